@@ -1,0 +1,26 @@
+package dev.ironlint.change;
+
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file before and after. Null content means that the file does not exist on that side.
+ *
+ * @param path absolute
+ * @param movedFrom the file's earlier name, if the change is the arriving half of a move
+ */
+public record FileChange(
+    Path path, @Nullable Bytes before, @Nullable Bytes after, @Nullable Path movedFrom) {
+  public FileChange(Path path, @Nullable Bytes before, @Nullable Bytes after) {
+    this(path, before, after, null);
+  }
+
+  public Bytes beforeOrEmpty() {
+    return before == null ? Bytes.EMPTY : before;
+  }
+
+  public Bytes afterOrEmpty() {
+    return after == null ? Bytes.EMPTY : after;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.ironlint.change;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Files by absolute path, as they are at some moment: on disk, in a commit, or after an edit. */
+@FunctionalInterface
+public interface FileView {
+  FileView DISK = Disk::read;
+
+  /** Empty if there is no regular file at the path. */
+  Optional<Bytes> read(Path path);
+
+  /** This view with the changes made. */
+  default FileView after(Collection<FileChange> changes) {
+    return with(changes, change -> Optional.ofNullable(change.after()));
+  }
+
+  /** This view with the changes undone. */
+  default FileView before(Collection<FileChange> changes) {
+    return with(changes, change -> Optional.ofNullable(change.before()));
+  }
+
+  private FileView with(
+      Collection<FileChange> changes, Function<FileChange, Optional<Bytes>> side) {
+    if (changes.isEmpty()) {
+      return this;
+    }
+    Map<Path, FileChange> byPath = new HashMap<>();
+    changes.forEach(change -> byPath.put(RealPaths.of(change.path()), change));
+    return path -> {
+      FileChange change =
+          byPath.containsKey(path) ? byPath.get(path) : byPath.get(RealPaths.of(path));
+      return change == null ? read(path) : side.apply(change);
+    };
+  }
+}

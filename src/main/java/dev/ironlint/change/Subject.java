@@ -1,0 +1,32 @@
+package dev.ironlint.change;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * One file for the checks to judge. Content is read on demand, so a sweep holds few files at once.
+ *
+ * @param path absolute, under the file's real name
+ * @param onDisk whether the file at the path holds this very content
+ * @param baseline the content that "new" is measured against; empty if every finding counts
+ */
+public record Subject(
+    Path path, Supplier<Bytes> content, boolean onDisk, Supplier<Optional<Bytes>> baseline) {
+
+  /** A file on disk, every finding of which counts. */
+  public static Subject whole(Path path) {
+    return new Subject(path, () -> Disk.read(path).orElse(Bytes.EMPTY), true, Optional::empty);
+  }
+
+  /** Content that is not on disk, every finding of which counts. */
+  public static Subject proposed(Path path, Bytes content) {
+    return new Subject(path, () -> content, false, Optional::empty);
+  }
+
+  public Subject measuredAgainst(Supplier<Optional<Bytes>> earlier) {
+    return new Subject(path, content, onDisk, earlier);
+  }
+}

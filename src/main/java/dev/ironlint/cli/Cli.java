@@ -1,0 +1,72 @@
+package dev.ironlint.cli;
+
+import dev.ironlint.gate.Engine;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
+import dev.ironlint.text.Resources;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Runs one command line, the same in the server, in a one-off JVM and in a test. */
+public final class Cli {
+  private Cli() {}
+
+  public static int run(Invocation invocation, Engine engine) {
+    try {
+      return parseAndRun(invocation, engine);
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      return fail(invocation, false, Problem.describe(e), Exit.PROBLEM);
+    } finally {
+      invocation.out().flush();
+      invocation.err().flush();
+    }
+  }
+
+  /** Prints why a command failed, and returns the status. */
+  static int fail(Invocation invocation, boolean json, String reason, int status) {
+    if (json) {
+      invocation
+          .out()
+          .println(JsonWriter.compact(Json.object("reason", reason, "status", "error")));
+    } else {
+      invocation.err().println("error: " + Printable.block(reason));
+    }
+    return status;
+  }
+
+  private static int parseAndRun(Invocation invocation, Engine engine) {
+    List<String> arguments = invocation.arguments();
+    CommandLine parser = Commands.parser(arguments.isEmpty() ? "" : arguments.getFirst());
+    ParseResult parsed;
+    try {
+      parsed = parser.parseArgs(arguments.toArray(String[]::new));
+    } catch (CommandLine.ParameterException e) {
+      CommandSpec command = e.getCommandLine().getCommandSpec();
+      String help = "\nRun `" + command.qualifiedName() + " --help` for the usage.";
+      return fail(invocation, false, e.getMessage() + help, Exit.PROBLEM);
+    }
+    ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+    if (parsed.isVersionHelpRequested() || last.isVersionHelpRequested()) {
+      invocation.out().println("ironlint " + Resources.version());
+      return Exit.OK;
+    }
+    if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
+      last.commandSpec().commandLine().usage(invocation.out(), CommandLine.Help.Ansi.OFF);
+      return Exit.OK;
+    }
+    if (!(last.commandSpec().userObject() instanceof Subcommand command)) {
+      parser.usage(invocation.err(), CommandLine.Help.Ansi.OFF);
+      return Exit.PROBLEM;
+    }
+    try {
+      return command.run(invocation, engine);
+    } catch (RuntimeException e) {
+      return fail(invocation, command.wantsJson(), Problem.describe(e), Exit.PROBLEM);
+    }
+  }
+}

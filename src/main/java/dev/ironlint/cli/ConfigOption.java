@@ -1,0 +1,46 @@
+package dev.ironlint.cli;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The --config option. */
+final class ConfigOption {
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "The policy file. Default: the nearest .ironlint.yml.")
+  private @Nullable String given;
+
+  boolean isGiven() {
+    return given != null;
+  }
+
+  /** The named policy file, or else the nearest at or above a directory. */
+  Path find(Path start, Invocation invocation) {
+    String wanted = given == null ? Policy.FILE_NAME : given;
+    Path spelled = invocation.directory().resolve(wanted);
+    if (given != null && Files.exists(spelled)) {
+      return RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled));
+    }
+    if (!wanted.equals(RealPaths.name(spelled))) {
+      throw new Problem("there is no policy file at " + spelled + ". Check the --config path.");
+    }
+    for (Path directory = start; directory != null; directory = directory.getParent()) {
+      if (Files.exists(directory.resolve(wanted))) {
+        return directory.resolve(wanted);
+      }
+    }
+    throw new Problem(
+        "no " + wanted + " in " + start + " or above. Run `ironlint init` to make one.");
+  }
+
+  Path find(Invocation invocation) {
+    return find(RealPaths.of(invocation.directory()), invocation);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.ironlint.gate;
+
+/**
+ * Something that an agent must settle before it stops.
+ *
+ * @param file relative to the project's root
+ * @param check a check's id or a guard's name
+ */
+public record Debt(String file, String check, Kind kind, String excerpt) {
+  public enum Kind {
+    /** A finding that may stand mid-work. */
+    DEFERRED,
+    /** A finding in a change that has landed. */
+    LANDED,
+    /** A check that could not run. */
+    UNCHECKED
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Edit;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * One use of a tool.
+ *
+ * @param id the same before and after the call; empty if the agent gives none
+ */
+public record ToolCall(String id, Action action) {
+  public sealed interface Action {}
+
+  /**
+   * An edit tool.
+   *
+   * @param staleDisk whether earlier edits of the same model message may not be on disk yet
+   */
+  public record EditFiles(Edit edit, boolean staleDisk) implements Action {}
+
+  /**
+   * A shell command.
+   *
+   * @param background whether the tool returns while the command still runs
+   */
+  public record RunShell(String command, Path directory, boolean background) implements Action {}
+
+  /** A tool that changes no file itself. */
+  public record Harmless() implements Action {}
+
+  /** Any other tool: it may write anywhere, and its arguments name these absolute paths. */
+  public record Opaque(String tool, List<Path> mentioned) implements Action {}
+}

@@ -1,0 +1,107 @@
+package dev.ironlint.git;
+
+import dev.ironlint.os.Command;
+import dev.ironlint.os.Completion;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Processes;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs the git program in one working tree. */
+public final class Git {
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+  private static final int MAX_OUTPUT_BYTES = 1 << 30;
+  private static final List<String> SETTINGS =
+      List.of(
+          "XDG_CONFIG_HOME",
+          "GIT_CONFIG_GLOBAL",
+          "GIT_CONFIG_SYSTEM",
+          "GIT_CONFIG_NOSYSTEM",
+          "GIT_EXEC_PATH");
+
+  private final Repository repository;
+  private final Map<String, String> environment;
+  private final Processes processes;
+
+  private Git(Repository repository, Map<String, String> environment, Processes processes) {
+    this.repository = repository;
+    this.environment = environment;
+    this.processes = processes;
+  }
+
+  /** Git for the nearest working tree at or above a directory. */
+  public static Optional<Git> around(Path directory, Invocation invocation) {
+    return Repository.around(directory).map(repository -> in(repository, invocation));
+  }
+
+  public static Git in(Repository repository, Invocation invocation) {
+    Map<String, String> environment = invocation.environment().scrubbed(SETTINGS);
+    // Looking must never take the index lock from the agent's own git command.
+    environment.put("GIT_OPTIONAL_LOCKS", "0");
+    return new Git(repository, environment, invocation.processes());
+  }
+
+  /** The same working tree, seen through another index file. */
+  public Git withIndex(Path index) {
+    Map<String, String> changed = new HashMap<>(environment);
+    changed.put("GIT_INDEX_FILE", index.toString());
+    return new Git(repository, changed, processes);
+  }
+
+  public Repository repository() {
+    return repository;
+  }
+
+  /** Runs git in the top directory, whatever comes of it. */
+  public Completion attempt(Bytes stdin, List<String> arguments) {
+    List<String> command = new ArrayList<>(List.of("git"));
+    command.addAll(arguments);
+    return processes.run(
+        new Command(command, repository.top(), environment, stdin, TIMEOUT, MAX_OUTPUT_BYTES));
+  }
+
+  /** The output of a git command that must succeed. */
+  public Bytes output(Bytes stdin, List<String> arguments) {
+    Completion completion = attempt(stdin, arguments);
+    if (completion.exitedWith(0)) {
+      return completion.stdout();
+    }
+    String why =
+        switch (completion.ending()) {
+          case Completion.NotStarted(String reason) -> reason;
+          case Completion.TimedOut() -> "it timed out";
+          default -> completion.stderr().text().strip();
+        };
+    throw new Problem(
+        "git " + arguments.getFirst() + " failed in " + repository.top() + ": " + why);
+  }
+
+  /** The NUL-separated fields that a command with -z prints. */
+  public List<String> fields(String... arguments) {
+    String text = output(Bytes.EMPTY, List.of(arguments)).text();
+    return text.isEmpty() ? List.of() : List.of(text.split("\0"));
+  }
+
+  /** The one line that a query prints, or empty if git answers no. */
+  public Optional<String> query(String... arguments) {
+    Completion completion = attempt(Bytes.EMPTY, List.of(arguments));
+    return completion.exitedWith(0)
+        ? Optional.of(completion.stdout().text().strip())
+        : Optional.empty();
+  }
+
+  /** A file as a checkout of the revision would write it, or empty if the revision has none. */
+  public Optional<Bytes> fileAt(String revision, Path file) {
+    String name = revision + ":" + RealPaths.relative(repository.top(), file);
+    Completion completion = attempt(Bytes.EMPTY, List.of("cat-file", "--filters", name));
+    return completion.exitedWith(0) ? Optional.of(completion.stdout()) : Optional.empty();
+  }
+}

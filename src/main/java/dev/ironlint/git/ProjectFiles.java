@@ -1,0 +1,33 @@
+package dev.ironlint.git;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Scratch;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Lists the files that belong to a project, in git or outside it. */
+public final class ProjectFiles {
+  private ProjectFiles() {}
+
+  /** The tracked and the untracked files below a directory, less ignored ones: relative, sorted. */
+  public static List<String> below(Path directory, Invocation invocation) {
+    Optional<Git> git = Git.around(directory, invocation);
+    List<String> names = git.isPresent() ? inGit(git.get(), directory) : FileWalk.below(directory);
+    return names.stream().filter(name -> !isOurs(name)).sorted().distinct().toList();
+  }
+
+  /** Whether IronLint itself wrote a file: its log, or a check's scratch copy. */
+  public static boolean isOurs(String name) {
+    return Scratch.isScratch(name)
+        || name.contains(".ironlint/log.")
+        || name.endsWith(".ironlint/.gitignore");
+  }
+
+  private static List<String> inGit(Git git, Path directory) {
+    List<String> names =
+        git.fields("-C", directory.toString(), "ls-files", "-z", "-co", "--exclude-standard");
+    // A project in an ignored directory, as under a home directory kept in git, has files too.
+    return names.isEmpty() ? FileWalk.below(directory) : names;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Event;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * One request to a known linter.
+ *
+ * @param root the project's top: nothing above it is searched, unless it is in the same repository
+ * @param passedVariables the caller's variables that the linter may see
+ * @param oxlintGuard whether to follow the rules of the built-in oxlint-guard policy
+ */
+public record LintJob(
+    String linter,
+    Path root,
+    Event event,
+    List<Subject> subjects,
+    Duration timeout,
+    List<String> passedVariables,
+    boolean oxlintGuard,
+    Invocation invocation) {}

@@ -1,0 +1,25 @@
+package dev.ironlint.verdict;
+
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Printable;
+import java.nio.file.Path;
+
+/**
+ * One thing wrong at one place.
+ *
+ * @param file absolute
+ * @param line from 1, or 0 if unknown; likewise the column
+ * @param rule empty if the tool names none
+ * @param fails whether it would fail the tool's own command line, and is not just a warning
+ */
+public record Finding(Path file, int line, int column, String rule, String message, boolean fails) {
+  /** Reads "src/a.ts:3:1: no-debugger: message". */
+  public String describe(Path root) {
+    return Printable.line(RealPaths.relative(root, file))
+        + (line > 0 ? ":" + line : "")
+        + (line > 0 && column > 0 ? ":" + column : "")
+        + ": "
+        + (rule.isEmpty() ? "" : Printable.line(rule) + ": ")
+        + Printable.block(message);
+  }
+}

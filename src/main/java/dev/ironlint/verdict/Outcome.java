@@ -1,0 +1,39 @@
+package dev.ironlint.verdict;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one check made of one file, or of one set of files. */
+public sealed interface Outcome {
+  Outcome PASS = new Passed(List.of());
+
+  /**
+   * Nothing fails.
+   *
+   * @param warnings findings to pass on all the same
+   */
+  record Passed(List<Finding> warnings) implements Outcome {}
+
+  /**
+   * The check objects.
+   *
+   * @param message all that a reader needs, the findings included
+   * @param findings the same in structured form, where the check knows its places
+   */
+  record Blocked(@Nullable String step, String message, List<Finding> findings)
+      implements Outcome {}
+
+  /** The check objects, but only with findings that may stand until the stop. */
+  record Deferred(String message) implements Outcome {}
+
+  /**
+   * The check could not reach a verdict.
+   *
+   * @param reason a fixed word, such as not_found or timeout
+   * @param detail what happened and what to do
+   */
+  record Broken(@Nullable String step, String reason, String detail) implements Outcome {}
+
+  /** The check did not run, for one of: filtered, out_of_scope, disabled, event. */
+  record Skipped(String why) implements Outcome {}
+}

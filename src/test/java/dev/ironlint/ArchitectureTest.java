@@ -1,0 +1,65 @@
+package dev.ironlint;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** From the top down; "" is the package of Main. */
+  private static final List<Set<String>> ROWS =
+      List.of(
+          Set.of(""),
+          Set.of("server"),
+          Set.of("cli"),
+          Set.of("setup", "report"),
+          Set.of("harness"),
+          Set.of("gate"),
+          Set.of("check", "guard"),
+          Set.of("linter", "trust", "log", "edit"),
+          Set.of("git"),
+          Set.of("policy", "change", "verdict", "agent"),
+          Set.of("glob", "shell", "os", "json"),
+          Set.of("text"));
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.ironlint");
+
+  @Test
+  void aPackageImportsOnlyFromRowsBelowItsOwn() {
+    var upward =
+        PRODUCT.stream()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.ironlint"))
+            .filter(use -> !area(use.getOriginClass()).equals(area(use.getTargetClass())))
+            .filter(use -> row(use.getTargetClass()) <= row(use.getOriginClass()));
+
+    assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void noStaticFieldCanBeReassigned() {
+    fields().that().areStatic().should().beFinal().check(PRODUCT);
+  }
+
+  private static String area(JavaClass type) {
+    String[] parts = type.getPackageName().split("\\.");
+    return parts.length > 2 ? parts[2] : "";
+  }
+
+  private static int row(JavaClass type) {
+    return IntStream.range(0, ROWS.size())
+        .filter(row -> ROWS.get(row).contains(area(type)))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no row for " + type));
+  }
+}
