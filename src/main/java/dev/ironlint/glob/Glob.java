@@ -1,23 +1,75 @@
 package dev.ironlint.glob;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A pattern over paths whose parts are joined by "/". */
 public final class Glob {
-  private Glob() {}
+  private final String pattern;
+  private final Branch[] branches;
+
+  private Glob(String pattern, Branch[] branches) {
+    this.pattern = pattern;
+    this.branches = branches;
+  }
 
   /**
    * A star stays within one part, two cross parts, and a pattern without "/" matches at any depth.
+   * A leading "/" or "./" only anchors the pattern, and a closing "/" means all that lies below.
    *
    * @throws Problem if the pattern is malformed
    */
   public static Glob compile(String pattern) {
-    throw new UnsupportedOperationException();
+    List<List<Token>> parsed = PatternParser.glob(pattern);
+    Branch[] branches = new Branch[parsed.size()];
+    for (int i = 0; i < branches.length; i++) {
+      branches[i] = new Branch(fromTheRoot(parsed.get(i)), pattern.indexOf('/') < 0);
+    }
+    return new Glob(pattern, branches);
   }
 
   public boolean matches(String relativePath) {
-    throw new UnsupportedOperationException();
+    for (Branch branch : branches) {
+      if (branch.matches(relativePath)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public String pattern() {
-    throw new UnsupportedOperationException();
+    return pattern;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Glob glob && pattern.equals(glob.pattern);
+  }
+
+  @Override
+  public int hashCode() {
+    return pattern.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return pattern;
+  }
+
+  /** Drops empty and "." parts, which no relative path has. */
+  private static List<Token> fromTheRoot(List<Token> tokens) {
+    List<Token> kept = new ArrayList<>();
+    for (int i = 0; i < tokens.size(); i++) {
+      boolean startsPart = kept.isEmpty() || Branch.isSlash(kept, kept.size() - 1);
+      boolean dot = Branch.is(tokens, i, ".") && Branch.isSlash(tokens, i + 1);
+      if (!startsPart || !(dot || Branch.isSlash(tokens, i))) {
+        kept.add(tokens.get(i));
+      }
+    }
+    if (Branch.isSlash(tokens, tokens.size() - 1)) {
+      kept.add(Token.Run.ACROSS_PARTS);
+    }
+    return kept;
   }
 }
