@@ -21,6 +21,13 @@ public final class Printable {
     return escape(COLOUR.matcher(text).replaceAll("").replace("\r\n", "\n"), true);
   }
 
+  /** Control characters, line separators, and the marks that change the direction of text. */
+  public static boolean isUnsafe(char c) {
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202e)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+
   private static String escape(String text, boolean keepLayout) {
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
@@ -29,7 +36,7 @@ public final class Printable {
         safe.append(keepLayout ? String.valueOf(c) : c == '\n' ? "\\n" : "\\t");
       } else if (Character.isISOControl(c)) {
         safe.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
-      } else if ((c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
+      } else if (isUnsafe(c)) {
         safe.append("\\u").append(HexFormat.of().toHexDigits(c));
       } else {
         safe.append(c);
