@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of the log. Files are relative to the root; the actor is null for a person's run. */
 public sealed interface LogEntry {
+  String PASS = "pass";
+  String BLOCK = "block";
+  String ERROR = "internal_error";
+  String DEFERRED = "deferred";
+  String SKIPPED = "skipped";
+
   Instant time();
 
   /** The agent and the session that a hook ran for. */
@@ -21,12 +27,27 @@ public sealed interface LogEntry {
       int setSize,
       Duration elapsed,
       List<Run> runs)
-      implements LogEntry {}
+      implements LogEntry {
+    private static final List<String> WORST_FIRST = List.of(BLOCK, ERROR, DEFERRED, PASS, SKIPPED);
+
+    /** The worst status of its runs; a pass if there are none. */
+    public String status() {
+      for (String status : WORST_FIRST) {
+        for (Run run : runs) {
+          if (run.status().equals(status)) {
+            return status;
+          }
+        }
+      }
+      return PASS;
+    }
+  }
 
   /**
    * One check's part in that.
    *
    * @param status pass, block, internal_error, deferred or skipped
+   * @param elapsed the sum over all the runs that it stands for
    * @param reason why it erred or was skipped
    * @param excerpt the start of its message, with secrets already masked
    * @param count how many runs with this status the record stands for: a sweep sums its passes

@@ -1,9 +1,11 @@
 package dev.ironlint.report;
 
 import dev.ironlint.os.Invocation;
+import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A verdict, ready to print in the formats of `check`.
@@ -20,6 +22,22 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
 
   /** With {@code explain}, first lists on stderr what each check did. */
   public void print(Format format, boolean explain, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    HumanVerdict human = new HumanVerdict(this, Palette.forErr(invocation));
+    if (explain) {
+      invocation.err().print(human.explanation());
+    }
+    switch (format) {
+      case HUMAN -> {
+        invocation.err().print(human.details());
+        invocation.err().flush();
+        invocation.out().print(human.statusLine(Palette.forOut(invocation)));
+      }
+      case JSON, SARIF, GITHUB -> invocation.out().print(PrintableJson.of(JsonVerdict.of(this)));
+    }
+  }
+
+  /** Null for a run on a set. */
+  @Nullable String nameOf(CheckResult result) {
+    return result.file() == null ? null : names.apply(result.file());
   }
 }
