@@ -1,0 +1,69 @@
+package dev.ironlint.edit;
+
+import dev.ironlint.os.Disk;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Searching, splitting and trimming with JavaScript's meanings, which most agents have. */
+final class Texts {
+  private Texts() {}
+
+  /** The pieces between line feeds; a final line feed leaves an empty last piece. */
+  static List<String> lines(String text) {
+    return Arrays.asList(text.split("\n", -1));
+  }
+
+  static String withLf(String text) {
+    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n");
+  }
+
+  static String withCrlf(String text) {
+    return withLf(text).replace("\n", "\r\n");
+  }
+
+  static boolean isSpace(int c) {
+    return c == ' '
+        || (c >= '\t' && c <= '\r')
+        || (c >= 0xA0 && (c == 0xFEFF || Character.isSpaceChar(c)));
+  }
+
+  static String trim(String text) {
+    return trimEnd(trimStart(text));
+  }
+
+  static String trimStart(String text) {
+    int start = 0;
+    while (start < text.length() && isSpace(text.charAt(start))) {
+      start++;
+    }
+    return text.substring(start);
+  }
+
+  static String trimEnd(String text) {
+    int end = text.length();
+    while (end > 0 && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  /** Where a text that is not empty occurs, left to right and without overlaps. */
+  static int[] occurrences(String text, String wanted, int from, int atMost) {
+    IntStream.Builder found = IntStream.builder();
+    int at = from;
+    for (int count = 0; count < atMost && (at = text.indexOf(wanted, at)) >= 0; count++) {
+      found.add(at);
+      at += wanted.length();
+    }
+    return found.build().toArray();
+  }
+
+  /** Refuses a result that a small call would blow up past what can be checked. */
+  static int checkedSize(long size) throws NoResult {
+    if (size > Disk.MAX_FILE_BYTES) {
+      throw NoResult.unknown("the result would be over the limit of 256 MiB");
+    }
+    return (int) size;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.ironlint.harness.claude;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.gate.Decision;
+import dev.ironlint.gate.Moment;
+import dev.ironlint.harness.Harness;
+import dev.ironlint.harness.Messages;
+import dev.ironlint.harness.Payloads;
+import dev.ironlint.harness.Reply;
+import dev.ironlint.json.Json;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Claude Code's hooks. */
+public final class ClaudeCode implements Harness {
+  /** Above 10,000 characters the model would get a file's path and a short preview. */
+  private static final int MAX_NOTE = 10_000;
+
+  @Override
+  public AgentEvent read(Json payload, Invocation invocation) {
+    Payloads.require(payload, Agent.CLAUDE_CODE, "hook_event_name", "tool_name");
+    Path directory = Payloads.directory(payload, invocation);
+    Moment moment =
+        switch (event(payload)) {
+          case "PreToolUse" -> new Moment.Before(ClaudeTools.call(payload, directory));
+          case "PostToolUse", "PostToolUseFailure" ->
+              new Moment.After(ClaudeTools.call(payload, directory));
+          case "Stop", "SubagentStop" -> new Moment.Stop();
+          case "ConfigChange" ->
+              payload.string("file_path").isEmpty()
+                  ? new Moment.Other()
+                  : new Moment.SettingsChanged(
+                      RealPaths.resolve(directory, payload.string("file_path")));
+          default -> new Moment.Other();
+        };
+    return new AgentEvent(
+        Agent.CLAUDE_CODE,
+        payload.string("session_id"),
+        payload.string("agent_id"),
+        directory,
+        moment);
+  }
+
+  private static String event(Json payload) {
+    return payload
+        .get("hook_event_name")
+        .text()
+        .orElse(payload.has("tool_response") ? "PostToolUse" : "PreToolUse");
+  }
+
+  @Override
+  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+    if (decision.equals(Decision.SILENCE)) {
+      return Reply.SILENCE;
+    }
+    if (decision.objects()) {
+      String reason = Messages.reason(decision);
+      // Exit 2 survives stray output; the JSON spares the model the hook's command line.
+      Json denial =
+          moment instanceof Moment.Before
+              ? Json.object(
+                  "hookEventName", "PreToolUse",
+                  "permissionDecision", "deny",
+                  "permissionDecisionReason", reason)
+              : null;
+      return new Reply(2, answer(denial, decision.forPerson()), Messages.line(reason));
+    }
+    if (moment instanceof Moment.Before || moment instanceof Moment.After) {
+      Json note = Messages.context(event(payload), Messages.clip(decision.forAgent(), MAX_NOTE));
+      return new Reply(0, answer(note, decision.forPerson()), "");
+    }
+    return new Reply(0, answer(null, Messages.forPersonAlone(decision)), "");
+  }
+
+  private static String answer(@Nullable Json forModel, String forPerson) {
+    return Messages.json(
+        "hookSpecificOutput", forModel, "systemMessage", Messages.clip(forPerson, MAX_NOTE));
+  }
+}
