@@ -13,6 +13,7 @@ import java.util.List;
  * @param root the project's top: nothing above it is searched, unless it is in the same repository
  * @param passedVariables the caller's variables that the linter may see
  * @param oxlintGuard whether to follow the rules of the built-in oxlint-guard policy
+ * @param judgedAtWrite whether this very content was already linted for the `write` event
  */
 public record LintJob(
     String linter,
@@ -22,4 +23,5 @@ public record LintJob(
     Duration timeout,
     List<String> passedVariables,
     boolean oxlintGuard,
+    boolean judgedAtWrite,
     Invocation invocation) {}

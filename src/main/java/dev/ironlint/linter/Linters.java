@@ -12,7 +12,7 @@ public final class Linters implements AutoCloseable {
 
   /** The defaults of each known linter, by the name that `uses` takes. */
   public static Map<String, Preset> presets() {
-    return Map.of();
+    return Presets.ALL;
   }
 
   public LintResult lint(LintJob job) {
