@@ -1,21 +1,148 @@
 package dev.ironlint.shell;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The programs that a shell command would start. */
 public final class Programs {
-  private Programs() {}
+  private static final Set<String> BUILT_INS =
+      Set.of(
+          (". : [ alias bg break builtin cd command continue declare dirs disown echo eval exec exit"
+                  + " export false fg getopts hash jobs kill let local mapfile popd printf pushd pwd"
+                  + " read readarray readonly return set shift shopt source test times trap true"
+                  + " type typeset ulimit umask unalias unset wait")
+              .split(" "));
+
+  /** These run the first of their later words that is no option, number or assignment. */
+  private static final Set<String> LAUNCHERS =
+      Set.of("exec", "command", "env", "nohup", "nice", "time", "timeout", "xargs", "npx", "bunx");
+
+  private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "ash");
+
+  private static final Set<String> INTERPRETERS =
+      Set.of(
+          ". source python pypy node deno bun tsx ts-node ruby perl php lua java pwsh Rscript tclsh"
+              .split(" "));
+
+  /** These take their script after -f. */
+  private static final Set<String> FILTERS = Set.of("awk", "gawk", "mawk", "sed", "jq");
+
+  private static final Set<String> INLINE_CODE = Set.of("-c", "-e", "-m", "--eval", "--print");
+  private static final Set<String> OPTIONS_WITH_VALUE = Set.of("-o", "-W", "-X");
+
+  private final boolean withScripts;
+  private final Set<String> found = new LinkedHashSet<>();
+  private final Set<String> functions = new HashSet<>();
+
+  private Programs(boolean withScripts) {
+    this.withScripts = withScripts;
+  }
 
   /**
    * The literal command words, less the shell's built-ins and the functions that it defines. Empty
    * if the command does not parse.
    */
   public static List<String> namedIn(String command) {
-    throw new UnsupportedOperationException();
+    return new Programs(false).in(command);
   }
 
-  /** As {@link #namedIn}, plus the scripts handed to an interpreter, as in `python3 tools/x.py`. */
+  /**
+   * As {@link #namedIn}, plus what a launcher such as `env` starts, and the scripts handed to an
+   * interpreter, as in `python3 tools/x.py`. A word that starts with a variable keeps it, as in
+   * `$IRONLINT_ROOT/tools/x.py`.
+   */
   public static List<String> withScripts(String command) {
-    throw new UnsupportedOperationException();
+    return new Programs(true).in(command);
+  }
+
+  private List<String> in(String command) {
+    read(command);
+    found.removeAll(functions);
+    found.removeAll(BUILT_INS);
+    found.remove("");
+    return List.copyOf(found);
+  }
+
+  private void read(String command) {
+    try {
+      visit(ShellParser.parse(command));
+    } catch (ShellSyntaxException unparsable) {
+      // It would start nothing.
+    }
+  }
+
+  private void visit(Node node) {
+    if (node instanceof Node.Definition definition) {
+      functions.add(definition.name());
+    } else if (node instanceof Node.Simple simple && !simple.words().isEmpty()) {
+      List<String> words = simple.words().stream().map(this::spelling).toList();
+      if (withScripts) {
+        addWithScripts(words);
+      } else {
+        found.add(words.getFirst());
+      }
+    }
+    node.forEachChild(this::visit);
+  }
+
+  /** The empty string for a word that is not known. */
+  private String spelling(Word word) {
+    StringBuilder text = new StringBuilder();
+    for (Word.Part part : word.parts()) {
+      if (part instanceof Word.Text literal) {
+        text.append(literal.text());
+      } else if (withScripts
+          && text.isEmpty()
+          && part instanceof Word.Variable variable
+          && variable.modifier().parts().isEmpty()) {
+        text.append('$').append(variable.name());
+      } else {
+        return "";
+      }
+    }
+    return text.indexOf("$") == 0 && text.indexOf("/") < 0 ? "" : text.toString();
+  }
+
+  private void addWithScripts(List<String> words) {
+    for (int at = 0; at < words.size(); at++) {
+      String word = words.get(at);
+      if (at > 0 && word.matches("(?s)-.*|\\w+=.*|[0-9.]+[smhd]?|\\{}")) {
+        continue;
+      }
+      found.add(word);
+      String name = word.substring(word.lastIndexOf('/') + 1);
+      if (name.matches("uv|poetry|pipenv|pdm") && words.indexOf("run") == at + 1) {
+        at++;
+      } else if (!LAUNCHERS.contains(name)) {
+        addScript(name.replaceFirst("(?<=[a-z])[0-9.]+$", ""), words.subList(at + 1, words.size()));
+        return;
+      }
+    }
+  }
+
+  private void addScript(String program, List<String> arguments) {
+    boolean shell = SHELLS.contains(program);
+    boolean interpreter = shell || INTERPRETERS.contains(program);
+    for (int at = 0; at < arguments.size(); at++) {
+      String word = arguments.get(at);
+      String next = at + 1 < arguments.size() ? arguments.get(at + 1) : "";
+      if (FILTERS.contains(program) && word.equals("-f")) {
+        found.add(next);
+      } else if (shell && word.matches("-[a-z]*c[a-z]*")) {
+        read(next);
+        return;
+      } else if (!interpreter || word.equals("run")) {
+        continue;
+      } else if (!shell && INLINE_CODE.contains(word)) {
+        return;
+      } else if (OPTIONS_WITH_VALUE.contains(word) || (shell && word.matches("-[a-z]+o"))) {
+        at++;
+      } else if (!word.startsWith("-")) {
+        found.add(word);
+        return;
+      }
+    }
   }
 }
