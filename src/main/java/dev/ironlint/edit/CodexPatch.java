@@ -1,14 +1,103 @@
 package dev.ironlint.edit;
 
 import dev.ironlint.change.Edit;
+import dev.ironlint.change.FileView;
+import dev.ironlint.change.Rebuilt;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A patch in the format of Codex's apply_patch. */
-public final class CodexPatch {
-  private CodexPatch() {}
+public final class CodexPatch implements Edit {
+  private final List<Section> sections;
+
+  private CodexPatch(List<Section> sections) {
+    this.sections = sections;
+  }
 
   /** A patch that is malformed becomes an edit that is rejected. */
   public static Edit parse(String patch, Path directory) {
-    throw new UnsupportedOperationException();
+    try {
+      return new CodexPatch(new CodexParser(patch, directory).sections());
+    } catch (NoResult malformed) {
+      return new Edits.Settled(namedIn(patch, directory), malformed.outcome());
+    }
+  }
+
+  /** The files that the headers of a patch name, well-formed or not. */
+  public static List<Path> namedIn(String patch, Path directory) {
+    List<String> markers =
+        List.of(CodexParser.ADD, CodexParser.DELETE, CodexParser.UPDATE, CodexParser.MOVE);
+    return patch
+        .lines()
+        .map(String::strip)
+        .filter(line -> markers.stream().anyMatch(line::startsWith))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .filter(name -> !name.isEmpty())
+        .map(name -> Spelling.resolve(directory, name))
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public List<Path> targets() {
+    return Section.targets(sections);
+  }
+
+  /** Codex first tries every section on the files as they are, and then runs them in order. */
+  @Override
+  public Rebuilt applyTo(FileView files) {
+    Draft draft = new Draft(files);
+    Effort effort = new Effort();
+    List<Bytes> results = new ArrayList<>();
+    try {
+      for (Section section : sections) {
+        results.add(
+            section instanceof Section.Add add
+                ? Utf8.encode(add.content())
+                : result(section, draft.original(section.path()), effort));
+      }
+    } catch (NoResult none) {
+      return none.outcome();
+    }
+    try {
+      int done = 0;
+      while (done < sections.size() && run(sections.get(done), results.get(done), draft, effort)) {
+        done++;
+      }
+      return draft.result();
+    } catch (NoResult midway) {
+      // What was written before a section failed stays.
+      return midway.outcome() instanceof Rebuilt.Unknown unknown ? unknown : draft.result();
+    }
+  }
+
+  private static boolean run(Section section, Bytes tried, Draft draft, Effort effort)
+      throws NoResult {
+    return switch (section) {
+      case Section.Add add -> draft.write(add.path(), tried);
+      case Section.Delete delete -> {
+        draft.delete(delete.path());
+        yield true;
+      }
+      case Section.Update update -> {
+        Bytes now = draft.current(update.path()).orElse(null);
+        yield now != null
+            && draft.update(
+                update,
+                now.equals(draft.original(update.path())) ? tried : result(update, now, effort));
+      }
+    };
+  }
+
+  private static Bytes result(Section section, Bytes content, Effort effort) throws NoResult {
+    String text = content.text();
+    if (text.indexOf('\uFFFD') >= 0 && !Bytes.of(text).equals(content)) {
+      throw NoResult.rejected(section.path() + " is not UTF-8");
+    }
+    return section instanceof Section.Update update
+        ? Utf8.encode(CodexLines.update(text, update.hunks(), effort))
+        : content;
   }
 }

@@ -8,7 +8,8 @@ import java.util.List;
 
 /** The edits that need no agent's rules. */
 public final class Edits {
-  private record Settled(List<Path> targets, Rebuilt outcome) implements Edit {
+  /** An edit whose outcome does not depend on the files. */
+  record Settled(List<Path> targets, Rebuilt outcome) implements Edit {
     @Override
     public Rebuilt applyTo(FileView files) {
       return outcome;

@@ -3,6 +3,7 @@ package dev.ironlint.edit;
 import dev.ironlint.os.Disk;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Searching, splitting and trimming with JavaScript's meanings, which most agents have. */
@@ -41,8 +42,12 @@ final class Texts {
   }
 
   static String trimEnd(String text) {
+    return trimEnd(text, Texts::isSpace);
+  }
+
+  static String trimEnd(String text, IntPredicate space) {
     int end = text.length();
-    while (end > 0 && isSpace(text.charAt(end - 1))) {
+    while (end > 0 && space.test(text.charAt(end - 1))) {
       end--;
     }
     return text.substring(0, end);
