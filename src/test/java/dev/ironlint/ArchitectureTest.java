@@ -23,7 +23,7 @@ class ArchitectureTest {
           Set.of("harness"),
           Set.of("gate"),
           Set.of("check", "guard"),
-          Set.of("linter", "trust", "log", "edit"),
+          Set.of("linter", "trust", "log", "edit", "resident"),
           Set.of("git"),
           Set.of("policy", "change", "verdict", "agent"),
           Set.of("glob", "shell", "os", "json"),

@@ -27,6 +27,12 @@ public final class Cli {
     }
   }
 
+  /** Answers for a call whose server went silent after it had taken the request. */
+  public static int reportLostServer(Invocation invocation) {
+    return fail(
+        invocation, false, "could not check: the server was lost in mid-call", Exit.PROBLEM);
+  }
+
   /** Prints why a command failed, and returns the status. */
   static int fail(Invocation invocation, boolean json, String reason, int status) {
     if (json) {

@@ -2,12 +2,37 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.resident.ServerControl;
+import dev.ironlint.resident.ServerFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
-@Command
+@Command(description = "Start, show or stop the resident server. Hooks start it by themselves.")
 final class ServerCommand implements Subcommand {
+  enum Action {
+    START,
+    STATUS,
+    STOP
+  }
+
+  @Parameters(paramLabel = "start|status|stop")
+  private Action action = Action.STATUS;
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    ServerControl control = ServerControl.of(invocation.environment());
+    invocation
+        .out()
+        .println(
+            switch (action) {
+              case START -> describe(control.start());
+              case STATUS -> control.running().map(ServerCommand::describe).orElse("not running");
+              case STOP -> control.stop() ? "stopped" : "not running";
+            });
+    return Exit.OK;
+  }
+
+  private static String describe(ServerFile server) {
+    return "running: pid " + server.pid() + ", port " + server.port();
   }
 }

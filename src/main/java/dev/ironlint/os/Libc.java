@@ -1,8 +1,11 @@
 package dev.ironlint.os;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
@@ -16,16 +19,15 @@ import java.util.Arrays;
  */
 enum Libc {
   CLOSE("close"),
-  DUP("dup"),
   KILL("kill"),
   LSEEK("lseek"),
+  MALLOC_TRIM("malloc_trim"),
   MEMFD_CREATE("memfd_create"),
   MKSTEMP("mkstemp"),
   PIPE("pipe"),
   PIPE2("pipe2"),
   POLL("poll"),
   READ("read"),
-  SETSID("setsid"),
   SIGFILLSET("sigfillset"),
   UNLINK("unlink"),
   WAITPID("waitpid"),
@@ -33,6 +35,7 @@ enum Libc {
   SPAWN("posix_spawn"),
   ACTIONS_INIT("posix_spawn_file_actions_init"),
   ACTIONS_DUP2("posix_spawn_file_actions_adddup2"),
+  ACTIONS_OPEN("posix_spawn_file_actions_addopen"),
   ACTIONS_CHDIR("posix_spawn_file_actions_addchdir_np"),
   ACTIONS_CLOSE_FROM("posix_spawn_file_actions_addclosefrom_np"),
   ACTIONS_DESTROY("posix_spawn_file_actions_destroy"),
@@ -59,6 +62,14 @@ enum Libc {
 
   static void killGroup(long leader) {
     KILL.call(-leader, SIGKILL);
+  }
+
+  /** Copies text into the arena as a C string, and returns its address. */
+  static long string(Arena arena, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    MemorySegment terminated = arena.allocate(bytes.length + 1L);
+    MemorySegment.copy(bytes, 0, terminated, JAVA_BYTE, 0, bytes.length);
+    return terminated.address();
   }
 
   boolean exists() {

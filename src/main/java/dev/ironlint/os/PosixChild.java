@@ -2,15 +2,12 @@ package dev.ironlint.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,14 +16,11 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A command started by {@code posix_spawn} as the leader of a new process group. */
 final class PosixChild implements Child {
-  private static final int NEW_GROUP_AND_CLEAN_SIGNALS = 0x02 | 0x04 | 0x08;
-  private static final int MACOS_CLOSE_OTHER_FILES = 0x4000;
   private static final int LINUX_O_CLOEXEC = 0x80000;
   private static final int SEEK_CUR = 1;
   private static final int WNOHANG = 1;
   private static final short POLLIN = 1;
   private static final int POLLFD_BYTES = 8;
-  private static final int OPAQUE_STRUCT_BYTES = 512;
   private static final int CHUNK_BYTES = 1 << 16;
 
   /** How often to look for the exit while a background process keeps the pipes open. */
@@ -91,39 +85,7 @@ final class PosixChild implements Child {
   private void spawn(Path program) throws IOException {
     stdin = inputFile();
     List<Integer> inherited = List.of(stdin, pipe(0), pipe(1));
-    long actions = arena.allocate(OPAQUE_STRUCT_BYTES, 8).address();
-    long attributes = arena.allocate(OPAQUE_STRUCT_BYTES, 8).address();
-    long signals = arena.allocate(OPAQUE_STRUCT_BYTES, 8).address();
-    Libc.ACTIONS_INIT.call(actions);
-    for (int target = 0; target < inherited.size(); target++) {
-      Libc.ACTIONS_DUP2.call(actions, inherited.get(target), target);
-    }
-    Libc.ACTIONS_CHDIR.call(actions, string(command.directory().toString()));
-    if (Libc.ACTIONS_CLOSE_FROM.exists()) {
-      Libc.ACTIONS_CLOSE_FROM.call(actions, inherited.size());
-    }
-    Libc.ATTRIBUTES_INIT.call(attributes);
-    Libc.SIGFILLSET.call(signals);
-    Libc.ATTRIBUTES_DEFAULT_SIGNALS.call(attributes, signals);
-    int closeOthers = Platform.CURRENT == Platform.MACOS ? MACOS_CLOSE_OTHER_FILES : 0;
-    Libc.ATTRIBUTES_FLAGS.call(attributes, NEW_GROUP_AND_CLEAN_SIGNALS | closeOthers);
-
-    List<String> variables = new ArrayList<>();
-    command.environment().forEach((name, value) -> variables.add(name + "=" + value));
-    int error =
-        Libc.SPAWN.call(
-            status.address(),
-            string(program.toString()),
-            actions,
-            attributes,
-            strings(command.arguments()),
-            strings(variables));
-    Libc.ACTIONS_DESTROY.call(actions);
-    Libc.ATTRIBUTES_DESTROY.call(attributes);
-    if (error != 0) {
-      throw new IOException("cannot start " + program + ": " + reason(error));
-    }
-    pid = status.get(JAVA_INT, 0);
+    pid = new Spawn(arena).inNewGroup(program, command, inherited);
     for (Integer writeEnd : inherited.subList(1, 3)) {
       descriptors.remove(writeEnd);
       Libc.CLOSE.call(writeEnd);
@@ -134,10 +96,10 @@ final class PosixChild implements Child {
   private int inputFile() throws IOException {
     int file;
     if (Libc.MEMFD_CREATE.exists()) {
-      file = own(Libc.MEMFD_CREATE.call(string("stdin"), 1));
+      file = own(Libc.MEMFD_CREATE.call(Libc.string(arena, "stdin"), 1));
     } else {
       Path directory = new Environment(command.environment()).temporaryDirectory();
-      long template = string(directory.resolve("ironlint-XXXXXX").toString());
+      long template = Libc.string(arena, directory.resolve("ironlint-XXXXXX").toString());
       file = own(Libc.MKSTEMP.call(template));
       Libc.UNLINK.call(template);
     }
@@ -220,30 +182,5 @@ final class PosixChild implements Child {
       }
     }
     return true;
-  }
-
-  private long string(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
-    MemorySegment terminated = arena.allocate(bytes.length + 1L);
-    MemorySegment.copy(bytes, 0, terminated, JAVA_BYTE, 0, bytes.length);
-    return terminated.address();
-  }
-
-  private long strings(List<String> texts) {
-    MemorySegment pointers = arena.allocate(JAVA_LONG, texts.size() + 1L);
-    for (int i = 0; i < texts.size(); i++) {
-      pointers.set(JAVA_LONG, 8L * i, string(texts.get(i)));
-    }
-    return pointers.address();
-  }
-
-  private static String reason(int error) {
-    return switch (error) {
-      case 2 -> "no such file or directory";
-      case 7 -> "the argument list is too long";
-      case 8 -> "not an executable format";
-      case 13 -> "not executable";
-      default -> "system error " + error;
-    };
   }
 }

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Makes a self-contained bundle from a finished Maven build: a trimmed runtime, the jars, the
+# launcher, and the scripts that put them in place.
+set -euo pipefail
+
+bundle=${1:?usage: assemble.sh BUNDLE_DIRECTORY}
+source=$(cd "$(dirname "$0")/.." && pwd)
+jdk=$("$source/packaging/find-jdk.sh")
+
+rm -rf "$bundle"
+mkdir -p "$bundle/lib"
+"$jdk/bin/jlink" --add-modules java.base,java.logging,jdk.unsupported --strip-java-debug-attributes \
+  --no-header-files --no-man-pages --output "$bundle/runtime"
+cp "$source/target/ironlint.jar" "$source"/target/lib/*.jar "$bundle/lib/"
+cp "$source/bin/ironlint" "$bundle/launcher"
+cp "$source/packaging/place.sh" "$source/packaging/train.sh" "$source/LICENSE" "$bundle/"

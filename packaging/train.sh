@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Writes an installed build's JVM options, and trains the ahead-of-time cache that they name. The
+# cache is tied to the jars' paths, so it is made where they will stay.
+set -euo pipefail
+
+home=${1:?usage: train.sh INSTALLED_BUILD}
+unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+
+# A path as the JVM spells it, quoted for an options file.
+quoted() {
+  local path=$1
+  if command -v cygpath >/dev/null; then path=$(cygpath -m "$path"); fi
+  printf '"%s"' "$(printf %s "$path" | sed 's/[\\"]/\\&/g')"
+}
+
+separator=:
+if command -v cygpath >/dev/null; then separator=';'; fi
+classpath=$(quoted "$home/lib/ironlint.jar")
+for jar in "$home"/lib/*.jar; do
+  [[ $jar == */ironlint.jar ]] || classpath+=$separator$(quoted "$jar")
+done
+
+# A hook's stdout is its answer, so the JVM must never write there.
+cat >"$home/jvm.options" <<OPTIONS
+-Xlog:disable
+-XX:+DisplayVMOutputToStderr
+-XX:+UseSerialGC
+-XX:-UsePerfData
+-XX:ErrorFile=/dev/stderr
+-Xss4m
+--enable-native-access=ALL-UNNAMED
+-cp $classpath
+OPTIONS
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+if LC_ALL=C.UTF-8 "$home/runtime/bin/java" "@$home/jvm.options" -XX:AOTCacheOutput="$home/ironlint.aot" \
+  -Dironlint.train="$scratch" dev.ironlint.Main >"$scratch/log" 2>&1; then
+  echo "-XX:AOTCache=$(quoted "$home/ironlint.aot")" >>"$home/jvm.options"
+else
+  cat "$scratch/log" >&2
+  echo "error: the new build does not run on this machine." >&2
+  exit 1
+fi

@@ -1,0 +1,34 @@
+package dev.ironlint.cli;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
+import java.io.IOException;
+
+/** Reads a caller's whole stdin, up to the limit that all commands share. */
+public final class Stdins {
+  public static final int MAX_BYTES = 128 << 20;
+
+  /** More than {@link #MAX_BYTES} came. */
+  static final class TooLarge extends Problem {
+    private static final long serialVersionUID = 1L;
+
+    private TooLarge() {
+      super("the input is over IronLint's limit of 128 MiB. Write the file in smaller parts.");
+    }
+  }
+
+  private Stdins() {}
+
+  static Bytes read(Invocation invocation) {
+    try {
+      byte[] input = invocation.in().readNBytes(MAX_BYTES + 1);
+      if (input.length > MAX_BYTES) {
+        throw new TooLarge();
+      }
+      return Bytes.wrap(input);
+    } catch (IOException e) {
+      throw new Problem("cannot read standard input: " + Problem.describe(e), e);
+    }
+  }
+}

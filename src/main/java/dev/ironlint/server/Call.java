@@ -1,0 +1,135 @@
+package dev.ironlint.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ironlint.cli.Cli;
+import dev.ironlint.cli.Exit;
+import dev.ironlint.cli.Stdins;
+import dev.ironlint.gate.Engine;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Processes;
+import dev.ironlint.os.Streams;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One launcher's command, from its request to its exit status. */
+final class Call {
+  /** Anything else, `trust` above all, runs in the caller's own JVM. */
+  private static final Set<String> SERVED = Set.of("hook", "check", "gate-bash");
+
+  private final Wire wire;
+  private final Processes processes;
+
+  Call(Wire wire, Processes processes) {
+    this.wire = wire;
+    this.processes = processes;
+  }
+
+  /** Output is held until the end, so that a lost server never leaves half an answer. */
+  void serve(Request request, Engine engine) throws IOException {
+    String command = request.arguments().isEmpty() ? "" : request.arguments().getFirst();
+    if (!SERVED.contains(command)) {
+      wire.exit(Exit.PROBLEM);
+      return;
+    }
+    Held out = new Held(Wire.STDOUT, false);
+    Held err = new Held(Wire.STDERR, request.terminals().contains("2"));
+    Streams streams =
+        new Streams(
+            new Stdin(command.equals("hook")),
+            new PrintStream(out, false, UTF_8),
+            new PrintStream(err, false, UTF_8),
+            request.terminals());
+    int status;
+    try (processes) {
+      status =
+          Cli.run(
+              new Invocation(
+                  request.arguments(),
+                  request.directory(),
+                  request.environment(),
+                  streams,
+                  request.program(),
+                  processes),
+              engine);
+      if (processes.isClosed()) {
+        return;
+      }
+    }
+    err.release();
+    out.release();
+    wire.exit(status);
+  }
+
+  /** Keeps the launcher waiting, and ends the checks of one that has gone. */
+  void heartbeat() {
+    try {
+      wire.heartbeat();
+    } catch (IOException gone) {
+      abandon();
+    }
+  }
+
+  void abandon() {
+    processes.close();
+  }
+
+  /** Fetched on first use: a sweep has none, and must not wait for a terminal. */
+  private final class Stdin extends InputStream {
+    private final boolean text;
+    private @Nullable InputStream fetched;
+
+    Stdin(boolean text) {
+      this.text = text;
+    }
+
+    @Override
+    public int read() throws IOException {
+      return fetch().read();
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      return fetch().read(into, offset, length);
+    }
+
+    @Override
+    public byte[] readNBytes(int length) throws IOException {
+      return fetch().readNBytes(Math.min(length, fetch().available()));
+    }
+
+    private InputStream fetch() throws IOException {
+      if (fetched == null) {
+        fetched = wire.stdin(text, Stdins.MAX_BYTES);
+      }
+      return fetched;
+    }
+  }
+
+  /** One of the caller's streams. A terminal's stderr is live, for the progress bar. */
+  private final class Held extends ByteArrayOutputStream {
+    private final int stream;
+    private final boolean live;
+
+    Held(int stream, boolean live) {
+      this.stream = stream;
+      this.live = live;
+    }
+
+    @Override
+    public void flush() throws IOException {
+      if (live) {
+        release();
+      }
+    }
+
+    synchronized void release() throws IOException {
+      wire.print(stream, toByteArray());
+      reset();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.ironlint.server;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ironlint.text.Bytes;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads the environment from what bash's `export -p` prints. */
+final class Exports {
+  private static final String ESCAPES = "abeEfnrtv";
+  private static final String ESCAPED = "\007\b\033\033\f\n\r\t\013";
+
+  private final String listing;
+  private int at;
+
+  private Exports(String listing) {
+    this.listing = listing;
+  }
+
+  /** Each line is `declare -x NAME="value"`, `... NAME=$'value'`, or a name with no value. */
+  static Map<String, String> parse(Bytes listing) {
+    return new Exports(listing.latin1()).variables();
+  }
+
+  private Map<String, String> variables() {
+    Map<String, String> variables = new HashMap<>();
+    int nameStart = 0;
+    while (at < listing.length()) {
+      char c = listing.charAt(at++);
+      if (c == ' ' || c == '\n') {
+        nameStart = at;
+      } else if (c == '=') {
+        variables.put(listing.substring(nameStart, at - 1), value());
+      }
+    }
+    return variables;
+  }
+
+  private String value() {
+    StringBuilder bytes = new StringBuilder();
+    boolean ansi = listing.startsWith("$'", at);
+    at += ansi ? 2 : 1;
+    while (at < listing.length()) {
+      char c = listing.charAt(at++);
+      if (c == (ansi ? '\'' : '"')) {
+        break;
+      }
+      if (c == '\\' && at < listing.length()) {
+        c = ansi ? ansiEscape() : listing.charAt(at++);
+      }
+      bytes.append(c);
+    }
+    return new String(bytes.toString().getBytes(ISO_8859_1), UTF_8);
+  }
+
+  private char ansiEscape() {
+    int start = at;
+    while (at < listing.length() && at < start + 3 && Character.digit(listing.charAt(at), 8) >= 0) {
+      at++;
+    }
+    if (at > start) {
+      return (char) Integer.parseInt(listing, start, at, 8);
+    }
+    char c = listing.charAt(at++);
+    return ESCAPES.indexOf(c) < 0 ? c : ESCAPED.charAt(ESCAPES.indexOf(c));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.ironlint.server;
+
+import dev.ironlint.gate.Engine;
+import dev.ironlint.os.Daemons;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Processes;
+import dev.ironlint.resident.Leftovers;
+import dev.ironlint.resident.ServerControl;
+import dev.ironlint.resident.ServerFile;
+import dev.ironlint.text.Problem;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/** The resident process: a cache of policies, language servers and compiled code, nothing more. */
+public final class Server {
+  private static final Duration IDLE_EXIT = Duration.ofMinutes(30);
+  private static final Duration IDLE_SHRINK = Duration.ofSeconds(1);
+  private static final Duration TICK = Duration.ofMillis(250);
+  private static final int HANDSHAKE_MILLIS = 5000;
+  private static final int BACKLOG = 512;
+  private static final int SPARE_THREADS = 2;
+
+  private final ServerSocket listener;
+  private final Path file;
+  private final ServerFile identity;
+  private final Leftovers leftovers;
+  private final Engine engine = Engine.start(true);
+  private final Set<Call> calls = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger listening = new AtomicInteger();
+  private volatile long lastCall = System.nanoTime();
+
+  private Server(ServerSocket listener, Path file) {
+    this.listener = listener;
+    this.file = file;
+    ProcessHandle self = ProcessHandle.current();
+    identity =
+        new ServerFile(
+            listener.getLocalPort(),
+            token(),
+            token(),
+            self.pid(),
+            self.info().startInstant().orElseGet(Instant::now));
+    leftovers = new Leftovers(file);
+  }
+
+  /** Listens on a free loopback port, and takes the place of any earlier server in the file. */
+  public static Server open(Path file) throws IOException {
+    Server server = new Server(new ServerSocket(0, BACKLOG, ServerFile.loopback()), file);
+    server.addThread();
+    Optional<ServerFile> earlier = ServerFile.read(file);
+    server.identity.write(file);
+    Disk.deleteTree(ServerControl.startingMark(file));
+    // A suspended server can only see that it was replaced, and exit, once it runs again.
+    earlier.flatMap(ServerFile::process).ifPresent(Daemons::resume);
+    server.leftovers.clearAfterTheDead();
+    return server;
+  }
+
+  /** Returns when the server has long been idle, or its file is gone or another server's. */
+  public void runUntilUnwanted() {
+    long shrunkAfter = 0;
+    while (!calls.isEmpty() || (isPublished() && !isIdleFor(IDLE_EXIT))) {
+      LockSupport.parkNanos(TICK.toNanos());
+      calls.forEach(Call::heartbeat);
+      if (calls.isEmpty() && shrunkAfter != lastCall && isIdleFor(IDLE_SHRINK)) {
+        shrunkAfter = lastCall;
+        Daemons.shrink();
+      }
+    }
+  }
+
+  /** Ends whatever still runs. Launchers that are waiting report that they could not check. */
+  public void close() {
+    if (isPublished()) {
+      Disk.deleteTree(file);
+    }
+    calls.forEach(Call::abandon);
+    engine.close();
+    leftovers.close();
+  }
+
+  private void addThread() {
+    listening.incrementAndGet();
+    Thread.ofPlatform().daemon().name("call").start(this::acceptCalls);
+  }
+
+  /** The thread that accepts a call also serves it: handing it over would cost a wake-up. */
+  private void acceptCalls() {
+    do {
+      try (Socket socket = accept()) {
+        serve(socket);
+      } catch (IOException | RuntimeException | OutOfMemoryError lost) {
+        // The launcher sees the connection close, and tells its caller.
+      }
+    } while (listening.getAndUpdate(count -> Math.max(count, Math.min(count + 1, SPARE_THREADS)))
+        < SPARE_THREADS);
+  }
+
+  private Socket accept() throws IOException {
+    try {
+      return listener.accept();
+    } catch (IOException outOfDescriptors) {
+      LockSupport.parkNanos(TICK.toNanos());
+      throw outOfDescriptors;
+    } finally {
+      if (listening.decrementAndGet() == 0) {
+        addThread();
+      }
+    }
+  }
+
+  private void serve(Socket socket) throws IOException {
+    socket.setTcpNoDelay(true);
+    socket.setSoTimeout(HANDSHAKE_MILLIS);
+    Wire wire = new Wire(socket.getInputStream(), socket.getOutputStream(), identity);
+    if (!wire.handshake()) {
+      return;
+    }
+    socket.setSoTimeout(0);
+    Call call = new Call(wire, new Processes(leftovers));
+    calls.add(call);
+    try {
+      call.serve(Request.read(wire), engine);
+      // Closing with a heartbeat in flight could reset the connection before the answer is read.
+      socket.shutdownOutput();
+    } finally {
+      lastCall = System.nanoTime();
+      calls.remove(call);
+    }
+  }
+
+  private boolean isPublished() {
+    try {
+      return ServerFile.read(file).filter(now -> now.hello().equals(identity.hello())).isPresent();
+    } catch (Problem unreadable) {
+      return false;
+    }
+  }
+
+  private boolean isIdleFor(Duration time) {
+    return System.nanoTime() - lastCall > time.toNanos();
+  }
+
+  private static String token() {
+    byte[] random = new byte[16];
+    new SecureRandom().nextBytes(random);
+    return HexFormat.of().formatHex(random);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.ironlint.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ironlint.resident.ServerFile;
+import dev.ironlint.text.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The server's end of one launcher's connection. The format is in docs/architecture.md. */
+final class Wire {
+  static final int STDOUT = 3;
+  static final int STDERR = 4;
+
+  private static final int MAX_REQUEST_BYTES = 8 << 20;
+  private static final int FRAME_BYTES = 1 << 14;
+
+  private final InputStream in;
+  private final OutputStream out;
+  private final ServerFile tokens;
+  private final ReentrantLock writing = new ReentrantLock();
+  private byte[] buffer = new byte[8192];
+  private int start;
+  private int end;
+
+  Wire(InputStream in, OutputStream out, ServerFile tokens) {
+    this.in = in;
+    this.out = out;
+    this.tokens = tokens;
+  }
+
+  /** Answers a caller that knows the first token, and sends nothing to any other. */
+  boolean handshake() throws IOException {
+    byte[] expected = (tokens.hello() + "\n").getBytes(UTF_8);
+    if (!MessageDigest.isEqual(expected, in.readNBytes(expected.length))) {
+      return false;
+    }
+    line(tokens.welcome());
+    return true;
+  }
+
+  /** The next NUL-terminated field of the request. */
+  Bytes field() throws IOException {
+    for (int at = start; ; at++) {
+      if (at == end) {
+        fill(MAX_REQUEST_BYTES);
+      }
+      if (buffer[at] == 0) {
+        Bytes field = Bytes.wrap(Arrays.copyOfRange(buffer, start, at));
+        start = at + 1;
+        return field;
+      }
+    }
+  }
+
+  /**
+   * Has the launcher send its stdin, which ends with a NUL and the first token, since bash cannot
+   * half-close. Text is quicker for bash to read, but loses NUL bytes.
+   *
+   * @return all of it, or one byte more than the limit
+   */
+  InputStream stdin(boolean text, int limit) throws IOException {
+    byte[] boundary = ("\0" + tokens.hello()).getBytes(UTF_8);
+    line(text ? "text" : "bytes");
+    end = 0;
+    while (end < boundary.length
+        || !Arrays.equals(buffer, end - boundary.length, end, boundary, 0, boundary.length)) {
+      if (end > limit + 2 * boundary.length) {
+        // Go on listening for the boundary, or the launcher would never get to read the answer.
+        System.arraycopy(buffer, end - boundary.length, buffer, limit + 1, boundary.length);
+        end = limit + 1 + boundary.length;
+      }
+      fill(limit + (1 << 16));
+    }
+    return new ByteArrayInputStream(buffer, 0, end - boundary.length);
+  }
+
+  /** Sends what the launcher is to print on one of its streams. */
+  void print(int stream, byte[] bytes) throws IOException {
+    for (int offset = 0; offset < bytes.length; offset += FRAME_BYTES) {
+      int length = Math.min(FRAME_BYTES, bytes.length - offset);
+      ByteArrayOutputStream frame = new ByteArrayOutputStream(length + 16);
+      frame.writeBytes((stream + " " + length + "\n").getBytes(UTF_8));
+      for (int i = offset; i < offset + length; i++) {
+        frame.write(bytes[i] == 0 ? '?' : bytes[i]);
+      }
+      send(frame.toByteArray());
+    }
+  }
+
+  void exit(int status) throws IOException {
+    line("exit " + status);
+  }
+
+  /** Tells the launcher that the server lives. Fails if the launcher has gone. */
+  void heartbeat() throws IOException {
+    if (writing.tryLock()) {
+      try {
+        line("");
+      } finally {
+        writing.unlock();
+      }
+    }
+  }
+
+  private void fill(int capacity) throws IOException {
+    if (end == buffer.length) {
+      if (end >= capacity) {
+        throw new IOException("the request is too large");
+      }
+      buffer = Arrays.copyOf(buffer, (int) Math.min(capacity, 4L * end));
+    }
+    // Bash cannot switch Nagle's algorithm off: until this acknowledges its last write, it may hold
+    // the next one back for 40 ms.
+    if (end > 0 && in.available() == 0) {
+      line("");
+    }
+    int count = in.read(buffer, end, buffer.length - end);
+    if (count < 0) {
+      throw new EOFException("the caller went away");
+    }
+    end += count;
+  }
+
+  private void line(String text) throws IOException {
+    send((text + "\n").getBytes(UTF_8));
+  }
+
+  private void send(byte[] bytes) throws IOException {
+    writing.lock();
+    try {
+      out.write(bytes);
+    } finally {
+      writing.unlock();
+    }
+  }
+}
