@@ -1,0 +1,197 @@
+package dev.ironlint.policy;
+
+import dev.ironlint.glob.Glob;
+import dev.ironlint.text.Problem;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads one entry of `checks`. */
+final class CheckReader {
+  static final List<String> KEYS =
+      List.of(
+          "files",
+          "exclude",
+          "run",
+          "steps",
+          "forbid",
+          "uses",
+          "on",
+          "name",
+          "message",
+          "baseline",
+          "defer",
+          "timeout_secs",
+          "env",
+          "on_error",
+          "examples");
+  static final List<String> STEP_KEYS = List.of("run", "name");
+  static final List<String> EXAMPLE_KEYS = List.of("block", "pass");
+
+  private static final List<String> METHODS = List.of("run", "steps", "forbid", "uses");
+  private static final Preset NO_PRESET = new Preset(List.of(), Set.of(Event.WRITE), Set.of());
+
+  private final Field entry;
+  private final Fields fields;
+  private final Method method;
+  private final Preset preset;
+
+  private CheckReader(Field entry, Map<String, Preset> presets) {
+    this.entry = entry;
+    this.fields = entry.fields(KEYS);
+    this.method = method(onlyMethod(entry, fields), presets);
+    this.preset =
+        method instanceof Method.Uses(String linter)
+            ? presets.getOrDefault(linter, NO_PRESET)
+            : NO_PRESET;
+  }
+
+  static Check read(Field entry, Map<String, Preset> presets) {
+    return new CheckReader(entry, presets).check();
+  }
+
+  private Check check() {
+    return new Check(
+        entry.key(),
+        fields.textOrNull("name"),
+        entry.place().file(),
+        new Scope(files(), fields.get("exclude").map(CheckReader::globs).orElse(List.of())),
+        fields.get("on").map(CheckReader::events).orElse(preset.events()),
+        method,
+        fields.textOrNull("message"),
+        fields.get("baseline").map(Field::flag).orElse(false),
+        fields.get("defer").map(this::deferral).orElse(new Deferral(false, preset.deferredRules())),
+        fields.get("timeout_secs").map(Field::seconds).orElse(null),
+        fields.get("env").map(CheckReader::variables).orElse(List.of()),
+        fields
+            .get("on_error")
+            .map(field -> field.oneOf(List.of("allow", "block")).equals("block"))
+            .orElse(false),
+        fields.get("examples").map(CheckReader::examples).orElse(Check.Examples.NONE));
+  }
+
+  private static Field onlyMethod(Field entry, Fields fields) {
+    List<Field> given = METHODS.stream().flatMap(key -> fields.get(key).stream()).toList();
+    if (given.size() == 1) {
+      return given.getFirst();
+    }
+    String has =
+        given.isEmpty()
+            ? "nothing to do"
+            : "both `" + given.get(0).key() + "` and `" + given.get(1).key() + "`";
+    throw (given.isEmpty() ? entry : given.get(1))
+        .place()
+        .problem(
+            "check `"
+                + entry.key()
+                + "` has "
+                + has
+                + ". Give it exactly one of `run`, `steps`, `forbid` and `uses`.");
+  }
+
+  private static Method method(Field field, Map<String, Preset> presets) {
+    return switch (field.key()) {
+      case "run" -> new Method.Shell(List.of(new Method.Step(null, command(field))));
+      case "steps" -> new Method.Shell(field.items().stream().map(CheckReader::step).toList());
+      case "forbid" -> ForbiddenPattern.compile(field);
+      default -> new Method.Uses(field.oneOf(presets.keySet()));
+    };
+  }
+
+  private static Method.Step step(Field item) {
+    if (!(item.value() instanceof Node.Mapping)) {
+      throw item.problem("must list mappings. Write each step as `- run: COMMAND`.");
+    }
+    Fields step = item.fields(STEP_KEYS);
+    Field run =
+        step.get("run")
+            .orElseThrow(() -> item.problem("has a step without `run`. Give it a command."));
+    return new Method.Step(step.textOrNull("name"), command(run));
+  }
+
+  private static String command(Field run) {
+    String command = run.text();
+    if (command.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("#"))) {
+      throw run.problem("holds no command, and would pass everything. Give it one.");
+    }
+    if (command.indexOf('\0') >= 0) {
+      throw run.problem(
+          "holds a NUL character. Use single quotes, in which a backslash stays as it is.");
+    }
+    return command;
+  }
+
+  private List<Glob> files() {
+    Optional<Field> files = fields.get("files");
+    if (files.isEmpty() && preset.files().isEmpty()) {
+      throw entry
+          .place()
+          .problem(
+              "check `" + entry.key() + "` has no `files`. Add a glob, such as files: \"**\".");
+    }
+    return files
+        .map(CheckReader::globs)
+        .orElseGet(() -> preset.files().stream().map(Glob::compile).toList());
+  }
+
+  private static List<Glob> globs(Field field) {
+    return field.isList()
+        ? field.items().stream().map(CheckReader::glob).toList()
+        : List.of(glob(field));
+  }
+
+  private static Glob glob(Field field) {
+    String pattern = field.text();
+    if (pattern.isBlank()) {
+      throw field.problem("has an empty glob. Write \"**\" for every file.");
+    }
+    if (pattern.startsWith("!")) {
+      throw field.problem(
+          "cannot negate a glob with `!`. List what to check under `files`, and what to leave out under `exclude`.");
+    }
+    try {
+      return Glob.compile(pattern);
+    } catch (Problem malformed) {
+      throw field.value().place().problem(Problem.describe(malformed));
+    }
+  }
+
+  private static Set<Event> events(Field on) {
+    List<String> ids = Stream.of(Event.values()).map(Event::id).toList();
+    Set<Event> events = EnumSet.noneOf(Event.class);
+    for (Field item : on.items()) {
+      events.add(Event.withId(item.oneOf(ids)).orElseThrow());
+    }
+    return Collections.unmodifiableSet(events);
+  }
+
+  private Deferral deferral(Field defer) {
+    if (!defer.isList()) {
+      return new Deferral(defer.flag(), Set.of());
+    }
+    if (!(method instanceof Method.Uses)) {
+      throw defer.problem(
+          "can list rules only with `uses`. Write `defer: true` to defer the whole check.");
+    }
+    return new Deferral(false, Set.copyOf(defer.itemsOrNone().stream().map(Field::text).toList()));
+  }
+
+  private static List<String> variables(Field env) {
+    for (Field name : env.items()) {
+      if (!name.text().matches("[A-Za-z_][A-Za-z0-9_]*")) {
+        throw name.problem(
+            "lists the names of variables to pass on, such as CI. Set a value in the command itself.");
+      }
+    }
+    return env.texts();
+  }
+
+  private static Check.Examples examples(Field field) {
+    Fields examples = field.fields(EXAMPLE_KEYS);
+    return new Check.Examples(examples.textsOrNone("block"), examples.textsOrNone("pass"));
+  }
+}

@@ -1,0 +1,90 @@
+package dev.ironlint.policy;
+
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one file says, before anything is inherited. */
+record PolicyFile(
+    List<Field> parents,
+    List<Check> checks,
+    Optional<Execution> execution,
+    Optional<Guards> guards) {
+  static final List<String> KEYS = List.of("checks", "extends", "execution", "guards");
+  static final List<String> EXECUTION_KEYS = List.of("timeout_secs", "jobs");
+  static final List<String> GUARD_KEYS = List.of("lint-config", "suppressions");
+
+  private static final String NO_CHECKS =
+      "List checks under `checks:`, or write `checks: {}` for none.";
+  private static final Map<String, String> RETIRED =
+      Map.of(
+          "gates", "Rename it to `checks`.",
+          "rules",
+              "Rewrite each rule under `checks`, with `files` and `run`; `ironlint schema` shows how.",
+          "schema_version", "Remove it; `ironlint schema` shows today's format, with its `checks`.",
+          "trust",
+              "Remove it and run `ironlint trust`, which keeps approvals outside the project.");
+
+  record Execution(Duration timeout, int jobs) {
+    static final Execution DEFAULT = new Execution(Policy.DEFAULT_TIMEOUT, 0);
+  }
+
+  static PolicyFile read(Path file, Bytes content, Map<String, Preset> presets) {
+    Node document = YamlTree.parse(file, content);
+    if (!(document instanceof Node.Mapping top)) {
+      String what = document.isNull() ? "empty. " : "not a mapping. ";
+      throw document.place().problem("the policy is " + what + NO_CHECKS);
+    }
+    for (Field field : top.fields().values()) {
+      if (RETIRED.containsKey(field.key())) {
+        throw field
+            .place()
+            .problem(
+                "`" + field.key() + "` belongs to an older format. " + RETIRED.get(field.key()));
+      }
+    }
+    Fields fields = Fields.of(top, KEYS);
+    Field checks =
+        fields
+            .get("checks")
+            .orElseThrow(() -> top.place().problem("`checks` is missing. " + NO_CHECKS));
+    if (!(checks.value() instanceof Node.Mapping byId)) {
+      throw checks.problem("must map ids to checks. " + NO_CHECKS);
+    }
+    return new PolicyFile(
+        fields.get("extends").map(Field::itemsOrNone).orElse(List.of()),
+        byId.fields().values().stream().map(entry -> CheckReader.read(entry, presets)).toList(),
+        fields.get("execution").map(PolicyFile::execution),
+        fields.get("guards").map(PolicyFile::guards));
+  }
+
+  private static Execution execution(Field block) {
+    Fields fields = block.fields(EXECUTION_KEYS);
+    return new Execution(
+        fields.get("timeout_secs").map(Field::seconds).orElse(Execution.DEFAULT.timeout()),
+        fields.get("jobs").map(PolicyFile::jobs).orElse(Execution.DEFAULT.jobs()));
+  }
+
+  private static int jobs(Field field) {
+    if (field.wholeNumber() == 0) {
+      throw field.problem("must be 1 or more. Remove it to let IronLint choose.");
+    }
+    return field.wholeNumber();
+  }
+
+  private static Guards guards(Field block) {
+    Fields fields = block.fields(GUARD_KEYS);
+    return new Guards(
+        fields
+            .get("lint-config")
+            .map(field -> field.oneOf(Guards.LintConfig.values()))
+            .orElse(Guards.DEFAULT.lintConfig()),
+        fields
+            .get("suppressions")
+            .map(field -> field.oneOf(Guards.Suppressions.values()))
+            .orElse(Guards.DEFAULT.suppressions()));
+  }
+}
