@@ -4,7 +4,11 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Judges the suppression comments that a change adds. */
 public final class SuppressionGuard {
@@ -13,10 +17,49 @@ public final class SuppressionGuard {
 
   public record Review(List<Objection> objections, List<Accepted> accepted) {}
 
+  private static final Review NOTHING = new Review(List.of(), List.of());
+
+  /** For each file, so that a bulk insertion gets an answer of readable length. */
+  private static final int MOST_SHOWN = 10;
+
   private SuppressionGuard() {}
 
-  /** Takes the changes together, so that a comment moved between files is not new. */
+  /**
+   * Takes the changes together, so that a comment moved between files is not new. Gives at most one
+   * objection for each file.
+   */
   public static Review review(List<FileChange> changes, Guards.Suppressions level) {
-    throw new UnsupportedOperationException();
+    if (level == Guards.Suppressions.ALLOW) {
+      return NOTHING;
+    }
+    var comparison = new Comparison(changes);
+    if (comparison.after.isEmpty() && comparison.lostOptIns.isEmpty()) {
+      return NOTHING;
+    }
+    boolean explained = level == Guards.Suppressions.EXPLAINED;
+    var refused = new LinkedHashMap<Path, Set<String>>();
+    var accepted = new LinkedHashSet<Accepted>();
+    for (Suppression added : Allowance.exceeding(comparison.before, comparison.after, explained)) {
+      if (explained && added.faults().isEmpty()) {
+        accepted.add(new Accepted(added.file(), added.line(), added.comment()));
+      } else {
+        refused
+            .computeIfAbsent(added.file(), _ -> new LinkedHashSet<>())
+            .add(explained ? Refusal.unexplained(added) : Refusal.forbidden(added));
+      }
+    }
+    for (Suppression lost : comparison.lostOptIns) {
+      refused.computeIfAbsent(lost.file(), _ -> new LinkedHashSet<>()).add(Refusal.removed(lost));
+    }
+    return new Review(
+        refused.entrySet().stream().map(file -> objection(file.getKey(), file.getValue())).toList(),
+        List.copyOf(accepted));
+  }
+
+  private static Objection objection(Path file, Set<String> messages) {
+    String shown = messages.stream().limit(MOST_SHOWN).collect(Collectors.joining("\n"));
+    int more = messages.size() - MOST_SHOWN;
+    return new Objection(
+        "suppressions", file, more > 0 ? shown + "\nAnd " + more + " more." : shown);
   }
 }

@@ -1,0 +1,19 @@
+package dev.ironlint.guard.suppression;
+
+/** Finds the comments of Go. */
+final class GoScanner {
+  private GoScanner() {}
+
+  static void scan(Cursor in) {
+    while (in.more()) {
+      char c = in.peek(0);
+      if (c == '"' || c == '\'') {
+        in.skipString(false);
+      } else if (c == '`') {
+        in.skipPast("`", 1);
+      } else if (c != '/' || !in.takeSlashComment()) {
+        in.at++;
+      }
+    }
+  }
+}

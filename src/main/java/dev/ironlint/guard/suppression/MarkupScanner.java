@@ -1,0 +1,83 @@
+package dev.ironlint.guard.suppression;
+
+/** Finds the comments of style sheets, and of components with their scripts and styles. */
+final class MarkupScanner {
+  private MarkupScanner() {}
+
+  /** Takes `//` comments too, for Sass and Less. */
+  static void styles(Cursor in) {
+    while (in.more()) {
+      char c = in.peek(0);
+      if (c == '"' || c == '\'') {
+        in.skipString(false);
+      } else if (c == 'u' && in.sees("url(") && in.peek(4) != '"' && in.peek(4) != '\'') {
+        in.skipPast(")", 4);
+      } else if (c != '/' || !in.takeSlashComment()) {
+        in.at += c == '\\' ? 2 : 1;
+      }
+    }
+  }
+
+  static void vue(Cursor in) {
+    markup(in, "{{", false);
+  }
+
+  static void svelte(Cursor in) {
+    markup(in, "{", false);
+  }
+
+  static void astro(Cursor in) {
+    in.skipSpace();
+    if (in.sees("---")) {
+      in.at += 3;
+      in.embedded(in.find("\n---", in.at), ScriptScanner::withoutJsx);
+    }
+    markup(in, "{", true);
+  }
+
+  private static void markup(Cursor in, String expressionOpener, boolean jsx) {
+    while (in.more()) {
+      if (in.sees("<!--")) {
+        in.takeBlock("<!--", "-->");
+      } else if (in.peek(0) == '<' && Character.isLetter(in.peek(1))) {
+        element(in, jsx);
+      } else if (in.sees(expressionOpener) && !closesSvelteBlock(in)) {
+        ScriptScanner.braces(in, jsx);
+      } else {
+        in.at++;
+      }
+    }
+  }
+
+  private static boolean closesSvelteBlock(Cursor in) {
+    return in.peek(1) == '/' && Character.isLetter(in.peek(2));
+  }
+
+  private static void element(Cursor in, boolean jsx) {
+    int start = in.at++;
+    in.skipWord();
+    String name = in.peek(0) == '-' ? "" : in.text.substring(start + 1, in.at);
+    while (in.more() && in.peek(0) != '>') {
+      char c = in.peek(0);
+      if (c == '"' || c == '\'') {
+        in.skipPast(String.valueOf(c), 1);
+      } else if (c == '{') {
+        ScriptScanner.braces(in, jsx);
+      } else if (!in.takeSlashComment()) {
+        in.at++;
+      }
+    }
+    if (!in.more() || in.peek(-1) == '/') {
+      return;
+    }
+    in.at++;
+    if (name.equals("style")) {
+      in.embedded(in.find("</style", in.at), MarkupScanner::styles);
+    } else if (name.equals("script")) {
+      boolean jsxScript = in.text.indexOf("sx", start, in.at) >= 0; // lang="jsx" or "tsx"
+      in.embedded(
+          in.find("</script", in.at),
+          jsxScript ? ScriptScanner::withJsx : ScriptScanner::withoutJsx);
+    }
+  }
+}

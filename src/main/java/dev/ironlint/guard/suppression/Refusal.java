@@ -1,0 +1,57 @@
+package dev.ironlint.guard.suppression;
+
+import dev.ironlint.text.Printable;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** What the agent reads about a suppression that does not pass. */
+final class Refusal {
+  private static final Pattern LINE_COMMENT = Pattern.compile("(?m)^// (.*)$");
+
+  private Refusal() {}
+
+  static String unexplained(Suppression found) {
+    return quote(found)
+        + " "
+        + String.join(" and ", found.faults())
+        + ". Fix the finding instead. If it is wrong here, say why, "
+        + found.tool().position()
+        + ":\n"
+        + Printable.block(form(found)).indent(4).stripTrailing();
+  }
+
+  static String forbidden(Suppression found) {
+    return quote(found)
+        + " is a new or wider suppression, and this project takes none. Fix the finding instead.";
+  }
+
+  static String removed(Suppression optIn) {
+    return quote(optIn) + " was removed, which switches checks off for the file. Put it back.";
+  }
+
+  private static String quote(Suppression found) {
+    return Printable.line(
+        found.file().getFileName() + ":" + found.line() + ": `" + found.comment() + "`");
+  }
+
+  /** The spelling that would pass, in the kind of comment that works where this one stands. */
+  static String form(Suppression found) {
+    List<String> rules =
+        found.rules().stream()
+            .filter(Rules::isOneRule)
+            .map(Rules::whole)
+            .distinct()
+            .limit(10)
+            .toList();
+    String form = found.tool().form(rules);
+    if (found.comment().contains("oxlint-")) {
+      form = form.replace("eslint-disable", "oxlint-disable");
+    }
+    if (found.comment().startsWith("<!--")) {
+      return LINE_COMMENT.matcher(form).replaceAll("<!-- $1 -->");
+    }
+    // Style sheets and JSX text have no `//` comments. Deno's linter reads no others.
+    boolean block = found.comment().startsWith("/*") && found.tool() != Tool.DENO;
+    return block ? LINE_COMMENT.matcher(form).replaceAll("/* $1 */") : form;
+  }
+}

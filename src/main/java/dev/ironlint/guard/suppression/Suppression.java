@@ -1,0 +1,60 @@
+package dev.ironlint.guard.suppression;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A directive that hides findings, as it stands in one version of a file.
+ *
+ * @param comment as written, on one line
+ * @param surroundings a hash of the code around it, which tells a copy from the original
+ */
+record Suppression(
+    Path file,
+    int line,
+    String comment,
+    Tool tool,
+    List<String> rules,
+    Reach reach,
+    Explained explained,
+    int surroundings) {
+
+  /** From narrow to wide. */
+  enum Reach {
+    PLACE,
+    SHORT_RANGE,
+    /** Too long for one place, or closed in a way that not every linter honours. */
+    LONG_RANGE,
+    /** The whole file, the rest of it, or a module in another file. */
+    FILE
+  }
+
+  enum Explained {
+    NO,
+    /** By a comment next to it, which may as well be about the code. */
+    NEARBY,
+    WITHIN
+  }
+
+  Suppression reaching(Reach other) {
+    return new Suppression(file, line, comment, tool, rules, other, explained, surroundings);
+  }
+
+  /** What keeps it from passing at `explained`. */
+  List<String> faults() {
+    var faults = new ArrayList<String>();
+    if (reach == Reach.FILE) {
+      faults.add("covers the file or all the rest of it");
+    } else if (reach == Reach.LONG_RANGE) {
+      faults.add("is not closed, by the same rule names, within " + Ranges.SHORT + " lines");
+    }
+    if (tool.namesRules() && !rules.stream().allMatch(Rules::isOneRule)) {
+      faults.add(rules.contains(Rules.ALL) ? "names no rule" : "names a whole group of rules");
+    }
+    if (explained == Explained.NO) {
+      faults.add("gives no reason");
+    }
+    return faults;
+  }
+}
