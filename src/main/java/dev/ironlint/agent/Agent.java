@@ -47,6 +47,15 @@ public enum Agent {
         });
   }
 
+  /** The directory in a project that holds the agent's hooks and skills. */
+  public String projectDirectory() {
+    return switch (this) {
+      case CLAUDE_CODE -> ".claude";
+      case COPILOT -> ".github";
+      case CODEX, PI, OPENCODE, GEMINI -> "." + id;
+    };
+  }
+
   /** The file that registers the hook for all of a user's projects. */
   public Path userHookFile(Environment environment) {
     return userDirectory(environment)

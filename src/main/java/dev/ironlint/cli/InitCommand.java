@@ -2,12 +2,66 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.Init;
+import dev.ironlint.setup.Site;
+import dev.ironlint.text.Problem;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
+@Command(description = "Write a starter policy and register the hooks with your agents.")
 final class InitCommand implements Subcommand {
+  @Mixin private DirectoryOption directory = new DirectoryOption();
+
+  @Option(
+      names = "--harness",
+      paramLabel = "AGENT",
+      split = ",",
+      description =
+          "claude-code, codex, pi, opencode, gemini, copilot or all. Default: those detected.")
+  private List<String> harnesses = new ArrayList<>();
+
+  @Option(names = "--global", description = "Register the hooks for all of your projects.")
+  private boolean global;
+
+  @Option(
+      names = {"--yes", "-y"},
+      description = "Do not ask.")
+  private boolean yes;
+
+  @Option(names = "--no-hook", description = "Leave the agents alone.")
+  private boolean noHook;
+
+  @Option(names = "--hook-only", description = "Write no policy.")
+  private boolean hookOnly;
+
+  @Option(names = "--git-hook", description = "Also check each commit.")
+  private boolean gitHook;
+
+  @Option(names = "--uninstall", description = "Take the hooks and skills out. The policy stays.")
+  private boolean uninstall;
+
+  @Option(names = "--dry-run", description = "Show the plan and change nothing.")
+  private boolean dryRun;
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    if (noHook && hookOnly) {
+      throw new Problem("--no-hook and --hook-only exclude each other. Give one of them.");
+    }
+    boolean onlyGitHookGoes = uninstall && gitHook && harnesses.isEmpty();
+    var request =
+        new Init.Request(
+            Init.agentsNamed(harnesses),
+            /* policy= */ !hookOnly && !uninstall,
+            /* agentHooks= */ !noHook && !onlyGitHookGoes,
+            gitHook,
+            uninstall,
+            yes,
+            dryRun);
+    Site site = new Site(directory.find(invocation), global, invocation);
+    return new Init(request, site, engine).run() ? Exit.OK : Exit.SETUP_FAILED;
   }
 }

@@ -1,0 +1,205 @@
+package dev.ironlint.setup;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.Engine;
+import dev.ironlint.git.Repository;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.setup.agents.Wiring;
+import dev.ironlint.setup.commit.GitHook;
+import dev.ironlint.setup.starter.Starter;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
+import dev.ironlint.trust.Standing;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Sets a project up, or takes the hooks out again: chooses, shows the plan, asks, and acts. */
+public final class Init {
+  /**
+   * What the command line asks for.
+   *
+   * @param agents those that it names; none means the detected ones
+   */
+  public record Request(
+      List<Agent> agents,
+      boolean policy,
+      boolean agentHooks,
+      boolean gitHook,
+      boolean uninstall,
+      boolean yes,
+      boolean dryRun) {}
+
+  private final Request request;
+  private final Site site;
+  private final Engine engine;
+  private final Invocation invocation;
+  private final Questions questions;
+  private final boolean asks;
+
+  public Init(Request request, Site site, Engine engine) {
+    this.request = request;
+    this.site = site;
+    this.engine = engine;
+    invocation = site.invocation();
+    questions = new Questions(invocation);
+    asks = invocation.streams().inIsTerminal() && !request.yes() && !request.dryRun();
+  }
+
+  /** Reads agents' names, of which `all` stands for every one. */
+  public static List<Agent> agentsNamed(List<String> names) {
+    List<Agent> all = List.of(Agent.values());
+    for (String name : names) {
+      if (!name.equals("all") && Agent.withId(name).isEmpty()) {
+        throw new Problem(
+            "unknown agent `" + name + "`. Choose from: " + Questions.names(all) + ", all.");
+      }
+    }
+    return all.stream().filter(each -> names.contains("all") || names.contains(each.id())).toList();
+  }
+
+  /** Returns whether every step that was asked for worked. */
+  public boolean run() {
+    List<Wiring> wirings = chosenAgents().stream().map(agent -> new Wiring(agent, site)).toList();
+    List<Step> steps = steps(wirings);
+    Optional<Starter> starter = starter();
+    showPlan(starter, steps);
+    if (request.dryRun()) {
+      say("Dry run: nothing was changed.");
+      return true;
+    }
+    if (asks && (starter.isPresent() || !steps.isEmpty()) && !questions.confirm("Proceed?")) {
+      say("Nothing was changed.");
+      return true;
+    }
+    boolean worked = starter.map(s -> attempt("policy", () -> s.scaffold(this::say))).orElse(true);
+    if (steps.isEmpty()) {
+      return worked;
+    }
+    if (!asks && !request.yes() && request.agents().isEmpty()) {
+      say("No hook was changed, as there is no terminal to ask at. Add --yes or --harness NAME.");
+      return worked && !request.gitHook();
+    }
+    Set<String> failed = new HashSet<>();
+    for (Step step : steps) {
+      if (!attempt(step.label(), () -> say(step.take()))) {
+        failed.add(step.label());
+      }
+    }
+    if (!request.uninstall()) {
+      worked &= attempt("launcher", () -> Launcher.leaveSignpost(invocation));
+      advise(wirings.stream().filter(wiring -> !failed.contains(wiring.agent().id())).toList());
+    }
+    return worked && failed.isEmpty();
+  }
+
+  private List<Agent> chosenAgents() {
+    if (!request.agentHooks() || !request.agents().isEmpty()) {
+      return request.agentHooks() ? request.agents() : List.of();
+    }
+    List<Agent> found =
+        Arrays.stream(Agent.values())
+            .map(agent -> new Wiring(agent, site))
+            .filter(wiring -> wiring.isMentioned() || wiring.isDetected())
+            .map(Wiring::agent)
+            .toList();
+    if (found.isEmpty() && !asks) {
+      say(
+          "No agent was detected. Name one with --harness: "
+              + Questions.names(List.of(Agent.values())));
+    }
+    return asks ? questions.agents(found) : found;
+  }
+
+  private List<Step> steps(List<Wiring> wirings) {
+    boolean removal = request.uninstall();
+    boolean withClaude = wirings.stream().anyMatch(each -> each.agent() == Agent.CLAUDE_CODE);
+    List<Step> steps = new ArrayList<>();
+    for (Wiring wiring : wirings) {
+      steps.add(new Step(wiring.agent().id(), wiring.hook(), removal));
+      if (removal || !withClaude || !wiring.readsClaudeSkills()) {
+        steps.add(new Step(wiring.agent().id() + " skill", wiring.skill(), removal));
+      }
+    }
+    gitHook(wirings).ifPresent(hook -> steps.add(new Step("git-hook", hook, removal)));
+    return steps;
+  }
+
+  private Optional<GitHook> gitHook(List<Wiring> wirings) {
+    if (request.gitHook()) {
+      return Optional.of(
+          GitHook.of(site.root(), invocation)
+              .orElseThrow(
+                  () -> new Problem("--git-hook needs a repository. Run `git init` first.")));
+    }
+    if (site.global() || !request.agentHooks() || !(asks || request.uninstall())) {
+      return Optional.empty();
+    }
+    Optional<GitHook> hook = GitHook.of(site.root(), invocation);
+    if (request.uninstall()) {
+      boolean everything = wirings.size() == Agent.values().length || request.agents().isEmpty();
+      return hook.filter(each -> everything && each.uninstall().effect() == Work.Effect.REMOVE);
+    }
+    return hook.filter(each -> !each.isWired() && questions.confirm("Check each commit too?"));
+  }
+
+  private Optional<Starter> starter() {
+    Path file = site.root().resolve(Policy.FILE_NAME);
+    if (!request.policy()) {
+      return Optional.empty();
+    }
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      say("config: " + file + " already present (skipped)");
+      if (engine.policies().standingOf(file, invocation) instanceof Standing.Unusable unusable) {
+        invocation.out().println(Printable.block(unusable.reason()));
+      }
+      return Optional.empty();
+    }
+    return Optional.of(new Starter(site.root(), invocation, engine));
+  }
+
+  private void showPlan(Optional<Starter> starter, List<Step> steps) {
+    if (starter.isPresent() || !steps.isEmpty()) {
+      say("Plan:");
+    }
+    starter.ifPresent(
+        each -> {
+          say("  write a starter policy: " + site.root().resolve(Policy.FILE_NAME));
+          each.linters().forEach(linter -> say("  try " + linter + ", and add it if it runs"));
+        });
+    steps.forEach(step -> say("  " + step.planned()));
+  }
+
+  private void advise(List<Wiring> wirings) {
+    say("Left for you:");
+    Launcher.pathTrouble(invocation).ifPresent(trouble -> say("  " + trouble));
+    for (Wiring wiring : wirings) {
+      wiring.personsStep().ifPresent(step -> say("  " + wiring.agent().title() + ": " + step));
+    }
+    if (!request.gitHook() && !asks && Repository.around(site.root()).isPresent()) {
+      say("  To check each commit too, run `ironlint init --git-hook`.");
+    }
+    say("  Run `ironlint doctor` to prove the gate.");
+  }
+
+  private boolean attempt(String label, Runnable action) {
+    try {
+      action.run();
+      return true;
+    } catch (Problem problem) {
+      say(label + " failed: " + Problem.describe(problem));
+      return false;
+    }
+  }
+
+  private void say(String line) {
+    invocation.out().println(Printable.line(line));
+  }
+}

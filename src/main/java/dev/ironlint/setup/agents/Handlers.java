@@ -1,0 +1,39 @@
+package dev.ironlint.setup.agents;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.json.Json;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells IronLint's hook handlers from the others in a settings file. */
+public final class Handlers {
+  private Handlers() {}
+
+  /** The handlers of an event's entry: those of its group, or for Copilot the entry itself. */
+  public static List<Json> of(Json entry) {
+    return entry.has("hooks") ? entry.get("hooks").items() : List.of(entry);
+  }
+
+  /** Whether a handler is this version's, or ironlint 0.12's. The oxlint-guard hook is neither. */
+  public static boolean isOurs(Json handler, Agent agent) {
+    String line = String.join(" ", commandLine(handler));
+    return isLegacy(handler)
+        || (Pattern.compile("\\bironlint['\"]? hook " + agent.id()).matcher(line).find()
+            && !line.contains("--policy"));
+  }
+
+  public static boolean isLegacy(Json handler) {
+    return handler.string("command").replace('\\', '/').contains("ironlint/adapters/");
+  }
+
+  /** What the agent would start for a handler. */
+  public static List<String> commandLine(Json handler) {
+    String command = handler.get("bash").text().orElse(handler.string("command"));
+    if (!handler.has("args")) {
+      return List.of("bash", "-c", command);
+    }
+    Stream<String> arguments = handler.get("args").items().stream().flatMap(a -> a.text().stream());
+    return Stream.concat(Stream.of(command), arguments).toList();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.ironlint.setup.agents;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.json.Json;
+import dev.ironlint.os.Disk;
+import dev.ironlint.setup.Installable;
+import dev.ironlint.setup.Site;
+import dev.ironlint.setup.Work;
+import dev.ironlint.setup.settings.JsonText;
+import dev.ironlint.setup.settings.Remnant;
+import dev.ironlint.setup.settings.Unshared;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** The registration with an agent that lists its hooks in a JSON file. */
+record HookSettings(Agent agent, Site site) implements Installable {
+  @Override
+  public Path file() {
+    return site.hookFile(agent);
+  }
+
+  @Override
+  public Work install() {
+    Optional<Bytes> original = Disk.read(file());
+    JsonText before = JsonText.of(file(), original.orElse(Bytes.EMPTY));
+    boolean unshared = isLocalSettings() && !Unshared.isTracked(file(), site.invocation());
+    Json wanted = new HookEntries(agent, site.invocation(), site.global() || unshared).byEvent();
+    JsonText after = splices().with(before, wanted);
+    if (after.at().equals(before.at())) {
+      return Work.PRESENT;
+    }
+    boolean wasThere = splices().areIn(before);
+    return Work.writing(
+        wasThere,
+        () -> {
+          if (original.isEmpty()) {
+            remnant().forget();
+          } else if (!wasThere) {
+            remnant().remember(original.get(), splices().without(after));
+          }
+          Disk.replace(file(), after.bytes());
+          if (unshared) {
+            Unshared.hide(file(), site.invocation());
+          }
+        });
+  }
+
+  @Override
+  public Work uninstall() {
+    JsonText before = JsonText.of(file(), Disk.read(file()).orElse(Bytes.EMPTY));
+    if (!splices().areIn(before)) {
+      return Work.ABSENT;
+    }
+    Bytes stripped = splices().without(before);
+    return Work.removing(
+        () -> {
+          Optional<Bytes> original = remnant().restore(stripped);
+          if (original.isPresent() || !stripped.isEmpty()) {
+            Disk.replace(file(), original.orElse(stripped));
+          } else if (Files.isSymbolicLink(file())) {
+            Disk.replace(file(), Bytes.of("{}\n"));
+          } else {
+            site.remove(agent, file());
+          }
+          remnant().forget();
+          if (isLocalSettings()) {
+            Unshared.reveal(file(), site.invocation());
+          }
+        });
+  }
+
+  private boolean isLocalSettings() {
+    return agent == Agent.CLAUDE_CODE && !site.global();
+  }
+
+  private HookSplices splices() {
+    return new HookSplices(agent, file());
+  }
+
+  private Remnant remnant() {
+    return new Remnant(file(), site.environment());
+  }
+}

@@ -1,0 +1,104 @@
+package dev.ironlint.setup.agents;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.git.Repository;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
+import dev.ironlint.setup.Installable;
+import dev.ironlint.setup.Launcher;
+import dev.ironlint.setup.Site;
+import dev.ironlint.text.Resources;
+import java.nio.file.Files;
+import java.util.Optional;
+
+/** What `init` installs for one agent at one site. */
+public record Wiring(Agent agent, Site site) {
+  private static final String PROGRAM_LINE = "const PROGRAM = \"ironlint\";";
+
+  /** Whether the agent has been used on this machine. */
+  public boolean isDetected() {
+    Environment environment = site.environment();
+    return Files.isDirectory(agent.userDirectory(environment))
+        || (agent == Agent.PI && Files.isDirectory(environment.home().resolve(".pi")))
+        || (agent == Agent.OPENCODE && Files.isDirectory(site.root().resolve(".opencode")));
+  }
+
+  /** Whether the hook file mentions IronLint, which holds for one that no longer parses too. */
+  public boolean isMentioned() {
+    return Disk.read(site.hookFile(agent)).filter(b -> b.latin1().contains("ironlint")).isPresent();
+  }
+
+  public boolean usesPlugin() {
+    return agent == Agent.PI || agent == Agent.OPENCODE;
+  }
+
+  public Installable hook() {
+    return usesPlugin()
+        ? new OwnFile(agent, site, site.hookFile(agent), this::plugin)
+        : new HookSettings(agent, site);
+  }
+
+  public Installable skill() {
+    return new OwnFile(
+        agent,
+        site,
+        site.skillFile(agent),
+        () -> Resources.read("plugins/ironlint/skills/ironlint-config/SKILL.md"));
+  }
+
+  /** Whether the agent also loads the skill that Claude Code gets at this site. */
+  public boolean readsClaudeSkills() {
+    return agent == Agent.OPENCODE || (agent == Agent.COPILOT && !site.global());
+  }
+
+  /** The step that only the person can take before the hook runs. */
+  public Optional<String> personsStep() {
+    boolean project = !site.global();
+    Optional<Repository> repository = Repository.around(site.root()).filter(_ -> project);
+    String step =
+        switch (agent) {
+          case CLAUDE_CODE, OPENCODE -> "Restart it if it is running.";
+          case CODEX ->
+              repository.filter(r -> !r.gitDirectory().equals(r.commonDirectory())).isPresent()
+                  ? "In a linked worktree it reads the main checkout's hooks. Run init there too."
+                  : "Start it, trust the project, and approve the hooks in its review (/hooks)."
+                      + " Until then it skips them without a word.";
+          case PI ->
+              project
+                  ? "Trust the project when it asks, and start it in this directory."
+                      + " Otherwise it skips the extension; --global has neither limit."
+                  : "";
+          case GEMINI ->
+              project
+                  ? "Trust the folder when it asks, and start it in this directory."
+                      + " Otherwise it skips the hooks; --global has neither limit."
+                  : "";
+          case COPILOT ->
+              repository.filter(r -> !r.top().equals(site.root())).isPresent()
+                  ? "It reads hooks only at the repository's top. Run init there, or with --global."
+                  : project
+                      ? "Trust the folder when it asks. Until then `copilot -p` skips the hooks."
+                      : "";
+        };
+    return Optional.of(step).filter(text -> !text.isEmpty());
+  }
+
+  private String plugin() {
+    String source = Resources.read("plugins/" + agent.id() + "/ironlint.ts");
+    String program =
+        site.global()
+            ? JsonWriter.compact(Json.of(site.invocation().program()))
+            : """
+            [
+              ...(process.env.PATH ?? "").split(":"),
+              ...%s.map((below) => `${process.env.HOME}/${below}`),
+            ]
+              .map((directory) => `${directory}/ironlint`)
+              .find((path) => process.getBuiltinModule("node:fs").existsSync(path)) ?? "ironlint"\
+            """
+                .formatted(JsonWriter.compact(Json.of(Launcher.FALLBACKS)));
+    return source.replace(PROGRAM_LINE, "const PROGRAM = " + program + ";");
+  }
+}

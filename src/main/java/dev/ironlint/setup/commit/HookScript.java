@@ -1,0 +1,112 @@
+package dev.ironlint.setup.commit;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.setup.Installable;
+import dev.ironlint.setup.Launcher;
+import dev.ironlint.setup.Work;
+import dev.ironlint.setup.settings.MarkedLines;
+import dev.ironlint.text.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * IronLint's lines in one hook script. A shell script takes them in; any other program is moved
+ * aside and called first.
+ *
+ * @param husky whether husky hands the file to `sh`, so that it need not be executable
+ */
+record HookScript(Path file, boolean husky) implements Installable {
+  private static final String SHEBANG = "#!/bin/sh\n";
+  private static final String CHECK = GitHook.COMMAND + " || exit";
+  private static final String CHAINED = "pre-commit.chained";
+
+  /** Leads to the chained hook under its old name. */
+  private static final String NAMESAKE = "ironlint-chained/pre-commit";
+
+  private static final Pattern SHELL = Pattern.compile("#!.*[/ ](ba|da|k|z|a)?sh( .*)?\r?\n");
+  private static final Pattern MAY_END_EARLY =
+      Pattern.compile("\\b(exit|exec|return)\\b|(?m)^\\s*(\\.|source) ");
+  private static final Pattern READS_OWN_NAME = Pattern.compile("basename|\\$\\{0##");
+
+  @Override
+  public Work install() {
+    String text = MarkedLines.read(file);
+    boolean runs = husky || Files.isExecutable(file);
+    if (MarkedLines.areIn(text)) {
+      return runs ? Work.PRESENT : Work.writing(true, () -> Launcher.makeExecutable(file));
+    }
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      return Work.writing(false, () -> create(CHECK));
+    }
+    Matcher shebang = SHELL.matcher(text);
+    int top = shebang.lookingAt() ? shebang.end() : 0;
+    if (husky || (top > 0 && runs && !Files.isSymbolicLink(file))) {
+      // Last is best, after any formatter has had its turn, but only if the script gets there.
+      String joined =
+          husky && !MAY_END_EARLY.matcher(text).find()
+              ? MarkedLines.insert(text, text.length(), "", "[ $? = 0 ] || exit 1\n" + CHECK)
+              : MarkedLines.insert(text, top, "", CHECK);
+      return Work.writing(false, () -> MarkedLines.write(file, joined));
+    }
+    if (Files.exists(file.resolveSibling(CHAINED), LinkOption.NOFOLLOW_LINKS)) {
+      throw new Problem(file.resolveSibling(CHAINED) + " is in the way. Move it and try again.");
+    }
+    return Work.writing(false, () -> chain(READS_OWN_NAME.matcher(text).find()));
+  }
+
+  @Override
+  public Work uninstall() {
+    return MarkedLines.areIn(MarkedLines.read(file)) ? Work.removing(this::takeOut) : Work.ABSENT;
+  }
+
+  private void create(String lines) {
+    MarkedLines.write(file, MarkedLines.insert(SHEBANG, SHEBANG.length(), "", lines));
+    Launcher.makeExecutable(file);
+  }
+
+  private void chain(boolean underItsName) {
+    try {
+      if (underItsName) {
+        Path link = file.resolveSibling(NAMESAKE);
+        Files.createDirectories(RealPaths.parent(link));
+        Files.deleteIfExists(link);
+        Files.createSymbolicLink(link, Path.of("..", CHAINED));
+      }
+      Files.move(file, file.resolveSibling(CHAINED));
+    } catch (IOException e) {
+      throw Problem.cannot("move", file, e);
+    }
+    create(
+        """
+        chained=$(dirname "$0")/%s
+        if [ -x "$chained" ]; then "$chained" "$@" || exit; fi
+        %s\
+        """
+            .formatted(underItsName ? NAMESAKE : CHAINED, CHECK));
+  }
+
+  private void takeOut() {
+    String text = MarkedLines.read(file);
+    String rest = MarkedLines.remove(text);
+    boolean chains = text.contains("chained=$(dirname");
+    if (!rest.equals(SHEBANG)) {
+      // Lines that the person added to the wrapper stay, and so must the call of their old hook.
+      MarkedLines.write(file, chains ? MarkedLines.unmark(text).replace(CHECK + "\n", "") : rest);
+    } else if (chains && Files.exists(file.resolveSibling(CHAINED), LinkOption.NOFOLLOW_LINKS)) {
+      try {
+        Files.move(file.resolveSibling(CHAINED), file, StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException e) {
+        throw Problem.cannot("restore", file, e);
+      }
+      Disk.deleteTree(RealPaths.parent(file.resolveSibling(NAMESAKE)));
+    } else {
+      Disk.deleteTree(file);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.ironlint.setup.commit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.setup.Installable;
+import dev.ironlint.setup.Work;
+import dev.ironlint.setup.settings.MarkedLines;
+import dev.ironlint.setup.settings.Unshared;
+import dev.ironlint.text.Problem;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** IronLint's command in lefthook's personal config, which lefthook merges into the team's. */
+record LefthookConfig(Path top, Invocation invocation) implements Installable {
+  private static final List<String> PREFIXES = List.of("lefthook", ".lefthook", ".config/lefthook");
+  private static final List<String> FORMATS = List.of(".yml", ".yaml", ".json", ".jsonc", ".toml");
+  private static final String ENTRY = "ironlint:\n  run: " + GitHook.COMMAND;
+
+  /** A key with a block below it; the group is that block's indentation. */
+  private static final String OPENS_BLOCK = ":[ \t]*(?:#.*)?\r?\n(?=(?:\\s*#.*\r?\n|\\s*\n)*+( +))";
+
+  boolean isUsed() {
+    return existing("").or(() -> existing("-local")).isPresent();
+  }
+
+  @Override
+  public Path file() {
+    return existing("-local").orElse(top.resolve("lefthook-local.yml"));
+  }
+
+  @Override
+  public Work install() {
+    Path file = file();
+    String text = MarkedLines.read(file);
+    if (MarkedLines.areIn(text)) {
+      return Work.PRESENT;
+    }
+    String joined = joined(text);
+    if (!RealPaths.name(file).matches(".*\\.ya?ml") || !isYaml(joined)) {
+      throw new Problem(
+          "cannot add to "
+              + file
+              + ". Give its pre-commit hook the command: ironlint check --staged");
+    }
+    return Work.writing(
+        false,
+        () -> {
+          MarkedLines.write(file, joined);
+          Unshared.hide(file, invocation);
+        });
+  }
+
+  @Override
+  public Work uninstall() {
+    Path file = file();
+    String text = MarkedLines.read(file);
+    if (!MarkedLines.areIn(text)) {
+      return Work.ABSENT;
+    }
+    String rest = MarkedLines.remove(text);
+    return Work.removing(
+        () -> {
+          if (rest.isEmpty()) {
+            Disk.deleteTree(file);
+          } else {
+            MarkedLines.write(file, rest);
+          }
+          Unshared.reveal(file, invocation);
+        });
+  }
+
+  /** Adds the entry below as much of `pre-commit: commands:` as the text already has. */
+  private static String joined(String text) {
+    String commands = "commands:\n" + ENTRY.indent(2).stripTrailing();
+    Matcher hook = Pattern.compile("(?m)^pre-commit" + OPENS_BLOCK).matcher(text);
+    if (!hook.find()) {
+      String whole = "pre-commit:\n" + commands.indent(2).stripTrailing();
+      return MarkedLines.insert(text, text.length(), "", whole);
+    }
+    Matcher nextHook = Pattern.compile("(?m)^[^\\s#]").matcher(text);
+    int end = nextHook.find(hook.end()) ? nextHook.start() : text.length();
+    Matcher list =
+        Pattern.compile("(?m)^" + hook.group(1) + "commands" + OPENS_BLOCK).matcher(text);
+    return list.region(hook.end(), end).find()
+        ? MarkedLines.insert(text, list.end(), list.group(1), ENTRY)
+        : MarkedLines.insert(text, hook.end(), hook.group(1), commands);
+  }
+
+  /** A layout that the splice does not know ends in a duplicate key, which does not load. */
+  private static boolean isYaml(String text) {
+    try {
+      var bytes = new ByteArrayInputStream(text.getBytes(ISO_8859_1));
+      return new Load(LoadSettings.builder().build()).loadFromInputStream(bytes) instanceof Map;
+    } catch (YamlEngineException e) {
+      return false;
+    }
+  }
+
+  private Optional<Path> existing(String suffix) {
+    return FORMATS.stream()
+        .flatMap(format -> PREFIXES.stream().map(name -> top.resolve(name + suffix + format)))
+        .filter(Files::exists)
+        .findFirst();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.ironlint.setup.settings;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** IronLint's own lines in a script or a list that belongs to someone else. */
+public final class MarkedLines {
+  private static final String BEGIN = "# ironlint: begin";
+  private static final String END = "# ironlint: end";
+  private static final String BODY = "[ \t]*" + BEGIN + "\r?\n(?s:.*?)" + END;
+
+  /** At the end of a file with no final newline, the break before the lines is ours too. */
+  private static final Pattern BLOCK = Pattern.compile("\n" + BODY + "\\z|" + BODY + "(\r?\n|\\z)");
+
+  private MarkedLines() {}
+
+  /** A file with one character for each byte, so that writing it back loses nothing. */
+  public static String read(Path file) {
+    return Disk.read(file).orElse(Bytes.EMPTY).latin1();
+  }
+
+  public static void write(Path file, String text) {
+    Disk.replace(file, Bytes.wrap(text.getBytes(ISO_8859_1)));
+  }
+
+  public static boolean areIn(String text) {
+    return BLOCK.matcher(text).find();
+  }
+
+  /** Inserts the lines at the start of a line, or at the end of the text. */
+  public static String insert(String text, int at, String indent, String lines) {
+    String block = (BEGIN + "\n" + lines + "\n" + END).replaceAll("(?m)^", indent);
+    boolean midLine = at > 0 && text.charAt(at - 1) != '\n';
+    return text.substring(0, at) + (midLine ? "\n" + block : block + "\n") + text.substring(at);
+  }
+
+  /** Drops the marks, and so leaves the lines to the file's owner. */
+  public static String unmark(String text) {
+    return text.replace(BEGIN + "\n", "").replace(END + "\n", "");
+  }
+
+  public static String remove(String text) {
+    return BLOCK.matcher(text).replaceAll("");
+  }
+}

@@ -1,0 +1,88 @@
+package dev.ironlint.setup.settings;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * Remembers what taking the hooks out of a file would not bring back, such as an empty list that
+ * was there before. Only the difference is kept, since settings may hold secrets.
+ */
+public final class Remnant {
+  private static final int VERSION = 1;
+
+  private final Path note;
+
+  public Remnant(Path file, Environment environment) {
+    String name = Bytes.of(file.toString()).sha256() + ".json";
+    note = environment.stateHome().resolve("ironlint/setup").resolve(name);
+  }
+
+  /** Notes how to get the original back from the stripped content, where empty means no file. */
+  public void remember(Bytes original, Bytes stripped) {
+    String wanted = original.latin1();
+    String left = stripped.latin1();
+    if (wanted.equals(left) && !left.isEmpty()) {
+      forget();
+      return;
+    }
+    int most = Math.min(wanted.length(), left.length());
+    int head = 0;
+    while (head < most && wanted.charAt(head) == left.charAt(head)) {
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < most
+        && wanted.charAt(wanted.length() - 1 - tail) == left.charAt(left.length() - 1 - tail)) {
+      tail++;
+    }
+    String middle = wanted.substring(head, wanted.length() - tail);
+    Json difference =
+        Json.object(
+            "version",
+            VERSION,
+            "of",
+            stripped.sha256(),
+            "head",
+            head,
+            "middle",
+            middle,
+            "tail",
+            tail);
+    Disk.privateDirectory(RealPaths.parent(note));
+    Disk.replace(note, Bytes.of(JsonWriter.compact(difference)));
+  }
+
+  /** The original content, if one was noted and nothing else in the file has changed since. */
+  public Optional<Bytes> restore(Bytes stripped) {
+    Json difference;
+    try {
+      difference = JsonReader.parse(Disk.read(note).orElse(Bytes.EMPTY));
+    } catch (JsonSyntaxException noNote) {
+      return Optional.empty();
+    }
+    if (difference.get("version").whole(0) != VERSION
+        || !difference.string("of").equals(stripped.sha256())) {
+      return Optional.empty();
+    }
+    String left = stripped.latin1();
+    String original =
+        left.substring(0, (int) difference.get("head").whole(0))
+            + difference.string("middle")
+            + left.substring(left.length() - (int) difference.get("tail").whole(0));
+    return Optional.of(Bytes.wrap(original.getBytes(ISO_8859_1)));
+  }
+
+  public void forget() {
+    Disk.deleteTree(note);
+  }
+}

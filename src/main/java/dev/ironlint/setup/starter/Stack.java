@@ -1,0 +1,118 @@
+package dev.ironlint.setup.starter;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.glob.Glob;
+import dev.ironlint.linter.LintJob;
+import dev.ironlint.linter.Linters;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.Scope;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The linters that a project has configured, and where. */
+final class Stack {
+  private static final Duration TRIAL_TIMEOUT = Duration.ofMinutes(2);
+  private static final int MAX_TRIAL_FILES = 5;
+  private static final Pattern EXTENSION = Pattern.compile("\\.\\{?(\\w+)");
+
+  private final Path root;
+  private final List<String> files;
+
+  /** For each linter, the directories that hold a config: "" or a path that ends in a slash. */
+  private final SortedMap<String, List<String>> homes = new TreeMap<>();
+
+  Stack(Path root, Invocation invocation) {
+    this.root = root;
+    files = ProjectFiles.below(root, invocation).stream().filter(Stack::isOwnCode).toList();
+    Map<String, List<String>> byDirectory = new TreeMap<>();
+    for (String file : files) {
+      String directory = file.substring(0, file.lastIndexOf('/') + 1);
+      byDirectory.computeIfAbsent(directory, _ -> new ArrayList<>()).add(file);
+    }
+    byDirectory.forEach(
+        (directory, names) -> {
+          for (String linter : Linters.configuredIn(root, names)) {
+            List<String> known = homes.computeIfAbsent(linter, _ -> new ArrayList<>());
+            if (known.stream().noneMatch(directory::startsWith)) {
+              known.add(directory);
+            }
+          }
+        });
+  }
+
+  Set<String> linters() {
+    return homes.keySet();
+  }
+
+  /** The globs that keep a linter to the packages that configure it; none if the top does. */
+  List<String> scope(String linter) {
+    List<String> globs = new ArrayList<>();
+    for (String home : homesOf(linter)) {
+      if (!home.isEmpty()) {
+        String literal = home.replaceAll("[\\\\*?\\[\\]{},!]", "\\\\$0");
+        for (String glob : preset(linter).files()) {
+          globs.add(literal + "**/" + glob.replaceFirst("^\\*\\*/", ""));
+        }
+      }
+    }
+    return globs;
+  }
+
+  /** Runs a linter once, on one file of each package. Returns why it cannot run, if it cannot. */
+  Optional<String> trouble(String linter, Linters linters, Invocation invocation) {
+    Preset preset = preset(linter);
+    List<Subject> subjects =
+        homesOf(linter).stream().limit(MAX_TRIAL_FILES).map(home -> sample(home, preset)).toList();
+    Event event = Collections.min(preset.events());
+    var job =
+        new LintJob(
+            linter, root, event, subjects, TRIAL_TIMEOUT, List.of(), false, false, invocation);
+    Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
+    return subjects.stream().allMatch(subject -> failures.containsKey(subject.path()))
+        ? failures.values().stream().findFirst().map(Outcome.Broken::detail)
+        : Optional.empty();
+  }
+
+  private Subject sample(String home, Preset preset) {
+    Scope scope = new Scope(preset.files().stream().map(Glob::compile).toList(), List.of());
+    Matcher extension = EXTENSION.matcher(preset.files().getFirst());
+    String invented = home + "sample" + (extension.find() ? "." + extension.group(1) : "");
+    return files.stream()
+        .filter(file -> file.startsWith(home) && scope.covers(file))
+        .map(root::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(Subject::whole)
+        .orElseGet(() -> Subject.proposed(root.resolve(invented), Bytes.EMPTY));
+  }
+
+  private List<String> homesOf(String linter) {
+    return homes.getOrDefault(linter, List.of());
+  }
+
+  private static Preset preset(String linter) {
+    return Objects.requireNonNull(Linters.presets().get(linter));
+  }
+
+  /** Dependencies bring their own configs, and outside git nothing says to ignore them. */
+  private static boolean isOwnCode(String file) {
+    return !file.contains("node_modules/") && !file.contains("site-packages/");
+  }
+}

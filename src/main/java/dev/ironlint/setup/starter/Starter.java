@@ -1,0 +1,96 @@
+package dev.ironlint.setup.starter;
+
+import dev.ironlint.gate.Engine;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Resources;
+import dev.ironlint.trust.Policies;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** A project's first policy: two small checks, and one for each linter that it already uses. */
+public final class Starter {
+  private final Path root;
+  private final Invocation invocation;
+  private final Engine engine;
+  private final Stack stack;
+
+  public Starter(Path root, Invocation invocation, Engine engine) {
+    this.root = root;
+    this.invocation = invocation;
+    this.engine = engine;
+    stack = new Stack(root, invocation);
+  }
+
+  public Set<String> linters() {
+    return stack.linters();
+  }
+
+  /** Tries each linter, writes the policy, and trusts it if that replaces no one's decision. */
+  public void scaffold(Consumer<String> say) {
+    Path file = root.resolve(Policy.FILE_NAME);
+    Policies policies = engine.policies();
+    // Deleting a policy, or shadowing it from below, must not be a way to a trusted weaker one.
+    Optional<String> objection =
+        policies.everApproved(file, invocation)
+            ? Optional.of("This project has had an approved policy before")
+            : policies
+                .governing(root, invocation)
+                .map(above -> "Here it takes the place of " + above.file());
+    StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
+    for (String linter : linters()) {
+      Optional<String> trouble = stack.trouble(linter, engine.linters(), invocation);
+      text.append('\n').append(trouble.map(why -> disabled(linter, why)).orElse(check(linter)));
+      say.accept(linter + trouble.map(why -> " commented out: " + gist(why)).orElse(" added"));
+    }
+    Disk.replace(file, Bytes.of(text.toString()));
+    if (objection.isPresent()) {
+      say.accept("scaffolded, not trusted: " + file);
+      say.accept(objection.get() + ". Read the new one, then run `ironlint trust`.");
+    } else {
+      policies.approve(file, invocation);
+      say.accept("scaffolded and trusted: " + file);
+    }
+  }
+
+  private String check(String linter) {
+    StringBuilder check = new StringBuilder("  " + linter + ":\n    uses: " + linter + "\n");
+    List<String> scope = stack.scope(linter);
+    if (!scope.isEmpty()) {
+      check.append("    files:\n");
+      scope.forEach(glob -> check.append("      - " + JsonWriter.compact(Json.of(glob)) + "\n"));
+    }
+    return check.toString();
+  }
+
+  private String disabled(String linter, String why) {
+    return "  # Configured, but it could not run: "
+        + Printable.line(gist(why))
+        + "\n"
+        + check(linter).replaceAll("(?dm)^  ", "  # ");
+  }
+
+  /** The policy gets committed, so the reason loses this machine's paths. */
+  private String gist(String why) {
+    String plain =
+        Printable.block(why)
+            .replace(root.toString(), ".")
+            .replace(invocation.environment().home() + File.separator, "~/");
+    return plain
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .limit(3)
+        .collect(Collectors.joining(" "));
+  }
+}
