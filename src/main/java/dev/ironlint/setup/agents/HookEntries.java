@@ -4,7 +4,6 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.os.Platform;
 import dev.ironlint.setup.Launcher;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Codex asks for a new review whenever an entry changes, so change them only for good reason.
  */
 final class HookEntries {
-  static final int TIMEOUT_SECONDS = 600;
+  private static final int TIMEOUT_SECONDS = 600;
 
   private static final String BROKEN =
       "IronLint could not run, so nothing was checked. Reinstall it, then run: ironlint doctor";
@@ -26,19 +25,19 @@ final class HookEntries {
   /** A subagent's own calls reach the hook, so the call that starts it need not. */
   private static final String CLAUDE_READS =
       "Read|Glob|Grep|LSP|WebFetch|WebSearch|ToolSearch|AskUserQuestion|EnterPlanMode|ExitPlanMode"
-          + "|TodoWrite|TaskCreate|TaskGet|TaskList|TaskUpdate|Agent|Task";
+          + "|TodoWrite|TaskCreate|TaskGet|TaskList|TaskUpdate|Skill|Agent|Task";
 
   /** Codex also offers apply_patch to matchers under Claude Code's names. */
   private static final String CODEX_EDITS = "apply_patch|Edit|Write";
 
-  private static final String CODEX_READS = "update_plan|view_image";
+  private static final String CODEX_READS = "view_image";
   private static final String GEMINI_EDITS = "write_file|replace";
   private static final String GEMINI_READS =
       "read_file|read_many_files|list_directory|glob|grep_search|google_web_search|web_fetch"
-          + "|write_todos|ask_user|invoke_agent";
+          + "|write_todos|update_topic|activate_skill|ask_user|invoke_agent";
   private static final String COPILOT_EDITS = "create|edit|apply_patch|str_replace_editor";
   private static final String COPILOT_READS =
-      "view|glob|grep|rg|web_fetch|ask_user|report_intent|task";
+      "view|glob|grep|rg|web_fetch|ask_user|report_intent|skill|task";
 
   private final Agent agent;
   private final Invocation invocation;
@@ -61,14 +60,22 @@ final class HookEntries {
     };
   }
 
+  /**
+   * Not the `args` form, though it would spare a shell: Copilot runs these entries too, drops
+   * `args`, and blocks every tool on the usage error, as it would on a missing program.
+   */
   private Json claudeCode() {
-    Json open = claudeHandler(null);
+    String notice = JsonWriter.compact(Json.object("systemMessage", BROKEN));
+    String ifPresent = "%scommand -v %s >/dev/null && exec %2$s hook claude-code; echo '%3$s'";
+    Json open =
+        handler(
+            ifPresent.formatted(personal ? "" : Launcher.SEARCH + "; ", program(), notice), null);
     List<Json> after = List.of(group(Matchers.allBut(CLAUDE_READS), open));
     List<Json> always = List.of(group(null, open));
     return Json.object(
         "PreToolUse",
         List.of(
-            group(CLAUDE_EDITS, claudeHandler("block")),
+            group(CLAUDE_EDITS, handler(call("exec "), "block")),
             group(Matchers.allBut(CLAUDE_EDITS + "|" + CLAUDE_READS), open)),
         "PostToolUse",
         after,
@@ -82,21 +89,13 @@ final class HookEntries {
         always);
   }
 
-  private Json claudeHandler(@Nullable String onFailure) {
-    // With `args` no shell is started, but on Windows only a shell can run the launcher.
-    boolean direct = personal && Platform.CURRENT != Platform.WINDOWS;
-    return direct
-        ? handler(invocation.program().toString(), List.of("hook", agent.id()), onFailure)
-        : handler(call("exec "), null, onFailure);
-  }
-
   private Json codex() {
-    Json open = handler(call("exec "), null, null);
+    Json open = handler(call("exec "), null);
     List<Json> always = List.of(group(null, open));
     return Json.object(
         "PreToolUse",
         List.of(
-            group("apply_patch", handler(call("exec "), null, "block")),
+            group("apply_patch", handler(call("exec "), "block")),
             group(Matchers.allButWithoutLookahead(CODEX_EDITS + "|" + CODEX_READS), open)),
         "PostToolUse",
         List.of(group(Matchers.allButWithoutLookahead(CODEX_READS), open)),
@@ -158,9 +157,11 @@ final class HookEntries {
   }
 
   private String call(String exec) {
-    String program =
-        personal ? exec + Launcher.quoted(invocation) : Launcher.SEARCH + " " + exec + "ironlint";
-    return program + " hook " + agent.id();
+    return (personal ? "" : Launcher.SEARCH + " ") + exec + program() + " hook " + agent.id();
+  }
+
+  private String program() {
+    return personal ? Launcher.quoted(invocation) : "ironlint";
   }
 
   /** The shell stays, to turn a crash as well as a missing program into a warning. */
@@ -168,19 +169,9 @@ final class HookEntries {
     return call("") + " || { [ $? = 2 ] && exit 2; " + warning + "; }";
   }
 
-  private static Json handler(
-      String command, @Nullable List<String> arguments, @Nullable String onFailure) {
+  private static Json handler(String command, @Nullable String onFailure) {
     return Json.object(
-        "type",
-        "command",
-        "command",
-        command,
-        "args",
-        arguments,
-        "timeout",
-        TIMEOUT_SECONDS,
-        "onFailure",
-        onFailure);
+        "type", "command", "command", command, "timeout", TIMEOUT_SECONDS, "onFailure", onFailure);
   }
 
   private static Json group(@Nullable String matcher, Json handler) {
