@@ -6,6 +6,7 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,16 +24,21 @@ final class ConfigOption {
 
   /** The named policy file, or else the nearest at or above a directory. */
   Path find(Path start, Invocation invocation) {
+    return find(start, invocation, Files::exists);
+  }
+
+  /** The same, with the caller's own test of whether a policy is in some place. */
+  Path find(Path start, Invocation invocation, Predicate<Path> isThere) {
     String wanted = given == null ? Policy.FILE_NAME : given;
     Path spelled = invocation.directory().resolve(wanted);
-    if (given != null && Files.exists(spelled)) {
+    if (given != null && isThere.test(spelled)) {
       return RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled));
     }
     if (!wanted.equals(RealPaths.name(spelled))) {
       throw new Problem("there is no policy file at " + spelled + ". Check the --config path.");
     }
     for (Path directory = start; directory != null; directory = directory.getParent()) {
-      if (Files.exists(directory.resolve(wanted))) {
+      if (isThere.test(directory.resolve(wanted))) {
         return directory.resolve(wanted);
       }
     }

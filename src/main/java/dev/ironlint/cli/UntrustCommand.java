@@ -2,12 +2,41 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Printable;
+import dev.ironlint.trust.Policies;
+import dev.ironlint.trust.Standing;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command
+@Command(description = "Withdraw the approval of a policy, also of one that is gone.")
 final class UntrustCommand implements Subcommand {
+  @Mixin private final ConfigOption config = new ConfigOption();
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    Policies policies = engine.policies();
+    Path file =
+        config.find(
+            RealPaths.of(invocation.directory()),
+            invocation,
+            place -> Files.exists(place) || isMissed(place, policies, invocation));
+    Policies.Withdrawal withdrawal = policies.withdraw(file, invocation);
+    withdrawal.backup().ifPresent(backup -> TrustCommand.reportBackup(backup, invocation));
+    invocation
+        .out()
+        .println(
+            Printable.line(
+                (withdrawal.wasApproved() ? "untrusted: " : "was not trusted: ") + file));
+    return Exit.OK;
+  }
+
+  /** Unless it is named, a policy that is rightly gone must not hide the one that governs here. */
+  private boolean isMissed(Path place, Policies policies, Invocation invocation) {
+    return policies.everApproved(place, invocation)
+        && (config.isGiven()
+            || !(policies.standingOf(place, invocation) instanceof Standing.Invalid));
   }
 }

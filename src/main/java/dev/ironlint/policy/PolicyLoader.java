@@ -40,18 +40,14 @@ public final class PolicyLoader {
    */
   public static Policy load(
       Path file, Map<String, Preset> presets, Function<Path, Optional<Bytes>> reader) {
-    Bytes content =
-        reader
-            .apply(file)
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        "there is no policy file at "
-                            + file
-                            + ". Run `ironlint init` to make one."));
+    Bytes content = reader.apply(file).orElseThrow(() -> missing(file));
     PolicyLoader loader = new PolicyLoader(presets, reader);
     loader.visit(RealPaths.of(file), content);
     return merge(file, loader.loaded.values());
+  }
+
+  public static Problem missing(Path file) {
+    return new Problem("there is no policy file at " + file + ". Run `ironlint init` to make one.");
   }
 
   private void visit(Path file, Bytes content) {

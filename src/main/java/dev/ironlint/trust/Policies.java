@@ -1,24 +1,85 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Repository;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.policy.PolicyLoader;
 import dev.ironlint.policy.Preset;
+import dev.ironlint.text.Problem;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Finds, loads and vets policies. Thread-safe; what it caches never changes an answer. */
 public final class Policies {
-  public Policies(Map<String, Preset> presets) {}
+  private static final int MAX_CACHED = 512;
+
+  /**
+   * What `untrust` did.
+   *
+   * @param backup where a corrupt approval file was put
+   */
+  public record Withdrawal(boolean wasApproved, Optional<Path> backup) {}
+
+  private final Map<String, Preset> presets;
+
+  /** The least recently used comes first. */
+  private final LinkedHashMap<Project, Assessment.Result> cache =
+      new LinkedHashMap<>(16, 0.75f, true);
+
+  public Policies(Map<String, Preset> presets) {
+    this.presets = presets;
+  }
 
   /** The policy that governs the files directly in a directory, which need not exist yet. */
   public Optional<Standing> governing(Path directory, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    Optional<Path> store = existingStore(invocation);
+    Path start = RealPaths.of(directory);
+    Optional<Repository> repository = Repository.around(start);
+    for (Path each = start; each != null; each = each.getParent()) {
+      if (repository.isPresent() && !each.startsWith(repository.get().top())) {
+        repository = Repository.around(each);
+      }
+      Path file = each.resolve(Policy.FILE_NAME);
+      boolean present = Assessment.isPresent(file);
+      if (store.isEmpty()) {
+        if (present) {
+          return Optional.of(standingOf(file, invocation));
+        }
+        continue;
+      }
+      Project project = new Project(file, repository, store.get());
+      Optional<Standing> standing =
+          present || Files.exists(project.approvalFile())
+              ? assess(project, invocation)
+              : Optional.empty();
+      if (standing.isPresent()) {
+        return standing;
+      }
+    }
+    return Optional.empty();
   }
 
   /** The standing of one policy file. */
   public Standing standingOf(Path file, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    Project project;
+    try {
+      project = Project.of(file, invocation);
+    } catch (Problem homeless) {
+      String reason = "cannot tell whether " + file + " is trusted: " + Problem.describe(homeless);
+      return new Standing.Untrusted(file, reason, Set.of(file));
+    }
+    return assess(project, invocation)
+        .orElseGet(
+            () ->
+                new Standing.Invalid(
+                    file, Problem.describe(PolicyLoader.missing(file)), Set.of(file)));
   }
 
   /**
@@ -27,21 +88,70 @@ public final class Policies {
    * @throws Problem with file, line and column, if it is invalid
    */
   public Policy load(Path file) {
-    throw new UnsupportedOperationException();
+    return PolicyLoader.load(Project.located(file), presets, Disk::read);
   }
 
   /** Records a person's approval of the policy as it is now. */
-  public void approve(Path file, Invocation invocation) {
-    throw new UnsupportedOperationException();
+  public Approval approve(Path file, Invocation invocation) {
+    Project project = Project.of(file, invocation);
+    return Approval.record(
+        project,
+        Snapshot.take(project, presets, Set.of(), new HashSet<>(), new Witnesses(), invocation));
+  }
+
+  /** Withdraws every approval of a policy, which need not exist any more. */
+  public Withdrawal withdraw(Path file, Invocation invocation) {
+    if (!everApproved(file, invocation)) {
+      return new Withdrawal(false, Optional.empty());
+    }
+    // The emptied file stays, so that `init` does not take the project for a new one.
+    ApprovalFile.Replaced old =
+        ApprovalFile.update(Project.of(file, invocation), _ -> Approvals.NONE);
+    return new Withdrawal(
+        !old.approvals().versions().isEmpty() || old.backup().isPresent(), old.backup());
   }
 
   /** Whether any version of this project's policy was ever approved. */
   public boolean everApproved(Path file, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    return Files.exists(approvalFile(file, invocation));
   }
 
   /** The file that holds, or would hold, this project's approvals. */
   public Path approvalFile(Path file, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    return Project.of(file, invocation).approvalFile();
+  }
+
+  private static Optional<Path> existingStore(Invocation invocation) {
+    try {
+      return Optional.of(Project.storeOf(invocation)).filter(Files::isDirectory);
+    } catch (Problem homeless) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Standing> assess(Project project, Invocation invocation) {
+    Assessment.Result known;
+    synchronized (cache) {
+      known = cache.get(project);
+    }
+    return known != null && known.witnesses().hold()
+        ? known.standing()
+        : remember(project, Assessment.of(project, presets, invocation));
+  }
+
+  /** Keeps the earlier instance of a trusted policy while its files are the same. */
+  private Optional<Standing> remember(Project project, Assessment.Result fresh) {
+    synchronized (cache) {
+      Assessment.Result known = cache.get(project);
+      Optional<Standing> standing =
+          known != null && !fresh.files().isEmpty() && known.files().equals(fresh.files())
+              ? known.standing()
+              : fresh.standing();
+      cache.put(project, new Assessment.Result(standing, fresh.files(), fresh.witnesses()));
+      if (cache.size() > MAX_CACHED) {
+        cache.pollFirstEntry();
+      }
+      return standing;
+    }
   }
 }

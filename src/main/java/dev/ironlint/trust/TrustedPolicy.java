@@ -5,15 +5,18 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 
 /** A policy that a person approved. Only this package makes one, and checks run from no other. */
 public final class TrustedPolicy {
   private final Policy policy;
   private final Map<Path, Bytes> scripts;
+  private final Set<Path> sources;
 
-  TrustedPolicy(Policy policy, Map<Path, Bytes> scripts) {
+  TrustedPolicy(Policy policy, Map<Path, Bytes> scripts, Set<Path> sources) {
     this.policy = policy;
     this.scripts = scripts;
+    this.sources = sources;
   }
 
   /** A policy that ships with IronLint. It holds no shell command, so it needs no approval. */
@@ -21,7 +24,7 @@ public final class TrustedPolicy {
     if (policy.checks().stream().anyMatch(check -> check.method() instanceof Method.Shell)) {
       throw new IllegalArgumentException("a shell command needs a person's approval");
     }
-    return new TrustedPolicy(policy, Map.of());
+    return new TrustedPolicy(policy, Map.of(), Set.of());
   }
 
   public Policy policy() {
@@ -31,5 +34,10 @@ public final class TrustedPolicy {
   /** The scripts that the approval covers, by absolute path. */
   public Map<Path, Bytes> scripts() {
     return scripts;
+  }
+
+  /** The real paths of all that the approval covers: policy files and scripts. */
+  public Set<Path> sources() {
+    return sources;
   }
 }

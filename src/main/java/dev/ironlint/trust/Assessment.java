@@ -1,0 +1,161 @@
+package dev.ironlint.trust;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Preset;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Works out a policy's standing from the disk, noting all that it rests on. */
+final class Assessment {
+  private static final int MAX_NAMED = 5;
+
+  /**
+   * A standing, good while its witnesses hold.
+   *
+   * @param standing empty if no policy is there and none is missed
+   * @param files the content that a trusted policy was made from
+   */
+  record Result(Optional<Standing> standing, Map<Path, Bytes> files, Witnesses witnesses) {}
+
+  private final Project project;
+  private final Map<String, Preset> presets;
+  private final Invocation invocation;
+  private final Witnesses witnesses = new Witnesses();
+  private final Set<Path> sources = new HashSet<>();
+  private Map<Path, Bytes> trustedFiles = Map.of();
+
+  private Assessment(Project project, Map<String, Preset> presets, Invocation invocation) {
+    this.project = project;
+    this.presets = presets;
+    this.invocation = invocation;
+    sources.add(RealPaths.of(project.file()));
+  }
+
+  static Result of(Project project, Map<String, Preset> presets, Invocation invocation) {
+    Assessment assessment = new Assessment(project, presets, invocation);
+    Optional<Standing> standing = assessment.standing();
+    return new Result(standing, assessment.trustedFiles, assessment.witnesses);
+  }
+
+  /** Whether anything is in a policy file's place; a dangling symlink is a broken policy. */
+  static boolean isPresent(Path file) {
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+  }
+
+  private Optional<Standing> standing() {
+    boolean present = witnesses.observe(project.file(), Assessment::isPresent);
+    Approvals approvals;
+    try {
+      approvals = Approvals.parse(project, witnesses.read(project.approvalFile()));
+    } catch (Problem unreadable) {
+      if (!witnesses.observe(project.root(), Files::isDirectory)) {
+        return Optional.empty();
+      }
+      String gone =
+          present
+              ? ""
+              : " The policy is gone; to withdraw it, run " + project.command("untrust") + ".";
+      return Optional.of(untrusted(Problem.describe(unreadable) + gone));
+    }
+    if (present) {
+      return Optional.of(ofPresent(approvals));
+    }
+    return !approvals.versions().isEmpty()
+            && Disappearance.isSuspect(project, approvals, witnesses, invocation)
+        ? Optional.of(vanished())
+        : Optional.empty();
+  }
+
+  private Standing ofPresent(Approvals approvals) {
+    Optional<Version> last = approvals.lastFor(project);
+    Set<String> approvedNames = last.map(version -> version.hashes().keySet()).orElse(Set.of());
+    Snapshot snapshot;
+    try {
+      snapshot = Snapshot.take(project, presets, approvedNames, sources, witnesses, invocation);
+    } catch (Problem invalid) {
+      return new Standing.Invalid(project.file(), Problem.describe(invalid), Set.copyOf(sources));
+    }
+    sources.addAll(snapshot.sources());
+    if (last.isEmpty()) {
+      return untrusted(
+          project.file()
+              + " is not trusted. A person must review it and run "
+              + project.command("trust")
+              + ".");
+    }
+    Map<String, String> hashes = snapshot.hashes(project);
+    List<String> changed = last.get().differingFrom(hashes);
+    if (changed.isEmpty()
+        || approvals.versions().getFirst().hashes().equals(hashes)
+        || (approvals.versions().stream().anyMatch(earlier -> earlier.hashes().equals(hashes))
+            && isAtHead(snapshot, changed))) {
+      trustedFiles = snapshot.files();
+      return new Standing.Trusted(snapshot.trusted());
+    }
+    changed.forEach(name -> sources.add(RealPaths.of(project.pathOf(name))));
+    return untrusted(
+        project.file()
+            + " is not trusted: "
+            + named(changed)
+            + " changed since it was approved. Undo the change, or have a person review it and run "
+            + project.command("trust")
+            + ".");
+  }
+
+  /**
+   * Whether HEAD holds this very state, and accounts for each difference from the last approval.
+   */
+  private boolean isAtHead(Snapshot snapshot, List<String> changed) {
+    if (project.repository().isEmpty()) {
+      return false;
+    }
+    Set<Path> differing = changed.stream().map(project::pathOf).collect(Collectors.toSet());
+    Set<Path> covered = snapshot.files().keySet();
+    Set<Path> all = new HashSet<>(covered);
+    all.addAll(differing);
+    Map<Path, Boolean> sameAtHead =
+        new History(project.repository().get(), witnesses, invocation).compareWithHead(all);
+    differing.retainAll(covered);
+    return sameAtHead.containsKey(project.file())
+        && sameAtHead.keySet().containsAll(differing)
+        && !sameAtHead.containsValue(false);
+  }
+
+  private String named(List<String> names) {
+    String some =
+        names.stream()
+            .limit(MAX_NAMED)
+            .map(project::shownName)
+            .map(Printable::line)
+            .collect(Collectors.joining(", "));
+    return names.size() > MAX_NAMED ? some + " and " + (names.size() - MAX_NAMED) + " more" : some;
+  }
+
+  private Standing untrusted(String reason) {
+    return new Standing.Untrusted(project.file(), reason, Set.copyOf(sources));
+  }
+
+  private Standing vanished() {
+    return new Standing.Vanished(
+        project.file(),
+        "the trusted policy "
+            + project.file()
+            + " has vanished. Restore it, from git or from the copy in "
+            + project.approvalFile()
+            + ". If it is meant to be gone, a person must run "
+            + project.command("untrust")
+            + ".",
+        Set.copyOf(sources));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ironlint.trust;
+
+import dev.ironlint.git.Repository;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A policy file in one checkout.
+ *
+ * @param store the directory of the caller's approvals
+ */
+record Project(Path file, Optional<Repository> repository, Path store) {
+  static Project of(Path file, Invocation invocation) {
+    Path located = located(file);
+    return new Project(located, Repository.around(RealPaths.parent(located)), storeOf(invocation));
+  }
+
+  static Path storeOf(Invocation invocation) {
+    return invocation.environment().configHome().resolve("ironlint/approvals");
+  }
+
+  /** The path with its directory made real. A symlink keeps its own name, as it does in git. */
+  static Path located(Path file) {
+    return RealPaths.of(RealPaths.parent(file)).resolve(RealPaths.name(file));
+  }
+
+  Path root() {
+    return RealPaths.parent(file);
+  }
+
+  /** The working tree's top, or the root outside git. */
+  Path top() {
+    return repository.map(Repository::top).orElse(root());
+  }
+
+  Path approvalFile() {
+    return store.resolve(Bytes.of(sharedName(file)).sha256() + ".json");
+  }
+
+  /** A file's name in an approval: its path in the main checkout, on which all worktrees agree. */
+  String sharedName(Path path) {
+    return (path.startsWith(top()) ? mainTop().resolve(top().relativize(path)) : path).toString();
+  }
+
+  /** A shared name as a person would write it. */
+  String shownName(String sharedName) {
+    return RealPaths.relative(Path.of(sharedName(root())), Path.of(sharedName));
+  }
+
+  /** The path in this checkout that a shared name stands for. */
+  Path pathOf(String sharedName) {
+    Path path = Path.of(sharedName);
+    return path.startsWith(mainTop()) ? top().resolve(mainTop().relativize(path)) : path;
+  }
+
+  /** A command for the person, which works from any directory. */
+  String command(String name) {
+    String path = file.toString();
+    String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+    return "`ironlint " + name + " --config " + quoted + "`";
+  }
+
+  private Path mainTop() {
+    return repository
+        .filter(linked -> !linked.gitDirectory().equals(linked.commonDirectory()))
+        .filter(Repository::isAcknowledged)
+        .map(Repository::commonDirectory)
+        .map(common -> common.endsWith(".git") ? RealPaths.parent(common) : common)
+        .orElse(top());
+  }
+}

@@ -1,0 +1,102 @@
+package dev.ironlint.trust;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.policy.PolicyLoader;
+import dev.ironlint.policy.Preset;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A policy with the content of every file that an approval of it covers, each read once. */
+record Snapshot(Policy policy, SortedMap<Path, Bytes> policyFiles, SortedMap<Path, Bytes> scripts) {
+  private static final int MAX_KEPT_BYTES = 256 << 10;
+
+  /**
+   * Reads a project as it is now.
+   *
+   * @param approved shared names that count whatever git says, which spares asking it as a rule
+   * @param reached gets each policy file that is sought, also when loading fails
+   */
+  static Snapshot take(
+      Project project,
+      Map<String, Preset> presets,
+      Set<String> approved,
+      Set<Path> reached,
+      Witnesses witnesses,
+      Invocation invocation) {
+    SortedMap<Path, Bytes> policyFiles = new TreeMap<>();
+    Set<Path> directories = new HashSet<>(Set.of(project.root().resolve(Policy.SCRIPTS)));
+    Policy policy =
+        PolicyLoader.load(
+            project.file(),
+            presets,
+            file -> {
+              Path real = RealPaths.of(file);
+              reached.add(real);
+              directories.add(real.resolveSibling(Policy.SCRIPTS));
+              return witnesses
+                  .read(file)
+                  .map(content -> policyFiles.computeIfAbsent(Project.located(file), _ -> content));
+            });
+    SortedSet<Path> found = Scripts.of(project, policy, directories, witnesses);
+    List<Path> unknown =
+        found.stream().filter(path -> !approved.contains(project.sharedName(path))).toList();
+    directories.add(project.root());
+    found.removeAll(IgnoredFiles.among(unknown, directories, witnesses, invocation));
+    SortedMap<Path, Bytes> scripts = new TreeMap<>();
+    for (Path path : found) {
+      witnesses.read(path).ifPresent(content -> scripts.put(path, content));
+    }
+    return new Snapshot(policy, policyFiles, scripts);
+  }
+
+  SortedMap<Path, Bytes> files() {
+    SortedMap<Path, Bytes> files = new TreeMap<>(scripts);
+    files.putAll(policyFiles);
+    return files;
+  }
+
+  /** The real paths of all covered files. */
+  Set<Path> sources() {
+    return files().keySet().stream().map(RealPaths::of).collect(Collectors.toUnmodifiableSet());
+  }
+
+  SortedMap<String, String> hashes(Project project) {
+    SortedMap<String, String> hashes = new TreeMap<>();
+    // A worktree that extends a file of the main checkout can have two files under one name.
+    files()
+        .forEach(
+            (path, content) ->
+                hashes.merge(project.sharedName(path), content.sha256(), String::concat));
+    return hashes;
+  }
+
+  Version approved(Project project) {
+    Map<String, String> texts = new TreeMap<>();
+    files()
+        .forEach(
+            (path, content) -> {
+              if (content.size() <= MAX_KEPT_BYTES && content.text().indexOf('\0') < 0) {
+                texts.put(project.sharedName(path), content.text());
+              }
+            });
+    return new Version(Instant.now().toString(), Checkout.of(project), hashes(project), texts);
+  }
+
+  TrustedPolicy trusted() {
+    Map<Path, Bytes> byRealPath = new HashMap<>();
+    scripts.forEach((path, content) -> byRealPath.put(RealPaths.of(path), content));
+    return new TrustedPolicy(policy, Map.copyOf(byRealPath), sources());
+  }
+}
