@@ -41,8 +41,8 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
       }
       int start = find(passes, old, cursor, hunk.atEnd);
       if (start < 0 && old.getLast().isEmpty()) {
-        old = withoutEmptyLast(old);
-        fresh = withoutEmptyLast(fresh);
+        old = Texts.withoutEmptyLast(old);
+        fresh = Texts.withoutEmptyLast(fresh);
         start = old.isEmpty() ? cursor : find(passes, old, cursor, hunk.atEnd);
       }
       placed.add(new Placed(hunk, found(start), old.size(), fresh));
@@ -75,11 +75,5 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
         .filter(line -> line.charAt(0) != marker)
         .map(line -> line.substring(1))
         .toList();
-  }
-
-  private static List<String> withoutEmptyLast(List<String> lines) {
-    return !lines.isEmpty() && lines.getLast().isEmpty()
-        ? lines.subList(0, lines.size() - 1)
-        : lines;
   }
 }

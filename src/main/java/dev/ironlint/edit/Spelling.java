@@ -1,7 +1,10 @@
 package dev.ironlint.edit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ironlint.os.Platform;
 import dev.ironlint.os.RealPaths;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 
 /** Paths as agents spell them. */
@@ -12,5 +15,15 @@ public final class Spelling {
   public static Path resolve(Path directory, String path) {
     boolean climbs = path.contains("..") && Platform.CURRENT != Platform.WINDOWS;
     return RealPaths.resolve(directory, climbs ? Path.of(path).normalize().toString() : path);
+  }
+
+  /** As JavaScript's decodeURIComponent; a path with a broken escape stays as it is. */
+  public static String percentDecoded(String path) {
+    try {
+      String decoded = URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+      return decoded.indexOf('\uFFFD') < 0 ? decoded : path;
+    } catch (IllegalArgumentException broken) {
+      return path;
+    }
   }
 }

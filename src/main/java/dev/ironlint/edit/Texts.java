@@ -1,6 +1,7 @@
 package dev.ironlint.edit;
 
 import dev.ironlint.os.Disk;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -13,6 +14,12 @@ final class Texts {
   /** The pieces between line feeds; a final line feed leaves an empty last piece. */
   static List<String> lines(String text) {
     return Arrays.asList(text.split("\n", -1));
+  }
+
+  static List<String> withoutEmptyLast(List<String> lines) {
+    return !lines.isEmpty() && lines.getLast().isEmpty()
+        ? lines.subList(0, lines.size() - 1)
+        : lines;
   }
 
   static String withLf(String text) {
@@ -51,6 +58,52 @@ final class Texts {
       end--;
     }
     return text.substring(0, end);
+  }
+
+  /** The spaces and tabs at the start. */
+  static String indentation(String text) {
+    return text.substring(0, indentationEnd(text, 0));
+  }
+
+  static int indentationEnd(String text, int start) {
+    int end = start;
+    while (end < text.length() && (text.charAt(end) == ' ' || text.charAt(end) == '\t')) {
+      end++;
+    }
+    return end;
+  }
+
+  /** The stretches between white space. */
+  static List<String> words(String text) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= text.length(); i++) {
+      if (i == text.length() || isSpace(text.charAt(i))) {
+        if (i > start) {
+          words.add(text.substring(start, i));
+        }
+        start = i + 1;
+      }
+    }
+    return words;
+  }
+
+  /** Where the words end if they stand at an index with gaps of white space between, or -1. */
+  static int endOfWords(String text, int start, List<String> words, int leastGap, Effort effort)
+      throws NoResult {
+    int end = start;
+    for (String word : words) {
+      int at = end;
+      while (end > start && at < text.length() && isSpace(text.charAt(at))) {
+        at++;
+      }
+      effort.spend(4L + at - end + word.length() / 16);
+      if ((end > start && at - end < leastGap) || !text.startsWith(word, at)) {
+        return -1;
+      }
+      end = at + word.length();
+    }
+    return end;
   }
 
   /** Where a text that is not empty occurs, left to right and without overlaps. */

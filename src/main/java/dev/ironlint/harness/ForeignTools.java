@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tools that are not an agent's own: morph's edit tools, and whatever else a server offers. */
+/** The tools that an adapter has no rules for: harmless ones, morph's, and all that are unknown. */
 public final class ForeignTools {
   private static final Pattern MORPH_EDIT = Pattern.compile("(?i).*morph.*edit([-_]?file)?");
   private static final Pattern NAMES_A_PATH =
@@ -20,7 +20,11 @@ public final class ForeignTools {
 
   private ForeignTools() {}
 
-  public static ToolCall.Action action(String tool, Json arguments, Path directory) {
+  public static ToolCall.Action action(
+      String tool, Json arguments, Path directory, Set<String> harmless) {
+    if (harmless.contains(tool)) {
+      return new ToolCall.Harmless();
+    }
     String file = Payloads.firstOf(arguments, EditArguments.PATH_NAMES);
     if (!file.isEmpty() && MORPH_EDIT.matcher(tool).matches()) {
       return new ToolCall.EditFiles(

@@ -2,6 +2,11 @@ package dev.ironlint.harness;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.harness.claude.ClaudeCode;
+import dev.ironlint.harness.codex.Codex;
+import dev.ironlint.harness.copilot.Copilot;
+import dev.ironlint.harness.gemini.Gemini;
+import dev.ironlint.harness.opencode.OpenCode;
+import dev.ironlint.harness.pi.Pi;
 
 /** The adapter for each agent. */
 public final class Harnesses {
@@ -10,7 +15,11 @@ public final class Harnesses {
   public static Harness of(Agent agent) {
     return switch (agent) {
       case CLAUDE_CODE -> new ClaudeCode();
-      default -> throw new UnsupportedOperationException();
+      case CODEX -> new Codex();
+      case PI -> new Pi();
+      case OPENCODE -> new OpenCode();
+      case GEMINI -> new Gemini();
+      case COPILOT -> new Copilot();
     };
   }
 }

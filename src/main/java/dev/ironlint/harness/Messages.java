@@ -28,12 +28,21 @@ public final class Messages {
     return decision.forPerson().isEmpty() ? decision.forAgent() : decision.forPerson();
   }
 
-  /** For a channel that has to serve two texts. Either may be empty. */
-  public static String join(String first, String second) {
+  /** For a refusal that the model and the person both read, with no channel beside it. */
+  public static String reasonForBoth(Decision decision) {
+    return join(reason(decision), "", decision.forPerson());
+  }
+
+  /** For a note that only the model reads: it is asked to pass on what is meant for the person. */
+  public static String relayed(Decision decision) {
+    return join(decision.forAgent(), "Tell the user this: ", decision.forPerson());
+  }
+
+  private static String join(String first, String label, String second) {
     if (first.contains(second)) {
       return first;
     }
-    return first.isEmpty() ? second : first.stripTrailing() + "\n\n" + second;
+    return (first.isEmpty() ? "" : first.stripTrailing() + "\n\n") + label + second;
   }
 
   /** Keeps the start, which says what is wrong, and the end, which says what to do. */

@@ -24,7 +24,7 @@ public final class ClaudeCode implements Harness {
     Payloads.require(payload, Agent.CLAUDE_CODE, "hook_event_name", "tool_name");
     Path directory = Payloads.directory(payload, invocation);
     Moment moment =
-        switch (event(payload)) {
+        switch (Payloads.claudeStyleEvent(payload)) {
           case "PreToolUse" -> new Moment.Before(ClaudeTools.call(payload, directory));
           case "PostToolUse", "PostToolUseFailure" ->
               new Moment.After(ClaudeTools.call(payload, directory));
@@ -42,13 +42,6 @@ public final class ClaudeCode implements Harness {
         payload.string("agent_id"),
         directory,
         moment);
-  }
-
-  private static String event(Json payload) {
-    return payload
-        .get("hook_event_name")
-        .text()
-        .orElse(payload.has("tool_response") ? "PostToolUse" : "PreToolUse");
   }
 
   @Override
@@ -69,7 +62,9 @@ public final class ClaudeCode implements Harness {
       return new Reply(2, answer(denial, decision.forPerson()), Messages.line(reason));
     }
     if (moment instanceof Moment.Before || moment instanceof Moment.After) {
-      Json note = Messages.context(event(payload), Messages.clip(decision.forAgent(), MAX_NOTE));
+      Json note =
+          Messages.context(
+              Payloads.claudeStyleEvent(payload), Messages.clip(decision.forAgent(), MAX_NOTE));
       return new Reply(0, answer(note, decision.forPerson()), "");
     }
     return new Reply(0, answer(null, Messages.forPersonAlone(decision)), "");

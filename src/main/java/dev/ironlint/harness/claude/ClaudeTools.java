@@ -15,15 +15,14 @@ import java.util.Set;
 final class ClaudeTools {
   /** Entering and leaving a worktree is a checkout, for which the agent does not answer. */
   private static final Set<String> HARMLESS =
-      Set.of(
+      Payloads.names(
           """
-          Read Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch TodoRead TodoWrite \
-          Agent Task TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput \
-          KillShell SendMessage AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree \
-          ExitWorktree CronCreate CronDelete CronList ScheduleWakeup PushNotification \
-          ListMcpResourcesTool ReadMcpResourceTool StructuredOutput\
-          """
-              .split(" "));
+          Read Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch TodoRead TodoWrite
+          Agent Task TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput
+          KillShell SendMessage AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree
+          ExitWorktree CronCreate CronDelete CronList ScheduleWakeup PushNotification
+          ListMcpResourcesTool ReadMcpResourceTool StructuredOutput
+          """);
 
   private ClaudeTools() {}
 
@@ -36,10 +35,7 @@ final class ClaudeTools {
               new ToolCall.RunShell(input.string("command"), directory, outlivesTheCall(payload));
           case "Write", "Create", "Edit", "MultiEdit", "Update", "NotebookEdit" ->
               edit(tool, input, directory);
-          default ->
-              HARMLESS.contains(tool)
-                  ? new ToolCall.Harmless()
-                  : ForeignTools.action(tool, input, directory);
+          default -> ForeignTools.action(tool, input, directory, HARMLESS);
         };
     return new ToolCall(payload.string("tool_use_id"), action);
   }
@@ -56,7 +52,7 @@ final class ClaudeTools {
   private static ToolCall.Action edit(String tool, Json input, Path directory) {
     String name = Payloads.firstOf(input, EditArguments.PATH_NAMES);
     if (name.isEmpty()) {
-      return ForeignTools.action(tool, input, directory);
+      return ForeignTools.action(tool, input, directory, HARMLESS);
     }
     Path file = RealPaths.resolve(directory, name);
     Edit edit =

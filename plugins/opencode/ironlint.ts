@@ -1,0 +1,192 @@
+// IronLint's plugin for OpenCode. It forwards tool calls to `ironlint hook opencode` and decides
+// nothing. OpenCode calls every export as a plugin, so there must be only one.
+import { spawn } from "node:child_process";
+
+const PROGRAM = "ironlint";
+const TIMEOUT_SECS = 600;
+const EDIT_TOOLS = ["edit", "write", "apply_patch"];
+const READING_TOOLS = ["read", "glob", "grep", "list"];
+
+type Call = { id: string; tool: string; args: unknown };
+type Answer = { objection?: string; failure?: string; forAgent?: string; forPerson?: string };
+
+// The parts of OpenCode's interface that are used here; importing them would need an install.
+type Speaker = { agent?: string; model?: { providerID: string; modelID: string } };
+type Text = { type: "text"; text: string };
+type ToolUse = { tool: string; sessionID: string; callID: string };
+type ToolResult = { output?: string; content?: Text[] };
+type Host = {
+  directory: string;
+  client: {
+    tui: {
+      showToast(request: { body: { message: string; variant: "warning" } }): Promise<unknown>;
+    };
+    session: {
+      prompt(request: {
+        path: { id: string };
+        body: Speaker & { parts: Text[] };
+      }): Promise<unknown>;
+    };
+  };
+};
+type BusEvent =
+  | {
+      type: "session.created" | "session.updated";
+      properties: { info: { id: string; parentID?: string } };
+    }
+  | { type: "session.idle" | "session.error"; properties: { sessionID: string } }
+  | {
+      type: "message.part.updated";
+      properties: { part: ToolUse & { state?: { status: string } } };
+    };
+
+function run(payload: object, cwd: string): Promise<Answer> {
+  return new Promise((resolve) => {
+    const hook = ["hook", "opencode"];
+    const child =
+      process.platform === "win32"
+        ? spawn("bash", [PROGRAM, ...hook], { cwd })
+        : spawn(PROGRAM, hook, { cwd });
+    let stdout = "";
+    let stderr = "";
+    const finish = (answer: Answer) => {
+      clearTimeout(timer);
+      resolve(answer);
+    };
+    const timer = setTimeout(() => {
+      child.kill();
+      finish({ failure: `no answer in ${TIMEOUT_SECS} s` });
+    }, TIMEOUT_SECS * 1000);
+    child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
+    child.on("error", (error) => finish({ failure: error.message }));
+    child.on("close", (status, signal) => {
+      if (status === 0) finish(notes(stdout));
+      else if (status === 2 && stderr.trim())
+        finish({ ...notes(stdout), objection: stderr.trim() });
+      else finish({ failure: stderr.trim() || `it ended with ${status ?? signal}` });
+    });
+    // A program that ends without reading its input is reported by its status.
+    child.stdin.on("error", () => {});
+    child.stdin.end(JSON.stringify(payload));
+  });
+}
+
+function notes(stdout: string): Answer {
+  try {
+    const { forAgent, forPerson } = JSON.parse(stdout.trim() || "{}");
+    return { forAgent, forPerson };
+  } catch {
+    return { failure: `its answer is not JSON: ${stdout.slice(0, 200)}` };
+  }
+}
+
+export default async function (host: Host) {
+  // Installed for both the user and the project, the copy that loads first does the work.
+  const shared = globalThis as { [key: symbol]: WeakSet<object> | undefined };
+  const claimed = (shared[Symbol.for("ironlint.claimed")] ??= new WeakSet());
+  if (claimed.has(host.client)) return {};
+  claimed.add(host.client);
+
+  const { client, directory: cwd } = host;
+  const parents = new Map<string, string>();
+  const speakers = new Map<string, Speaker>();
+  const running = new Map<string, { call: Call; note?: string }>();
+  let queue: Promise<unknown> = Promise.resolve();
+  let stopping: Promise<unknown> = Promise.resolve();
+
+  /** A subagent's changes are those of the session that started it. */
+  function top(session: string): string {
+    const parent = parents.get(session);
+    return parent ? top(parent) : session;
+  }
+
+  async function ask(event: string, session: string, call?: Call): Promise<Answer> {
+    const payload = { event, session: top(session), cwd, ...call };
+    const answer = await run(payload, cwd).catch((error): Answer => ({ failure: `${error}` }));
+    const failure =
+      answer.failure &&
+      `IronLint could not run (${answer.failure}). Edits are refused until it can; the shell still works. ` +
+        `Run \`ironlint doctor\`, or install IronLint again.`;
+    tell(failure || answer.forPerson);
+    return { ...answer, failure };
+  }
+
+  /** `opencode run` shows no toast, and stderr would tear the terminal interface. */
+  function tell(message: string | undefined) {
+    if (!message) return;
+    client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+    if (process.argv.includes("run") || !process.stderr.isTTY) console.error(message);
+  }
+
+  async function after({ sessionID, callID }: ToolUse): Promise<string> {
+    const started = running.get(sessionID + callID);
+    if (!started) return "";
+    running.delete(sessionID + callID);
+    const answer = await ask("after", sessionID, started.call);
+    return [started.note, answer.objection ?? answer.forAgent].filter(Boolean).join("\n\n");
+  }
+
+  async function stop(id: string) {
+    const speaker = speakers.get(id);
+    speakers.delete(id);
+    if (!speaker || parents.has(id)) return;
+    const { objection: text } = await ask("stop", id);
+    if (!text) return;
+    const body = { ...speaker, parts: [{ type: "text" as const, text }] };
+    await client.session.prompt({ path: { id }, body }).catch(() => tell(text));
+  }
+
+  return {
+    "chat.message": async ({ sessionID, agent, model }: Speaker & { sessionID: string }) => {
+      speakers.set(sessionID, { agent, model });
+    },
+
+    "tool.execute.before": async (
+      { tool, sessionID, callID }: ToolUse,
+      { args }: { args: unknown },
+    ) => {
+      if (READING_TOOLS.includes(tool)) return;
+      const call = { id: callID, tool, args };
+      // The calls of a message come at once. Asked in turn, IronLint can judge their sum.
+      const answer = await (queue = queue.then(() =>
+        ask("before", sessionID, call),
+      ) as Promise<Answer>);
+      const reason = answer.objection ?? (EDIT_TOOLS.includes(tool) ? answer.failure : undefined);
+      if (reason) throw new Error(reason);
+      if (!answer.failure) running.set(sessionID + callID, { call, note: answer.forAgent });
+    },
+
+    "tool.execute.after": async (use: ToolUse, result: ToolResult) => {
+      const text = await after(use);
+      if (text && result.content) result.content.push({ type: "text", text });
+      else if (text) result.output = `${result.output ?? ""}\n\n${text}`;
+    },
+
+    event: async ({ event }: { event: BusEvent }) => {
+      switch (event.type) {
+        case "session.created":
+        case "session.updated": {
+          const { id, parentID } = event.properties.info;
+          if (parentID) parents.set(id, parentID);
+          return;
+        }
+        case "message.part.updated":
+          // A call that fails has no hook of its own. What it left is owed at the stop.
+          if (event.properties.part.state?.status === "error") await after(event.properties.part);
+          return;
+        case "session.error":
+          // A turn that the person broke off, or that failed, is not the agent's wish to stop.
+          speakers.delete(event.properties.sessionID);
+          return;
+        case "session.idle":
+          stopping = Promise.all([stopping, stop(event.properties.sessionID)]);
+      }
+    },
+
+    // `opencode run` ends as soon as the session is idle, but it waits for this.
+    dispose: async () => {
+      for (let awaited; awaited !== stopping;) await (awaited = stopping);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+package dev.ironlint.harness.codex;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.change.Edit;
+import dev.ironlint.edit.CodexPatch;
+import dev.ironlint.edit.Edits;
+import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.gate.Decision;
+import dev.ironlint.gate.Moment;
+import dev.ironlint.gate.ToolCall;
+import dev.ironlint.harness.ForeignTools;
+import dev.ironlint.harness.Harness;
+import dev.ironlint.harness.Messages;
+import dev.ironlint.harness.Payloads;
+import dev.ironlint.harness.Reply;
+import dev.ironlint.json.Json;
+import dev.ironlint.os.Invocation;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Codex's hooks. */
+public final class Codex implements Harness {
+  /** Codex cuts a longer note itself, and leaves the rest in a file. */
+  private static final int MAX_NOTE = 10_000;
+
+  private static final Set<String> HARMLESS =
+      Payloads.names(
+          """
+          update_plan view_image web_search tool_search request_user_input read_file list_dir
+          grep_files spawn_agent wait_agent send_input send_message resume_agent close_agent
+          list_agents list_mcp_resources list_mcp_resource_templates read_mcp_resource
+          """);
+
+  @Override
+  public AgentEvent read(Json payload, Invocation invocation) {
+    Payloads.require(payload, Agent.CODEX, "hook_event_name", "tool_name");
+    Path directory = Payloads.directory(payload, invocation);
+    Moment moment =
+        switch (Payloads.claudeStyleEvent(payload)) {
+          case "PreToolUse" -> new Moment.Before(call(payload, directory));
+          case "PostToolUse" -> new Moment.After(call(payload, directory));
+          case "Stop", "SubagentStop" -> new Moment.Stop();
+          default -> new Moment.Other();
+        };
+    return new AgentEvent(
+        Agent.CODEX, payload.string("session_id"), payload.string("agent_id"), directory, moment);
+  }
+
+  /**
+   * A patch in a here-document comes twice, as a shell call and then as a patch, and ends once.
+   * Both get the shell call's id. Unlike other patches, those run side by side.
+   */
+  private static ToolCall call(Json payload, Path directory) {
+    String tool = payload.string("tool_name");
+    Json input = payload.get("tool_input");
+    boolean fromShell = tool.equals("apply_patch") && payload.has("parent_tool_use_id");
+    ToolCall.Action action =
+        switch (tool) {
+          case "Bash" -> new ToolCall.RunShell(input.string("command"), directory, false);
+          case "apply_patch" -> new ToolCall.EditFiles(patch(payload, directory), fromShell);
+          default -> ForeignTools.action(tool, input, directory, HARMLESS);
+        };
+    return new ToolCall(payload.string(fromShell ? "parent_tool_use_id" : "tool_use_id"), action);
+  }
+
+  private static Edit patch(Json payload, Path directory) {
+    Edit patch = CodexPatch.parse(payload.get("tool_input").string("command"), directory);
+    return payload.get("tool_target_is_remote").isTrue()
+        ? Edits.unknown(patch.targets(), "the files are on another machine")
+        : patch;
+  }
+
+  @Override
+  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+    // After a call, exit 2 would replace the tool's result and abort a script that made the call.
+    if (decision.objects() && !(moment instanceof Moment.After)) {
+      return new Reply(2, "", Messages.line(Messages.reasonForBoth(decision)));
+    }
+    if (!(moment instanceof Moment.Before || moment instanceof Moment.After)) {
+      return new Reply(0, Messages.json("systemMessage", Messages.forPersonAlone(decision)), "");
+    }
+    // `codex exec` shows no system message, so the model is asked to pass it on as well.
+    String note = Messages.clip(Messages.relayed(decision), MAX_NOTE);
+    Json context = Messages.context(Payloads.claudeStyleEvent(payload), note);
+    return new Reply(
+        0, Messages.json("hookSpecificOutput", context, "systemMessage", decision.forPerson()), "");
+  }
+}

@@ -1,0 +1,72 @@
+package dev.ironlint.harness.copilot;
+
+import dev.ironlint.change.Edit;
+import dev.ironlint.edit.CopilotEdits;
+import dev.ironlint.edit.Spelling;
+import dev.ironlint.gate.ToolCall;
+import dev.ironlint.harness.EditArguments;
+import dev.ironlint.harness.ForeignTools;
+import dev.ironlint.harness.Payloads;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** What each of Copilot CLI's tools does to files. All calls of a message come before any runs. */
+final class CopilotTools {
+  private static final Set<String> HARMLESS =
+      Payloads.names(
+          """
+          view glob grep rg web_fetch web_search task skill ask_user report_intent update_todo sql
+          read_bash list_bash stop_bash read_powershell list_powershell stop_powershell read_agent
+          list_agents write_agent task_complete exit_plan_mode fetch_copilot_cli_documentation
+          """);
+
+  private CopilotTools() {}
+
+  static ToolCall call(String tool, Json given, Path directory) {
+    Json arguments = unquoted(given);
+    String name = tool.equals("str_replace_editor") ? arguments.string("command") : tool;
+    ToolCall.Action action =
+        switch (name) {
+          case "bash", "powershell" ->
+              new ToolCall.RunShell(
+                  arguments.string("command"),
+                  directory,
+                  arguments.string("mode").equals("async") || arguments.get("detach").isTrue());
+          case "create", "edit", "str_replace", "insert", "apply_patch" ->
+              new ToolCall.EditFiles(edit(arguments, directory), true);
+          default -> ForeignTools.action(name, arguments, directory, HARMLESS);
+        };
+    return new ToolCall("", action);
+  }
+
+  private static Edit edit(Json arguments, Path directory) {
+    if (arguments.string("path").isEmpty()) {
+      return CopilotEdits.patch(
+          arguments.text().orElse(Payloads.firstOf(arguments, List.of("input", "patch"))),
+          directory);
+    }
+    Path file = Spelling.resolve(directory, arguments.string("path"));
+    if (arguments.get("file_text") instanceof Json.Str(String content)) {
+      return CopilotEdits.create(file, content);
+    }
+    return arguments.get("old_str") instanceof Json.Str(String old)
+        ? CopilotEdits.replace(file, old, arguments.string("new_str"))
+        : EditArguments.unreadable(file);
+  }
+
+  /** GitHub's reference shows the arguments as JSON within a string. */
+  private static Json unquoted(Json arguments) {
+    try {
+      return arguments instanceof Json.Str(String text) && text.startsWith("{")
+          ? JsonReader.parse(Bytes.of(text))
+          : arguments;
+    } catch (JsonSyntaxException notJson) {
+      return arguments;
+    }
+  }
+}
