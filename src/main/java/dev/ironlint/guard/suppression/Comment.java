@@ -6,4 +6,4 @@ package dev.ironlint.guard.suppression;
  * @param text with its opening mark and without its closing one
  * @param leading no code comes before it in its file or script block
  */
-record Comment(int start, int end, String text, boolean leading) {}
+record Comment(int start, int end, String text, boolean leading, boolean inStyles) {}

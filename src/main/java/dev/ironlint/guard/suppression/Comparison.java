@@ -10,11 +10,10 @@ import java.util.Objects;
 
 /** The directives on both sides of a set of changes. A moved file goes by its new name on both. */
 final class Comparison {
-  final List<Suppression> before = new ArrayList<>();
-  final List<Suppression> after = new ArrayList<>();
-
-  /** Directives that switched checks on in a file that still needs them. */
-  final List<Suppression> lostOptIns = new ArrayList<>();
+  private final List<Suppression> before = new ArrayList<>();
+  private final List<Suppression> after = new ArrayList<>();
+  private final List<Suppression> stretched = new ArrayList<>();
+  private final List<Suppression> lostOptIns = new ArrayList<>();
 
   Comparison(List<FileChange> changes) {
     var deleted = new LinkedHashMap<Path, Bytes>();
@@ -36,11 +35,33 @@ final class Comparison {
     }
   }
 
+  /**
+   * The suppressions that are new or wider.
+   *
+   * @param reasonsMatter whether one that has lost its reason is new
+   */
+  List<Suppression> added(boolean reasonsMatter) {
+    if (after.isEmpty()) {
+      return List.of();
+    }
+    var added = new ArrayList<>(Allowance.exceeding(before, after, reasonsMatter));
+    added.addAll(stretched);
+    return added;
+  }
+
+  /** Directives that switched checks on in a file that still needs them. */
+  List<Suppression> lostOptIns() {
+    return lostOptIns;
+  }
+
   private void compare(Path origin, Bytes old, Path file, Bytes content) {
     Inventory was = Inventory.of(file, origin, old);
     Inventory now = Inventory.of(file, file, content);
     before.addAll(was.suppressions());
     after.addAll(now.suppressions());
+    if (was.hasRange() && now.hasRange()) {
+      stretched.addAll(Stretching.find(old, was, content, now));
+    }
     if (!was.optIns().isEmpty() && now.optIns().isEmpty() && needsOptIn(file, content)) {
       lostOptIns.add(was.optIns().getFirst());
     }

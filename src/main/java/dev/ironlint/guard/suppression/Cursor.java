@@ -13,6 +13,11 @@ final class Cursor {
   /** Where the stretch being read ends: a script block ends before its file does. */
   int limit;
 
+  boolean inStyles;
+
+  /** Whether a string or comment that can span lines was never closed. */
+  boolean unfinished;
+
   /** The end of the comments that open the file, or -1 once there has been code. */
   private int headerEnd;
 
@@ -32,7 +37,7 @@ final class Cursor {
   }
 
   boolean sees(String expected) {
-    return text.startsWith(expected, at);
+    return at + expected.length() <= limit && text.startsWith(expected, at);
   }
 
   /** The next place of a string, or the limit. */
@@ -42,7 +47,9 @@ final class Cursor {
   }
 
   void skipPast(String closer, int distance) {
-    at = Math.min(limit, find(closer, at + distance) + closer.length());
+    int end = find(closer, at + distance);
+    unfinished |= end == limit;
+    at = Math.min(limit, end + closer.length());
   }
 
   void skipWord() {
@@ -68,6 +75,7 @@ final class Cursor {
         return;
       }
     }
+    unfinished |= multiline;
   }
 
   /** Passes what follows a backslash. */
@@ -95,16 +103,15 @@ final class Cursor {
 
   void takeBlock(String opener, String closer) {
     int start = at;
-    int end = find(closer, at + opener.length());
-    at = Math.min(limit, end + closer.length());
-    add(start, text.substring(start, end));
+    skipPast(closer, opener.length());
+    add(start, text.substring(start, find(closer, start + opener.length())));
   }
 
   /** Records a comment that ends here. */
   void add(int start, String comment) {
     boolean leading = headerEnd >= 0 && isBlank(text, headerEnd, start);
     headerEnd = leading ? at : -1;
-    comments.add(new Comment(start, at, comment, leading));
+    comments.add(new Comment(start, at, comment, leading, inStyles));
   }
 
   /** Reads up to an end as if it were a file of its own. */

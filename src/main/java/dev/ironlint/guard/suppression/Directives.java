@@ -11,6 +11,7 @@ import static dev.ironlint.guard.suppression.Directive.Effect.PLACE_OR_HEADER;
 import static dev.ironlint.guard.suppression.RuleList.CODES;
 import static dev.ironlint.guard.suppression.RuleList.ESLINT_RULES;
 import static dev.ironlint.guard.suppression.RuleList.ESLINT_SETTINGS;
+import static dev.ironlint.guard.suppression.RuleList.EXPORTS;
 import static dev.ironlint.guard.suppression.RuleList.GLOBALS;
 import static dev.ironlint.guard.suppression.RuleList.MYPY_FLAGS;
 import static dev.ironlint.guard.suppression.RuleList.PYRIGHT_SETTINGS;
@@ -46,7 +47,7 @@ final class Directives {
   private static final String ES = ANY + "(?:es|ox)lint-";
   private static final String BIOME_IGNORE = "(?:\\A<!--|\\A/|\\n)[/*\\t ]*+biome-ignore";
   private static final String BIOME_LINT =
-      " ++(?:format ++)?(?<rules>(?:lint|assist|syntax)\\b[^:\\n]*+)(?<reason>.*+)";
+      " ++(?:format ++)?(?<rules>(?:lint|assist|syntax)\\b[^:\\n]*+)(?<reason>[^\\n]*+)";
   private static final String BIOME_LAYOUT = " ++format\\b[^:\\n]*+(?<reason>[^\\n]*+)";
 
   private static final List<Directive> WEB =
@@ -55,7 +56,8 @@ final class Directives {
           new Directive(ESLINT, OPENS_RANGE, ES + "disable" + DASHED, ESLINT_RULES),
           new Directive(ESLINT, CLOSES_RANGE, ES + "enable" + DASHED, ESLINT_RULES),
           new Directive(ESLINT, FILE, BLOCK + "eslint" + DASHED, ESLINT_SETTINGS),
-          new Directive(ESLINT, FILE, BLOCK + "(?:globals?|exported)" + DASHED, GLOBALS),
+          new Directive(ESLINT, FILE, BLOCK + "globals?" + DASHED, GLOBALS),
+          new Directive(ESLINT, FILE, BLOCK + "exported" + DASHED, EXPORTS),
           new Directive(BIOME, PLACE, BIOME_IGNORE + BIOME_LINT),
           new Directive(BIOME, FILE, BIOME_IGNORE + "-all" + BIOME_LINT),
           new Directive(BIOME, OPENS_RANGE, BIOME_IGNORE + "-start" + BIOME_LINT),

@@ -70,8 +70,30 @@ enum Language {
     return null;
   }
 
+  /**
+   * A quote left open turns the code after it into a string. Such a file is read line by line, so
+   * that breaking it hides no directive and repairing it brings up no old one as new.
+   */
   List<Comment> comments(String text) {
+    var whole = new Cursor(text);
+    scan(whole);
+    if (!whole.unfinished) {
+      return whole.comments;
+    }
     var in = new Cursor(text);
+    for (int start = 0; start < text.length(); start = in.limit + 1) {
+      int end = text.indexOf('\n', start);
+      in.at = start;
+      in.limit = end < 0 ? text.length() : end;
+      switch (this) {
+        case VUE, SVELTE, ASTRO -> MarkupScanner.line(in);
+        default -> scan(in);
+      }
+    }
+    return in.comments;
+  }
+
+  private void scan(Cursor in) {
     switch (this) {
       case JAVASCRIPT, TSX -> ScriptScanner.withJsx(in);
       case TYPESCRIPT -> ScriptScanner.withoutJsx(in);
@@ -84,6 +106,5 @@ enum Language {
       case RUST -> RustScanner.scan(in);
       case GO -> GoScanner.scan(in);
     }
-    return in.comments;
   }
 }

@@ -6,6 +6,7 @@ final class MarkupScanner {
 
   /** Takes `//` comments too, for Sass and Less. */
   static void styles(Cursor in) {
+    in.inStyles = true;
     while (in.more()) {
       char c = in.peek(0);
       if (c == '"' || c == '\'') {
@@ -16,6 +17,7 @@ final class MarkupScanner {
         in.at += c == '\\' ? 2 : 1;
       }
     }
+    in.inStyles = false;
   }
 
   static void vue(Cursor in) {
@@ -33,6 +35,16 @@ final class MarkupScanner {
       in.embedded(in.find("\n---", in.at), ScriptScanner::withoutJsx);
     }
     markup(in, "{", true);
+  }
+
+  /** For one line of a component, not knowing which block it is in. */
+  static void line(Cursor in) {
+    in.skipSpace();
+    if (in.sees("<")) {
+      vue(in);
+    } else {
+      ScriptScanner.withoutJsx(in);
+    }
   }
 
   private static void markup(Cursor in, String expressionOpener, boolean jsx) {

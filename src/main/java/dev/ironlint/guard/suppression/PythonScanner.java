@@ -55,6 +55,7 @@ final class PythonScanner {
         field(in, triple, depth + 1);
       }
     }
+    in.unfinished |= triple && !in.more();
     in.at += closer.length();
   }
 

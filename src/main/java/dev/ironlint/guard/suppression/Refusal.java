@@ -47,6 +47,9 @@ final class Refusal {
     if (found.comment().contains("oxlint-")) {
       form = form.replace("eslint-disable", "oxlint-disable");
     }
+    if (found.comment().startsWith("#[expect(")) {
+      form = form.replace("#[allow(", "#[expect(");
+    }
     if (found.comment().startsWith("<!--")) {
       return LINE_COMMENT.matcher(form).replaceAll("<!-- $1 -->");
     }

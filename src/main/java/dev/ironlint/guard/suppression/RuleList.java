@@ -21,6 +21,8 @@ enum RuleList {
   ESLINT_SETTINGS,
   /** `jQuery, cache:writable` */
   GLOBALS,
+  /** `main, start` */
+  EXPORTS,
   /** `ignore-errors, disable-error-code="a,b"` */
   MYPY_FLAGS,
   /** `basic, reportPrivateUsage=false` */
@@ -31,7 +33,7 @@ enum RuleList {
       Pattern.compile("all|SC\\d++-SC\\d++|\\d++-\\d++|[A-Z]*+\\d++");
   private static final Pattern RULE_LIKE =
       Pattern.compile(
-          "[-/,]|\\b(?:eqeqeq|curly|camelcase|complexity|radix|strict|yoda|semi|quotes|indent)\\b");
+          "[-/]|\\b(?:eqeqeq|curly|camelcase|complexity|radix|strict|yoda|semi|quotes|indent)\\b");
   private static final Pattern SENTENCE =
       Pattern.compile("\\s(?:is|are|the|for|of|to|and|in|that|with|by|from)\\s");
   private static final Pattern STRICTER_MYPY =
@@ -44,17 +46,17 @@ enum RuleList {
     return switch (this) {
       case NAMES -> orAll(words(text));
       case CODES -> orAll(CODE.matcher(text).results().map(code -> code(code.group())).toList());
-      case ESLINT_RULES ->
-          words(text).size() > 1 && !RULE_LIKE.matcher(text).find() ? List.of() : NAMES.read(text);
+      case ESLINT_RULES -> eslintRules(text);
       case ESLINT_SETTINGS -> each(text, RuleList::eslintSetting);
-      case GLOBALS -> SENTENCE.matcher(text).find() ? List.of() : globals(text);
+      case GLOBALS -> variables("no-undef", text);
+      case EXPORTS -> variables("no-unused-vars", text);
       case MYPY_FLAGS -> each(text, RuleList::mypyFlag);
       case PYRIGHT_SETTINGS -> each(text, RuleList::pyrightSetting);
     };
   }
 
   private static List<String> words(String text) {
-    return SEPARATOR.splitAsStream(text).filter(word -> !word.isEmpty()).distinct().toList();
+    return SEPARATOR.splitAsStream(text).filter(word -> !word.isEmpty()).toList();
   }
 
   private static List<String> orAll(List<String> names) {
@@ -67,10 +69,20 @@ enum RuleList {
     return Character.isDigit(code.charAt(0)) ? "SC" + code : code;
   }
 
-  private static List<String> globals(String text) {
+  /** oxlint also parts names at spaces, so it honours a name with a sentence after it. */
+  private static List<String> eslintRules(String text) {
+    List<String> words = words(text);
+    boolean plainList = words.size() <= text.chars().filter(c -> c == ',').count() + 1;
+    return plainList ? orAll(words) : words.stream().filter(RULE_LIKE.asPredicate()).toList();
+  }
+
+  private static List<String> variables(String rule, String text) {
+    if (SENTENCE.matcher(text).find()) {
+      return List.of();
+    }
     return words(text.replace(':', ' ')).stream()
         .filter(word -> !word.matches("readonly|readable|writable|writeable|true|false|off"))
-        .map(name -> Rules.part("no-undef", name))
+        .map(name -> Rules.part(rule, name))
         .toList();
   }
 

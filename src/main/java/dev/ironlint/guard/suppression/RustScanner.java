@@ -6,6 +6,8 @@ import java.util.Set;
 final class RustScanner {
   private static final Set<String> RAW_PREFIXES = Set.of("r", "br", "cr");
 
+  private static final int MOST_HASHES = 255;
+
   private RustScanner() {}
 
   static void scan(Cursor in) {
@@ -43,13 +45,13 @@ final class RustScanner {
       } else if (!skipComment(in)) {
         depth += c == '[' ? 1 : c == ']' ? -1 : 0;
         boolean literal = token(in);
-        for (int i = from; i < Math.min(in.at, in.limit); i++) {
+        for (int i = from; i < in.at; i++) {
           char part = in.text.charAt(i);
           text.append(literal && !Cursor.isWordPart(part) ? ' ' : part);
         }
       }
     } while (depth > 0 && in.more());
-    in.at = Math.min(in.at, in.limit);
+    in.unfinished |= depth > 0;
     in.add(start, text.toString());
   }
 
@@ -67,6 +69,7 @@ final class RustScanner {
       depth += change;
       in.at += change == 0 ? 1 : 2;
     } while (depth > 0 && in.more());
+    in.unfinished |= depth > 0;
     return true;
   }
 
@@ -84,7 +87,7 @@ final class RustScanner {
     int start = in.at;
     in.skipWord();
     int hashes = 0;
-    while (in.peek(hashes) == '#') {
+    while (hashes < MOST_HASHES && in.peek(hashes) == '#') {
       hashes++;
     }
     if (in.peek(hashes) == '"' && RAW_PREFIXES.contains(in.text.substring(start, in.at))) {

@@ -50,6 +50,7 @@ final class ScriptScanner {
       // An element that never closes must not hide the comments after it.
       in.comments.subList(known, in.comments.size()).clear();
       in.at = start;
+      in.unfinished = false;
       in.embedded(in.limit, ScriptScanner::withoutJsx);
     }
   }
@@ -60,6 +61,7 @@ final class ScriptScanner {
     do {
       scanner.step();
     } while (in.more() && !scanner.nesting.isEmpty());
+    in.unfinished |= !scanner.nesting.isEmpty();
   }
 
   private void file() {
@@ -69,6 +71,7 @@ final class ScriptScanner {
     while (in.more()) {
       step();
     }
+    in.unfinished |= nesting.contains(Within.TEMPLATE);
   }
 
   private void step() {

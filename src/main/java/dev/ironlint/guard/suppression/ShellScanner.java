@@ -31,6 +31,7 @@ final class ShellScanner {
     while (in.more()) {
       scanner.step(in.peek(0), Objects.requireNonNullElse(scanner.nesting.peek(), Within.COMMANDS));
     }
+    in.unfinished |= !scanner.nesting.isEmpty();
   }
 
   private void step(char c, Within within) {
@@ -144,11 +145,12 @@ final class ShellScanner {
   private void hereDocument(String delimiter) {
     while (in.more()) {
       int start = in.at;
-      in.skipPast("\n", 0);
+      in.at = Math.min(in.limit, in.find("\n", start) + 1);
       String line = in.text.substring(start, in.at);
       if (!line.startsWith(" ") && line.strip().equals(delimiter)) {
         return;
       }
     }
+    in.unfinished = true;
   }
 }

@@ -1,7 +1,9 @@
 package dev.ironlint.guard.suppression;
 
+import dev.ironlint.guard.suppression.Suppression.Reach;
 import dev.ironlint.text.Bytes;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A text with its comments, and what stands around each. Comments go by their index. */
@@ -10,7 +12,10 @@ final class Source {
   private static final int SIGHT = 200;
 
   private static final Pattern MODULE =
-      Pattern.compile("\\s*+(?:pub\\b[^;{]*?)?mod\\s++\\w++\\s*+;");
+      Pattern.compile("\\s*+(?:pub\\b[^;{]*?)?mod\\s++\\w++\\s*+([;{])");
+
+  /** Between JSX elements, each comment has braces of its own. */
+  private static final Pattern NO_CODE = Pattern.compile("\\s*+|}\\s*+\\{");
 
   final List<Comment> comments;
   private final String text;
@@ -53,6 +58,7 @@ final class Source {
 
   boolean startsLine(int index) {
     int at = comments.get(index).start();
+    at -= text.startsWith("{/*", at - 1) ? 1 : 0;
     while (at > 0 && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')) {
       at--;
     }
@@ -63,19 +69,24 @@ final class Source {
     return nextCode[index] == text.length();
   }
 
-  /** Whether a Rust attribute is on a module that lies in another file. */
-  boolean precedesModuleFile(int index) {
+  /** How much a Rust attribute before the next item covers. `mod name;` stands for a file. */
+  Reach reachOfNextItem(int index) {
     int from = nextCode[index];
-    return MODULE.matcher(text).region(from, Math.min(text.length(), from + SIGHT)).lookingAt();
+    Matcher module = MODULE.matcher(text).region(from, Math.min(text.length(), from + SIGHT));
+    if (!module.lookingAt()) {
+      return Reach.PLACE;
+    }
+    return module.group(1).equals(";") ? Reach.FILE : Reach.SHORT_RANGE;
   }
 
   /** Whether a comment and the next have only so many line breaks between them, and no code. */
   boolean adjoinsNext(int index, int lineBreaks) {
-    if (index < 0 || index + 1 >= comments.size() || nextCode[index] != nextCode[index + 1]) {
+    if (index < 0 || index + 1 >= comments.size()) {
       return false;
     }
     String gap = text.substring(comments.get(index).end(), comments.get(index + 1).start());
-    return gap.chars().filter(c -> c == '\n').count() == lineBreaks;
+    return NO_CODE.matcher(gap).matches()
+        && gap.chars().filter(c -> c == '\n').count() == lineBreaks;
   }
 
   /** A hash of the line of code that the comment is on, or else of the next one. */

@@ -7,12 +7,14 @@ import java.util.List;
 /**
  * A directive that hides findings, as it stands in one version of a file.
  *
+ * @param lastLine where its range is closed; else the same as {@code line}
  * @param comment as written, on one line
  * @param surroundings a hash of the code around it, which tells a copy from the original
  */
 record Suppression(
     Path file,
     int line,
+    int lastLine,
     String comment,
     Tool tool,
     List<String> rules,
@@ -37,8 +39,8 @@ record Suppression(
     WITHIN
   }
 
-  Suppression reaching(Reach other) {
-    return new Suppression(file, line, comment, tool, rules, other, explained, surroundings);
+  Suppression closedAt(int last, Reach other) {
+    return new Suppression(file, line, last, comment, tool, rules, other, explained, surroundings);
   }
 
   /** What keeps it from passing at `explained`. */

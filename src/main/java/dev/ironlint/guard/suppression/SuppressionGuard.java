@@ -33,13 +33,14 @@ public final class SuppressionGuard {
       return NOTHING;
     }
     var comparison = new Comparison(changes);
-    if (comparison.after.isEmpty() && comparison.lostOptIns.isEmpty()) {
+    boolean explained = level == Guards.Suppressions.EXPLAINED;
+    List<Suppression> additions = comparison.added(explained);
+    if (additions.isEmpty() && comparison.lostOptIns().isEmpty()) {
       return NOTHING;
     }
-    boolean explained = level == Guards.Suppressions.EXPLAINED;
     var refused = new LinkedHashMap<Path, Set<String>>();
     var accepted = new LinkedHashSet<Accepted>();
-    for (Suppression added : Allowance.exceeding(comparison.before, comparison.after, explained)) {
+    for (Suppression added : additions) {
       if (explained && added.faults().isEmpty()) {
         accepted.add(new Accepted(added.file(), added.line(), added.comment()));
       } else {
@@ -48,7 +49,7 @@ public final class SuppressionGuard {
             .add(explained ? Refusal.unexplained(added) : Refusal.forbidden(added));
       }
     }
-    for (Suppression lost : comparison.lostOptIns) {
+    for (Suppression lost : comparison.lostOptIns()) {
       refused.computeIfAbsent(lost.file(), _ -> new LinkedHashSet<>()).add(Refusal.removed(lost));
     }
     return new Review(

@@ -1,0 +1,168 @@
+package dev.ironlint.guard.suppression;
+
+import dev.ironlint.guard.suppression.Directive.Effect;
+import dev.ironlint.guard.suppression.Suppression.Explained;
+import dev.ironlint.guard.suppression.Suppression.Reach;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+
+/** Works out which comments of a file are directives, what they cover and whether they say why. */
+final class DirectiveReader {
+  private record Hit(Directive directive, MatchResult match, List<String> rules) {}
+
+  /** Shebangs, attributes, documentation and settings explain no directive next to them. */
+  private static final List<String> NO_REASONS =
+      List.of("#!", "#[", "///", "//!", "/**", "# shellcheck");
+
+  private final Path file;
+  private final Language language;
+  private final Source source;
+  private final List<Suppression> suppressions = new ArrayList<>();
+  private final List<Suppression> optIns = new ArrayList<>();
+  private final Ranges ranges = new Ranges(suppressions);
+
+  DirectiveReader(Path file, Language language, Source source) {
+    this.file = file;
+    this.language = language;
+    this.source = source;
+  }
+
+  Inventory read() {
+    for (int index = 0; index < source.comments.size(); index++) {
+      List<Hit> hits = hits(index);
+      if (!hits.isEmpty()) {
+        Explained withoutSlot = explainedWithoutSlot(index, hits);
+        for (Hit hit : hits) {
+          take(index, hit, hasGroup(hit.match(), "reason") ? explainedInSlot(hit) : withoutSlot);
+        }
+      }
+    }
+    return new Inventory(suppressions, optIns);
+  }
+
+  private List<Hit> hits(int index) {
+    String text = source.comments.get(index).text();
+    if (!language.family.mayHoldDirective(Bytes.of(text))) {
+      return List.of();
+    }
+    var hits = new ArrayList<Hit>();
+    for (Directive directive : Directives.of(language.family)) {
+      Matcher match = directive.pattern().matcher(text);
+      while (match.find()) {
+        String written = hasGroup(match, "rules") ? match.group("rules") : null;
+        List<String> rules = directive.reader().read(written == null ? "" : written);
+        var hit = new Hit(directive, match.toMatchResult(), rules);
+        if (!rules.isEmpty() && isHonoured(index, hit)) {
+          hits.add(hit);
+        }
+      }
+    }
+    return hits;
+  }
+
+  private static boolean hasGroup(MatchResult match, String name) {
+    return match.namedGroups().containsKey(name);
+  }
+
+  private boolean isHonoured(int index, Hit hit) {
+    Comment comment = source.comments.get(index);
+    Directive directive = hit.directive();
+    if (language == Language.PYTHON) {
+      return isHonouredInPython(comment, source.startsLine(index), hit);
+    }
+    if (comment.inStyles()) {
+      return directive.tool() != Tool.TYPESCRIPT
+          && directive.reader() != RuleList.GLOBALS
+          && directive.reader() != RuleList.EXPORTS;
+    }
+    return switch (directive.effect()) {
+      case HEADER, OPTS_IN -> comment.leading();
+      default -> true;
+    };
+  }
+
+  /** A line of prose, as in "# Never add # noqa here", has no code to exempt. */
+  private static boolean isHonouredInPython(Comment comment, boolean ownLine, Hit hit) {
+    return switch (hit.directive().effect()) {
+      case PLACE ->
+          !ownLine
+              || !hit.rules().contains(Rules.ALL)
+              || hit.match().end() == comment.text().length();
+      case PLACE_OR_HEADER -> !ownLine || hit.match().start() == 0;
+      case FILE -> ownLine || hit.directive().tool() == Tool.ISORT;
+      default -> ownLine;
+    };
+  }
+
+  private void take(int index, Hit hit, Explained explained) {
+    Effect effect = hit.directive().effect();
+    int line = source.line(index);
+    var found =
+        new Suppression(
+            file,
+            line,
+            line,
+            source.shown(index),
+            hit.directive().tool(),
+            hit.rules(),
+            reach(index, effect),
+            explained,
+            source.surroundings(index));
+    switch (effect) {
+      case OPENS_RANGE -> ranges.open(found, source.comments.get(index).leading());
+      case CLOSES_RANGE -> ranges.close(found, source.followsAllCode(index));
+      case OPTS_IN -> optIns.add(found);
+      default -> suppressions.add(found);
+    }
+  }
+
+  private Reach reach(int index, Effect effect) {
+    Comment comment = source.comments.get(index);
+    if (effect == Effect.ITEM && !comment.text().startsWith("#!")) {
+      return source.reachOfNextItem(index);
+    }
+    return switch (effect) {
+      case PLACE -> Reach.PLACE;
+      case PLACE_OR_HEADER, ITEM -> comment.leading() ? Reach.FILE : Reach.PLACE;
+      default -> Reach.FILE;
+    };
+  }
+
+  private static Explained explainedInSlot(Hit hit) {
+    return Reason.isGiven(hit.match().group("reason"), hit.rules())
+        ? Explained.WITHIN
+        : Explained.NO;
+  }
+
+  /** By what is left of the comment without its directives, or by a comment next to it. */
+  private Explained explainedWithoutSlot(int index, List<Hit> hits) {
+    char[] rest = source.comments.get(index).text().toCharArray();
+    var rules = new ArrayList<String>();
+    for (Hit hit : hits) {
+      Arrays.fill(rest, hit.match().start(), hit.match().end(), ' ');
+      rules.addAll(hit.rules());
+    }
+    if (language != Language.RUST && Reason.isGiven(new String(rest), rules)) {
+      return Explained.WITHIN;
+    }
+    boolean trailing = source.adjoinsNext(index, 0) && isReason(index + 1);
+    boolean above =
+        hits.stream().allMatch(hit -> hit.directive().tool().takesReasonAbove())
+            && source.adjoinsNext(index - 1, 1)
+            && source.startsLine(index - 1)
+            && isReason(index - 1);
+    return trailing || above ? Explained.NEARBY : Explained.NO;
+  }
+
+  private boolean isReason(int index) {
+    String text = source.comments.get(index).text();
+    return NO_REASONS.stream().noneMatch(text::startsWith)
+        && hits(index).isEmpty()
+        && Reason.isGiven(text, List.of());
+  }
+}
