@@ -2,12 +2,48 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.report.review.Review;
+import dev.ironlint.report.review.Since;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
+@Command(description = "Sum up the log, and name broken, noisy, slow and dead checks.")
 final class ReviewCommand implements Subcommand {
+  enum Format {
+    HUMAN,
+    JSON
+  }
+
+  @Mixin private final LogDirOption dir = new LogDirOption();
+
+  @Option(
+      names = "--since",
+      paramLabel = "WHEN",
+      description = "A duration (30m, 12h, 7d, 2w) or a date (2026-03-01). Default: the whole log.")
+  private @Nullable String since;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "human (default) or json.")
+  private Format format = Format.HUMAN;
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    ZoneId zone = ZoneId.systemDefault();
+    Instant start = since == null ? null : Since.parse(since, Instant.now(), zone);
+    Review review = new Review(dir.root(invocation), start, engine.policies(), invocation);
+    if (wantsJson()) {
+      review.printJson();
+    } else {
+      review.printText(zone);
+    }
+    return Exit.OK;
+  }
+
+  @Override
+  public boolean wantsJson() {
+    return format == Format.JSON;
   }
 }

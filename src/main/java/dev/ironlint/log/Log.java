@@ -21,7 +21,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** A project's log, in .ironlint/log.jsonl. */
 public final class Log {
@@ -73,7 +72,7 @@ public final class Log {
       }
       Files.createDirectories(files.directory());
     }
-    BasicFileAttributes log = attributes(files.current());
+    BasicFileAttributes log = LogFiles.attributes(files.current());
     if (log != null && !log.isRegularFile()) {
       throw new Problem(
           "the log is not written, because "
@@ -85,16 +84,6 @@ public final class Log {
     }
     if (log == null || !files.ignoreFile().toFile().exists()) {
       hideFromGit(files.ignoreFile());
-    }
-  }
-
-  private static @Nullable BasicFileAttributes attributes(Path file) throws IOException {
-    try {
-      return Platform.CURRENT == Platform.WINDOWS
-          ? Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
-          : Files.readAttributes(file, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    } catch (NoSuchFileException notYet) {
-      return null;
     }
   }
 

@@ -1,6 +1,14 @@
 package dev.ironlint.log;
 
+import dev.ironlint.os.Platform;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /** Where a project keeps its log. */
 public record LogFiles(Path root) {
@@ -21,5 +29,16 @@ public record LogFiles(Path root) {
 
   Path ignoreFile() {
     return directory().resolve(".gitignore");
+  }
+
+  /** Of the path itself, even if it is a symlink; null if nothing is there. */
+  static @Nullable BasicFileAttributes attributes(Path file) throws IOException {
+    try {
+      return Platform.CURRENT == Platform.WINDOWS
+          ? Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+          : Files.readAttributes(file, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    } catch (NoSuchFileException notYet) {
+      return null;
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.ironlint.report;
 
+import dev.ironlint.report.layout.Palette;
+import dev.ironlint.report.layout.Tone;
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;

@@ -1,6 +1,9 @@
 package dev.ironlint.report;
 
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.report.layout.Palette;
 import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
@@ -32,8 +35,21 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
         invocation.err().flush();
         invocation.out().print(human.statusLine(Palette.forOut(invocation)));
       }
-      case JSON, SARIF, GITHUB -> invocation.out().print(PrintableJson.of(JsonVerdict.of(this)));
+      case JSON -> invocation.out().print(PrintableJson.of(JsonVerdict.of(this)));
+      case SARIF -> {
+        Sarif sarif = new Sarif(top(), root.resolve(Policy.FILE_NAME));
+        invocation.out().print(PrintableJson.of(sarif.of(Annotation.allOf(verdict, root))));
+      }
+      case GITHUB -> {
+        invocation.out().print(GithubCommands.of(Annotation.allOf(verdict, root), top()));
+        invocation.out().print(human.statusLine(Palette.NONE));
+      }
     }
+  }
+
+  /** CI services know files by their path in the repository, wherever the policy is. */
+  private Path top() {
+    return Repository.around(root).map(Repository::top).orElse(root);
   }
 
   /** Null for a run on a set. */

@@ -1,4 +1,4 @@
-package dev.ironlint.report;
+package dev.ironlint.report.layout;
 
 import dev.ironlint.log.LogEntry;
 

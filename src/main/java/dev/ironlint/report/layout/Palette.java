@@ -1,4 +1,4 @@
-package dev.ironlint.report;
+package dev.ironlint.report.layout;
 
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
@@ -18,7 +18,7 @@ public enum Palette {
     return of(invocation.streams().errIsTerminal(), invocation.environment());
   }
 
-  static boolean isDumb(Environment environment) {
+  public static boolean isDumb(Environment environment) {
     return environment.get("TERM").orElse("").equals("dumb");
   }
 
