@@ -107,10 +107,9 @@ final class Allowance {
     Suppression now = claim.suppression;
     for (String name : Rules.including(now.tool(), rule)) {
       for (Reach reach : List.of(Reach.PLACE, Reach.LONG_RANGE, Reach.FILE)) {
-        boolean narrower = reach.compareTo(comparable(now.reach())) > 0;
+        int excess = reach.compareTo(comparable(now.reach()));
         if (shared.contains(name)
-            || ((narrower || reach == comparable(now.reach()))
-                && spendAs(claim, name, reach, narrower, !name.equals(rule)))) {
+            || (excess >= 0 && spendAs(now, name, reach, excess > 0, !name.equals(rule)))) {
           shared.add(name);
           return true;
         }
@@ -120,11 +119,10 @@ final class Allowance {
   }
 
   private boolean spendAs(
-      Claim claim, String name, Reach reach, boolean lessReach, boolean fewerRules) {
-    Suppression now = claim.suppression;
-    boolean mayHaveHadReason =
+      Suppression now, String name, Reach reach, boolean lessReach, boolean fewerRules) {
+    boolean keepsOrNeedsNoReason =
         lessReach || fewerRules || !reasonsMatter || now.explained() != Explained.NO;
-    for (boolean explained : mayHaveHadReason ? List.of(false, true) : List.of(false)) {
+    for (boolean explained : keepsOrNeedsNoReason ? List.of(false, true) : List.of(false)) {
       // A wide directive that has gone pays for any number of narrow ones in its file.
       if (spend(new Key(now.tool(), name, reach, explained, now.file(), 0), !lessReach)
           || spend(new Key(now.tool(), name, reach, explained, null, 0), true)) {

@@ -126,7 +126,7 @@ final class Cursor {
   }
 
   static boolean isWordPart(char c) {
-    return c == '_' || Character.isLetterOrDigit(c);
+    return (c >= 'a' && c <= 'z') || c == '_' || Character.isLetterOrDigit(c);
   }
 
   static boolean isBlank(String text, int from, int to) {

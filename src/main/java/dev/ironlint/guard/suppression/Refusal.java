@@ -13,7 +13,7 @@ final class Refusal {
   static String unexplained(Suppression found) {
     return quote(found)
         + " "
-        + String.join(" and ", found.faults())
+        + String.join("; it ", found.faults())
         + ". Fix the finding instead. If it is wrong here, say why, "
         + found.tool().position()
         + ":\n"

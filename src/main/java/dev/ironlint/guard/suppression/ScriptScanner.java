@@ -9,7 +9,6 @@ final class ScriptScanner {
   private static final Set<String> BEFORE_OPERAND =
       Set.of("return typeof case default in of do else void delete throw yield await".split(" "));
   private static final Set<String> BEFORE_CONDITION = Set.of("if", "while", "for", "with");
-  private static final int LONGEST_KEYWORD = 7;
 
   private enum Within {
     BRACES,
@@ -99,9 +98,13 @@ final class ScriptScanner {
     int start = in.at;
     boolean member = in.peek(-1) == '.';
     in.skipWord();
-    String word = member || in.at - start > LONGEST_KEYWORD ? "" : in.text.substring(start, in.at);
-    operandNext = BEFORE_OPERAND.contains(word);
-    conditionNext = BEFORE_CONDITION.contains(word);
+    int end = in.at;
+    in.skipSpace();
+    char next = in.peek(0);
+    // Most words need no look-up, as what follows them reads the same either way.
+    boolean matters = !member && (next == '/' || next == '<' || next == '(');
+    operandNext = matters && BEFORE_OPERAND.contains(in.text.substring(start, end));
+    conditionNext = matters && BEFORE_CONDITION.contains(in.text.substring(start, end));
   }
 
   private void punctuation(char c) {

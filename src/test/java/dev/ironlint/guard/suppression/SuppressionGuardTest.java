@@ -18,8 +18,8 @@ class SuppressionGuardTest {
     assertThat(messages(change("cart.js", "a();\n", "a();\n/* oxlint-disable */\ndebugger;\n")))
         .containsExactly(
             """
-            cart.js:2: `/* oxlint-disable */` covers the file or all the rest of it and names no \
-            rule and gives no reason. Fix the finding instead. If it is wrong here, say why, above \
+            cart.js:2: `/* oxlint-disable */` covers the file or all the rest of it; it names no \
+            rule; it gives no reason. Fix the finding instead. If it is wrong here, say why, above \
             the one line:
                 /* oxlint-disable-next-line <rule> -- <reason> */""");
   }
