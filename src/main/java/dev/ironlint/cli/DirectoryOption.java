@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
-/** The --dir option of the commands that set a project up. */
+/** The --dir option. */
 final class DirectoryOption {
   @Option(names = "--dir", paramLabel = "DIR", description = "The project. Default: here.")
   private String given = ".";

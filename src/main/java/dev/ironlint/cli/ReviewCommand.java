@@ -1,9 +1,11 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
+import dev.ironlint.log.LogFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.review.Review;
 import dev.ironlint.report.review.Since;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,7 @@ final class ReviewCommand implements Subcommand {
     JSON
   }
 
-  @Mixin private final LogDirOption dir = new LogDirOption();
+  @Mixin private final DirectoryOption dir = new DirectoryOption();
 
   @Option(
       names = "--since",
@@ -31,9 +33,10 @@ final class ReviewCommand implements Subcommand {
 
   @Override
   public int run(Invocation invocation, Engine engine) {
+    Path root = LogFiles.nearest(dir.find(invocation)).root();
     ZoneId zone = ZoneId.systemDefault();
     Instant start = since == null ? null : Since.parse(since, Instant.now(), zone);
-    Review review = new Review(dir.root(invocation), start, engine.policies(), invocation);
+    Review review = new Review(root, start, engine.policies(), invocation);
     if (wantsJson()) {
       review.printJson();
     } else {

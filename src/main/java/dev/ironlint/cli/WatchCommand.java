@@ -1,13 +1,22 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
+import dev.ironlint.log.LogFiles;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.report.watch.Watch;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-@Command
+@Command(description = "Follow the verdicts live, in the terminal.")
 final class WatchCommand implements Subcommand {
+  @Mixin private final DirectoryOption dir = new DirectoryOption();
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    Path root = LogFiles.nearest(dir.find(invocation)).root();
+    Watch.run(root, engine.policies(), invocation, ZoneId.systemDefault());
+    return Exit.OK;
   }
 }

@@ -1,6 +1,7 @@
 package dev.ironlint.log;
 
 import dev.ironlint.os.Platform;
+import dev.ironlint.policy.Policy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,6 +14,17 @@ import org.jspecify.annotations.Nullable;
 /** Where a project keeps its log. */
 public record LogFiles(Path root) {
   static final String NAME = "log.jsonl";
+
+  /** Of the nearest directory at or above one that has a policy or a log, or else of that one. */
+  public static LogFiles nearest(Path start) {
+    for (Path root = start; root != null; root = root.getParent()) {
+      LogFiles files = new LogFiles(root);
+      if (Files.exists(root.resolve(Policy.FILE_NAME)) || Files.exists(files.current())) {
+        return files;
+      }
+    }
+    return new LogFiles(start);
+  }
 
   public Path directory() {
     return root.resolve(".ironlint");

@@ -1,6 +1,8 @@
 package dev.ironlint.report.history;
 
 import dev.ironlint.log.LogEntry;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Policy;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +64,10 @@ public final class CheckHistory {
 
   public String id() {
     return id;
+  }
+
+  public Optional<Check> declaredIn(Policy policy) {
+    return policy.checks().stream().filter(check -> check.id().equals(id)).findFirst();
   }
 
   public Tally tally() {

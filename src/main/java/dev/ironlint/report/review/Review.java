@@ -118,11 +118,7 @@ public final class Review {
   }
 
   private @Nullable Check declared(CheckHistory check) {
-    return policy.stream()
-        .flatMap(loaded -> loaded.checks().stream())
-        .filter(each -> each.id().equals(check.id()))
-        .findFirst()
-        .orElse(null);
+    return policy.flatMap(check::declaredIn).orElse(null);
   }
 
   private boolean coversAFile(Check check) {

@@ -1,0 +1,110 @@
+package dev.ironlint.report.watch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.NonBlockingReader;
+
+/** The process's own terminal, raw and on its alternate screen until closed or the JVM ends. */
+final class FullScreen implements AutoCloseable {
+  /** Without wrapping, a character that the terminal draws wider than expected spoils one line. */
+  private static final String ENTER = "\u001b[?1049h\u001b[?25l\u001b[?7l";
+
+  private static final String LEAVE = "\u001b[0m\u001b[?7h\u001b[?25h\u001b[?1049l";
+  private static final long REST_OF_KEY_MILLIS = 50;
+
+  record Area(int width, int height) {}
+
+  private final Terminal terminal;
+  private final Attributes original;
+  private final Thread onExit = new Thread(this::restore);
+  private List<String> shown = List.of();
+  private Area shownIn = new Area(0, 0);
+  private boolean restored;
+  private volatile boolean quitSignalled;
+
+  FullScreen() throws IOException {
+    // The JVM keeps its handlers, so that SIGINT, SIGTERM and SIGHUP run the shutdown hook.
+    terminal =
+        TerminalBuilder.builder()
+            .system(true)
+            .provider(TerminalBuilder.PROP_PROVIDER_FFM)
+            .type("xterm")
+            .dumb(false)
+            .encoding(UTF_8)
+            .nativeSignals(false)
+            .graphemeCluster(false)
+            .build();
+    original = terminal.getAttributes();
+    Runtime.getRuntime().addShutdownHook(onExit);
+    terminal.handle(Terminal.Signal.QUIT, _ -> quitSignalled = true);
+    // Stopping would hand the shell a raw terminal.
+    terminal.handle(Terminal.Signal.TSTP, _ -> {});
+    terminal.enterRawMode();
+    Attributes raw = terminal.getAttributes();
+    raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+    terminal.setAttributes(raw);
+    send(ENTER);
+  }
+
+  /** A terminal that does not know its size counts as the classic one. */
+  Area area() {
+    Size size = terminal.getSize();
+    return size.getColumns() > 0 && size.getRows() > 0
+        ? new Area(size.getColumns(), size.getRows())
+        : new Area(80, 24);
+  }
+
+  /** Waits for a key; empty if none comes. A terminal that has gone asks to quit. */
+  Optional<Key> key(Duration wait) throws IOException {
+    NonBlockingReader keys = terminal.reader();
+    int first = keys.read(wait.toMillis());
+    if (first == NonBlockingReader.EOF || quitSignalled) {
+      return Optional.of(Key.QUIT);
+    }
+    return first == NonBlockingReader.READ_EXPIRED
+        ? Optional.empty()
+        : Optional.of(Key.read(first, () -> keys.read(REST_OF_KEY_MILLIS)));
+  }
+
+  /** Sends only the lines that changed. */
+  void draw(List<String> lines, Area area) {
+    StringBuilder update = new StringBuilder();
+    for (int row = 0; row < lines.size(); row++) {
+      if (!area.equals(shownIn) || !lines.get(row).equals(shown.get(row))) {
+        update.append("\u001b[").append(row + 1).append(";1H\u001b[2K").append(lines.get(row));
+      }
+    }
+    shown = lines;
+    shownIn = area;
+    send(update.toString());
+  }
+
+  @Override
+  public void close() throws IOException {
+    restore();
+    terminal.close();
+  }
+
+  private synchronized void send(String text) {
+    if (!restored) {
+      terminal.writer().print(text);
+      terminal.flush();
+    }
+  }
+
+  private synchronized void restore() {
+    if (!restored) {
+      send(LEAVE);
+      restored = true;
+      terminal.setAttributes(original);
+    }
+  }
+}
