@@ -6,7 +6,9 @@ for jdk in "${JAVA_HOME:-}" \
   "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')" \
   /usr/lib/jvm/* /usr/java/* /opt/* /opt/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
   /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
-  "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
+  "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* \
+  "${HOME:-}"/.local/share/mise/installs/java/* "${HOME:-}"/.asdf/installs/java/* \
+  "${HOME:-}"/Library/Java/JavaVirtualMachines/*/Contents/Home; do
   [[ -x $jdk/bin/jlink && -f $jdk/release ]] || continue
   major=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$jdk/release")
   if ((${major:-0} >= 25)); then

@@ -1,13 +1,35 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
+import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.doctor.Diagnosis;
+import dev.ironlint.setup.doctor.Doctor;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-@Command
+@Command(description = "Prove that edits are gated, and say how to mend what is not.")
 final class DoctorCommand implements Subcommand {
+  private enum Format {
+    HUMAN,
+    JSON
+  }
+
+  @Mixin private DirectoryOption directory = new DirectoryOption();
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "human (default) or json.")
+  private Format format = Format.HUMAN;
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    Diagnosis diagnosis = Doctor.examine(directory.find(invocation), invocation, engine);
+    invocation.out().println(wantsJson() ? JsonWriter.pretty(diagnosis.json()) : diagnosis.text());
+    return diagnosis.hasFailure() ? Exit.PROBLEM : Exit.OK;
+  }
+
+  @Override
+  public boolean wantsJson() {
+    return format == Format.JSON;
   }
 }

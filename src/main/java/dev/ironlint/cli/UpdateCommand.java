@@ -2,12 +2,28 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.update.Update;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command
+@Command(description = "Install again from where this install came from.")
 final class UpdateCommand implements Subcommand {
+  @Option(
+      names = "--from",
+      paramLabel = "SOURCE",
+      description = "A git URL, a checkout, or a .tar.gz archive to use from now on.")
+  private @Nullable String source;
+
+  @Option(
+      names = "--sha256",
+      paramLabel = "HEX",
+      description = "The archive's checksum. Default: the one at its URL plus .sha256.")
+  private @Nullable String checksum;
+
   @Override
   public int run(Invocation invocation, Engine engine) {
-    throw new UnsupportedOperationException();
+    new Update(invocation).run(source, checksum);
+    return Exit.OK;
   }
 }

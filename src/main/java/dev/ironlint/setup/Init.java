@@ -181,6 +181,7 @@ public final class Init {
     say("Left for you:");
     Launcher.pathTrouble(invocation).ifPresent(trouble -> say("  " + trouble));
     for (Wiring wiring : wirings) {
+      wiring.unreadable(site.hookFile(wiring.agent())).ifPresent(why -> say("  " + why));
       wiring.personsStep().ifPresent(step -> say("  " + wiring.agent().title() + ": " + step));
     }
     if (!request.gitHook() && !asks && Repository.around(site.root()).isPresent()) {

@@ -3,14 +3,19 @@ package dev.ironlint.setup.agents;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.git.Repository;
 import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Launcher;
 import dev.ironlint.setup.Site;
+import dev.ironlint.setup.Work;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Resources;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** What `init` installs for one agent at one site. */
@@ -38,6 +43,29 @@ public record Wiring(Agent agent, Site site) {
     return usesPlugin()
         ? new OwnFile(agent, site, site.hookFile(agent), this::plugin)
         : new HookSettings(agent, site);
+  }
+
+  /** Whether the hook is just what this version would install. */
+  public boolean isCurrent() {
+    return hook().install().effect() == Work.Effect.PRESENT;
+  }
+
+  /** Why the agent would ignore a whole settings file that people can read well, and the remedy. */
+  public Optional<String> unreadable(Path file) {
+    Bytes content = Disk.read(file).orElse(Bytes.EMPTY);
+    if (usesPlugin() || agent == Agent.GEMINI) {
+      return Optional.empty();
+    }
+    String ignores = agent.title() + " ignores all of " + file + " while it has ";
+    if (agent == Agent.CODEX && !content.text().equals(content.textWithoutBom())) {
+      return Optional.of(ignores + "a byte-order mark. Save it without one.");
+    }
+    try {
+      JsonReader.parse(content);
+      return Optional.empty();
+    } catch (JsonSyntaxException notStrict) {
+      return Optional.of(ignores + "comments or trailing commas. Take them out.");
+    }
   }
 
   public Installable skill() {

@@ -20,10 +20,12 @@ public final class GitHook implements Installable {
   static final String COMMAND = Launcher.SEARCH + " ironlint check --staged";
 
   private final Path hook;
+  private final Path defaultHook;
   private final LefthookConfig lefthook;
 
-  private GitHook(Path hook, LefthookConfig lefthook) {
+  private GitHook(Path hook, Path defaultHook, LefthookConfig lefthook) {
     this.hook = hook;
+    this.defaultHook = defaultHook;
     this.lefthook = lefthook;
   }
 
@@ -37,7 +39,8 @@ public final class GitHook implements Installable {
     // Git's own answer takes in core.hooksPath and linked worktrees.
     String hooks = git.output(Bytes.EMPTY, List.of("rev-parse", "--git-path", "hooks")).text();
     Path hook = RealPaths.resolve(top, hooks.stripTrailing()).resolve("pre-commit");
-    return new GitHook(hook, new LefthookConfig(top, invocation));
+    Path defaultHook = git.repository().commonDirectory().resolve("hooks/pre-commit");
+    return new GitHook(hook, defaultHook, new LefthookConfig(top, invocation));
   }
 
   /** The script that git itself starts. */
@@ -55,6 +58,14 @@ public final class GitHook implements Installable {
     return MarkedLines.areIn(MarkedLines.read(file()));
   }
 
+  /** The scripts that hold IronLint's lines, which a later hook manager may have set aside. */
+  public List<Path> traces() {
+    return Stream.of(husky(), hook, defaultHook, aside("legacy"), aside("old"))
+        .distinct()
+        .filter(file -> MarkedLines.areIn(MarkedLines.read(file)))
+        .toList();
+  }
+
   @Override
   public Work install() {
     Path directory = RealPaths.parent(hook);
@@ -70,9 +81,7 @@ public final class GitHook implements Installable {
 
   @Override
   public Work uninstall() {
-    // A hook manager that was installed later has moved the script aside.
-    return Stream.of(husky(), hook, aside("legacy"), aside("old"))
-        .distinct()
+    return traces().stream()
         .map(file -> new HookScript(file, false).uninstall())
         .reduce(lefthook.uninstall(), Work::and);
   }

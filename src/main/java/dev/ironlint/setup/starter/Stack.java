@@ -3,22 +3,15 @@ package dev.ironlint.setup.starter;
 import dev.ironlint.change.Subject;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
-import dev.ironlint.linter.LintJob;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Preset;
 import dev.ironlint.policy.Scope;
+import dev.ironlint.setup.LinterTrial;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.verdict.Outcome;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -28,7 +21,6 @@ import java.util.regex.Pattern;
 
 /** The linters that a project has configured, and where. */
 final class Stack {
-  private static final Duration TRIAL_TIMEOUT = Duration.ofMinutes(2);
   private static final int MAX_TRIAL_FILES = 5;
   private static final Pattern EXTENSION = Pattern.compile("\\.\\{?(\\w+)");
 
@@ -67,7 +59,7 @@ final class Stack {
     for (String home : homesOf(linter)) {
       if (!home.isEmpty()) {
         String literal = home.replaceAll("[\\\\*?\\[\\]{},!]", "\\\\$0");
-        for (String glob : preset(linter).files()) {
+        for (String glob : LinterTrial.preset(linter).files()) {
           globs.add(literal + "**/" + glob.replaceFirst("^\\*\\*/", ""));
         }
       }
@@ -76,39 +68,23 @@ final class Stack {
   }
 
   /** Runs a linter once, on one file of each package. Returns why it cannot run, if it cannot. */
-  Optional<String> trouble(String linter, Linters linters, Invocation invocation) {
-    Preset preset = preset(linter);
-    List<Subject> subjects =
-        homesOf(linter).stream().limit(MAX_TRIAL_FILES).map(home -> sample(home, preset)).toList();
-    Event event = Collections.min(preset.events());
-    var job =
-        new LintJob(
-            linter, root, event, subjects, TRIAL_TIMEOUT, List.of(), false, false, invocation);
-    Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
-    return subjects.stream().allMatch(subject -> failures.containsKey(subject.path()))
-        ? failures.values().stream().findFirst().map(Outcome.Broken::detail)
-        : Optional.empty();
-  }
-
-  private Subject sample(String home, Preset preset) {
-    Scope scope = new Scope(preset.files().stream().map(Glob::compile).toList(), List.of());
-    Matcher extension = EXTENSION.matcher(preset.files().getFirst());
-    String invented = home + "sample" + (extension.find() ? "." + extension.group(1) : "");
-    return files.stream()
-        .filter(file -> file.startsWith(home) && scope.covers(file))
-        .map(root::resolve)
-        .filter(Files::isRegularFile)
-        .findFirst()
-        .map(Subject::whole)
-        .orElseGet(() -> Subject.proposed(root.resolve(invented), Bytes.EMPTY));
+  Optional<String> trouble(String linter, LinterTrial trial) {
+    List<String> globs = LinterTrial.preset(linter).files();
+    Scope scope = new Scope(globs.stream().map(Glob::compile).toList(), List.of());
+    Matcher extension = EXTENSION.matcher(globs.getFirst());
+    String invented = "sample" + (extension.find() ? "." + extension.group(1) : "");
+    List<Subject> samples = new ArrayList<>();
+    for (String home : homesOf(linter).stream().limit(MAX_TRIAL_FILES).toList()) {
+      samples.add(
+          trial
+              .sample(files.stream().filter(file -> file.startsWith(home)), scope)
+              .orElse(Subject.proposed(root.resolve(home + invented), Bytes.EMPTY)));
+    }
+    return trial.trouble(linter, samples, List.of());
   }
 
   private List<String> homesOf(String linter) {
     return homes.getOrDefault(linter, List.of());
-  }
-
-  private static Preset preset(String linter) {
-    return Objects.requireNonNull(Linters.presets().get(linter));
   }
 
   /** Dependencies bring their own configs, and outside git nothing says to ignore them. */

@@ -6,17 +6,16 @@ import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.setup.LinterTrial;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Resources;
 import dev.ironlint.trust.Policies;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** A project's first policy: two small checks, and one for each linter that it already uses. */
 public final class Starter {
@@ -48,10 +47,11 @@ public final class Starter {
                 .governing(root, invocation)
                 .map(above -> "Here it takes the place of " + above.file());
     StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
+    LinterTrial trial = new LinterTrial(root, engine.linters(), invocation);
     for (String linter : linters()) {
-      Optional<String> trouble = stack.trouble(linter, engine.linters(), invocation);
+      Optional<String> trouble = stack.trouble(linter, trial);
       text.append('\n').append(trouble.map(why -> disabled(linter, why)).orElse(check(linter)));
-      say.accept(linter + trouble.map(why -> " commented out: " + gist(why)).orElse(" added"));
+      say.accept(linter + trouble.map(why -> " commented out: " + why).orElse(" added"));
     }
     Disk.replace(file, Bytes.of(text.toString()));
     if (objection.isPresent()) {
@@ -75,22 +75,8 @@ public final class Starter {
 
   private String disabled(String linter, String why) {
     return "  # Configured, but it could not run: "
-        + Printable.line(gist(why))
+        + Printable.line(why)
         + "\n"
         + check(linter).replaceAll("(?dm)^  ", "  # ");
-  }
-
-  /** The policy gets committed, so the reason loses this machine's paths. */
-  private String gist(String why) {
-    String plain =
-        Printable.block(why)
-            .replace(root.toString(), ".")
-            .replace(invocation.environment().home() + File.separator, "~/");
-    return plain
-        .lines()
-        .map(String::strip)
-        .filter(line -> !line.isEmpty())
-        .limit(3)
-        .collect(Collectors.joining(" "));
   }
 }

@@ -1,0 +1,64 @@
+package dev.ironlint.setup;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.LintJob;
+import dev.ironlint.linter.Linters;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.Scope;
+import dev.ironlint.text.Printable;
+import dev.ironlint.verdict.Outcome;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs a known linter once, to learn whether it can run in a project at all. */
+public record LinterTrial(Path root, Linters linters, Invocation invocation) {
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+
+  public static Preset preset(String linter) {
+    return Objects.requireNonNull(Linters.presets().get(linter));
+  }
+
+  /** The first of the files that a scope covers. */
+  public Optional<Subject> sample(Stream<String> files, Scope scope) {
+    return files
+        .filter(scope::covers)
+        .map(root::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .map(Subject::whole);
+  }
+
+  /** Why the linter could check none of the samples, in one line. Findings are no trouble. */
+  public Optional<String> trouble(String linter, List<Subject> samples, List<String> variables) {
+    Event event = Collections.min(preset(linter).events());
+    var job =
+        new LintJob(linter, root, event, samples, TIMEOUT, variables, false, false, invocation);
+    Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
+    return samples.stream().allMatch(sample -> failures.containsKey(sample.path()))
+        ? failures.values().stream().findFirst().map(failure -> gist(failure.detail()))
+        : Optional.empty();
+  }
+
+  /** The reason may end up in a committed policy, so it loses this machine's paths. */
+  private String gist(String detail) {
+    return Printable.block(detail)
+        .replace(root.toString(), ".")
+        .replace(invocation.environment().home() + File.separator, "~/")
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .limit(3)
+        .collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.ironlint.setup.doctor;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.Activity;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.Site;
+import dev.ironlint.setup.agents.Wiring;
+import dev.ironlint.setup.settings.MarkedLines;
+import dev.ironlint.setup.settings.Unshared;
+import dev.ironlint.text.Problem;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Whether one agent is gated in a project, by any of the ways to register a hook.
+ *
+ * @param trusted whether the project has a trusted policy, without which nothing can be proven
+ */
+record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) {
+  private static final String PLUGIN_REMEDY =
+      "Install IronLint under ~/.local or on PATH, and update the plugin.";
+
+  /** Empty for an agent that is neither in use nor registered. */
+  Optional<Row> row() {
+    try {
+      return examine();
+    } catch (Problem problem) {
+      String remedy = "Mend the file, then run `" + wiring(false).site().initCommand(agent) + "`.";
+      return Optional.of(Row.fail(agent.id(), Problem.describe(problem), remedy));
+    }
+  }
+
+  private Optional<Row> examine() {
+    Wiring project = wiring(false);
+    List<Registration> registrations = new ArrayList<>();
+    Registration.at(project).ifPresent(registrations::add);
+    Registration.at(wiring(true)).ifPresent(registrations::add);
+    if (registrations.isEmpty() && !project.isDetected()) {
+      return Optional.empty();
+    }
+    AgentSettings settings = new AgentSettings(agent, root, invocation.environment());
+    Optional<Row> consent = settings.switchedOff();
+    if (agent == Agent.CLAUDE_CODE) {
+      add(
+          registrations,
+          "project",
+          List.of(settings.sharedFile()),
+          "Correct the entry in " + settings.sharedFile() + ".");
+      add(registrations, "plugin", settings.pluginFiles(), PLUGIN_REMEDY);
+    } else if (agent == Agent.CODEX) {
+      CodexHooks codex = new CodexHooks(root, invocation);
+      add(registrations, "plugin", codex.pluginFiles(), PLUGIN_REMEDY);
+      consent = Optional.of(codex.trust());
+    }
+    Optional<Row> proof = registrations.stream().map(this::prove).reduce(Row::and);
+    if (proof.isEmpty()) {
+      String remedy = "Run `" + project.site().initCommand(agent) + "`.";
+      return Optional.of(
+          Row.warn(agent.id(), "in use on this machine, but not registered", remedy));
+    }
+    return Optional.of(consent.map(proof.get()::and).orElse(proof.get()).and(lastCall()));
+  }
+
+  private void add(List<Registration> found, String scope, List<Path> files, String remedy) {
+    files.stream()
+        .filter(file -> MarkedLines.read(file).contains("ironlint"))
+        .filter(file -> found.stream().noneMatch(known -> known.file().equals(file)))
+        .forEach(file -> Registration.inSettings(agent, scope, file, remedy).ifPresent(found::add));
+  }
+
+  private Row prove(Registration hook) {
+    String name = agent.id();
+    String subject = "the " + hook.scope() + " hook ";
+    Optional<String> unreadable = wiring(false).unreadable(hook.file());
+    if (unreadable.isPresent()) {
+      return Row.fail(name, subject + "is never loaded", unreadable.get());
+    }
+    if (!hook.coversEdits()) {
+      return Row.fail(name, subject + "does not match " + Probe.tool(agent), hook.remedy());
+    }
+    Row outdated = Row.warn(name, hook.file() + " is outdated or modified", hook.remedy());
+    if (hook.commands().isEmpty()) {
+      return outdated;
+    }
+    if (!trusted) {
+      return Row.warn(
+          name, subject + "is registered, but not tried", "First get the policy trusted.");
+    }
+    if (isStrangers(hook)) {
+      String detail =
+          hook.file() + " came with the repository and is not as init writes it, so it was not run";
+      return Row.warn(name, detail, hook.remedy());
+    }
+    for (List<String> command : hook.commands()) {
+      Optional<String> failure = new Probe(agent, root, invocation).failure(command);
+      if (failure.isPresent()) {
+        String detail = subject + "did not refuse a planted violation (" + failure.get() + ")";
+        return Row.fail(name, detail, hook.remedy());
+      }
+    }
+    Row proven = Row.pass(name, subject + "refused a planted violation");
+    return hook.current() ? proven : proven.and(outdated);
+  }
+
+  /** Approving a policy approves no command that a clone or a pull put into a settings file. */
+  private boolean isStrangers(Registration hook) {
+    Pattern plain = Pattern.compile("(exec )?ironlint hook " + agent.id());
+    boolean asInitWrites = hook.current() && hook.file().equals(agent.projectHookFile(root));
+    return hook.scope().equals("project")
+        && !asInitWrites
+        && Unshared.isTracked(hook.file(), invocation)
+        && !hook.commands().stream()
+            .map(command -> String.join(" ", command).replaceFirst("^bash -c ", ""))
+            .allMatch(plain.asMatchPredicate());
+  }
+
+  private Row lastCall() {
+    return Row.pass(
+        agent.id(),
+        Activity.lastCall(root, agent, invocation.environment())
+            .map(time -> "last real call " + time.truncatedTo(ChronoUnit.SECONDS))
+            .orElse("no real call yet"));
+  }
+
+  private Wiring wiring(boolean global) {
+    return new Wiring(agent, new Site(root, global, invocation));
+  }
+}

@@ -1,0 +1,100 @@
+package dev.ironlint.setup.doctor;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.json.Json;
+import dev.ironlint.os.Disk;
+import dev.ironlint.setup.Launcher;
+import dev.ironlint.setup.Site;
+import dev.ironlint.setup.agents.Handlers;
+import dev.ironlint.setup.agents.Wiring;
+import dev.ironlint.setup.settings.JsonText;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * One file through which an agent calls IronLint.
+ *
+ * @param scope project, user or plugin
+ * @param remedy what restores it
+ * @param current whether it is just what this version would write
+ * @param commands what the agent starts before a tool call
+ * @param coversEdits whether the edit tool reaches any of them
+ */
+record Registration(
+    String scope,
+    Path file,
+    String remedy,
+    boolean current,
+    List<List<String>> commands,
+    boolean coversEdits) {
+
+  /** The one that `init` makes at a site, if it is there. */
+  static Optional<Registration> at(Wiring wiring) {
+    if (!wiring.isMentioned()) {
+      return Optional.empty();
+    }
+    Agent agent = wiring.agent();
+    Site site = wiring.site();
+    String scope = site.global() ? "user" : "project";
+    Path file = site.hookFile(agent);
+    String remedy = "Run `" + site.initCommand(agent) + "`.";
+    if (!wiring.usesPlugin()) {
+      return inSettings(agent, scope, file, remedy)
+          .map(
+              found ->
+                  new Registration(
+                      scope, file, remedy, wiring.isCurrent(), found.commands, found.coversEdits));
+    }
+    // What a changed plugin would start cannot be told without running it.
+    Path program =
+        site.global()
+            ? site.invocation().program()
+            : Launcher.found(site.invocation()).orElse(Path.of("ironlint"));
+    List<List<String>> commands =
+        wiring.isCurrent() ? List.of(List.of(program.toString(), "hook", agent.id())) : List.of();
+    return Optional.of(new Registration(scope, file, remedy, wiring.isCurrent(), commands, true));
+  }
+
+  /** IronLint's entries in any settings file, taken as they are. */
+  static Optional<Registration> inSettings(Agent agent, String scope, Path file, String remedy) {
+    Json hooks = JsonText.of(file, Disk.read(file).orElse(Bytes.EMPTY)).at("hooks");
+    Set<List<String>> commands = new LinkedHashSet<>();
+    boolean present = false;
+    boolean coversEdits = false;
+    for (var event : hooks.members().entrySet()) {
+      for (Json entry : event.getValue().items()) {
+        for (Json handler : Handlers.of(entry)) {
+          boolean ours = Handlers.isOurs(handler, agent);
+          present |= ours;
+          if (ours && event.getKey().equals(Probe.event(agent))) {
+            coversEdits |= selects(entry.string("matcher"), Probe.tool(agent));
+            if (!Handlers.isLegacy(handler)) {
+              commands.add(Handlers.commandLine(handler));
+            }
+          }
+        }
+      }
+    }
+    return present
+        ? Optional.of(
+            new Registration(scope, file, remedy, true, List.copyOf(commands), coversEdits))
+        : Optional.empty();
+  }
+
+  private static boolean selects(String matcher, String tool) {
+    if (matcher.matches("[\\w|,]+")) {
+      return List.of(matcher.split("[|,]")).contains(tool);
+    }
+    try {
+      return matcher.equals("*") || Pattern.compile(matcher).matcher(tool).find();
+    } catch (PatternSyntaxException matchesNothing) {
+      return false;
+    }
+  }
+}
