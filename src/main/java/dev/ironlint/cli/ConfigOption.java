@@ -5,6 +5,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class ConfigOption {
 
   /** The named policy file, or else the nearest at or above a directory. */
   Path find(Path start, Invocation invocation) {
-    return find(start, invocation, Files::exists);
+    return find(start, invocation, ConfigOption::isTaken);
   }
 
   /** The same, with the caller's own test of whether a policy is in some place. */
@@ -44,6 +45,11 @@ final class ConfigOption {
     }
     throw new Problem(
         "no " + wanted + " in " + start + " or above. Run `ironlint init` to make one.");
+  }
+
+  /** A dangling symlink is a broken policy, and must not let the one above take over. */
+  static boolean isTaken(Path place) {
+    return Files.exists(place, LinkOption.NOFOLLOW_LINKS);
   }
 
   Path find(Invocation invocation) {

@@ -6,7 +6,6 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.Policies;
 import dev.ironlint.trust.Standing;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,7 @@ final class UntrustCommand implements Subcommand {
         config.find(
             RealPaths.of(invocation.directory()),
             invocation,
-            place -> Files.exists(place) || isMissed(place, policies, invocation));
+            place -> ConfigOption.isTaken(place) || isMissed(place, policies, invocation));
     Policies.Withdrawal withdrawal = policies.withdraw(file, invocation);
     withdrawal.backup().ifPresent(backup -> TrustCommand.reportBackup(backup, invocation));
     invocation

@@ -34,6 +34,9 @@ final class YamlTree {
   /** In characters, with every alias written out. */
   private static final long MAX_EXPANDED = 2L * MAX_BYTES;
 
+  private static final String UNQUOTED_GLOB =
+      "YAML reads a leading `*` as an alias. Put a glob in quotes, as in \"*.ts\".";
+
   private record Anchored(Node node, long size) {}
 
   private final Path file;
@@ -85,6 +88,9 @@ final class YamlTree {
     String line = text.lines().skip(place.line() - 1).findFirst().orElse("");
     if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
       return place.problem("YAML does not allow a tab as indentation. Indent with spaces.");
+    }
+    if (String.valueOf(e.getContext()).contains("alias")) {
+      return place(file, e.getContextMark()).problem(UNQUOTED_GLOB);
     }
     String context =
         e.getContextMark()
@@ -145,10 +151,7 @@ final class YamlTree {
   private Node aliased(String name, Place place) {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
-      throw place.problem(
-          "YAML reads `*"
-              + name
-              + "` as an alias, and no anchor above has that name. If it is a glob, put it in quotes.");
+      throw place.problem("no anchor above is named `" + name + "`. " + UNQUOTED_GLOB);
     }
     expanded += anchored.size();
     if (expanded > MAX_EXPANDED) {

@@ -28,16 +28,10 @@ final class Scripts {
   /** What interpreters, tools and editors leave behind. */
   private static final Set<String> GENERATED =
       Set.of(
-          "__pycache__",
-          "node_modules",
-          ".venv",
-          ".git",
-          ".cache",
-          ".mypy_cache",
-          ".pytest_cache",
-          ".ruff_cache",
-          ".eslintcache",
-          ".DS_Store");
+          "__pycache__", "node_modules", ".venv", ".git", ".coverage", ".eslintcache", ".DS_Store");
+
+  private static final List<String> GENERATED_ENDINGS =
+      List.of(".log", ".tmp", ".cache", ".tsbuildinfo", ".swp", "~");
 
   private enum Kind {
     FILE,
@@ -157,6 +151,7 @@ final class Scripts {
   private static boolean isGenerated(String name) {
     return GENERATED.contains(name)
         || Scratch.isScratch(name)
-        || (name.startsWith(".") && name.endsWith(".swp"));
+        || (name.startsWith(".") && name.endsWith("_cache"))
+        || GENERATED_ENDINGS.stream().anyMatch(name::endsWith);
   }
 }

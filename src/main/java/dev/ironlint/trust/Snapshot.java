@@ -20,7 +20,8 @@ import java.util.stream.Collectors;
 
 /** A policy with the content of every file that an approval of it covers, each read once. */
 record Snapshot(Policy policy, SortedMap<Path, Bytes> policyFiles, SortedMap<Path, Bytes> scripts) {
-  private static final int MAX_KEPT_BYTES = 256 << 10;
+  /** The text that an approval keeps, in all. A one-off JVM parses it on every call. */
+  private static final int MAX_KEPT_BYTES = 1 << 20;
 
   /**
    * Reads a project as it is now.
@@ -84,13 +85,16 @@ record Snapshot(Policy policy, SortedMap<Path, Bytes> policyFiles, SortedMap<Pat
 
   Version approved(Project project) {
     Map<String, String> texts = new TreeMap<>();
-    files()
-        .forEach(
-            (path, content) -> {
-              if (content.size() <= MAX_KEPT_BYTES && content.text().indexOf('\0') < 0) {
-                texts.put(project.sharedName(path), content.text());
-              }
-            });
+    int room = MAX_KEPT_BYTES;
+    for (Map<Path, Bytes> files : List.of(policyFiles, scripts)) {
+      for (Map.Entry<Path, Bytes> file : files.entrySet()) {
+        Bytes content = file.getValue();
+        if (content.size() <= room && content.text().indexOf('\0') < 0) {
+          texts.put(project.sharedName(file.getKey()), content.text());
+          room -= content.size();
+        }
+      }
+    }
     return new Version(Instant.now().toString(), Checkout.of(project), hashes(project), texts);
   }
 

@@ -9,6 +9,9 @@ import java.util.List;
 final class VersionDiff {
   private static final int CONTEXT_LINES = 2;
 
+  /** Comparing can take time in proportion to the square of this. */
+  private static final int MAX_LINES = 20_000;
+
   private VersionDiff() {}
 
   static List<String> between(Version before, Version after, Project project) {
@@ -21,7 +24,9 @@ final class VersionDiff {
       String old = added ? "" : before.texts().get(name);
       String now = removed ? "" : after.texts().get(name);
       lines.addAll(
-          old == null || now == null ? List.of("(binary or too large to show)") : hunks(old, now));
+          old == null || now == null || old.lines().count() + now.lines().count() > MAX_LINES
+              ? List.of("(binary or too large to show)")
+              : hunks(old, now));
     }
     return lines;
   }

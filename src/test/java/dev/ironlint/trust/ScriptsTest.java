@@ -47,13 +47,15 @@ class ScriptsTest extends InProject {
   // I5
   @Test
   void whatRunningACheckLeavesBehindRevokesNothing() {
-    box.write(".gitignore", "*.log\n");
+    box.write(".gitignore", "*.out\n");
     box.write(".ironlint/scripts/m.py", "import helper");
     box.policy(running("python3 .ironlint/scripts/m.py"));
     box.commit();
     TrustedPolicy before = trusted();
     box.write(".ironlint/scripts/__pycache__/helper.cpython-311.pyc", "");
-    box.write(".ironlint/scripts/out/last run.log", "");
+    box.write(".ironlint/scripts/.mypy_cache/m.json", "");
+    box.write(".ironlint/scripts/m.log", "");
+    box.write(".ironlint/scripts/out/last run.out", "");
     assertThat(trusted()).isSameAs(before);
 
     box.write(".gitignore", "");

@@ -61,14 +61,14 @@ class TrustTest extends InProject {
   @Test
   void aWarmCallStartsNoProcessAndKeepsTheInstance() {
     box.sh("git init -q");
-    box.write(".gitignore", "*.log\n");
-    box.write(".ironlint/scripts/a.log", "");
+    box.write(".gitignore", "*.out\n");
+    box.write(".ironlint/scripts/a.out", "");
     box.policy(POLICY);
     box.commit();
     box.policy(OTHER);
     box.sh("git checkout -q .");
     TrustedPolicy first = trusted();
-    box.write(".ironlint/scripts/b.log", "");
+    box.write(".ironlint/scripts/b.out", "");
     assertThat(trusted()).isSameAs(first);
 
     box.env.put("PATH", "/nowhere");
