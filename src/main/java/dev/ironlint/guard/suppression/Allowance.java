@@ -120,11 +120,12 @@ final class Allowance {
 
   private boolean spendAs(
       Suppression now, String name, Reach reach, boolean lessReach, boolean fewerRules) {
+    // A wide directive that has gone pays for any number of narrow ones in its file.
+    boolean divisible = lessReach || (reach == Reach.FILE && fewerRules);
     boolean keepsOrNeedsNoReason =
         lessReach || fewerRules || !reasonsMatter || now.explained() != Explained.NO;
     for (boolean explained : keepsOrNeedsNoReason ? List.of(false, true) : List.of(false)) {
-      // A wide directive that has gone pays for any number of narrow ones in its file.
-      if (spend(new Key(now.tool(), name, reach, explained, now.file(), 0), !lessReach)
+      if (spend(new Key(now.tool(), name, reach, explained, now.file(), 0), !divisible)
           || spend(new Key(now.tool(), name, reach, explained, null, 0), true)) {
         return true;
       }

@@ -4,17 +4,17 @@ import dev.ironlint.text.Bytes;
 
 /** Languages that share their linters. Every directive of a family holds one of its markers. */
 enum Family {
-  WEB("eslint", "oxlint", "-ignore", "@ts-", "global", "exported"),
-  PYTHON("noqa", "ruff", "type:", "mypy:", "pyright:", "fmt:", "yapf:", "isort:", "no_type_check"),
-  SHELL("shellcheck"),
-  RUST("allow", "expect", "clippy", "rustfmt"),
-  GO("nolint", "lint:");
+  WEB("/*-\n", "eslint oxlint- biome-ignore deno- prettier-ignore @ts- global exported"),
+  PYTHON("#@.", "noqa ruff flake8 type: mypy: pyright: fmt: yapf: isort: no_type_check"),
+  SHELL("#", "shellcheck"),
+  RUST("[(,/=\"\n", "allow expect clippy cargo rustfmt"),
+  GO("/", "nolint lint:");
 
   @SuppressWarnings("ImmutableEnumChecker") // Its table is filled once.
   private final Markers markers;
 
-  Family(String... markers) {
-    this.markers = new Markers(markers);
+  Family(String leads, String words) {
+    this.markers = new Markers(leads, words);
   }
 
   boolean mayHoldDirective(Bytes content) {

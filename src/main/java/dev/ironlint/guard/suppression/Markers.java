@@ -3,19 +3,27 @@ package dev.ironlint.guard.suppression;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 
-/** Tells in one pass whether some bytes hold any of a few words, in either case. */
+/**
+ * Tells in one pass whether some bytes hold any of a few words, in either case, where a directive
+ * could start.
+ */
 final class Markers {
   private static final int FOLD = 0x20;
 
+  private final String leads;
   private final List<String> words;
 
   /** By hash: whether a word may start with those four bytes. */
   private final boolean[] openings = new boolean[1 << 12];
 
-  /** Each word has at least four characters, all ASCII. */
-  Markers(String... words) {
-    this.words = List.of(words);
-    for (String word : words) {
+  /**
+   * @param leads the characters that may come before a word, spaces aside
+   * @param words each of at least four characters, all ASCII
+   */
+  Markers(String leads, String words) {
+    this.leads = leads;
+    this.words = List.of(words.split(" "));
+    for (String word : this.words) {
       int window = 0;
       for (int i = 0; i < 4; i++) {
         window = slide(window, word.charAt(i));
@@ -29,7 +37,7 @@ final class Markers {
     int window = 0;
     for (int i = 0; i < bytes.length; i++) {
       window = slide(window, bytes[i]);
-      if (openings[hash(window)] && i >= 3 && anyStartsAt(bytes, i - 3)) {
+      if (openings[hash(window)] && i >= 3 && anyStartsAt(bytes, i - 3) && isLed(bytes, i - 3)) {
         return true;
       }
     }
@@ -49,6 +57,14 @@ final class Markers {
       }
     }
     return false;
+  }
+
+  private boolean isLed(byte[] bytes, int start) {
+    int at = start - 1;
+    while (at >= 0 && bytes[at] != '\n' && Character.isWhitespace(bytes[at])) {
+      at--;
+    }
+    return at >= 0 && leads.indexOf(bytes[at]) >= 0;
   }
 
   private static int slide(int window, int next) {
