@@ -29,9 +29,7 @@ final class TrustCommand implements Subcommand {
     lines.add("  checks: " + approval.policy().checks().size());
     lines.addAll(matches(approval.policy(), invocation));
     lines.add("  scripts: " + approval.scripts().size());
-    approval
-        .scripts()
-        .forEach(script -> lines.add("    - " + script.replace(Policy.SCRIPTS + "/", "")));
+    approval.scripts().forEach(script -> lines.add("    - " + shortened(script)));
     lines.add("  scope: " + (approval.coversWorktrees() ? "linked worktrees" : "this config path"));
     approval
         .changes()
@@ -49,6 +47,12 @@ final class TrustCommand implements Subcommand {
         .err()
         .println(
             Printable.line("warning: the approval file was corrupt. A backup is in " + backup));
+  }
+
+  private static String shortened(String script) {
+    return script.startsWith(Policy.SCRIPTS + "/")
+        ? script.substring(Policy.SCRIPTS.length() + 1)
+        : script;
   }
 
   private static List<String> matches(Policy policy, Invocation invocation) {

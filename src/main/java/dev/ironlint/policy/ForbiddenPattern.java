@@ -14,7 +14,7 @@ final class ForbiddenPattern {
   /** One item of a pattern: a counted repeat, an escape, a class, or any other character. */
   private static final java.util.regex.Pattern ITEM =
       java.util.regex.Pattern.compile(
-          "(?s)\\{(\\d{1,4}),?(\\d{1,4})?}|\\\\Q.*?\\\\E|\\\\[xpP]\\{\\w++}|\\\\."
+          "(?s)\\{(\\d{1,4}),?(\\d{1,4})?}|\\\\Q.*?(?:\\\\E|\\z)|\\\\[xpP]\\{\\w++}|\\\\."
               + "|\\[\\^?+]?+(?:\\[:\\^?\\w+:]|\\\\.|[^]])*+]?|.");
 
   private ForbiddenPattern() {}

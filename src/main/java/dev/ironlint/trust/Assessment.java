@@ -26,7 +26,14 @@ final class Assessment {
    * @param standing empty if no policy is there and none is missed
    * @param files the content that a trusted policy was made from
    */
-  record Result(Optional<Standing> standing, Map<Path, Bytes> files, Witnesses witnesses) {}
+  record Result(Optional<Standing> standing, Map<Path, Bytes> files, Witnesses witnesses) {
+    boolean trustsTheSameAs(Result other) {
+      return standing.orElse(null) instanceof Standing.Trusted(TrustedPolicy one)
+          && other.standing.orElse(null) instanceof Standing.Trusted(TrustedPolicy another)
+          && one.sources().equals(another.sources())
+          && files.equals(other.files);
+    }
+  }
 
   private final Project project;
   private final Map<String, Preset> presets;

@@ -38,6 +38,9 @@ final class Disappearance {
     if (history.holds("HEAD", project.file())) {
       return true;
     }
+    if (history.hasFailed()) {
+      return sameDirectory;
+    }
     if (reflog.reachesBack() && !history.holds("HEAD", repository.top())) {
       // An orphan branch has been checked out, and has no commit yet.
       return false;
@@ -45,7 +48,12 @@ final class Disappearance {
     Set<String> holding = history.holding(reflog.commits(), project.file());
     for (Reflog.Move move : reflog.moves()) {
       if (holding.contains(move.from()) && !holding.contains(move.to())) {
-        return move.isOwnWork() && (sameDirectory || history.holds(move.to(), root));
+        boolean sinceApproval =
+            approvedHere.isPresent()
+                || move.epochSecond() >= approvals.versions().getLast().approvedAt();
+        return move.isOwnWork()
+            && sinceApproval
+            && (sameDirectory || history.holds(move.to(), root));
       }
     }
     return sameDirectory && (reflog.reachesBack() || !history.isOnlyElsewhere(project.file()));

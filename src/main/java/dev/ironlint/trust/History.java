@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 final class History {
   private final Git git;
   private final Witnesses witnesses;
+  private boolean failed;
 
   /** From now on, the witnesses notice when HEAD moves. */
   History(Repository repository, Witnesses witnesses, Invocation invocation) {
@@ -35,6 +36,11 @@ final class History {
     witnesses.watch(repository.commonDirectory().resolve("packed-refs"));
     witnesses.read(repository.commonDirectory().resolve("reftable/tables.list"));
     witnesses.read(repository.gitDirectory().resolve("reftable/tables.list"));
+  }
+
+  /** Whether git could not answer some question, so that a "no" means nothing. */
+  boolean hasFailed() {
+    return failed;
   }
 
   boolean holds(String revision, Path path) {
@@ -99,6 +105,7 @@ final class History {
     if (done.exitedWith(0) && lines.size() == questions.size()) {
       return lines;
     }
+    failed = true;
     witnesses.spoil();
     return Collections.nCopies(questions.size(), "");
   }

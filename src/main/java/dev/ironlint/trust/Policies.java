@@ -144,9 +144,7 @@ public final class Policies {
     synchronized (cache) {
       Assessment.Result known = cache.get(project);
       Optional<Standing> standing =
-          known != null && !fresh.files().isEmpty() && known.files().equals(fresh.files())
-              ? known.standing()
-              : fresh.standing();
+          known != null && known.trustsTheSameAs(fresh) ? known.standing() : fresh.standing();
       cache.put(project, new Assessment.Result(standing, fresh.files(), fresh.witnesses()));
       if (cache.size() > MAX_CACHED) {
         cache.pollFirstEntry();

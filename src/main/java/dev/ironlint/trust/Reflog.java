@@ -6,6 +6,8 @@ import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,9 +18,13 @@ import java.util.stream.Stream;
 record Reflog(List<Move> moves, boolean reachesBack) {
   /** Work done here, as opposed to a checkout, reset, merge or rebase that brings in other work. */
   private static final List<String> OWN_WORK =
-      List.of("commit:", "commit (initial):", "commit (amend):", "revert:");
+      List.of("commit", "commit (initial)", "commit (amend)", "revert");
 
-  record Move(String from, String to, boolean isOwnWork) {}
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "(?<from>\\w+) (?<to>\\w+) [^>]*> (?<time>\\d{1,18}) \\S+\\t?(?<action>[^:]*)");
+
+  record Move(String from, String to, boolean isOwnWork, long epochSecond) {}
 
   static Path fileOf(Repository repository) {
     return repository.gitDirectory().resolve("logs/HEAD");
@@ -32,19 +38,26 @@ record Reflog(List<Move> moves, boolean reachesBack) {
     String previous = "";
     int offset = 0;
     for (String line : log.split("\n", -1)) {
-      String[] fields = line.split(" ", 3);
-      if (fields.length == 3 && (offset >= length || !intact)) {
-        // Git does not log a switch to an orphan branch.
-        if (!previous.isEmpty() && !previous.equals(fields[0])) {
-          moves.add(new Move(previous, fields[0], false));
+      Matcher entry = ENTRY.matcher(line);
+      if (entry.lookingAt()) {
+        if (offset >= length || !intact) {
+          addMoves(previous, entry, moves);
         }
-        String action = line.substring(line.indexOf('\t') + 1);
-        moves.add(new Move(fields[0], fields[1], OWN_WORK.stream().anyMatch(action::startsWith)));
+        previous = entry.group("to");
       }
-      previous = fields.length == 3 ? fields[1] : previous;
       offset += line.length() + 1;
     }
     return new Reflog(moves.reversed(), intact && !log.isEmpty());
+  }
+
+  private static void addMoves(String previous, Matcher entry, List<Move> moves) {
+    String from = entry.group("from");
+    long time = Long.parseLong(entry.group("time"));
+    // Git does not log a switch to an orphan branch.
+    if (!previous.isEmpty() && !previous.equals(from)) {
+      moves.add(new Move(previous, from, false, time));
+    }
+    moves.add(new Move(from, entry.group("to"), OWN_WORK.contains(entry.group("action")), time));
   }
 
   List<String> commits() {

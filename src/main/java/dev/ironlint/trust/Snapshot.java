@@ -43,7 +43,7 @@ record Snapshot(Policy policy, SortedMap<Path, Bytes> policyFiles, SortedMap<Pat
             project.file(),
             presets,
             file -> {
-              Path real = RealPaths.of(file);
+              Path real = witnesses.observe(file, RealPaths::of);
               reached.add(real);
               directories.add(real.resolveSibling(Policy.SCRIPTS));
               return witnesses
@@ -95,7 +95,8 @@ record Snapshot(Policy policy, SortedMap<Path, Bytes> policyFiles, SortedMap<Pat
         }
       }
     }
-    return new Version(Instant.now().toString(), Checkout.of(project), hashes(project), texts);
+    return new Version(
+        Instant.now().getEpochSecond(), Checkout.of(project), hashes(project), texts);
   }
 
   TrustedPolicy trusted() {

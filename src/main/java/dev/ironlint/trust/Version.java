@@ -12,17 +12,18 @@ import java.util.TreeSet;
 /**
  * One approved state of a policy.
  *
+ * @param approvedAt in seconds since 1970
  * @param hashes the SHA-256 of each covered file, by shared name
  * @param texts their content, kept to show what changes; only the newest versions have it
  */
 record Version(
-    String approvedAt,
+    long approvedAt,
     Checkout checkout,
     SortedMap<String, String> hashes,
     Map<String, String> texts) {
   static Version from(Json json) {
     return new Version(
-        json.string("approved_at"),
+        json.get("approved_at").whole(0),
         Checkout.from(json.get("checkout")),
         strings(json.get("sha256")),
         strings(json.get("text")));

@@ -12,7 +12,7 @@ class DisappearanceTest extends InProject {
   private static final String COMMIT = "git add -A; git commit -qm x --allow-empty";
 
   private void sh(String commands) {
-    box.sh(commands.replace("COMMIT", COMMIT).replace("POLICY", ".ironlint.yml"));
+    box.sh(commands.replaceAll("\\bCOMMIT\\b", COMMIT).replace("POLICY", ".ironlint.yml"));
   }
 
   @ParameterizedTest
@@ -100,6 +100,25 @@ class DisappearanceTest extends InProject {
     sh("cd ../with; COMMIT");
 
     assertThat(kind("../with")).isEqualTo("Vanished");
+  }
+
+  @Test
+  void anApprovalInAWorktreeDoesNotReviveAnOldRemoval() {
+    box.write(".ironlint.yml", POLICY);
+    sh("export GIT_COMMITTER_DATE=2020-01-01T00:00:00Z; git init -q; COMMIT; rm POLICY; COMMIT");
+    sh("git worktree add -q ../side HEAD~1");
+    trust("../side");
+
+    assertThat(kind()).isEqualTo("None");
+  }
+
+  @Test
+  void aGitThatCannotRunExcusesNothing() {
+    box.policy(POLICY);
+    sh("git init -q; COMMIT; rm POLICY");
+    box.env.put("PATH", "/nowhere");
+
+    assertThat(kind()).isEqualTo("Vanished");
   }
 
   @Test

@@ -145,6 +145,20 @@ class TrustTest extends InProject {
     assertThat(kind()).isEqualTo("Invalid");
   }
 
+  @Test
+  void aSymlinkedPolicyGovernsWhereTheLinkIsAndInheritsWhereItLeads() {
+    for (String directory : List.of("a", "b")) {
+      box.write(directory + "/real.yml", "extends: [base.yml]\nchecks: {}");
+      box.write(directory + "/base.yml", POLICY + "# " + directory);
+    }
+    box.sh("ln -s a/real.yml .ironlint.yml");
+    trust(".");
+    assertThat(trusted().policy().root()).isEqualTo(box.project);
+    box.sh("ln -sf b/real.yml .ironlint.yml");
+
+    assertThat(kind()).isEqualTo("Untrusted");
+  }
+
   // I16, I22
   @Test
   void theNearestPolicyAboveTheDirectoryGoverns() {
