@@ -52,6 +52,10 @@ public final class Bytes {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
+  public boolean isUtf8() {
+    return equals(of(text()));
+  }
+
   /** One character for each byte, for searches that must keep byte offsets. */
   public String latin1() {
     return new String(data, ISO_8859_1);
