@@ -25,6 +25,9 @@ public final class NewFindings {
   private static final Pattern PLACE_OR_MEASURE =
       Pattern.compile("(?i)(?<=\\b(?:lines?|column|col|row|of) |[:(])\\d+\\b|\\d+(?=\\))");
 
+  /** A finding about the whole file, such as its length, is reported on any line. */
+  private static final Pattern ABOUT_THE_FILE = Pattern.compile("(?i)(this )?file (has|is) ");
+
   /** How far from the last pair a similar statement is sought, which keeps the work linear. */
   private static final int REACH = 32;
 
@@ -56,6 +59,7 @@ public final class NewFindings {
           site -> alignment.newNeighbour(site.index(), side),
           true);
     }
+    pairing.pair(NewFindings::wholeFile, NewFindings::wholeFile, false);
     return pairing.unpairedNew.stream().map(Site::finding).toList();
   }
 
@@ -74,6 +78,10 @@ public final class NewFindings {
         .sorted(Comparator.comparingInt(Finding::line).thenComparingInt(Finding::column))
         .map(finding -> new Site(finding, kind(finding), lines))
         .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private static Object wholeFile(Site site) {
+    return ABOUT_THE_FILE.matcher(site.finding().message()).lookingAt() ? "file" : site;
   }
 
   private static String kind(Finding finding) {

@@ -69,6 +69,17 @@ class NewFindingsTest {
   }
 
   @Test
+  void aFileThatWasTooLongMayGrow() {
+    assertThat(
+            NewFindings.between(
+                Bytes.of("a\nb\n"),
+                List.of(at(2, 1, "File has too many lines (2).")),
+                Bytes.of("a\nb\nc\n"),
+                List.of(at(3, 1, "File has too many lines (3)."))))
+        .isEmpty();
+  }
+
+  @Test
   void aFindingOnAnUntouchedLineIsNew() {
     Finding old = at(2, 1, "b is unused");
     Finding fresh = at(1, 1, "a is unused");

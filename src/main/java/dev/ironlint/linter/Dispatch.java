@@ -1,0 +1,86 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Problem;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Sorts a job's subjects by binary and config, and gives each group to the linter. */
+final class Dispatch {
+  private record Group(Path binary, Optional<Path> config) {}
+
+  private final LintJob job;
+  private final Linter linter;
+  private final Locator locator;
+  private final Map<Group, List<Subject>> groups = new LinkedHashMap<>();
+  private final Map<Path, Path> projects = new HashMap<>();
+  private final List<LintResult> results = new ArrayList<>();
+
+  private Dispatch(LintJob job, Linter linter) {
+    this.job = job;
+    this.linter = linter;
+    locator = new Locator(job, linter.tool());
+  }
+
+  static LintResult lint(LintJob job, Linter linter, List<Subject> subjects) {
+    if (subjects.isEmpty()) {
+      return LintResult.CLEAN;
+    }
+    Dispatch dispatch = new Dispatch(job, linter);
+    subjects.forEach(dispatch::sort);
+    dispatch.lintGroups();
+    return LintResult.merged(dispatch.results);
+  }
+
+  private void sort(Subject subject) {
+    Path directory = RealPaths.parent(subject.path());
+    Locator.Place place = locator.place(directory);
+    boolean lacksConfig = place.config().isEmpty() && linter.needsConfig(subject.path());
+    if (!lacksConfig && place.binary().isPresent()) {
+      Optional<Path> project =
+          place
+              .config()
+              .map(it -> projects.computeIfAbsent(it, _ -> linter.projectOf(it, locator.top())));
+      groups
+          .computeIfAbsent(new Group(place.binary().get(), project), _ -> new ArrayList<>())
+          .add(subject);
+    } else if (!subject.onDisk() || Files.exists(subject.path())) {
+      Missing missing = new Missing(linter.tool(), directory, locator.top());
+      LinterFailure failure =
+          !directory.startsWith(locator.top())
+              ? new LinterFailure(LinterFailure.FAILED, "the file lies outside the project.")
+              : lacksConfig ? missing.config() : missing.binary(job.oxlintGuard());
+      results.add(LintResult.failed(List.of(subject.path()), failure));
+    }
+  }
+
+  /** Each group has the whole time-out, but after one has used it up no other starts. */
+  private void lintGroups() {
+    LinterFailure timeout = null;
+    for (Map.Entry<Group, List<Subject>> entry : groups.entrySet()) {
+      Group group = entry.getKey();
+      List<Path> files = entry.getValue().stream().map(Subject::path).toList();
+      if (timeout != null) {
+        results.add(LintResult.failed(files, timeout));
+        continue;
+      }
+      Run run = Run.start(job, linter.tool(), locator.top(), group.binary(), group.config());
+      try {
+        results.add(linter.lint(run, entry.getValue()));
+      } catch (LinterFailure failure) {
+        results.add(LintResult.failed(files, failure));
+        timeout = failure.is(LinterFailure.TIMEOUT) ? failure : null;
+      } catch (Problem | InvalidPathException problem) {
+        results.add(LintResult.failed(files, run.failure(Problem.describe(problem))));
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.os.Platform;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** gofmt. It has no config: a module only shows that the project is in Go. */
+final class Gofmt extends Formatter {
+  private static final Tool TOOL = new Tool("gofmt", Tool.Origin.SYSTEM, "Go", List.of());
+  private static final Pattern SYNTAX_ERROR =
+      Pattern.compile(":(?<line>\\d+):(?<column>\\d+): (?<message>.+)");
+
+  /** On plain standard input, gofmt accepts a fragment that is no valid file. */
+  private static final List<String> INPUT_AS_A_FILE =
+      Platform.CURRENT == Platform.WINDOWS ? List.of() : List.of("/dev/stdin");
+
+  @Override
+  public Tool tool() {
+    return TOOL;
+  }
+
+  @Override
+  public List<ConfigName> evidence() {
+    return ConfigName.of("go.mod");
+  }
+
+  @Override
+  Output format(Run run, Path file, Bytes content) {
+    return run.execute(INPUT_AS_A_FILE, List.of(), content);
+  }
+
+  @Override
+  Output list(Run run, List<Path> files) {
+    return run.execute("-l", files);
+  }
+
+  @Override
+  Pattern syntaxError() {
+    return SYNTAX_ERROR;
+  }
+}

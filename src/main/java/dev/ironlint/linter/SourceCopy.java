@@ -1,0 +1,106 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Fills a mirror with real copies of the project's sources, for a program that follows imports or
+ * writes output. Ignored files are copied too, since generated code is imported like any other.
+ *
+ * @param names the file names to copy
+ * @param absent files to leave out
+ * @param buildsPackages whether the program builds the workspace's packages itself
+ */
+record SourceCopy(Pattern names, Set<Path> absent, boolean buildsPackages)
+    implements Mirror.Surroundings {
+
+  static final Pattern SCRIPTS =
+      Pattern.compile("(?s).*(\\.([cm]?[jt]sx?|jsonc?|vue|svelte|astro)|ignore)");
+
+  private static final String PACKAGES = "node_modules";
+
+  /** What marks another checkout, a virtual environment or a cache. */
+  private static final List<String> FOREIGN = List.of(".git/HEAD", "pyvenv.cfg", "CACHEDIR.TAG");
+
+  @Override
+  public void addTo(Run mirrored) throws IOException {
+    copyDirectory(mirrored, mirrored.top());
+  }
+
+  private void copyDirectory(Run mirrored, Path directory) throws IOException {
+    if (mirrored.timeLeft().isZero()) {
+      throw mirrored.timedOut();
+    }
+    Files.createDirectories(mirrored.shown(directory));
+    for (Path entry : Mirror.entries(directory)) {
+      String name = RealPaths.name(entry);
+      Path copy = mirrored.shown(entry);
+      if (!Files.isDirectory(entry)) {
+        if (names.matcher(name).matches() && isWanted(entry) && !Mirror.isTaken(copy)) {
+          Files.copy(entry, copy);
+        }
+      } else if (name.equals(PACKAGES)) {
+        linkPackages(mirrored, entry);
+      } else if (Files.isSymbolicLink(entry)) {
+        Files.createSymbolicLink(copy, redirected(mirrored, mirrored.top(), entry));
+      } else if (!name.equals(".git") && !isForeign(mirrored, entry)) {
+        copyDirectory(mirrored, entry);
+      }
+    }
+  }
+
+  private boolean isWanted(Path file) {
+    return !absent.contains(file) && Files.isRegularFile(file) && Files.isReadable(file);
+  }
+
+  private static boolean isForeign(Run mirrored, Path directory) {
+    return !Mirror.isTaken(mirrored.shown(directory))
+        && (FOREIGN.stream().anyMatch(mark -> directory.resolve(mark).toFile().exists())
+            || isLinkedWorktree(directory));
+  }
+
+  /** Unlike a submodule, whose code the project may import. */
+  private static boolean isLinkedWorktree(Path directory) {
+    return Disk.read(directory.resolve(".git"))
+        .filter(pointer -> pointer.text().contains("/worktrees/"))
+        .isPresent();
+  }
+
+  /** A workspace's packages are links back into the project, and must lead into the mirror. */
+  private void linkPackages(Run mirrored, Path packages) throws IOException {
+    Path origin = mirrored.top();
+    if (buildsPackages) {
+      // A copy of the index has the working tree's node_modules, whose links lead there.
+      origin = RealPaths.of(packages);
+      for (int up = mirrored.top().relativize(packages).getNameCount(); up > 0; up--) {
+        origin = RealPaths.parent(origin);
+      }
+    }
+    linkEach(mirrored, origin, packages);
+  }
+
+  private static void linkEach(Run mirrored, Path origin, Path directory) throws IOException {
+    Files.createDirectories(mirrored.shown(directory));
+    for (Path entry : Mirror.entries(directory)) {
+      if (RealPaths.name(entry).startsWith("@")) {
+        linkEach(mirrored, origin, entry);
+      } else if (!Mirror.isTaken(mirrored.shown(entry))) {
+        Path target = Files.isSymbolicLink(entry) ? redirected(mirrored, origin, entry) : entry;
+        Files.createSymbolicLink(mirrored.shown(entry), target);
+      }
+    }
+  }
+
+  private static Path redirected(Run mirrored, Path origin, Path link) {
+    Path target = RealPaths.of(link);
+    return target.startsWith(origin) && !origin.relativize(target).toString().contains(PACKAGES)
+        ? mirrored.shownTop().resolve(origin.relativize(target))
+        : target;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers from oxlint's language server where it is known to agree with the command line, and from
+ * the command line everywhere else. Thread-safe.
+ */
+final class WarmOxlint implements AutoCloseable {
+  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+  private static final int MAX_FAILURES_IN_A_ROW = 2;
+  private static final int MAX_CONTENT_BYTES = 1 << 20;
+
+  /** The server lints these, but the command line passes over them. */
+  private static final Pattern MINIFIED = Pattern.compile("[._-]min\\.");
+
+  private final Optional<Path> config;
+  private final Path directory;
+  private @Nullable OxlintServer server;
+  private int failures;
+  private boolean closed;
+
+  WarmOxlint(Optional<Path> config, Path directory) {
+    this.config = config;
+    this.directory = directory;
+  }
+
+  LintResult lint(Run run, Map<Path, Bytes> contents, Supplier<LintResult> commandLine) {
+    OxlintServer running = running();
+    if (running == null) {
+      // The server takes a broken config for an empty one, so the command line must accept it
+      // first.
+      LintResult result = commandLine.get();
+      start(run);
+      return result;
+    }
+    if (!contents.entrySet().stream().allMatch(it -> suits(it.getKey(), it.getValue()))) {
+      return commandLine.get();
+    }
+    Duration wait = Collections.min(List.of(MAX_WAIT, run.timeLeft().dividedBy(3)));
+    Optional<List<Finding>> answer;
+    try {
+      answer = running.lint(contents, wait);
+      succeeded();
+    } catch (IOException deadOrStuck) {
+      failed(running);
+      answer = Optional.empty();
+    }
+    return answer.map(LintResult::of).orElseGet(commandLine);
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    stop();
+  }
+
+  /** The two ways also count lines differently after a Unicode line separator. */
+  private static boolean suits(Path file, Bytes content) {
+    if (content.size() > MAX_CONTENT_BYTES || MINIFIED.matcher(RealPaths.name(file)).find()) {
+      return false;
+    }
+    String text = content.text();
+    return text.indexOf(0xfffd) < 0 && text.indexOf(0x2028) < 0 && text.indexOf(0x2029) < 0;
+  }
+
+  private synchronized @Nullable OxlintServer running() {
+    return server;
+  }
+
+  private synchronized void start(Run run) {
+    if (server == null && !closed && failures < MAX_FAILURES_IN_A_ROW) {
+      try {
+        server = new OxlintServer(run, directory, config);
+      } catch (IOException cannotStart) {
+        failures++;
+      }
+    }
+  }
+
+  private synchronized void succeeded() {
+    failures = 0;
+  }
+
+  private synchronized void failed(OxlintServer broken) {
+    if (broken.equals(server)) {
+      failures++;
+      stop();
+    }
+  }
+
+  private void stop() {
+    if (server != null) {
+      server.close();
+      server = null;
+    }
+  }
+}
