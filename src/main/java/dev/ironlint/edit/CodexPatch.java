@@ -77,10 +77,7 @@ public final class CodexPatch implements Edit {
       throws NoResult {
     return switch (section) {
       case Section.Add add -> draft.write(add.path(), tried);
-      case Section.Delete delete -> {
-        draft.delete(delete.path());
-        yield true;
-      }
+      case Section.Delete delete -> draft.delete(delete);
       case Section.Update update -> {
         Bytes now = draft.current(update.path()).orElse(null);
         yield now != null

@@ -11,7 +11,9 @@ import java.nio.file.Path;
 public final class CopilotEdits {
   private CopilotEdits() {}
 
-  /** Only the disk says that the file exists: Copilot reports no end of a call that failed. */
+  /**
+   * Only the disk counts: an earlier create of the file may have failed for want of a directory.
+   */
   public static Edit create(Path file, String content) {
     return new FileEdit(
         file,
@@ -28,28 +30,47 @@ public final class CopilotEdits {
         file,
         before -> {
           if (before == null) {
-            throw NoResult.rejected("the file does not exist");
+            throw NoResult.unknown("the file to edit does not exist yet");
           }
-          return Utf8.encode(replace(before.text(), old, fresh));
+          if (old.isEmpty() && !before.isEmpty()) {
+            throw NoResult.rejected("the text to replace is empty, and the file is not");
+          }
+          return Utf8.encode(old.isEmpty() ? fresh : replace(before.text(), old, fresh));
         });
   }
 
-  private static String replace(String text, String old, String fresh) throws NoResult {
-    if (old.isEmpty()) {
-      if (!text.isEmpty()) {
-        throw NoResult.rejected("the text to replace is empty, and the file is not");
-      }
-      return fresh;
-    }
+  private static String replace(String text, String asked, String fresh) throws NoResult {
+    boolean literal = text.contains(asked);
+    String old = literal ? asked : withLineEndsOf(text, asked);
     int[] places = Texts.occurrences(text, old, 0, 2);
-    if (places.length != 1) {
-      throw NoResult.unknown("the text to replace is not in the file exactly once");
+    if (places.length != 1 || old.endsWith("\r")) {
+      throw inexact();
     }
-    return text.substring(0, places[0]) + fresh + text.substring(places[0] + old.length());
+    int start = places[0];
+    int end = start + old.length();
+    int lineEnd = text.startsWith("\r\n", end) ? 2 : text.startsWith("\n", end) ? 1 : 0;
+    boolean startsLine = start == 0 || text.charAt(start - 1) == '\n';
+    if (!literal && !(startsLine && (lineEnd > 0 || end == text.length() || old.endsWith("\n")))) {
+      throw inexact();
+    }
+    if (fresh.isEmpty() && startsLine && !old.endsWith("\n")) {
+      end += lineEnd;
+    }
+    return text.substring(0, start) + withLineEndsOf(text, fresh) + text.substring(end);
   }
 
-  public static Edit patch(String patch, Path directory) {
-    return Edits.unknown(
-        CodexPatch.namedIn(patch, directory), "Copilot's patch rules are not known");
+  static String withLineEndsOf(String file, String text) throws NoResult {
+    if (!text.contains("\n") || !file.contains("\r\n")) {
+      return Texts.withLf(text);
+    }
+    if (!Texts.withCrlf(file).equals(file)) {
+      throw NoResult.unknown("the file has more than one kind of line end");
+    }
+    return Texts.withCrlf(text);
+  }
+
+  static NoResult inexact() {
+    return NoResult.unknown(
+        "the text to replace is not in the file exactly once, letter for letter");
   }
 }

@@ -33,8 +33,12 @@ final class Draft {
     return change == null ? before(path) : Optional.ofNullable(change.after());
   }
 
-  void delete(Path path) {
-    set(path, null, null);
+  /** False if the file is gone already. */
+  boolean delete(Section.Delete delete) throws NoResult {
+    original(delete.path());
+    boolean exists = current(delete.path()).isPresent();
+    set(delete.path(), null, null);
+    return exists;
   }
 
   /** False if the write would fail, because a directory or a file is in the way. */
@@ -50,7 +54,7 @@ final class Draft {
     }
     boolean written = write(update.moveTo(), content, update.path());
     if (written) {
-      delete(update.path());
+      set(update.path(), null, null);
     }
     return written;
   }

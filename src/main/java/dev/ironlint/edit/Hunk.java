@@ -52,6 +52,19 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
     return placed;
   }
 
+  /** The lines once every hunk's lines, context included, stand in their place. */
+  static List<String> applied(List<Placed> places, List<String> lines) {
+    List<String> result = new ArrayList<>();
+    int kept = 0;
+    for (Placed placed : places) {
+      result.addAll(lines.subList(kept, placed.start()));
+      result.addAll(placed.replacement());
+      kept = placed.start() + placed.covered();
+    }
+    result.addAll(lines.subList(kept, lines.size()));
+    return result;
+  }
+
   private static int find(List<LineIndex> passes, List<String> wanted, int cursor, boolean atEnd)
       throws NoResult {
     for (LineIndex pass : passes) {
@@ -70,7 +83,8 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
     return index;
   }
 
-  private List<String> without(char marker) {
+  /** The old lines without "+", and the new ones without "-". */
+  List<String> without(char marker) {
     return lines.stream()
         .filter(line -> line.charAt(0) != marker)
         .map(line -> line.substring(1))

@@ -25,6 +25,10 @@ final class NoResult extends Exception {
     return new NoResult(reason, false);
   }
 
+  String reason() {
+    return reason;
+  }
+
   Rebuilt outcome() {
     return certain ? new Rebuilt.Rejected(reason) : new Rebuilt.Unknown(reason);
   }

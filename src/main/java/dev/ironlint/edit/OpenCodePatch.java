@@ -109,11 +109,7 @@ public final class OpenCodePatch implements Edit {
       case Section.Add add -> draft.write(add.path(), Utf8.encode(add.content()));
       case Section.Update update ->
           draft.update(update, updated(draft.original(update.path()), update.hunks(), effort));
-      case Section.Delete delete -> {
-        draft.original(delete.path());
-        draft.delete(delete.path());
-        yield true;
-      }
+      case Section.Delete delete -> draft.delete(delete);
     };
   }
 
@@ -126,14 +122,7 @@ public final class OpenCodePatch implements Edit {
             new LineIndex(lines, Texts::trimEnd, effort),
             new LineIndex(lines, Texts::trim, effort),
             new LineIndex(lines, line -> Punctuation.plainForOpenCode(Texts.trim(line)), effort));
-    List<String> result = new ArrayList<>();
-    int kept = 0;
-    for (Hunk.Placed placed : Hunk.place(hunks, passes)) {
-      result.addAll(lines.subList(kept, placed.start()));
-      result.addAll(placed.replacement());
-      kept = placed.start() + placed.covered();
-    }
-    result.addAll(lines.subList(kept, lines.size()));
+    List<String> result = Hunk.applied(Hunk.place(hunks, passes), lines);
     if (result.isEmpty() || !result.getLast().isEmpty()) {
       result.add("");
     }

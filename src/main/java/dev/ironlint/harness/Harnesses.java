@@ -1,7 +1,7 @@
 package dev.ironlint.harness;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.harness.claude.ClaudeCode;
+import dev.ironlint.harness.claude.ClaudeSettingsHook;
 import dev.ironlint.harness.codex.Codex;
 import dev.ironlint.harness.copilot.Copilot;
 import dev.ironlint.harness.gemini.Gemini;
@@ -14,7 +14,7 @@ public final class Harnesses {
 
   public static Harness of(Agent agent) {
     return switch (agent) {
-      case CLAUDE_CODE -> new ClaudeCode();
+      case CLAUDE_CODE -> new ClaudeSettingsHook();
       case CODEX -> new Codex();
       case PI -> new Pi();
       case OPENCODE -> new OpenCode();

@@ -6,8 +6,11 @@ import dev.ironlint.gate.Decision;
 import dev.ironlint.gate.Moment;
 import dev.ironlint.gate.ToolCall;
 import dev.ironlint.json.Json;
+import dev.ironlint.rig.Tools;
+import dev.ironlint.rig.Turn;
 import dev.ironlint.testing.Result;
 import dev.ironlint.testing.Sandbox;
+import java.nio.file.Path;
 
 /** Calls an adapter as the hook command does. */
 public final class Hooks {
@@ -33,5 +36,26 @@ public final class Hooks {
   static Reply reply(Sandbox box, Agent agent, Json payload, Decision decision) {
     return Harnesses.of(agent)
         .reply(payload, moment(box, agent, payload), decision, box.invocation());
+  }
+
+  /** The payload by which an agent announces a file of one line. */
+  static Json write(Agent agent, String file, String line) {
+    Turn.Call call = Tools.create(agent, Path.of(file), line);
+    return switch (agent) {
+      case CLAUDE_CODE -> Json.object("tool_name", call.tool(), "tool_input", call.arguments());
+      case CODEX ->
+          Json.object(
+              "tool_name", call.tool(), "tool_input", Json.object("command", call.arguments()));
+      case PI, OPENCODE -> Json.object("tool", call.tool(), "args", call.arguments());
+      case GEMINI ->
+          Json.object(
+              "hook_event_name",
+              "BeforeTool",
+              "tool_name",
+              call.tool(),
+              "tool_input",
+              call.arguments());
+      case COPILOT -> Json.object("toolName", call.tool(), "toolArgs", call.arguments());
+    };
   }
 }

@@ -1,19 +1,15 @@
 package dev.ironlint.harness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.testing.Sandbox;
 import dev.ironlint.text.Bytes;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.ironlint.text.Resources;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -30,15 +26,11 @@ public record Recording(
     boolean applied) {
 
   public static List<Recording> of(Agent agent) {
-    try (InputStream in =
-        Recording.class.getResourceAsStream("/recordings/" + agent.id() + ".jsonl")) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), UTF_8)
-          .lines()
-          .map(Recording::parse)
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return named(agent.id());
+  }
+
+  static List<Recording> named(String set) {
+    return Resources.read("recordings/" + set + ".jsonl").lines().map(Recording::parse).toList();
   }
 
   private static Recording parse(String line) {

@@ -74,20 +74,20 @@ class RecordingsTest extends InSandbox {
   }
 
   @ParameterizedTest
-  @CsvSource({"COPILOT, 22", "PI, 30"})
-  void whatIsNotRebuiltExactlyIsLeftUnknown(Agent agent, int exact) {
-    List<String> rebuiltExactly = new ArrayList<>();
-    for (Recording recording : Recording.of(agent)) {
+  @CsvSource({"COPILOT, copilot, 22", "COPILOT, copilot-random, 146", "PI, pi, 30"})
+  void whatIsNotRebuiltExactlyIsLeftUnknown(Agent agent, String set, int exact) {
+    List<String> right = new ArrayList<>();
+    List<String> wrong = new ArrayList<>();
+    for (Recording recording : Recording.named(set)) {
       Rebuilt rebuilt = rebuild(agent, recording);
       if (recording.applied() && !(rebuilt instanceof Rebuilt.Unknown)) {
-        assertThat(files(recording, rebuilt))
-            .as(recording.name())
-            .isEqualTo(shown(recording.after()));
-        rebuiltExactly.add(recording.name());
+        boolean same = files(recording, rebuilt).equals(shown(recording.after()));
+        (same ? right : wrong).add(recording.name());
       }
     }
 
-    assertThat(rebuiltExactly).hasSize(exact);
+    assertThat(wrong).isEmpty();
+    assertThat(right.size()).isEqualTo(exact);
   }
 
   private void assertSameOutcome(Agent agent, Recording recording) {

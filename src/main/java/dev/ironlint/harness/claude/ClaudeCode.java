@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Claude Code's hooks. */
-public final class ClaudeCode implements Harness {
+final class ClaudeCode implements Harness {
   /** Above 10,000 characters the model would get a file's path and a short preview. */
   private static final int MAX_NOTE = 10_000;
 
@@ -52,13 +52,7 @@ public final class ClaudeCode implements Harness {
     if (decision.objects()) {
       String reason = Messages.reason(decision);
       // Exit 2 survives stray output; the JSON spares the model the hook's command line.
-      Json denial =
-          moment instanceof Moment.Before
-              ? Json.object(
-                  "hookEventName", "PreToolUse",
-                  "permissionDecision", "deny",
-                  "permissionDecisionReason", reason)
-              : null;
+      Json denial = moment instanceof Moment.Before ? Messages.denial(reason) : null;
       return new Reply(2, answer(denial, decision.forPerson()), Messages.line(reason));
     }
     if (moment instanceof Moment.Before || moment instanceof Moment.After) {

@@ -12,49 +12,95 @@ import dev.ironlint.harness.Reply;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
+import java.util.List;
 
-/** Copilot CLI's own hooks. Its payloads do not name their event. */
+/**
+ * Copilot CLI's hooks. It also runs those of Claude Code, with its own tools' arguments in a
+ * payload of Claude Code's style, and takes the same answers from them.
+ */
 public final class Copilot implements Harness {
   private static final int MAX_NOTE = 10_000;
 
   @Override
   public AgentEvent read(Json payload, Invocation invocation) {
-    Payloads.require(payload, Agent.COPILOT, "toolName", "sessionId");
+    Payloads.require(payload, Agent.COPILOT, "toolName", "sessionId", "tool_name", "session_id");
     Path directory = Payloads.directory(payload, invocation);
-    Moment moment;
-    if (payload.has("toolName")) {
-      ToolCall call =
-          CopilotTools.call(payload.string("toolName"), payload.get("toolArgs"), directory);
-      boolean over = payload.has("toolResult") || payload.has("error");
-      moment = over ? new Moment.After(call) : new Moment.Before(call);
-    } else {
-      boolean stops = payload.has("stopReason") || payload.has("stop_hook_active");
-      moment = stops ? new Moment.Stop() : new Moment.Other();
-    }
+    Moment moment =
+        switch (event(payload)) {
+          case "preToolUse" -> new Moment.Before(call(payload, directory));
+          case "postToolUse", "postToolUseFailure" -> new Moment.After(call(payload, directory));
+          case "agentStop" -> new Moment.Stop();
+          default -> new Moment.Other();
+        };
     return new AgentEvent(
-        Agent.COPILOT, payload.string("sessionId"), payload.string("agentId"), directory, moment);
+        Agent.COPILOT,
+        Payloads.firstOf(payload, List.of("sessionId", "session_id")),
+        Payloads.firstOf(payload, List.of("agentId", "agent_id")),
+        directory,
+        moment);
   }
 
-  /** An answer is one object, so where the model needs it, the person's text rides along. */
+  /** The event under Copilot's own name. Its own payloads do not name theirs. */
+  public static String event(Json payload) {
+    if (payload.has("toolName")) {
+      return payload.has("toolResult")
+          ? "postToolUse"
+          : payload.has("error") ? "postToolUseFailure" : "preToolUse";
+    }
+    if (payload.has("sessionId")) {
+      return payload.has("stopReason") || payload.has("stop_hook_active") ? "agentStop" : "";
+    }
+    return switch (Payloads.claudeStyleEvent(payload)) {
+      case "PreToolUse" -> "preToolUse";
+      case "PostToolUse" -> "postToolUse";
+      case "PostToolUseFailure" -> "postToolUseFailure";
+      case "Stop" -> "agentStop";
+      default -> "";
+    };
+  }
+
+  private static ToolCall call(Json payload, Path directory) {
+    return payload.has("toolName")
+        ? CopilotTools.call(payload.string("toolName"), payload.get("toolArgs"), directory)
+        : CopilotTools.call(payload.string("tool_name"), payload.get("tool_input"), directory);
+  }
+
   @Override
   public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
-    if (moment instanceof Moment.After && !decision.forAgent().isEmpty()) {
-      String note = Messages.clip(Messages.relayed(decision), MAX_NOTE);
-      return new Reply(0, Messages.json("additionalContext", note), "");
+    boolean hasNote = !decision.forAgent().isEmpty();
+    if (moment instanceof Moment.After && hasNote) {
+      // After a call, exit 2 does no more than show stderr to the person.
+      String forPerson = Messages.line(decision.forPerson());
+      return new Reply(forPerson.isEmpty() ? 0 : 2, note(decision.forAgent()), forPerson);
     }
-    if (!decision.objects()) {
-      String message = Messages.forPersonAlone(decision);
-      return message.isEmpty()
-          ? Reply.SILENCE
-          : new Reply(0, Messages.json("type", "progress", "message", message), "");
+    if (decision.objects()) {
+      String reason = Messages.reasonForBoth(decision);
+      return moment instanceof Moment.Stop
+          ? new Reply(0, Messages.json("decision", "block", "reason", reason), "")
+          : new Reply(2, denial(payload, reason), Messages.line(reason));
     }
-    String reason = Messages.reasonForBoth(decision);
-    if (moment instanceof Moment.Stop) {
-      return new Reply(0, Messages.json("decision", "block", "reason", reason), "");
+    if (moment instanceof Moment.Before && hasNote) {
+      return new Reply(0, note(Messages.relayed(decision)), "");
     }
-    return new Reply(
-        2,
-        Messages.json("permissionDecision", "deny", "permissionDecisionReason", reason),
-        Messages.line(reason));
+    String message = Messages.forPersonAlone(decision);
+    return message.isEmpty()
+        ? Reply.SILENCE
+        : new Reply(0, Messages.json("type", "progress", "message", message), "");
+  }
+
+  private static String note(String text) {
+    return Messages.json("additionalContext", Messages.clip(text, MAX_NOTE));
+  }
+
+  /** A hook from Claude Code's settings answers in Claude Code's form as well. */
+  private static String denial(Json payload, String reason) {
+    Json nested = payload.has("tool_name") ? Messages.denial(reason) : null;
+    return Messages.json(
+        "permissionDecision",
+        "deny",
+        "permissionDecisionReason",
+        reason,
+        "hookSpecificOutput",
+        nested);
   }
 }

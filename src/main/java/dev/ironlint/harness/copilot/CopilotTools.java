@@ -2,6 +2,7 @@ package dev.ironlint.harness.copilot;
 
 import dev.ironlint.change.Edit;
 import dev.ironlint.edit.CopilotEdits;
+import dev.ironlint.edit.CopilotPatch;
 import dev.ironlint.edit.Spelling;
 import dev.ironlint.gate.ToolCall;
 import dev.ironlint.harness.EditArguments;
@@ -15,7 +16,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
-/** What each of Copilot CLI's tools does to files. All calls of a message come before any runs. */
+/**
+ * What each of Copilot CLI's tools does to files, under its own name or Claude Code's. All calls of
+ * a message come before any runs.
+ */
 final class CopilotTools {
   private static final Set<String> HARMLESS =
       Payloads.names(
@@ -23,6 +27,7 @@ final class CopilotTools {
           view glob grep rg web_fetch web_search task skill ask_user report_intent update_todo sql
           read_bash list_bash stop_bash read_powershell list_powershell stop_powershell read_agent
           list_agents write_agent task_complete exit_plan_mode fetch_copilot_cli_documentation
+          Read Glob Grep WebFetch WebSearch Agent Task TodoWrite AskUserQuestion
           """);
 
   private CopilotTools() {}
@@ -32,12 +37,12 @@ final class CopilotTools {
     String name = tool.equals("str_replace_editor") ? arguments.string("command") : tool;
     ToolCall.Action action =
         switch (name) {
-          case "bash", "powershell" ->
+          case "bash", "powershell", "Bash" ->
               new ToolCall.RunShell(
                   arguments.string("command"),
                   directory,
                   arguments.string("mode").equals("async") || arguments.get("detach").isTrue());
-          case "create", "edit", "str_replace", "insert", "apply_patch" ->
+          case "create", "edit", "str_replace", "insert", "apply_patch", "Write", "Edit" ->
               new ToolCall.EditFiles(edit(arguments, directory), true);
           default -> ForeignTools.action(name, arguments, directory, HARMLESS);
         };
@@ -46,7 +51,7 @@ final class CopilotTools {
 
   private static Edit edit(Json arguments, Path directory) {
     if (arguments.string("path").isEmpty()) {
-      return CopilotEdits.patch(
+      return CopilotPatch.parse(
           arguments.text().orElse(Payloads.firstOf(arguments, List.of("input", "patch"))),
           directory);
     }

@@ -1,0 +1,96 @@
+package dev.ironlint.edit;
+
+import dev.ironlint.change.Edit;
+import dev.ironlint.change.FileView;
+import dev.ironlint.change.Rebuilt;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * Copilot CLI's apply_patch. It has Codex's syntax and looser rules of its own, so only a patch
+ * that fits letter for letter, in one place, is rebuilt.
+ */
+public final class CopilotPatch implements Edit {
+  private final List<Section> sections;
+
+  private CopilotPatch(List<Section> sections) {
+    this.sections = sections;
+  }
+
+  public static Edit parse(String patch, Path directory) {
+    try {
+      return new CopilotPatch(new CodexParser(patch, directory).sections());
+    } catch (NoResult irregular) {
+      return Edits.unknown(CodexPatch.namedIn(patch, directory), "the patch is not a regular one");
+    }
+  }
+
+  @Override
+  public List<Path> targets() {
+    return Section.targets(sections);
+  }
+
+  @Override
+  public Rebuilt applyTo(FileView files) {
+    Draft draft = new Draft(files);
+    Effort effort = new Effort();
+    try {
+      for (Section section : sections) {
+        if (!run(section, draft, effort)) {
+          return new Rebuilt.Unknown("what the patch makes of " + section.path() + " is not known");
+        }
+      }
+      return draft.result();
+    } catch (NoResult none) {
+      return new Rebuilt.Unknown(none.reason());
+    }
+  }
+
+  private static boolean run(Section section, Draft draft, Effort effort) throws NoResult {
+    return switch (section) {
+      case Section.Add add ->
+          draft.current(add.path()).isEmpty()
+              && !("\n" + add.content()).endsWith("\n\n")
+              && draft.write(add.path(), Utf8.encode(add.content()));
+      case Section.Delete delete -> draft.delete(delete);
+      case Section.Update update -> {
+        Bytes before = draft.original(update.path());
+        yield draft.current(update.path()).equals(Optional.of(before))
+            && !update.path().equals(update.moveTo())
+            && draft.update(update, updated(before.text(), update.hunks(), effort));
+      }
+    };
+  }
+
+  private static Bytes updated(String original, List<Hunk> hunks, Effort effort) throws NoResult {
+    String text = Texts.withLf(original);
+    List<String> lines = Texts.withoutEmptyLast(Texts.lines(text));
+    List<Hunk.Placed> places =
+        Hunk.place(hunks, List.of(new LineIndex(lines, line -> line, effort)));
+    var loosely = new LineIndex(lines, CopilotPatch::essence, effort);
+    for (Hunk.Placed placed : places) {
+      List<String> old = placed.hunk().without('+');
+      if (old.isEmpty() || old.size() != placed.covered() || loosely.findAll(old).size() != 1) {
+        throw CopilotEdits.inexact();
+      }
+    }
+    List<String> result = Hunk.applied(places, lines);
+    if (text.contains("\r") || endsOddly(lines) || endsOddly(result)) {
+      throw NoResult.unknown("the file has a lone CR, or ends in an empty line");
+    }
+    String joined = String.join("\n", result) + (text.endsWith("\n") ? "\n" : "");
+    return Utf8.encode(CopilotEdits.withLineEndsOf(original, joined));
+  }
+
+  private static boolean endsOddly(List<String> lines) {
+    return lines.isEmpty() || lines.getLast().isEmpty();
+  }
+
+  /** What is left of a line under the loosest comparison that Copilot was seen to make. */
+  private static String essence(String line) {
+    return String.join("", Texts.words(Punctuation.plain(line))).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.ironlint.harness.claude;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.gate.Decision;
+import dev.ironlint.gate.Moment;
+import dev.ironlint.git.Repository;
+import dev.ironlint.harness.Harness;
+import dev.ironlint.harness.Payloads;
+import dev.ironlint.harness.Reply;
+import dev.ironlint.harness.copilot.Copilot;
+import dev.ironlint.harness.cursor.Cursor;
+import dev.ironlint.json.Json;
+import dev.ironlint.os.Invocation;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/**
+ * A hook in Claude Code's settings. Copilot CLI and Cursor run those too, with their own payloads.
+ */
+public final class ClaudeSettingsHook implements Harness {
+  @Override
+  public AgentEvent read(Json payload, Invocation invocation) {
+    Harness caller = caller(payload, invocation);
+    AgentEvent event = caller.read(payload, invocation);
+    return caller instanceof Copilot && isJudgedNatively(payload, event.directory(), invocation)
+        ? new AgentEvent(
+            event.agent(), event.session(), event.subagent(), event.directory(), new Moment.Other())
+        : event;
+  }
+
+  @Override
+  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+    return caller(payload, invocation).reply(payload, moment, decision, invocation);
+  }
+
+  /**
+   * The environment alone does not tell, since each of them can be started from another's shell.
+   */
+  private static Harness caller(Json payload, Invocation invocation) {
+    if (payload.has("cursor_version")) {
+      return new Cursor();
+    }
+    Json input = payload.get("tool_input");
+    boolean copilotsArguments =
+        input instanceof Json.Str || input.has("file_text") || input.has("old_str");
+    boolean copilotsEnvelope =
+        payload.has("timestamp") && invocation.environment().get("COPILOT_CLI").isPresent();
+    boolean claudesEnvelope = payload.has("tool_use_id") || payload.has("permission_mode");
+    return (copilotsArguments || copilotsEnvelope) && !claudesEnvelope
+        ? new Copilot()
+        : new ClaudeCode();
+  }
+
+  /**
+   * Whether IronLint's own Copilot hook gets this call too. Copilot loads a repository's hooks of
+   * both kinds or of neither. That hook does not stand in for one with a policy of its own.
+   */
+  private static boolean isJudgedNatively(Json payload, Path directory, Invocation invocation) {
+    if (invocation.arguments().stream()
+        .anyMatch(argument -> argument.matches("--(policy|config).*"))) {
+      return false;
+    }
+    Path root = Repository.around(directory).map(Repository::top).orElse(directory);
+    return Stream.of(
+            Agent.COPILOT.projectHookFile(root),
+            Agent.COPILOT.userHookFile(invocation.environment()))
+        .map(Payloads::settings)
+        .filter(settings -> !settings.get("disableAllHooks").isTrue())
+        .flatMap(settings -> settings.get("hooks").get(Copilot.event(payload)).items().stream())
+        .anyMatch(entry -> entry.string("bash").contains("hook copilot"));
+  }
+}
