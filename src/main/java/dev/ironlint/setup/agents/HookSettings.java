@@ -49,7 +49,10 @@ record HookSettings(Agent agent, Site site) implements Installable {
 
   @Override
   public Work uninstall() {
-    JsonText before = JsonText.of(file(), Disk.read(file()).orElse(Bytes.EMPTY));
+    Bytes content = Disk.read(file()).orElse(Bytes.EMPTY);
+    // A broken file that never had the hook is no reason to fail.
+    JsonText before =
+        JsonText.of(file(), content.latin1().contains("ironlint") ? content : Bytes.EMPTY);
     if (!splices().areIn(before)) {
       return Work.ABSENT;
     }

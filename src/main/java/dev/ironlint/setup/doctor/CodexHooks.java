@@ -68,7 +68,8 @@ final class CodexHooks {
     // A project's and a user's hooks add up, and either set is enough.
     Map<String, Boolean> approved = new HashMap<>();
     for (Json hook : ours.get()) {
-      boolean runs = hook.get("enabled").isTrue() && hook.string("trustStatus").equals("trusted");
+      boolean runs =
+          hook.get("enabled").isTrue() && hook.string("trustStatus").matches("trusted|managed");
       approved.merge(hook.string("sourcePath"), runs, Boolean::logicalAnd);
     }
     return approved.containsValue(true)

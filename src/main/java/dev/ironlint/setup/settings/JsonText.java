@@ -101,7 +101,10 @@ public final class JsonText {
   /** Takes out a member or an item with its comma: the reverse of {@link #append}. */
   public JsonText remove(Object... path) {
     Span old = span(path);
-    List<Span> siblings = span(Arrays.copyOf(path, path.length - 1)).children();
+    Span container = span(Arrays.copyOf(path, path.length - 1));
+    List<Span> siblings = container.children();
+    int index = siblings.indexOf(old);
+    int gap = index == 0 ? container.open() : siblings.get(index - 1).end();
     StringBuilder edited = new StringBuilder(text);
     if (old.comma() >= 0) {
       edited.deleteCharAt(old.comma());
@@ -109,10 +112,11 @@ public final class JsonText {
     // The line break before it may be what ends a comment.
     int from = spaceBefore(old.start());
     boolean endsLine = edited.charAt(old.end()) == '\r' || edited.charAt(old.end()) == '\n';
-    boolean afterComment = text.lastIndexOf("//", from) > text.lastIndexOf('\n', from - 1);
+    boolean afterComment =
+        text.lastIndexOf("//", from) >= Math.max(gap, text.lastIndexOf('\n', from - 1));
     edited.delete(afterComment && !endsLine ? old.start() : from, old.end());
-    if (old.comma() < 0 && siblings.size() > 1) {
-      edited.deleteCharAt(siblings.get(siblings.size() - 2).comma());
+    if (old.comma() < 0 && index > 0) {
+      edited.deleteCharAt(siblings.get(index - 1).comma());
     }
     return reread(edited.toString());
   }

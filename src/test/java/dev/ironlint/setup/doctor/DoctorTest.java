@@ -1,0 +1,182 @@
+package dev.ironlint.setup.doctor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.os.Disk;
+import dev.ironlint.testing.Result;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DoctorTest extends InDoctor {
+  private static final String REFUSES = "echo 'no ironlint-disable: x' >&2; exit 2";
+
+  private void gated(String agent) {
+    box.policy("checks: {}");
+    launcher(REFUSES);
+    wire(agent);
+  }
+
+  @Test
+  void anEmptyDirectoryFailsWithTheOldRowsInTheirOldForm() {
+    Result json = box.run("doctor", "--format", "json");
+
+    assertThat(json.json().members()).containsOnlyKeys("ironlint_version", "checks");
+    assertThat(json.json().get("checks").items())
+        .allMatch(
+            row -> row.members().keySet().equals(Set.of("name", "status", "detail", "remediation")))
+        .extracting(row -> row.string("name") + " " + row.string("status"))
+        .containsExactly(
+            "binary pass",
+            "config fail",
+            "parses fail",
+            "check_scripts warn",
+            "shell pass",
+            "trust warn",
+            "hooks warn",
+            "path warn");
+    assertThat(box.run("doctor").out())
+        .contains("\n  [ok  ] shell — ")
+        .containsPattern("\\[fail] config — .*\n +Restore");
+  }
+
+  @Test
+  void aBrokenPolicyFails() {
+    box.write(".ironlint.yml", "checks: {a: {files: '[', run: 'true'}}");
+
+    assertThat(row("parses")).startsWith("fail").contains(".ironlint.yml:1");
+  }
+
+  // I19
+  @Test
+  void itFindsChecksWhoseProgramIsMissing() {
+    box.write(".ironlint/scripts/plain.sh", "#!/bin/sh\n");
+    box.write("a.ts", "");
+    box.policy(
+        """
+        checks:
+          fine: {files: '*', run: 'cd tools && ./built'}
+          piped: {files: '*', run: 'cat | nosuchtool --all'}
+          script: {files: '*', run: .ironlint/scripts/plain.sh}
+          linter: {uses: oxlint}
+        """);
+
+    assertThat(row("check_scripts")).startsWith("fail: script: .ironlint/scripts/plain.sh is");
+    assertThat(row("check_programs"))
+        .startsWith("fail: piped: nosuchtool is")
+        .contains("linter: ")
+        .doesNotContain("fine");
+  }
+
+  @Test
+  void anAgentInUseThatIsNotRegisteredIsAWarning() {
+    Disk.privateDirectory(box.home.resolve(".gemini"));
+
+    assertThat(row("gemini")).startsWith("warn").contains("--harness gemini");
+    assertThat(row("pi")).isEmpty();
+  }
+
+  // I19
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "exit 0|exit 0",
+        "echo crashed >&2; exit 2|exit 2: crashed",
+        "echo ironlint-disable|exit 0"
+      })
+  void aHookThatDoesNotRefuseTheViolationFails(String script, String ending) {
+    gated("claude-code");
+    launcher(script);
+
+    assertThat(row("claude-code")).startsWith("fail").contains(ending);
+    assertThat(row("hooks")).startsWith("warn");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Agent.class)
+  void aMissingProgramFails(Agent agent) {
+    gated(agent.id());
+    Disk.deleteTree(box.program());
+
+    assertThat(row(agent.id())).startsWith("fail").contains("did not refuse");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "claude-code|../.claude/settings.json|{\"disableAllHooks\": true}|disableAllHooks",
+        "claude-code|.claude/settings.json|{\"disableAllHooks\": true}|disableAllHooks",
+        "copilot|../.copilot/settings.json|{\"disableAllHooks\": true}|disableAllHooks",
+        "gemini|../.gemini/settings.json|{\"hooksConfig\": {\"enabled\": false}}|hooksConfig.enabled",
+        "gemini|../.gemini/settings.json|{\"hooksConfig\": {\"disabled\": [\"ironlint\"]}}|hooksConfig.disabled"
+      })
+  void aSettingThatTurnsHooksOffFails(String agent, String file, String content, String setting) {
+    gated(agent);
+    box.write(file, content);
+
+    assertThat(row(agent)).startsWith("fail").contains("Remove `" + setting + "`");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "^; /* mine */; fail; comments",
+        "^; ,; fail; is not JSON",
+        "\"Write\\|; \"; fail; does not match Write",
+        "600; 5; warn; outdated or modified"
+      })
+  void aRegistrationThatWasChangedIsNoticed(String from, String to, String status, String detail) {
+    gated("claude-code");
+    box.write(CLAUDE, box.read(CLAUDE).replaceFirst(from, to));
+
+    assertThat(row("claude-code")).startsWith(status).contains(detail);
+  }
+
+  @Test
+  void aCommandThatCameWithTheRepositoryIsNotRun() {
+    gated("gemini");
+    box.write(
+        ".gemini/settings.json",
+        box.read(".gemini/settings.json").replace("PATH=", "touch ran; PATH="));
+    box.commit();
+
+    assertThat(row("gemini")).startsWith("warn").contains("was not run");
+    assertThat(box.project.resolve("ran")).doesNotExist();
+  }
+
+  @Test
+  void withoutCodexOnPathItsApprovalIsUnknown() {
+    gated("codex");
+    box.sh("mkdir ~/bin; ln -s \"$(command -v bash)\" \"$(command -v sh)\" ~/bin");
+    box.env.put("PATH", box.home.resolve("bin").toString());
+
+    assertThat(row("codex"))
+        .startsWith("warn")
+        .contains("refused a planted violation", "could not be asked");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "true|pass|checks each commit",
+        "chmod -x .git/hooks/pre-commit|fail|not executable",
+        "git config core.hooksPath elsewhere|fail|git does not run",
+        "rm ~/.local/bin/ironlint|fail|cannot find",
+        "h=.git/hooks/pre-commit; text=$(tail -n +2 $h); printf '#!/bin/nosh\\n%s\\n' \"$text\" >$h|fail|needs /bin/nosh"
+      })
+  void aGitHookThatCannotRunFails(String damage, String status, String detail) {
+    box.commit();
+    launcher(REFUSES);
+    init("--git-hook", "--yes");
+    box.sh(damage);
+
+    assertThat(row("git-hook")).startsWith(status).contains(detail);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.ironlint.setup.starter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
+import dev.ironlint.setup.InSetup;
+import dev.ironlint.testing.RealTools;
+import dev.ironlint.testing.Result;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class StarterTest extends InSetup {
+  private int verdict(String file, String content) {
+    return box.feed(content, "check", "--file", file, "--content", "-").status();
+  }
+
+  // I10
+  @Test
+  void itRefusesMarkersButNotAHeadingsUnderline() {
+    assertThat(init()).contains("scaffolded and trusted: " + box.project.resolve(".ironlint.yml"));
+
+    assertThat(verdict("README.md", "Heading\n=======\n")).isZero();
+    assertThat(verdict("src/a.c", "<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n>>>>>>> x\r\n"))
+        .isEqualTo(2);
+    assertThat(verdict("src/a.c", "// FIXME\n")).isEqualTo(2);
+  }
+
+  @Test
+  void itPassesItsExamplesAndAllThatInitWrote() {
+    box.commit();
+    init("--harness", "all");
+    box.sh("git add -A");
+
+    assertThat(List.of(box.run("test"), box.run("check"), box.run("check", "--staged")))
+        .allSatisfy(result -> assertThat(result.status()).as(result.all()).isZero());
+  }
+
+  // I14
+  @Test
+  void deletingAnApprovedPolicyDoesNotEarnATrustedStarter() {
+    box.policy("checks: {strict: {files: '*', forbid: x}}");
+    box.sh("rm .ironlint.yml");
+
+    assertThat(init("--no-hook")).contains("scaffolded, not trusted", "ironlint trust");
+    assertThat(verdict("a", "x")).isEqualTo(4);
+  }
+
+  @Test
+  void norDoesShadowingOneFromBelow() {
+    box.policy("checks: {strict: {files: '*', forbid: x}}");
+    box.directory = Disk.privateDirectory(box.project.resolve("src"));
+
+    assertThat(init("--no-hook")).contains("scaffolded, not trusted", "takes the place of");
+    assertThat(verdict("a", "x")).isEqualTo(4);
+  }
+
+  @Test
+  void aPolicyThatIsThereIsNeitherChangedNorTrusted() {
+    box.write(".ironlint.yml", "checks: {}");
+
+    assertThat(init("--no-hook")).contains("already present (skipped)", "ironlint trust");
+    assertThat(box.read(".ironlint.yml")).isEqualTo("checks: {}");
+    assertThat(verdict("a", "x")).isEqualTo(4);
+  }
+
+  @Test
+  void aLinterThatCannotRunIsCommentedOutWithTheReason() {
+    box.write(".oxlintrc.json", "{}");
+    box.write("a.ts", "");
+
+    assertThat(init()).contains("oxlint commented out: ");
+    assertThat(box.read(".ironlint.yml"))
+        .contains("  # Configured, but it could not run: ", "  # oxlint:\n  #   uses: oxlint\n")
+        .doesNotContain(box.top.toString());
+    assertThat(verdict("a.ts", "debugger;")).isZero();
+  }
+
+  // I10
+  @Test
+  @Tag("real")
+  void configuredLintersAreAddedAndOldFindingsDoNotStopTheFirstEdit() {
+    RealTools.equip(box);
+    box.write(".gitignore", "node_modules\n");
+    box.write(".oxlintrc.json", "{\"rules\": {\"no-debugger\": \"error\"}}");
+    box.write("old.js", "debugger;\n");
+    box.write("services/[api]/ruff.toml", "");
+    box.write("services/[api]/app.py", "import os\n");
+    box.write("tools/loose.py", "import os\n");
+    box.commit();
+
+    assertThat(init()).contains("oxlint added", "ruff added");
+    assertThat(box.run("explain", "services/[api]/app.py").out()).contains("ruff  match");
+    assertThat(box.run("explain", "tools/loose.py").out()).contains("ruff  skip");
+    assertThat(write("old.js", "debugger;\nexport const a = 1;\n").status()).isZero();
+    assertThat(write("old.js", "debugger;\ndebugger;\n").err()).contains("no-debugger");
+  }
+
+  private Result write(String file, String content) {
+    Json input = Json.object("file_path", box.project.resolve(file), "content", content);
+    Json payload =
+        Json.object(
+            "hook_event_name",
+            "PreToolUse",
+            "session_id",
+            "s",
+            "cwd",
+            box.project,
+            "tool_name",
+            "Write",
+            "tool_input",
+            input);
+    return box.feed(JsonWriter.compact(payload), "hook", "claude-code");
+  }
+}
