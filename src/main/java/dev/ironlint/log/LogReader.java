@@ -1,6 +1,5 @@
 package dev.ironlint.log;
 
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,6 +19,7 @@ public final class LogReader implements AutoCloseable {
   private static final int MAX_LINE = 4 << 20;
 
   private final LogFiles files;
+  private final LogParser parser = new LogParser();
   private final byte[] chunk = new byte[1 << 16];
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private @Nullable InputStream open;
@@ -131,10 +131,11 @@ public final class LogReader implements AutoCloseable {
   }
 
   private void endLine(Consumer<LogEntry> reader) {
-    Bytes text = Bytes.wrap(line.toByteArray());
+    byte[] text = line.toByteArray();
     line.reset();
-    if (text.size() > 1) {
-      LogParser.parse(text).ifPresentOrElse(reader, () -> unreadable++);
+    // A blank line, with or without a CR, is no damage.
+    if (text.length > 1) {
+      parser.parse(text).ifPresentOrElse(reader, () -> unreadable++);
     }
   }
 }

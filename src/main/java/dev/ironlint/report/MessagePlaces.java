@@ -31,7 +31,7 @@ final class MessagePlaces {
 
   /** `3:text`, as `grep -n` prints it, but not the clock's `12:30`. */
   private static final Pattern BARE =
-      Pattern.compile("(?!\\d\\d?:\\d\\d\\b)()" + NUMBER + "(?::" + NUMBER + ")?:");
+      Pattern.compile("(?!\\d\\d?:\\d\\d(?::\\d|\\s))()" + NUMBER + "(?::" + NUMBER + ")?:");
 
   private static final Set<String> STDIN =
       Set.of("", "-", "stdin", "<stdin>", "(standard input)", "/dev/stdin");

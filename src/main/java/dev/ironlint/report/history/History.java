@@ -65,8 +65,8 @@ public final class History {
   }
 
   /** One of this history's timelines, in equal slices from the first entry to the last. */
-  public long[] slices(Timeline timeline, int slices) {
-    return timeline.slices(first, last, slices);
+  public long[] slices(Timeline timeline, int most) {
+    return timeline.slices(first, last, most);
   }
 
   /** Counts verdicts, each of which covers all the checks on one file or set. */

@@ -12,10 +12,11 @@ public final class Timeline {
     countByMinute.computeIfAbsent(minute(time), _ -> new long[1])[0] += count;
   }
 
-  /** The counts in equal slices of a period that holds them all. */
-  long[] slices(Instant first, Instant last, int slices) {
-    long[] counts = new long[slices];
+  /** The counts in equal slices of a period that holds them all; none under a minute. */
+  long[] slices(Instant first, Instant last, int most) {
     long minutes = minute(last) - minute(first) + 1;
+    int slices = Math.clamp(minutes, 0, most);
+    long[] counts = new long[slices];
     countByMinute.forEach(
         (minute, count) -> counts[(int) ((minute - minute(first)) * slices / minutes)] += count[0]);
     return counts;

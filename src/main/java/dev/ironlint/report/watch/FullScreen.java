@@ -11,6 +11,7 @@ import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.NonBlockingReader;
+import org.jline.utils.Signals;
 
 /** The process's own terminal, raw and on its alternate screen until closed or the JVM ends. */
 final class FullScreen implements AutoCloseable {
@@ -24,11 +25,9 @@ final class FullScreen implements AutoCloseable {
 
   private final Terminal terminal;
   private final Attributes original;
-  private final Thread onExit = new Thread(this::restore);
   private List<String> shown = List.of();
   private Area shownIn = new Area(0, 0);
   private boolean restored;
-  private volatile boolean quitSignalled;
 
   FullScreen() throws IOException {
     // The JVM keeps its handlers, so that SIGINT, SIGTERM and SIGHUP run the shutdown hook.
@@ -43,10 +42,9 @@ final class FullScreen implements AutoCloseable {
             .graphemeCluster(false)
             .build();
     original = terminal.getAttributes();
-    Runtime.getRuntime().addShutdownHook(onExit);
-    terminal.handle(Terminal.Signal.QUIT, _ -> quitSignalled = true);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::restore));
     // Stopping would hand the shell a raw terminal.
-    terminal.handle(Terminal.Signal.TSTP, _ -> {});
+    Signals.register("TSTP", () -> {});
     terminal.enterRawMode();
     Attributes raw = terminal.getAttributes();
     raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
@@ -66,7 +64,7 @@ final class FullScreen implements AutoCloseable {
   Optional<Key> key(Duration wait) throws IOException {
     NonBlockingReader keys = terminal.reader();
     int first = keys.read(wait.toMillis());
-    if (first == NonBlockingReader.EOF || quitSignalled) {
+    if (first == NonBlockingReader.EOF) {
       return Optional.of(Key.QUIT);
     }
     return first == NonBlockingReader.READ_EXPIRED

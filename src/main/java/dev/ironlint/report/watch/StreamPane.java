@@ -4,6 +4,7 @@ import dev.ironlint.log.LogEntry;
 import dev.ironlint.report.history.HistoryLines;
 import dev.ironlint.report.layout.Line;
 import dev.ironlint.report.layout.Tone;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayDeque;
@@ -86,6 +87,10 @@ record StreamPane(List<LogEntry> entries, int selected, ZoneId zone) implements 
         || (entry instanceof LogEntry.Checked line && line.status().equals(LogEntry.BLOCK));
   }
 
+  private LocalDate day(int index) {
+    return LocalDate.ofInstant(entries.get(index).time(), zone);
+  }
+
   private List<Line> rowsOf(int index, int width) {
     Story story = Story.of(entries.get(index));
     Line clock = Line.of(Tone.FAINT, CLOCK.format(story.time().atZone(zone)) + " ");
@@ -98,6 +103,9 @@ record StreamPane(List<LogEntry> entries, int selected, ZoneId zone) implements 
     int room = width - start.width() - end.width();
     Line row = start.then(Line.path(Tone.PLAIN, story.subject(), room).left(room)).then(end);
     List<Line> rows = new ArrayList<>();
+    if (index > 0 && !day(index).equals(day(index - 1))) {
+      rows.add(Line.of(Tone.STRONG, day(index).toString()));
+    }
     rows.add(index == selected ? row.in(Tone.SELECTED) : row);
     for (Story.Remark remark : story.notable()) {
       rows.add(
