@@ -7,6 +7,9 @@ const TIMEOUT_SECS = 600;
 const EDIT_TOOLS = ["edit", "write", "apply_patch"];
 const READING_TOOLS = ["read", "glob", "grep", "list"];
 
+const HEADLESS = process.argv.slice(2).includes("run");
+
+type Shared = { hosts: WeakSet<object>; stops?: Promise<unknown>; letGo?: () => void };
 type Call = { id: string; tool: string; args: unknown };
 type Answer = { objection?: string; failure?: string; forAgent?: string; forPerson?: string };
 
@@ -34,7 +37,10 @@ type BusEvent =
       type: "session.created" | "session.updated";
       properties: { info: { id: string; parentID?: string } };
     }
-  | { type: "session.idle" | "session.error"; properties: { sessionID: string } }
+  | {
+      type: "session.idle" | "session.error" | "permission.asked";
+      properties: { sessionID: string };
+    }
   | {
       type: "message.part.updated";
       properties: { part: ToolUse & { state?: { status: string } } };
@@ -82,18 +88,17 @@ function notes(stdout: string): Answer {
 }
 
 export default async function (host: Host) {
+  const copies = globalThis as { [key: symbol]: Shared | undefined };
+  const shared = (copies[Symbol.for("ironlint.opencode")] ??= { hosts: new WeakSet() });
   // Installed for both the user and the project, the copy that loads first does the work.
-  const shared = globalThis as { [key: symbol]: WeakSet<object> | undefined };
-  const claimed = (shared[Symbol.for("ironlint.claimed")] ??= new WeakSet());
-  if (claimed.has(host.client)) return {};
-  claimed.add(host.client);
+  if (shared.hosts.has(host.client)) return {};
+  shared.hosts.add(host.client);
 
   const { client, directory: cwd } = host;
   const parents = new Map<string, string>();
   const speakers = new Map<string, Speaker>();
   const running = new Map<string, { call: Call; note?: string }>();
   let queue: Promise<unknown> = Promise.resolve();
-  let stopping: Promise<unknown> = Promise.resolve();
 
   /** A subagent's changes are those of the session that started it. */
   function top(session: string): string {
@@ -116,7 +121,7 @@ export default async function (host: Host) {
   function tell(message: string | undefined) {
     if (!message) return;
     client.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
-    if (process.argv.includes("run") || !process.stderr.isTTY) console.error(message);
+    if (HEADLESS || !process.stderr.isTTY) console.error(message);
   }
 
   async function after({ sessionID, callID }: ToolUse): Promise<string> {
@@ -133,8 +138,9 @@ export default async function (host: Host) {
     if (!speaker || parents.has(id)) return;
     const { objection: text } = await ask("stop", id);
     if (!text) return;
+    if (HEADLESS) tell(text);
     const body = { ...speaker, parts: [{ type: "text" as const, text }] };
-    await client.session.prompt({ path: { id }, body }).catch(() => tell(text));
+    await client.session.prompt({ path: { id }, body }).catch((error) => tell(`${error}\n${text}`));
   }
 
   return {
@@ -179,14 +185,23 @@ export default async function (host: Host) {
           // A turn that the person broke off, or that failed, is not the agent's wish to stop.
           speakers.delete(event.properties.sessionID);
           return;
+        case "permission.asked":
+          // Once `opencode run` is ending, nobody is left to answer.
+          return shared.letGo?.();
         case "session.idle":
-          stopping = Promise.all([stopping, stop(event.properties.sessionID)]);
+          shared.stops = Promise.all([shared.stops, stop(event.properties.sessionID)]);
       }
     },
 
-    // `opencode run` ends as soon as the session is idle, but it waits for this.
-    dispose: async () => {
-      for (let awaited; awaited !== stopping;) await (awaited = stopping);
-    },
+    // `opencode run` ends as soon as the session is idle, but it waits for this. An agent that is
+    // sent back then goes on under a new copy of this plugin.
+    dispose: () =>
+      new Promise<void>(async (resolve) => {
+        if (HEADLESS) {
+          shared.letGo = resolve;
+          for (let awaited; awaited !== shared.stops;) await (awaited = shared.stops);
+        }
+        resolve();
+      }),
   };
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs a pinned agent in a sandbox against a scripted model, with no network but loopback. */
 public final class RealAgent {
@@ -59,20 +60,30 @@ public final class RealAgent {
         script, Bytes.of(JsonWriter.compact(Json.of(turns.stream().map(Turn::toJson).toList()))));
     List<String> command = new ArrayList<>();
     command.addAll(
-        List.of("unshare", "root".equals(System.getProperty("user.name")) ? "-n" : "-rn"));
-    command.addAll(List.of("sh", "-c", ISOLATED, box.program().toString()));
-    command.addAll(
         List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
     command.addAll(List.of("-cp", classPath(), ScriptedModel.class.getName()));
     command.addAll(List.of(script.toString(), heard.toString(), program().toString()));
     command.addAll(List.of(arguments().split(" ")));
     command.addAll(options);
-    box.env.put("PWD", box.directory.toString());
-    Result result = box.exec(Bytes.EMPTY, command);
-    assertThat(result.status()).as(result.all()).isZero();
+    Result result = isolated(command);
     List<Json> news = Hooks.json(Disk.read(heard).orElseThrow().text()).items();
     return new Transcript(
         news.stream().skip(1).map(text -> text.text().orElseThrow()).toList(), result.all());
+  }
+
+  /** Runs a subcommand of the agent that needs no model. */
+  public void command(String... arguments) {
+    isolated(Stream.concat(Stream.of(program().toString()), Stream.of(arguments)).toList());
+  }
+
+  private Result isolated(List<String> command) {
+    String namespaces = "root".equals(System.getProperty("user.name")) ? "-n" : "-rn";
+    Stream<String> wrapper =
+        Stream.of("unshare", namespaces, "sh", "-c", ISOLATED, box.program().toString());
+    box.env.put("PWD", box.directory.toString());
+    Result result = box.exec(Bytes.EMPTY, Stream.concat(wrapper, command.stream()).toList());
+    assertThat(result.status()).as(result.all()).isZero();
+    return result;
   }
 
   private static String classPath() {
@@ -82,7 +93,7 @@ public final class RealAgent {
   }
 
   /** The tools are installed without their install scripts, so some are run in place. */
-  public Path program() {
+  private Path program() {
     String platform = System.getProperty("os.arch").equals("aarch64") ? "linux-arm64" : "linux-x64";
     return RealTools.nodeModules()
         .resolve(

@@ -1,0 +1,48 @@
+package dev.ironlint.rig;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.agent.Agent;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** The places and the ways of installing in which the real Claude Code must stay gated. */
+class ClaudeCodeIT extends WithRealAgents {
+  private static final Agent CLAUDE = Agent.CLAUDE_CODE;
+
+  @Test
+  void afterChangingDirectory() {
+    assertGated(CLAUDE, wired(CLAUDE, POLICY), file("sub"), Turn.of(Tools.shell(CLAUDE, "cd sub")));
+  }
+
+  @Test
+  void inAWorktree() {
+    Turn enter = Turn.of(Turn.Call.of("EnterWorktree", "name", "side"));
+
+    assertGated(CLAUDE, wired(CLAUDE, POLICY), file(".claude/worktrees/side/sub"), enter);
+  }
+
+  @Test
+  void installedFromTheMarketplace() {
+    RealAgent claude = unwired(CLAUDE, POLICY);
+    Path marketplace = box.top.resolve("marketplace");
+    box.sh(
+        "mkdir '%1$s'; cp -r '%2$s/.claude-plugin' '%2$s/plugins' '%1$s'"
+            .formatted(marketplace, Path.of("").toAbsolutePath()));
+    claude.command("plugin", "marketplace", "add", marketplace.toString());
+    claude.command("plugin", "install", "ironlint@ironlint");
+
+    assertGated(CLAUDE, claude, file("sub"), Turn.of(Tools.shell(CLAUDE, "ls")));
+  }
+
+  @Test
+  void aCommandThatWritesAndThenFailsIsReported() {
+    Transcript run =
+        wired(CLAUDE, POLICY)
+            .run(
+                Turn.of(Tools.shell(CLAUDE, "echo qrohttre | tr a-z n-za-m > a.js; false")),
+                Turn.of(Tools.shell(CLAUDE, "rm a.js")));
+
+    assertThat(run.answerTo(0)).contains(FINDING);
+  }
+}
