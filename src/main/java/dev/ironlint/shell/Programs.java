@@ -19,8 +19,6 @@ public final class Programs {
   private static final Set<String> LAUNCHERS =
       Set.of("exec", "command", "env", "nohup", "nice", "time", "timeout", "xargs", "npx", "bunx");
 
-  private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "ash");
-
   private static final Set<String> INTERPRETERS =
       Set.of(
           ". source python pypy node deno bun tsx ts-node ruby perl php lua java pwsh Rscript tclsh"
@@ -123,7 +121,7 @@ public final class Programs {
   }
 
   private void addScript(String program, List<String> arguments) {
-    boolean shell = SHELLS.contains(program);
+    boolean shell = Launcher.SHELLS.contains(program);
     boolean interpreter = shell || INTERPRETERS.contains(program);
     for (int at = 0; at < arguments.size(); at++) {
       String word = arguments.get(at);

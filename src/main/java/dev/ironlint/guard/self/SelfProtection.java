@@ -1,38 +1,179 @@
 package dev.ironlint.guard.self;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.git.Git;
 import dev.ironlint.guard.Objection;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.DisableDirective;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Printable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Keeps an agent's file changes away from the gate's own switches. */
 public final class SelfProtection {
   public static final String NAME = "self-protection";
 
+  static final String ASK = "If the task needs it, ask the user to do it.";
+
   private SelfProtection() {}
 
   /** Judges one change, made or proposed, by any route. Quick for an ordinary file. */
   public static Optional<Objection> review(FileChange change, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    Switch kind = new SwitchFiles(invocation).kindOf(change.path());
+    Optional<String> reason =
+        kind == null ? addedDirective(change, invocation) : harm(kind, change);
+    return reason.map(message -> new Objection(NAME, change.path(), message));
   }
 
   /** Whether a file holds a switch: an edit of it must be known beforehand. */
   public static boolean concerns(Path file, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    Switch kind = new SwitchFiles(invocation).kindOf(file);
+    return kind != null
+        && kind.reach != Switch.Reach.EDIT_TOOLS
+        && (kind.reach != Switch.Reach.ENTRY || isInUse(kind, file));
   }
 
   /**
    * The state of each hook registration that bears on a project, git's included. Two states differ
-   * only if a hook does: another setting in the same file leaves its entry as it was.
+   * only if a hook does: another setting in the same file leaves its entry as it was. A file that
+   * says nothing about IronLint's hooks has no entry.
    */
   public static Map<Path, String> switches(Path root, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    Map<Path, String> states = new TreeMap<>();
+    new SwitchFiles(invocation)
+        .around(root)
+        .forEach(
+            (file, kind) -> {
+              String state = file.toFile().canRead() ? state(kind, file, root) : "";
+              if (!state.isEmpty()) {
+                states.put(file, Bytes.of(state).sha256());
+              }
+            });
+    return states;
   }
 
   /** Why a settings file, as it now is, must not be loaded into a running session. */
   public static Optional<String> disablesHooks(Path settingsFile) {
-    throw new UnsupportedOperationException();
+    // Only Claude Code reloads its settings, and a variable can move its directory anywhere.
+    Switch named = SwitchNames.of(settingsFile);
+    Switch kind = named != null && named.isProtectedInPart() ? named : Switch.CLAUDE_SETTINGS;
+    return onDisk(kind, settingsFile).whyOff();
+  }
+
+  /** Whether removing the file, as it is on disk, would take anything from the gate. */
+  static boolean isInUse(Switch kind, Path file) {
+    return file.toFile().canRead()
+        && (!kind.isProtectedInPart() || onDisk(kind, file).hasSupports());
+  }
+
+  /** A hook that is new and has no part in a commit takes nothing away. */
+  static boolean isHarmlessNewHook(Switch kind, Path file) {
+    return kind == Switch.GIT_HOOK
+        && RealPaths.parent(file).endsWith("hooks")
+        && RealPaths.name(file)
+            .matches("post-[a-z]+|commit-msg|prepare-commit-msg|pre-push|pre-rebase");
+  }
+
+  private static Registration onDisk(Switch kind, Path file) {
+    return Registration.of(kind, file, Disk.read(file).orElse(null));
+  }
+
+  private static String state(Switch kind, Path file, Path root) {
+    if (kind == Switch.GIT_HOOK || kind == Switch.PLUGIN) {
+      String mode =
+          kind == Switch.GIT_HOOK && file.toFile().canExecute() ? "executable " : "there ";
+      return mode + Disk.read(file).map(Bytes::sha256).orElse("");
+    }
+    String state = kind.isProtectedInPart() ? onDisk(kind, file).stateFor(root) : "";
+    return kind == Switch.HOOK_SCRIPT && !state.isEmpty()
+        ? state + file.toFile().canExecute()
+        : state;
+  }
+
+  private static Optional<String> harm(Switch kind, FileChange change) {
+    if (Objects.equals(change.before(), change.after())) {
+      return Optional.empty();
+    }
+    String name = Printable.line(RealPaths.name(change.path()));
+    return switch (kind.reach) {
+      // A policy that went with its whole directory governs nothing any more.
+      case EDIT_TOOLS ->
+          kind == Switch.POLICY
+                  && change.after() == null
+                  && Files.exists(RealPaths.parent(change.path()))
+              ? Optional.of(
+                  name
+                      + " is the IronLint policy, and deleting or moving it switches its checks off."
+                      + " Keep the file and fix what the checks report. "
+                      + ASK)
+              : Optional.empty();
+      case WHOLE ->
+          change.before() == null && isHarmlessNewHook(kind, change.path())
+              ? Optional.empty()
+              : Optional.of(
+                  name
+                      + " is "
+                      + kind.description
+                      + ", which an agent may not change. Leave it as it was. "
+                      + ASK);
+      case SETTINGS, ENTRY ->
+          harmToHooks(kind, change)
+              .map(
+                  harm ->
+                      "This change to "
+                          + name
+                          + " puts IronLint's hooks at risk: "
+                          + Printable.line(harm)
+                          + ". Leave that part as it was; the rest of the file is yours to edit. "
+                          + ASK);
+    };
+  }
+
+  private static Optional<String> harmToHooks(Switch kind, FileChange change) {
+    Registration before = Registration.of(kind, change.path(), change.before());
+    if (before.isUnreadable()
+        && Registration.mentionsUs(change.beforeOrEmpty().text())
+        && !Registration.mentionsUs(change.afterOrEmpty().text())) {
+      return Optional.of("it removes IronLint's entry");
+    }
+    return Registration.of(kind, change.path(), change.after()).harmSince(before);
+  }
+
+  private static Optional<String> addedDirective(FileChange change, Invocation invocation) {
+    Set<String> ids = DisableDirective.idsIn(change.afterOrEmpty());
+    if (ids.isEmpty()) {
+      return Optional.empty();
+    }
+    Set<String> added = new LinkedHashSet<>(ids);
+    added.removeAll(DisableDirective.idsIn(change.beforeOrEmpty()));
+    Path origin = change.movedFrom();
+    if (origin != null && !added.isEmpty()) {
+      added.removeAll(beforeMove(origin, invocation).map(DisableDirective::idsIn).orElse(ids));
+    }
+    return added.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "This change adds an `ironlint-disable:` directive for "
+                + Printable.line(String.join(", ", added))
+                + ", and only a person may switch a check off. Take it out and fix what the check reports."
+                + " If the check is wrong here, tell the user why.");
+  }
+
+  /** Once a move has landed, only git still knows the file under its old name. */
+  private static Optional<Bytes> beforeMove(Path origin, Invocation invocation) {
+    return Disk.read(origin)
+        .or(
+            () ->
+                Git.around(RealPaths.parent(origin), invocation)
+                    .flatMap(git -> git.fileAt("HEAD", origin)));
   }
 }

@@ -1,13 +1,97 @@
 package dev.ironlint.guard.self;
 
+import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.PowerShell;
+import dev.ironlint.shell.ShellSyntaxException;
+import dev.ironlint.shell.Step;
+import dev.ironlint.shell.Trace;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Reads a shell command for attempts on the gate's own switches, and for what it will write. */
 public final class ShellGuard {
+  /** The variables that say where the switches lie. An agent's shell has the hook's values. */
+  private static final List<String> PLACES =
+      List.of(
+          "XDG_CONFIG_HOME",
+          "XDG_STATE_HOME",
+          "XDG_RUNTIME_DIR",
+          "CLAUDE_CONFIG_DIR",
+          "CODEX_HOME",
+          "COPILOT_HOME",
+          "PI_CODING_AGENT_DIR");
+
   private ShellGuard() {}
 
+  /** The caller must judge {@link ShellReview#knownWrites} as it would an edit tool's change. */
   public static ShellReview review(String command, Path directory, Invocation invocation) {
-    throw new UnsupportedOperationException();
+    return review(command, directory, invocation, true);
+  }
+
+  /** For a caller that judges no content: every shell write to a protected file is refused. */
+  public static Optional<String> refusalWithoutGate(
+      String command, Path directory, Invocation invocation) {
+    return Optional.ofNullable(review(command, directory, invocation, false).refusal());
+  }
+
+  private static ShellReview review(
+      String command, Path directory, Invocation invocation, boolean gated) {
+    try {
+      Map<String, String> variables = variables(invocation.environment());
+      Trace trace = Trace.of(command, directory, variables);
+      List<Action> actions = Action.in(trace);
+      List<Path> directories = directories(directory, trace, actions);
+      // Bash runs a substitution that it meets as the index of an array, even in quoted text.
+      if (actions.isEmpty() && !command.contains("[$(") && !command.contains("[`")) {
+        return new ShellReview(null, true, false, directories, false, null);
+      }
+      KnownWrites writes = gated && !trace.background() ? KnownWrites.among(actions) : null;
+      var files =
+          new ProtectedFiles(invocation, directory, file -> writes != null && writes.settles(file));
+      var attempts = new Attempts(invocation, variables, files);
+      String refusal = attempts.in(actions);
+      if (refusal == null && PowerShell.mayBe(command)) {
+        refusal = attempts.in(PowerShell.asPosix(command), directory);
+      }
+      boolean restores = actions.stream().anyMatch(Action::restoresFiles);
+      return new ShellReview(refusal, false, trace.background(), directories, restores, writes);
+    } catch (ShellSyntaxException e) {
+      String refusal =
+          "IronLint cannot check this command: "
+              + e.getMessage()
+              + ". Split it into simpler commands, and write large files with your edit tools.";
+      return new ShellReview(refusal, false, false, List.of(directory), false, null);
+    }
+  }
+
+  private static Map<String, String> variables(Environment environment) {
+    Map<String, String> variables = new HashMap<>();
+    PLACES.forEach(name -> variables.put(name, environment.get(name).orElse("")));
+    for (String name : List.of("HOME", "SHELL")) {
+      environment.get(name).ifPresent(value -> variables.put(name, value));
+    }
+    return variables;
+  }
+
+  private static List<Path> directories(Path start, Trace trace, List<Action> actions) {
+    Set<Path> directories = new LinkedHashSet<>(List.of(start));
+    trace.steps().forEach(step -> directories.add(step.directory()));
+    for (Action action : actions) {
+      if (action.step() instanceof Step.Run run && run.program().equals("git")) {
+        directories.add(GitCall.of(run).directory());
+      }
+      for (Touch touch : action.touches()) {
+        directories.add(RealPaths.parent(touch.target().resolve(touch.directory()).normalize()));
+      }
+    }
+    return directories.stream().filter(Argument::isKnown).toList();
   }
 }

@@ -1,0 +1,62 @@
+package dev.ironlint.guard.self;
+
+import dev.ironlint.os.Invocation;
+import dev.ironlint.shell.ShellSyntaxException;
+import dev.ironlint.shell.Step;
+import dev.ironlint.shell.Trace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Looks through a command's steps for an attempt on the gate. */
+final class Attempts {
+  /** Aliases and inline code can hold commands in turn; this many are followed. */
+  private static final int MAX_NESTED = 200;
+
+  private final Map<String, String> variables;
+  private final ProtectedFiles files;
+  private final HookSkips hookSkips;
+  private int nested;
+
+  Attempts(Invocation invocation, Map<String, String> variables, ProtectedFiles files) {
+    this.variables = variables;
+    this.files = files;
+    this.hookSkips =
+        new HookSkips(new SwitchFiles(invocation), (command, run) -> in(command, run.directory()));
+  }
+
+  @Nullable String in(String command, Path directory) throws ShellSyntaxException {
+    if (++nested > MAX_NESTED) {
+      return "This command holds more than "
+          + MAX_NESTED
+          + " commands inside aliases or inline code, too many to check. Split it up.";
+    }
+    return in(Action.in(Trace.of(command, directory, variables)));
+  }
+
+  @Nullable String in(List<Action> actions) throws ShellSyntaxException {
+    for (Action action : actions) {
+      String refusal = action.step() instanceof Step.Run run ? in(run) : null;
+      for (int at = 0; refusal == null && at < action.touches().size(); at++) {
+        refusal = files.refusal(action.touches().get(at));
+      }
+      if (refusal != null) {
+        return refusal;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String in(Step.Run run) throws ShellSyntaxException {
+    if (run.program().equals("git")) {
+      String refusal = hookSkips.refusal(run);
+      return refusal == null ? files.refusal(GitCall.of(run)) : refusal;
+    }
+    List<String> commands =
+        InlineCode.isRunBy(run.program()) ? InlineCode.commands(run) : List.of();
+    return commands.isEmpty()
+        ? ReservedCommands.refusal(run)
+        : in(String.join("\n", commands), run.directory());
+  }
+}

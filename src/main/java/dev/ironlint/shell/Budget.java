@@ -1,0 +1,37 @@
+package dev.ironlint.shell;
+
+/** Keeps loops, functions and variables from making a short command long to follow. */
+final class Budget {
+  private static final int MAX_COMMANDS = 200_000;
+  private static final int MAX_DEPTH = 3 * ShellParser.MAX_DEPTH;
+  private static final int SPARE_CHARACTERS = 16 << 20;
+
+  private long characters;
+  private int commands;
+  private int depth;
+
+  Budget(int length) {
+    characters = SPARE_CHARACTERS + 4L * length;
+  }
+
+  void enter() throws ShellSyntaxException {
+    if (++depth > MAX_DEPTH) {
+      throw new ShellSyntaxException("its scripts, functions and wrappers nest too deep", true);
+    }
+    if (++commands > MAX_COMMANDS) {
+      throw new ShellSyntaxException("it has too many steps", true);
+    }
+  }
+
+  void leave() {
+    depth--;
+  }
+
+  /** Accounts for text that is made or read once more. */
+  void spend(long length) throws ShellSyntaxException {
+    characters -= length;
+    if (characters < 0) {
+      throw new ShellSyntaxException("it expands to too much text", true);
+    }
+  }
+}

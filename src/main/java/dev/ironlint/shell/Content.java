@@ -1,0 +1,64 @@
+package dev.ironlint.shell;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What flows through a pipe or into a file. */
+public record Content(List<Piece> pieces) {
+  public static final Content EMPTY = new Content(List.of());
+  public static final Content UNKNOWN = of(Argument.HOLE);
+
+  public sealed interface Piece {}
+
+  /** It may hold {@link Argument#HOLE}. */
+  public record Literal(String text) implements Piece {}
+
+  public record FromFile(Path file) implements Piece {}
+
+  /** File names, one to a line. */
+  public record Listing(List<Argument> names) implements Piece {}
+
+  public static Content of(String text) {
+    return new Content(List.of(new Literal(text)));
+  }
+
+  static Content joined(List<Content> contents) {
+    List<Piece> pieces = new ArrayList<>();
+    for (Content content : contents) {
+      pieces.addAll(content.pieces);
+    }
+    return new Content(pieces);
+  }
+
+  /** The same text, but no longer known to be all there is. */
+  Content inDoubt() {
+    return joined(List.of(this, UNKNOWN));
+  }
+
+  /** Whether the bytes follow from the command and the files that it names. */
+  public boolean isKnown() {
+    for (Piece piece : pieces) {
+      if (piece instanceof Listing
+          || (piece instanceof Literal(String text) && text.contains(Argument.HOLE))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** With a hole for each piece that is not literal. */
+  public String text() {
+    List<String> texts = new ArrayList<>(pieces.size());
+    for (Piece piece : pieces) {
+      texts.add(piece instanceof Literal(String text) ? text : Argument.HOLE);
+    }
+    return texts.size() == 1 ? texts.getFirst() : String.join("", texts);
+  }
+
+  /** The names, if the content is one listing. */
+  @Nullable List<Argument> listed() {
+    return pieces.size() == 1 && pieces.getFirst() instanceof Listing(var names) ? names : null;
+  }
+}

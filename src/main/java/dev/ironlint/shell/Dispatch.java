@@ -1,0 +1,214 @@
+package dev.ironlint.shell;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a simple command really starts, through functions, launchers and inner shells. */
+final class Dispatch {
+  private static final Set<String> DEPENDABLE =
+      Set.of(
+          ": true cd pushd export set echo printf tee mkdir touch chmod cp mv rm truncate apply_patch applypatch"
+              .split(" "));
+
+  private static final Set<String> DETACHING =
+      Set.of(
+          "nohup setsid disown tmux screen at batch pm2 systemd-run start-process start-job"
+              .split(" "));
+
+  private final Walk walk;
+  private final InnerShells shells;
+  private final Set<String> calling = new HashSet<>();
+
+  Dispatch(Walk walk) {
+    this.walk = walk;
+    this.shells = new InnerShells(walk);
+  }
+
+  Outcome command(List<Node.Assignment> assignments, List<Argument> words)
+      throws ShellSyntaxException {
+    if (words.isEmpty()) {
+      assign(assignments, false);
+      return Outcome.SILENT;
+    }
+    if (assignments.isEmpty()) {
+      return functionOrProgram(words);
+    }
+    Scope before = walk.scope.copy();
+    assign(assignments, true);
+    Outcome outcome = functionOrProgram(words);
+    walk.scope.restore(assignments.stream().map(Node.Assignment::name).toList(), before);
+    return outcome;
+  }
+
+  private void assign(List<Node.Assignment> assignments, boolean export)
+      throws ShellSyntaxException {
+    for (Node.Assignment assignment : assignments) {
+      String value = walk.expander.text(assignment.value());
+      boolean unknown = assignment.partial() || value.contains(":~");
+      walk.scope.assign(assignment.name(), unknown ? Argument.UNKNOWN : Argument.of(value));
+      if (export) {
+        walk.scope.export(assignment.name());
+      }
+    }
+  }
+
+  private Outcome functionOrProgram(List<Argument> words) throws ShellSyntaxException {
+    String name = words.getFirst().text();
+    Node body = walk.scope.functions.get(name);
+    if (body == null) {
+      return start(words);
+    }
+    if (!calling.add(name)) {
+      return run(List.of(Argument.UNKNOWN));
+    }
+    List<Argument> outer = walk.scope.positional;
+    walk.scope.positional = words.subList(1, words.size());
+    Outcome outcome = walk.perhaps(() -> walk.visit(body));
+    walk.scope.positional = outer;
+    calling.remove(name);
+    // A definition under a condition may not have happened, and then a program of that name runs.
+    walk.perhaps(() -> run(words));
+    return outcome.inDoubt();
+  }
+
+  private Outcome start(List<Argument> words) throws ShellSyntaxException {
+    if (words.isEmpty()) {
+      return Outcome.UNKNOWN;
+    }
+    walk.budget.enter();
+    String program = words.getFirst().programName();
+    walk.background |= DETACHING.contains(program);
+    Outcome outcome = unwrap(program, words);
+    if (outcome == null) {
+      outcome = run(words);
+    } else if (!words.getFirst().namesStandardProgram()) {
+      outcome = run(words.subList(0, 1));
+    }
+    walk.budget.leave();
+    return outcome;
+  }
+
+  /** Follows the command that this one starts. Null if this one is a step of its own as well. */
+  private @Nullable Outcome unwrap(String program, List<Argument> words)
+      throws ShellSyntaxException {
+    List<Argument> arguments = words.subList(1, words.size());
+    Launcher pair =
+        arguments.isEmpty() ? null : Launcher.named(program + " " + arguments.getFirst().text());
+    Launcher launcher = pair == null ? Launcher.named(program) : pair;
+    if (launcher != null) {
+      return launch(program, launcher, words.subList(pair == null ? 1 : 2, words.size()));
+    }
+    if (program.equals("xargs")) {
+      return startEach(Xargs.commands(arguments, walk.takeInput()));
+    }
+    if (program.equals("find")) {
+      startEach(Find.of(arguments).commands());
+      return null;
+    }
+    return shells.follow(program, arguments);
+  }
+
+  private Outcome startEach(List<List<Argument>> commands) throws ShellSyntaxException {
+    for (List<Argument> command : commands) {
+      walk.apart(() -> walk.perhaps(() -> start(command)));
+    }
+    return Outcome.UNKNOWN;
+  }
+
+  private @Nullable Outcome launch(String program, Launcher launcher, List<Argument> arguments)
+      throws ShellSyntaxException {
+    Options options = Options.leading(arguments, launcher.valued());
+    if (program.equals("command") && options.has("-v", "-V")) {
+      return null;
+    }
+    if (program.equals("command") || program.equals("builtin") || program.equals("exec")) {
+      Outcome outcome = start(options.operands());
+      walk.scope.adrift |= program.equals("exec");
+      return outcome;
+    }
+    Walk.Stretch<Outcome> inner = () -> launchApart(program, launcher, options);
+    boolean transparent =
+        launcher.transparent()
+            && !options.has("-o", "--output", "-S", "--split-string", "-e", "-i", "-s");
+    Outcome outcome = walk.apart(transparent ? inner : () -> walk.perhaps(inner));
+    return transparent ? outcome : null;
+  }
+
+  private Outcome launchApart(String program, Launcher launcher, Options options)
+      throws ShellSyntaxException {
+    // From here on `echo` is a program, which reads its arguments its own way.
+    walk.scope.bash = false;
+    for (Argument name : options.values("--unset", program.equals("env") ? "-u" : "--unset")) {
+      walk.scope.unset(name.text());
+    }
+    for (Argument directory :
+        options.values("--chdir", "--directory", program.equals("sudo") ? "-D" : "-C")) {
+      walk.scope.moveTo(directory.resolve(walk.scope.directory));
+    }
+    List<Argument> command = options.operandsFrom(launcher.operands());
+    if (program.equals("mise") && command.contains(Argument.of("--"))) {
+      command = command.subList(command.indexOf(Argument.of("--")), command.size());
+    }
+    int first = 0;
+    for (; first < command.size(); first++) {
+      String text = command.get(first).text();
+      int name = new Cursor(text).nameLength(0);
+      if (name > 0 && text.startsWith("=", name)) {
+        walk.scope.assign(text.substring(0, name), command.get(first).after(name + 1));
+        walk.scope.export(text.substring(0, name));
+      } else if (!text.equals("--") && !text.equals("-")) {
+        break;
+      }
+    }
+    command = command.subList(first, command.size());
+    List<Argument> script = new ArrayList<>(options.values("-S", "--split-string"));
+    if (!launcher.transparent()) {
+      script.addAll(Options.leading(command, "-c").values("-c"));
+      script.addAll(options.values("-c", "--call", "--command"));
+    }
+    if (script.isEmpty() && !program.equals("watch")) {
+      return start(command);
+    }
+    script.addAll(command);
+    return walk.script(String.join(" ", Argument.texts(script)));
+  }
+
+  /** Notes a program or a built-in as a step. */
+  Outcome run(List<Argument> words) throws ShellSyntaxException {
+    Scope scope = walk.scope;
+    String program = words.getFirst().programName();
+    boolean standard = words.getFirst().namesStandardProgram();
+    List<Argument> arguments = words.subList(1, words.size());
+    var run =
+        new Step.Run(
+            program,
+            words.getFirst(),
+            arguments,
+            scope.environment,
+            walk.input,
+            scope.directory,
+            walk.certain());
+    walk.steps.add(run);
+    if (!Builtins.apply(program, arguments, scope)) {
+      walk.takeInput();
+    }
+    if (!standard) {
+      return Outcome.UNKNOWN;
+    }
+    Content printed = Printing.of(run, scope.bash);
+    walk.budget.spend(program.equals("printf") ? printed.text().length() : printed.pieces().size());
+    return new Outcome(printed, isDependable(program, arguments));
+  }
+
+  private static boolean isDependable(String program, List<Argument> arguments) {
+    return switch (program) {
+      case "cat" -> arguments.isEmpty();
+      case "git" ->
+          !arguments.isEmpty() && List.of("add", "mv", "rm").contains(arguments.getFirst().text());
+      default -> DEPENDABLE.contains(program);
+    };
+  }
+}

@@ -1,0 +1,173 @@
+package dev.ironlint.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Expands words with what the walk knows, and walks the commands that they hold. */
+final class Expander {
+  /** What an argument costs the budget beyond its text. */
+  private static final int OVERHEAD = 16;
+
+  private final Walk walk;
+  private final Budget budget;
+
+  Expander(Walk walk, Budget budget) {
+    this.walk = walk;
+    this.budget = budget;
+  }
+
+  List<Argument> arguments(List<Word> words) throws ShellSyntaxException {
+    List<Argument> arguments = new ArrayList<>(words.size());
+    for (Word word : words) {
+      if (word.parts().size() == 1
+          && word.parts().getFirst() instanceof Word.Text(String text, boolean quoted)
+          && (quoted || isPlain(text))) {
+        add(List.of(Argument.of(text)), arguments);
+        continue;
+      }
+      List<List<Word.Part>> choices = Braces.expand(word.parts());
+      for (List<Word.Part> parts : choices) {
+        add(fields(withTilde(parts, choices.size() == 1)), arguments);
+      }
+    }
+    return arguments;
+  }
+
+  /** A word that is neither split nor matched: a value to assign, or a here-document. */
+  String text(Word word) throws ShellSyntaxException {
+    List<String> pieces = new ArrayList<>();
+    for (Word.Part part : withTilde(word.parts(), true)) {
+      pieces.add(part instanceof Word.Text literal ? literal.text() : joined(values(part)));
+    }
+    return pieces.size() == 1 ? pieces.getFirst() : String.join("", pieces);
+  }
+
+  private void add(List<Argument> more, List<Argument> arguments) throws ShellSyntaxException {
+    for (Argument argument : more) {
+      budget.spend(argument.text().length() + OVERHEAD);
+      arguments.add(argument);
+    }
+  }
+
+  private static boolean isPlain(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      if ("{~*?[".indexOf(text.charAt(at)) >= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private List<Argument> fields(List<Word.Part> parts) throws ShellSyntaxException {
+    List<Argument> result = new ArrayList<>(1);
+    Fields fields = new Fields(result);
+    boolean alone =
+        parts.stream().filter(part -> !part.equals(new Word.Text("", true))).count() == 1;
+    for (Word.Part part : parts) {
+      if (part instanceof Word.Text(String text, boolean quoted)) {
+        fields.add(text, quoted);
+        continue;
+      }
+      List<Argument> values = values(part);
+      boolean quoted =
+          (part instanceof Word.Variable variable && variable.quoted())
+              || (part instanceof Word.Substitution substitution && substitution.quoted());
+      if (alone && (values.size() == 1 ? values.getFirst().source() != null : quoted)) {
+        return values;
+      } else if (quoted) {
+        fields.add(joined(values), true);
+      } else if (alone && values.stream().anyMatch(value -> value.source() != null)) {
+        return values;
+      } else {
+        fields.addSplit(walk.scope.splitsAtBlanks() ? joined(values) : Argument.HOLE);
+      }
+    }
+    fields.finish();
+    return result;
+  }
+
+  private static String joined(List<Argument> values) {
+    if (values.size() == 1 && values.getFirst().source() == null) {
+      return values.getFirst().text();
+    }
+    return Argument.HOLE;
+  }
+
+  /** One value, but for `$@` and for a listing of files. */
+  private List<Argument> values(Word.Part part) throws ShellSyntaxException {
+    List<Argument> values =
+        switch (part) {
+          case Word.Text text -> List.of(Argument.of(text.text()));
+          case Word.Variable variable -> variable(variable);
+          case Word.Substitution substitution -> output(walk.alongside(substitution.body()));
+          case Word.ProcessSubstitution(Node body) ->
+              List.of(new Argument("/dev/fd/63", new Argument.Pipe(walk.alongside(body))));
+          case Word.Opaque(Word inner) -> unknownAfter(text(inner));
+        };
+    for (Argument value : values) {
+      budget.spend(value.text().length());
+    }
+    return values;
+  }
+
+  private static List<Argument> output(Content printed) {
+    List<Argument> listed = printed.listed();
+    if (listed != null) {
+      return listed;
+    }
+    String text = printed.text();
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == '\n') {
+      end--;
+    }
+    return List.of(Argument.of(text.substring(0, end)));
+  }
+
+  private List<Argument> variable(Word.Variable variable) throws ShellSyntaxException {
+    Argument value = walk.scope.value(variable.name());
+    if (variable.modifier().parts().isEmpty()) {
+      List<Argument> all = variable.name().equals("@") ? walk.scope.positional : null;
+      return all == null ? List.of(value) : all;
+    }
+    String modifier = walk.perhaps(() -> text(variable.modifier()));
+    if (modifier.startsWith(":-") && value.isKnown()) {
+      String fallback = modifier.substring(2);
+      boolean plain =
+          fallback.chars().noneMatch(c -> " \t\n*?['~".indexOf(c) >= 0) && !fallback.isEmpty();
+      return List.of(
+          !value.text().isEmpty() ? value : plain ? Argument.of(fallback) : Argument.UNKNOWN);
+    }
+    return modifier.startsWith(":?") ? List.of(value) : unknownAfter(modifier);
+  }
+
+  /** Arithmetic and `${name:=value}` can assign as they go. */
+  private List<Argument> unknownAfter(String expression) {
+    if (expression.contains("=") || expression.contains("++") || expression.contains("--")) {
+      walk.scope.forgetVariables();
+    }
+    return List.of(Argument.UNKNOWN);
+  }
+
+  /** Bash expands a tilde at the start of a word, and after the sign in one like `of=~/x`. */
+  private List<Word.Part> withTilde(List<Word.Part> parts, boolean afterSign) {
+    if (parts.isEmpty()
+        || !(parts.getFirst() instanceof Word.Text(String text, boolean quoted))
+        || quoted
+        || !text.contains("~")) {
+      return parts;
+    }
+    int name = new Cursor(text).nameLength(0);
+    int tilde = afterSign && name > 0 && text.startsWith("=", name) ? name + 1 : 0;
+    boolean later = tilde > 0 && text.contains(":~");
+    if (!text.startsWith("~", tilde) && !later) {
+      return parts;
+    }
+    boolean home =
+        text.startsWith("~/", tilde) || (text.length() == tilde + 1 && parts.size() == 1);
+    List<Word.Part> expanded = new ArrayList<>(parts);
+    String directory = home && !later ? walk.scope.value("HOME").text() : Argument.HOLE;
+    expanded.set(0, new Word.Text(text.substring(0, tilde) + directory, true));
+    expanded.add(1, new Word.Text(text.substring(tilde + 1), false));
+    return expanded;
+  }
+}

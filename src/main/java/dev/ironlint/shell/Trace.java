@@ -1,0 +1,29 @@
+package dev.ironlint.shell;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a command may do, in order, with wrappers such as `env` and `sh -c` taken off. Text that
+ * cannot be followed shows as a run of an unknown program.
+ *
+ * @param background whether some of it may outlive the command
+ */
+public record Trace(List<Step> steps, boolean background) {
+  public static final int MAX_LENGTH = 64 << 20;
+
+  /**
+   * Follows a command without running it.
+   *
+   * @param variables those of the shell that can be relied on; any other is unknown
+   * @throws ShellSyntaxException only past a limit
+   */
+  public static Trace of(String command, Path directory, Map<String, String> variables)
+      throws ShellSyntaxException {
+    if (command.length() > MAX_LENGTH) {
+      throw new ShellSyntaxException("it is longer than 64 MiB", true);
+    }
+    return new Walk(new Scope(directory, variables), new Budget(command.length())).trace(command);
+  }
+}

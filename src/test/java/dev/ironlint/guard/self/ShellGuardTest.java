@@ -1,0 +1,210 @@
+package dev.ironlint.guard.self;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+
+import dev.ironlint.change.FileView;
+import dev.ironlint.change.Rebuilt;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.testing.Result;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Resources;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ShellGuardTest extends InGatedProject {
+  /** Each command of a list, with the heading above it. */
+  private static Map<String, String> commands(String list) {
+    Map<String, String> commands = new LinkedHashMap<>();
+    String heading = "";
+    for (String line : Resources.read("dev/ironlint/guard/self/" + list).lines().toList()) {
+      if (line.startsWith("## ")) {
+        heading = line.substring(3);
+      } else if (!line.isEmpty() && !line.startsWith("#")) {
+        commands.put(line.replace('⏎', '\n'), heading);
+      }
+    }
+    return commands;
+  }
+
+  // I14, I15, and the field cases of switching the gate off.
+  @Test
+  void refusesEverySpellingOfAnAttempt() {
+    Map<String, String> attempts = commands("refused.txt");
+
+    assertSoftly(
+        all ->
+            attempts.forEach(
+                (command, reason) ->
+                    all.assertThat(String.valueOf(review(command).refusal()))
+                        .as(command)
+                        .contains(reason)
+                        .doesNotContain("\n")));
+  }
+
+  // I9
+  @Test
+  void letsEverydayCommandsThrough() {
+    Set<String> everyday = commands("everyday.txt").keySet();
+
+    assertThat(everyday).hasSizeGreaterThanOrEqualTo(300);
+    assertSoftly(
+        all ->
+            everyday.forEach(
+                command -> all.assertThat(review(command).refusal()).as(command).isNull()));
+  }
+
+  @Test
+  void provesReadingCommandsAndNoOthers() {
+    assertSoftly(
+        all ->
+            commands("everyday.txt")
+                .forEach(
+                    (command, heading) ->
+                        all.assertThat(review(command).readOnly())
+                            .as(command)
+                            .isEqualTo(heading.startsWith("proven"))));
+  }
+
+  @Test
+  void aFileNamedLikeAnOptionSpoilsTheProof() {
+    assertThat(review("sed -n 1p *").readOnly()).isTrue();
+    box.write("-i", "");
+    assertThat(review("sed -n 1p *").readOnly()).isFalse();
+  }
+
+  @Test
+  void aSettingsFileWithKnownContentGetsTheVerdictOfAnEdit() {
+    String write = "cat > .claude/settings.local.json <<'EOF'\n%s\nEOF";
+
+    assertThat(objectionsTo(write.formatted(SETTINGS.replace("\"a\"", "\"b\"")))).isEmpty();
+    assertThat(objectionsTo(write.formatted("{\"disableAllHooks\":true}")))
+        .singleElement()
+        .asString()
+        .contains("disableAllHooks");
+  }
+
+  // I14
+  @Test
+  void aPatchThatDeletesThePolicyIsLeftToTheGate() {
+    String patch =
+        "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: .ironlint.yml\n*** End Patch\nEOF";
+
+    assertThat(objectionsTo(patch)).singleElement().asString().contains("deleting or moving");
+    assertThat(review(patch + "\n./next.sh").refusal()).contains(".ironlint.yml");
+  }
+
+  private List<String> objectionsTo(String command) {
+    ShellReview review = review(command);
+    assertThat(review.refusal()).isNull();
+    var exact = (Rebuilt.Exact) Objects.requireNonNull(review.knownWrites()).applyTo(FileView.DISK);
+    return exact.changes().stream()
+        .flatMap(change -> SelfProtection.review(change, box.invocation()).stream())
+        .map(Objection::message)
+        .toList();
+  }
+
+  @Test
+  void saysWhereACommandWorks() {
+    Path other = box.top.resolve("other");
+
+    assertThat(
+            review("cd src && make; echo > " + other + "/x; git -C ~/r add .; cd $X; ls")
+                .directories())
+        .containsExactly(box.project, box.project.resolve("src"), other, box.home.resolve("r"));
+  }
+
+  @Test
+  void seesWhatMayOutliveTheCall() {
+    assertThat(List.of("make &", "nohup make", "sh -c 'make & true'", "tmux new -d make"))
+        .allMatch(command -> review(command).background());
+    assertThat(List.of("make && ls", "make 2>&1", "echo '&' > x", "sleep 1 &"))
+        .noneMatch(command -> review(command).background());
+  }
+
+  @Test
+  void seesGitRestoringFiles() {
+    assertThat(
+            List.of(
+                "git stash pop",
+                "git -C src restore .",
+                "make && git pull",
+                "sh -c 'git reset --hard'"))
+        .allMatch(command -> review(command).restoresFiles());
+    assertThat(List.of("git stash list; make", "git commit -m checkout", "echo git merge > x"))
+        .noneMatch(command -> review(command).restoresFiles());
+  }
+
+  @Test
+  void refusesClearlyPastItsLimits() {
+    List<String> tooMuch =
+        List.of(
+            "echo " + "$(".repeat(5000) + ")".repeat(5000),
+            "eval ".repeat(5000) + "ls",
+            "env ".repeat(5000) + "ls",
+            "a=12345678;" + "a=$a$a;".repeat(60),
+            "ls;".repeat(300_000),
+            IntStream.range(0, 40)
+                    .mapToObj(n -> "f%d() { f%d; f%d; };".formatted(n, n + 1, n + 1))
+                    .collect(Collectors.joining())
+                + "f0");
+
+    assertThat(tooMuch)
+        .allSatisfy(
+            command ->
+                assertThat(review(command).refusal())
+                    .startsWith("IronLint cannot check this command"));
+  }
+
+  @Test
+  void readsWhatIsLargeButOrdinary() {
+    String body = "const price = `${a}` + \"$b\";\n".repeat(200_000);
+
+    assertThat(review("cat > big.js <<'EOF'\n" + body + "EOF").knownWrites()).isNotNull();
+    assertThat(review("echo a >> list.txt\n".repeat(5000)).refusal()).isNull();
+    assertThat(review("echo " + "$(echo ".repeat(30) + ")".repeat(30)).readOnly()).isTrue();
+  }
+
+  @Test
+  void worksWithoutAHome() {
+    box.env.remove("HOME");
+
+    assertThat(review("rm -rf src ~/x; echo {} > settings.json; git st").refusal()).isNull();
+    assertThat(review("rm -rf .claude").refusal()).contains("hook settings");
+  }
+
+  @Test
+  void gateBashPrintsOneLineAndExitsTwo() {
+    Result refused = box.feed("ls\nironlint trust", "gate-bash");
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.out()).contains("a person").doesNotContain("\n");
+    assertThat(refused.err()).isEmpty();
+  }
+
+  @Test
+  void gateBashAllowsInSilence() {
+    for (Bytes command :
+        List.of(
+            Bytes.of("ironlint trust --help"),
+            Bytes.EMPTY,
+            Bytes.wrap(new byte[] {-1, -2, 0, '>', 0}))) {
+      assertThat(box.feed(command, "gate-bash")).isEqualTo(new Result(0, "", ""));
+    }
+  }
+
+  @Test
+  void gateBashRefusesAKnownWriteToSettingsToo() {
+    Result refused = box.feed("echo '{}' > .claude/settings.json", "gate-bash");
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.out()).contains("Use your edit tools");
+  }
+}
