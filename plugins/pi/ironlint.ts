@@ -1,4 +1,5 @@
 // IronLint's extension for pi. It forwards tool calls to `ironlint hook pi` and decides nothing.
+// It is installed as a single file, so it cannot share code with the plugin for OpenCode.
 import { spawn } from "node:child_process";
 import { access, readFile } from "node:fs/promises";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";

@@ -26,7 +26,7 @@ public final class ClaudeEdits {
           boolean marked = Utf8.hasBom(before) || isUtf16(before);
           String text =
               marked && !content.isEmpty() ? Utf8.BOM + Utf8.withoutBom(content) : content;
-          return isUtf16(before) ? utf16(text) : Utf8.encode(text);
+          return isUtf16(before) ? utf16(text) : Bytes.of(text);
         });
   }
 

@@ -1,7 +1,6 @@
 package dev.ironlint.edit;
 
 import dev.ironlint.change.Edit;
-import dev.ironlint.change.FileView;
 import dev.ironlint.change.Rebuilt;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -9,17 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A patch in the format of Codex's apply_patch. */
-public final class CodexPatch implements Edit {
-  private final List<Section> sections;
-
-  private CodexPatch(List<Section> sections) {
-    this.sections = sections;
-  }
+public final class CodexPatch {
+  private CodexPatch() {}
 
   /** A patch that is malformed becomes an edit that is rejected. */
   public static Edit parse(String patch, Path directory) {
     try {
-      return new CodexPatch(new CodexParser(patch, directory).sections());
+      return new Patch(new CodexParser(patch, directory).sections(), CodexPatch::apply);
     } catch (NoResult malformed) {
       return new Edits.Settled(namedIn(patch, directory), malformed.outcome());
     }
@@ -40,36 +35,25 @@ public final class CodexPatch implements Edit {
         .toList();
   }
 
-  @Override
-  public List<Path> targets() {
-    return Section.targets(sections);
-  }
-
   /** Codex first tries every section on the files as they are, and then runs them in order. */
-  @Override
-  public Rebuilt applyTo(FileView files) {
-    Draft draft = new Draft(files);
-    Effort effort = new Effort();
-    List<Bytes> results = new ArrayList<>();
-    try {
-      for (Section section : sections) {
-        results.add(
-            section instanceof Section.Add add
-                ? Utf8.encode(add.content())
-                : result(section, draft.original(section.path()), effort));
-      }
-    } catch (NoResult none) {
-      return none.outcome();
+  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+    List<Bytes> tried = new ArrayList<>();
+    for (Section section : sections) {
+      tried.add(
+          section instanceof Section.Add add
+              ? Utf8.encode(add.content())
+              : result(section, draft.original(section.path()), effort));
     }
+    // What was written before a section fails stays.
     try {
       int done = 0;
-      while (done < sections.size() && run(sections.get(done), results.get(done), draft, effort)) {
+      while (done < sections.size() && run(sections.get(done), tried.get(done), draft, effort)) {
         done++;
       }
-      return draft.result();
     } catch (NoResult midway) {
-      // What was written before a section failed stays.
-      return midway.outcome() instanceof Rebuilt.Unknown unknown ? unknown : draft.result();
+      if (midway.outcome() instanceof Rebuilt.Unknown) {
+        throw midway;
+      }
     }
   }
 
@@ -90,7 +74,7 @@ public final class CodexPatch implements Edit {
 
   private static Bytes result(Section section, Bytes content, Effort effort) throws NoResult {
     String text = content.text();
-    if (text.indexOf('\uFFFD') >= 0 && !Bytes.of(text).equals(content)) {
+    if (text.indexOf('\uFFFD') >= 0 && !content.isUtf8()) {
       throw NoResult.rejected(section.path() + " is not UTF-8");
     }
     return section instanceof Section.Update update

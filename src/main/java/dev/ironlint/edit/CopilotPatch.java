@@ -1,8 +1,6 @@
 package dev.ironlint.edit;
 
 import dev.ironlint.change.Edit;
-import dev.ironlint.change.FileView;
-import dev.ironlint.change.Rebuilt;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,39 +11,27 @@ import java.util.Optional;
  * Copilot CLI's apply_patch. It has Codex's syntax and looser rules of its own, so only a patch
  * that fits letter for letter, in one place, is rebuilt.
  */
-public final class CopilotPatch implements Edit {
-  private final List<Section> sections;
-
-  private CopilotPatch(List<Section> sections) {
-    this.sections = sections;
-  }
+public final class CopilotPatch {
+  private CopilotPatch() {}
 
   public static Edit parse(String patch, Path directory) {
     try {
-      return new CopilotPatch(new CodexParser(patch, directory).sections());
+      return new Patch(new CodexParser(patch, directory).sections(), CopilotPatch::apply);
     } catch (NoResult irregular) {
       return Edits.unknown(CodexPatch.namedIn(patch, directory), "the patch is not a regular one");
     }
   }
 
-  @Override
-  public List<Path> targets() {
-    return Section.targets(sections);
-  }
-
-  @Override
-  public Rebuilt applyTo(FileView files) {
-    Draft draft = new Draft(files);
-    Effort effort = new Effort();
-    try {
-      for (Section section : sections) {
+  /** What does not fit here may fit by Copilot's looser rules, so nothing is rejected. */
+  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+    for (Section section : sections) {
+      try {
         if (!run(section, draft, effort)) {
-          return new Rebuilt.Unknown("what the patch makes of " + section.path() + " is not known");
+          throw NoResult.unknown("what the patch makes of " + section.path() + " is not known");
         }
+      } catch (NoResult misfit) {
+        throw NoResult.unknown(misfit.reason());
       }
-      return draft.result();
-    } catch (NoResult none) {
-      return new Rebuilt.Unknown(none.reason());
     }
   }
 

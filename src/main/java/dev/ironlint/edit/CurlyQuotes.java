@@ -17,7 +17,7 @@ final class CurlyQuotes {
     return new Replacement(spelling, curl(text, spelling, '\'', '\u2018', '\u2019'), asked.all());
   }
 
-  static String straight(String text) {
+  private static String straight(String text) {
     return text.replace('\u2018', '\'')
         .replace('\u2019', '\'')
         .replace('\u201C', '"')

@@ -3,13 +3,15 @@ package dev.ironlint.edit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** The four ways in which Gemini CLI looks for the old text. The first that finds any decides. */
 final class GeminiMatchers {
   /** The text with all of {@code count} matches replaced. */
   record Result(int count, String text) {}
 
-  private static final String DELIMITERS = "():[]{}><=";
+  private static final List<String> DELIMITERS =
+      List.of("(", ")", ":", "[", "]", "{", "}", ">", "<", "=");
 
   private final String text;
   private final String old;
@@ -40,7 +42,8 @@ final class GeminiMatchers {
     List<String> wanted = Texts.lines(old);
     List<Integer> starts = new LineIndex(lines, Texts::trim, effort).findAll(wanted);
     if (!starts.isEmpty()) {
-      return replaceLines(lines, starts, wanted.size(), !fresh.isEmpty(), false);
+      return replaceLines(
+          lines, starts, wanted.size(), block -> !fresh.isEmpty() && !block.endsWith("\n"));
     }
     Result byTokens = replaceTokens();
     if (byTokens.count() > 0
@@ -49,7 +52,7 @@ final class GeminiMatchers {
       return byTokens;
     }
     wanted = lines(old);
-    return replaceLines(lines, NearMatch.starts(lines, wanted, effort), wanted.size(), true, true);
+    return replaceLines(lines, NearMatch.starts(lines, wanted, effort), wanted.size(), _ -> true);
   }
 
   /** Lines with their ends. Like the agent, this loses what stands before a lone CR. */
@@ -73,7 +76,7 @@ final class GeminiMatchers {
   }
 
   private Result replaceLines(
-      List<String> lines, List<Integer> starts, int length, boolean keepsEnd, boolean doublesEnd)
+      List<String> lines, List<Integer> starts, int length, Predicate<String> keepsLineEnd)
       throws NoResult {
     StringBuilder result = new StringBuilder();
     int count = 0;
@@ -83,8 +86,8 @@ final class GeminiMatchers {
         lines.subList(kept, start).forEach(result::append);
         String block = indented(Texts.indentation(lines.get(start)));
         kept = start + length;
-        boolean ends = lines.get(kept - 1).endsWith("\n") && (doublesEnd || !block.endsWith("\n"));
-        result.append(block).append(keepsEnd && ends ? "\n" : "");
+        boolean ends = lines.get(kept - 1).endsWith("\n") && keepsLineEnd.test(block);
+        result.append(block).append(ends ? "\n" : "");
         count++;
       }
     }
@@ -95,8 +98,8 @@ final class GeminiMatchers {
   /** A match begins at a line's start, and may have any white space or none between tokens. */
   private Result replaceTokens() throws NoResult {
     String spaced = old;
-    for (char delimiter : DELIMITERS.toCharArray()) {
-      spaced = spaced.replace(String.valueOf(delimiter), " " + delimiter + " ");
+    for (String delimiter : DELIMITERS) {
+      spaced = spaced.replace(delimiter, " " + delimiter + " ");
     }
     List<String> tokens = Texts.words(spaced);
     StringBuilder result = new StringBuilder();

@@ -1,8 +1,6 @@
 package dev.ironlint.edit;
 
 import dev.ironlint.change.Edit;
-import dev.ironlint.change.FileView;
-import dev.ironlint.change.Rebuilt;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,12 +8,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** OpenCode's apply_patch. It looks like Codex's, but skips what it cannot read. */
-public final class OpenCodePatch implements Edit {
-  private final List<Section> sections;
-
-  private OpenCodePatch(List<Section> sections) {
-    this.sections = sections;
-  }
+public final class OpenCodePatch {
+  private OpenCodePatch() {}
 
   /** Whatever surrounds the first and last line, such as a here-document's tags, is ignored. */
   public static Edit parse(String patch, Path directory) {
@@ -46,7 +40,7 @@ public final class OpenCodePatch implements Edit {
     }
     return sections.isEmpty()
         ? Edits.rejected(CodexPatch.namedIn(patch, directory), "the patch is malformed")
-        : new OpenCodePatch(sections);
+        : new Patch(sections, OpenCodePatch::apply);
   }
 
   private static String nameIn(String header) {
@@ -82,25 +76,12 @@ public final class OpenCodePatch implements Edit {
     return hunks;
   }
 
-  @Override
-  public List<Path> targets() {
-    return Section.targets(sections);
-  }
-
   /** Every section starts from the files as they were, so of two on one file the last wins. */
-  @Override
-  public Rebuilt applyTo(FileView files) {
-    Draft draft = new Draft(files);
-    Effort effort = new Effort();
-    try {
-      for (Section section : sections) {
-        if (!run(section, draft, effort)) {
-          return new Rebuilt.Unknown("a file or a directory is in the way of " + section.path());
-        }
+  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+    for (Section section : sections) {
+      if (!run(section, draft, effort)) {
+        throw NoResult.unknown("the patch would fail midway, at " + section.path());
       }
-      return draft.result();
-    } catch (NoResult none) {
-      return none.outcome();
     }
   }
 

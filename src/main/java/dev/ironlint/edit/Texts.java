@@ -16,6 +16,7 @@ final class Texts {
     return Arrays.asList(text.split("\n", -1));
   }
 
+  /** Less the empty piece that a final line feed leaves. */
   static List<String> withoutEmptyLast(List<String> lines) {
     return !lines.isEmpty() && lines.getLast().isEmpty()
         ? lines.subList(0, lines.size() - 1)

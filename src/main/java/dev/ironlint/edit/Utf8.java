@@ -2,14 +2,11 @@ package dev.ironlint.edit;
 
 import dev.ironlint.text.Bytes;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text to bytes and back, as the agents do it. */
 final class Utf8 {
   static final String BOM = "\uFEFF";
-
-  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   private Utf8() {}
 
@@ -17,9 +14,10 @@ final class Utf8 {
   static Bytes encode(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
-        if (Character.isBmpCodePoint(text.codePointAt(i++))) {
-          return Bytes.of(LONE_SURROGATE.matcher(text).replaceAll("\uFFFD"));
+        if (Character.isBmpCodePoint(text.codePointAt(i))) {
+          return Bytes.of(text.replaceAll("\\p{Cs}", "\uFFFD"));
         }
+        i++;
       }
     }
     return Bytes.of(text);
