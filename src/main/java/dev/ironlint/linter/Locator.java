@@ -99,7 +99,7 @@ final class Locator {
   private Optional<Path> inMainCheckout() {
     return repository
         .filter(found -> !found.gitDirectory().equals(found.commonDirectory()))
-        .filter(found -> found.commonDirectory().endsWith(".git") && found.isAcknowledged())
+        .filter(found -> found.commonDirectory().endsWith(".git"))
         .map(found -> RealPaths.parent(found.commonDirectory()))
         .flatMap(
             main ->

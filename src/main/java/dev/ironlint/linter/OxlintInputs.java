@@ -1,6 +1,8 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.git.FileWalk;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -9,11 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -24,9 +26,11 @@ final class OxlintInputs {
   static final String SUPPRESSIONS = "oxlint-suppressions.json";
   static final String IGNORE_FILE = ".eslintignore";
 
-  private static final Pattern STRING = Pattern.compile("[\"'`]([@\\w.][^\"'`*\\s:]*)(?=[\"'`])");
-  private static final Pattern LOADABLE = Pattern.compile(".*\\.([cm]?[jt]s|jsonc?)");
+  private static final Pattern STRING =
+      Pattern.compile("[\"'`]([@\\w./][^\"'`*:?<>|\\\\\\p{Cntrl}]*)(?=[\"'`])");
+  private static final Pattern MODULE = Pattern.compile("(?s).*\\.[cm]?[jt]s");
   private static final Pattern CYCLE_RULES = Pattern.compile("no-cycle|restriction");
+  private static final Pattern IMPORT_PLUGIN = Pattern.compile("[\"'`]import(-x)?[\"'`]");
   private static final int MAX_FILES = 300;
 
   private final Map<Path, Optional<Bytes>> contents = new LinkedHashMap<>();
@@ -34,6 +38,7 @@ final class OxlintInputs {
   private final String binaryStamp;
   private boolean mentionsCycles;
   private boolean mentionsImports;
+  private boolean mentionsPlugins;
 
   OxlintInputs(Run run) {
     binary = run.binary();
@@ -46,8 +51,13 @@ final class OxlintInputs {
     remember(RealPaths.parent(binary).resolveSibling("oxlint").resolve("package.json"));
   }
 
+  /** False for a config that loads too many files to compare them at each call. */
+  boolean areAllKnown() {
+    return contents.size() < MAX_FILES;
+  }
+
   boolean areUnchanged() {
-    return contents.size() < MAX_FILES
+    return areAllKnown()
         && binaryStamp.equals(stamp(binary))
         && contents.entrySet().stream().allMatch(it -> read(it.getKey()).equals(it.getValue()));
   }
@@ -57,26 +67,42 @@ final class OxlintInputs {
     return mentionsCycles && mentionsImports;
   }
 
-  /** Any string in a config may name a file that it extends, imports or loads as a plugin. */
+  /** Whether findings depend on nothing but these inputs and a file's own name and content. */
+  boolean judgesFilesAlone() {
+    return !mentionsImports && !mentionsPlugins;
+  }
+
   private void follow(Path file, Run run) {
-    if (contents.containsKey(file) || contents.size() >= MAX_FILES) {
+    if (contents.containsKey(file) || !areAllKnown()) {
       return;
     }
     String text = remember(file).orElse(Bytes.EMPTY).text();
     mentionsCycles |= CYCLE_RULES.matcher(text).find();
-    for (Matcher string = STRING.matcher(text); string.find(); ) {
+    mentionsImports |= IMPORT_PLUGIN.matcher(text).find();
+    mentionsPlugins |= text.contains("jsPlugins");
+    // Any relative path in a module may be loaded, but JSON has just two keys for that.
+    boolean module = MODULE.matcher(file.toString()).matches();
+    for (Matcher string = STRING.matcher(module ? text : loadedBy(file)); string.find(); ) {
       String name = string.group(1);
-      mentionsImports |= name.equals("import");
-      for (String ending : List.of("", ".js", "/index.js")) {
-        Path named = file.resolveSibling(name + ending).normalize();
-        if (LOADABLE.matcher(name + ending).matches() && named.toFile().isFile()) {
-          follow(named, run);
-        }
+      if (!module || name.startsWith(".") || name.endsWith(".json")) {
+        Stream.of("", ".js", "/index.js")
+            .map(ending -> file.resolveSibling(name + ending).normalize())
+            .filter(named -> named.toFile().isFile())
+            .forEach(named -> follow(named, run));
       }
-      if (!name.startsWith(".")) {
+      if (!name.startsWith(".") && !name.startsWith("/")) {
         followPackage(name, run);
       }
     }
+  }
+
+  private static String loadedBy(Path config) {
+    Json document = Jsonc.read(config);
+    Stream<Json> overrides = document.get("overrides").items().stream();
+    return Stream.concat(Stream.of(document), overrides)
+        .flatMap(part -> Stream.of(part.get("extends"), part.get("jsPlugins")))
+        .map(JsonWriter::compact)
+        .collect(Collectors.joining());
   }
 
   /** An installed package changes with its manifest, but one of the workspace with any file. */
@@ -91,7 +117,7 @@ final class OxlintInputs {
         Path real = RealPaths.of(installed);
         if (!real.toString().contains("node_modules")) {
           FileWalk.withAttributes(real).keySet().stream()
-              .filter(LOADABLE.asMatchPredicate())
+              .filter(source -> MODULE.matcher(source).matches() || source.contains(".json"))
               .forEach(source -> follow(real.resolve(source), run));
         }
       }

@@ -2,12 +2,10 @@ package dev.ironlint.linter;
 
 import dev.ironlint.os.Processes;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -90,13 +88,13 @@ final class OxlintServer implements AutoCloseable {
   }
 
   /**
-   * All findings of the files, or empty if the command line must decide.
+   * All findings of a file, or empty if the command line must decide.
    *
    * @throws IOException if the server has died or does not answer in time
    */
-  Optional<List<Finding>> lint(Map<Path, Bytes> contents, Duration wait) throws IOException {
+  Optional<List<Finding>> lint(Path file, String text, Duration wait) throws IOException {
     try {
-      return talker.submit(() -> lintEach(contents)).get(wait.toNanos(), TimeUnit.NANOSECONDS);
+      return talker.submit(() -> findings(file, text)).get(wait.toNanos(), TimeUnit.NANOSECONDS);
     } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
       throw new IOException(e);
     } catch (InterruptedException e) {
@@ -114,19 +112,11 @@ final class OxlintServer implements AutoCloseable {
     listener.shutdownNow();
   }
 
-  private Optional<List<Finding>> lintEach(Map<Path, Bytes> contents) {
-    List<Finding> findings = new ArrayList<>();
-    for (Map.Entry<Path, Bytes> entry : contents.entrySet()) {
-      Path file = entry.getKey();
-      String text = entry.getValue().text();
-      List<Diagnostic> diagnostics = diagnose(file, text);
-      Optional<List<Finding>> read = OxlintDiagnostics.read(file, text, diagnostics);
-      if (read.isEmpty() || (diagnostics.isEmpty() && isIgnored(file))) {
-        return Optional.empty();
-      }
-      findings.addAll(read.get());
-    }
-    return Optional.of(findings);
+  private Optional<List<Finding>> findings(Path file, String text) {
+    List<Diagnostic> diagnostics = diagnose(file, text);
+    return diagnostics.isEmpty() && isIgnored(file)
+        ? Optional.empty()
+        : OxlintDiagnostics.read(file, text, diagnostics);
   }
 
   /** The server is silent about more files than the command line, such as those git ignores. */

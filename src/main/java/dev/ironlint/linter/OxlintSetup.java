@@ -20,7 +20,10 @@ final class OxlintSetup implements AutoCloseable {
     directory = run.directory();
     // Read before oxlint does, so that an edit in between shows as a change.
     inputs = new OxlintInputs(run);
-    warm = resident && !usesConfigAboveTheProject(run) ? new WarmOxlint(config, directory) : null;
+    warm =
+        resident && inputs.areAllKnown() && !usesConfigAboveTheProject(run)
+            ? new WarmOxlint(config, directory, inputs.judgesFilesAlone())
+            : null;
   }
 
   Optional<Path> config() {

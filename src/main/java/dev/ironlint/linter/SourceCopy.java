@@ -15,10 +15,9 @@ import java.util.regex.Pattern;
  *
  * @param names the file names to copy
  * @param absent files to leave out
- * @param buildsPackages whether the program builds the workspace's packages itself
+ * @param builds whether the program writes output, such as that of the workspace's packages
  */
-record SourceCopy(Pattern names, Set<Path> absent, boolean buildsPackages)
-    implements Mirror.Surroundings {
+record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mirror.Surroundings {
 
   static final Pattern SCRIPTS =
       Pattern.compile("(?s).*(\\.([cm]?[jt]sx?|jsonc?|vue|svelte|astro)|ignore)");
@@ -47,12 +46,32 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean buildsPackages)
         }
       } else if (name.equals(PACKAGES)) {
         linkPackages(mirrored, entry);
-      } else if (Files.isSymbolicLink(entry)) {
-        Files.createSymbolicLink(copy, redirected(mirrored, mirrored.top(), entry));
-      } else if (!name.equals(".git") && !isForeign(mirrored, entry)) {
-        copyDirectory(mirrored, entry);
+      } else if (!name.equals(".git")) {
+        addDirectory(mirrored, entry);
       }
     }
+  }
+
+  private void addDirectory(Run mirrored, Path directory) throws IOException {
+    Path copy = mirrored.shown(directory);
+    boolean linked = Files.isSymbolicLink(directory);
+    Path target = linked ? redirected(mirrored, mirrored.top(), directory) : directory;
+    boolean apart = linked || isForeign(mirrored, directory);
+    if (!apart) {
+      copyDirectory(mirrored, directory);
+    } else if (!builds || target.startsWith(mirrored.shownTop())) {
+      // The program may have seen it in the real tree, and its findings must not look new.
+      Files.createSymbolicLink(copy, target);
+    } else if (linked && isOnlyLinkOnItsPath(directory) && !isForeign(mirrored, directory)) {
+      // A build would write through a link, such as those in a copy of the index.
+      copyDirectory(mirrored, directory);
+    }
+  }
+
+  /** Following no second link rules out loops. */
+  private static boolean isOnlyLinkOnItsPath(Path link) {
+    Path parent = RealPaths.parent(link);
+    return RealPaths.of(parent).equals(parent) && !parent.startsWith(RealPaths.of(link));
   }
 
   private boolean isWanted(Path file) {
@@ -75,7 +94,7 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean buildsPackages)
   /** A workspace's packages are links back into the project, and must lead into the mirror. */
   private void linkPackages(Run mirrored, Path packages) throws IOException {
     Path origin = mirrored.top();
-    if (buildsPackages) {
+    if (builds) {
       // A copy of the index has the working tree's node_modules, whose links lead there.
       origin = RealPaths.of(packages);
       for (int up = mirrored.top().relativize(packages).getNameCount(); up > 0; up--) {

@@ -6,6 +6,7 @@ import dev.ironlint.verdict.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +29,21 @@ final class WarmOxlint implements AutoCloseable {
 
   private final Optional<Path> config;
   private final Path directory;
+  private final boolean repeatable;
+  private final OxlintSuppressions suppressions;
+  private final RecentFindings recent = new RecentFindings();
   private @Nullable OxlintServer server;
   private int failures;
   private boolean closed;
 
-  WarmOxlint(Optional<Path> config, Path directory) {
+  /**
+   * @param repeatable whether the same content of a file always has the same findings
+   */
+  WarmOxlint(Optional<Path> config, Path directory, boolean repeatable) {
+    this.repeatable = repeatable;
     this.config = config;
     this.directory = directory;
+    suppressions = OxlintSuppressions.in(directory);
   }
 
   LintResult lint(Run run, Map<Path, Bytes> contents, Supplier<LintResult> commandLine) {
@@ -49,16 +58,19 @@ final class WarmOxlint implements AutoCloseable {
     if (!contents.entrySet().stream().allMatch(it -> suits(it.getKey(), it.getValue()))) {
       return commandLine.get();
     }
-    Duration wait = Collections.min(List.of(MAX_WAIT, run.timeLeft().dividedBy(3)));
-    Optional<List<Finding>> answer;
-    try {
-      answer = running.lint(contents, wait);
-      succeeded();
-    } catch (IOException deadOrStuck) {
-      failed(running);
-      answer = Optional.empty();
+    List<Finding> findings = new ArrayList<>();
+    Run hurried = run.within(Collections.min(List.of(MAX_WAIT, run.timeLeft().dividedBy(3))));
+    for (Map.Entry<Path, Bytes> entry : contents.entrySet()) {
+      Supplier<Optional<List<Finding>>> question =
+          () -> ask(running, entry.getKey(), entry.getValue(), hurried.timeLeft());
+      Optional<List<Finding>> answer =
+          repeatable ? recent.orElse(entry.getKey(), entry.getValue(), question) : question.get();
+      if (answer.isEmpty()) {
+        return commandLine.get();
+      }
+      findings.addAll(answer.get());
     }
-    return answer.map(LintResult::of).orElseGet(commandLine);
+    return LintResult.of(findings);
   }
 
   @Override
@@ -67,7 +79,19 @@ final class WarmOxlint implements AutoCloseable {
     stop();
   }
 
-  /** The two ways also count lines differently after a Unicode line separator. */
+  private Optional<List<Finding>> ask(
+      OxlintServer running, Path file, Bytes content, Duration wait) {
+    try {
+      Optional<List<Finding>> answer = running.lint(file, content.text(), wait);
+      succeeded();
+      return answer.flatMap(findings -> suppressions.apply(file, findings));
+    } catch (IOException deadOrStuck) {
+      failed(running);
+      return Optional.empty();
+    }
+  }
+
+  /** The server takes only valid UTF-8, and counts no line at a Unicode line separator. */
   private static boolean suits(Path file, Bytes content) {
     if (content.size() > MAX_CONTENT_BYTES || MINIFIED.matcher(RealPaths.name(file)).find()) {
       return false;

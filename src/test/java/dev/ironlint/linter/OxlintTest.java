@@ -110,6 +110,23 @@ class OxlintTest extends LinterCase {
   }
 
   @Test
+  void suppressionsCoverThePluginsRulesToo() {
+    box.write(
+        ".oxlintrc.json",
+        """
+        {"plugins": ["typescript", "react", "jsx-a11y"], "categories": {"correctness": "error"},
+         "rules": {"typescript/no-explicit-any": 2, "react/rules-of-hooks": 2}}
+        """);
+    String code = "export function f(a: any) { if (a) useState(); return <img />; }\n";
+    box.write("src/a.tsx", code);
+    assertThat(twice(proposed("src/a.tsx", code))).hasSizeGreaterThan(2);
+
+    box.sh("node_modules/.bin/oxlint --suppress-all src");
+
+    assertThat(twice(proposed("src/a.tsx", code))).isEmpty();
+  }
+
+  @Test
   void aChangeAnywhereInTheConfigChainCountsAtOnce() {
     box.write(
         "oxlint.config.ts", "import base from './lint/base.ts'; export default {extends: [base]}");

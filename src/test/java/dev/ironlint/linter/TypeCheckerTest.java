@@ -66,6 +66,26 @@ class TypeCheckerTest extends LinterCase {
   }
 
   @Test
+  void aBuildWritesThroughNoLink() {
+    box.write("tsconfig.json", "{\"files\":[],\"references\":[{\"path\":\"app\"}]}");
+    box.write("app/tsconfig.json", "{\"compilerOptions\":{\"composite\":true}}");
+    box.write("../generated/a.ts", TEXT);
+    box.sh("ln -s ../../generated app/generated; ln -s . ../generated/loop");
+    String code = "import { a } from './generated/a';\nexport const b: number = a;\n";
+
+    assertThat(found("tsc", landed("app/b.ts", "", code))).containsExactly("app/b.ts:2 TS2322");
+    assertThat(box.home.resolve("generated").toFile().list()).containsOnly("a.ts", "loop");
+  }
+
+  @Test
+  void anOldErrorInAVirtualEnvironmentIsNotNew() {
+    box.write("env/pyvenv.cfg", "");
+    box.write("env/bin/tool.py", "a: int = ''\n");
+
+    assertThat(found("mypy", landed("a.py", "a = 1\n", "a = 2\n"))).isEmpty();
+  }
+
+  @Test
   void theFirstFileAndTheFirstConfigAreJudged() {
     Subject config = landed("tsconfig.json", "", "{}");
 
