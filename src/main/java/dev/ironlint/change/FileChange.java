@@ -1,5 +1,6 @@
 package dev.ironlint.change;
 
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,5 +23,11 @@ public record FileChange(
 
   public Bytes afterOrEmpty() {
     return after == null ? Bytes.EMPTY : after;
+  }
+
+  /** The same change, with symlinks in its paths followed. */
+  public FileChange underRealName() {
+    return new FileChange(
+        RealPaths.of(path), before, after, movedFrom == null ? null : RealPaths.of(movedFrom));
   }
 }

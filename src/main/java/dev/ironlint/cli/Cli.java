@@ -8,6 +8,7 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.text.Resources;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -18,7 +19,13 @@ public final class Cli {
 
   public static int run(Invocation invocation, Engine engine) {
     try {
-      return parseAndRun(invocation, engine);
+      Optional<HookCommand> hook = HookCommand.inUsualForm(invocation.arguments());
+      if (hook.isPresent()) {
+        return hook.get().run(invocation, engine);
+      }
+      return invocation.arguments().equals(List.of("gate-bash"))
+          ? GateBashCommand.run(invocation)
+          : parseAndRun(invocation, engine);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, false, Problem.describe(e), Exit.PROBLEM);
     } finally {
@@ -29,8 +36,16 @@ public final class Cli {
 
   /** Answers for a call whose server went silent after it had taken the request. */
   public static int reportLostServer(Invocation invocation) {
-    return fail(
-        invocation, false, "could not check: the server was lost in mid-call", Exit.PROBLEM);
+    String why = "its server was lost in mid-call. The next call starts afresh.";
+    List<String> arguments = invocation.arguments();
+    Optional<HookCommand> hook = HookCommand.inUsualForm(arguments);
+    if (hook.isPresent()) {
+      return hook.get().reportFailure(invocation, why);
+    }
+    // In gate-bash's contract, any failure refuses.
+    int status = arguments.contains("gate-bash") ? Exit.BLOCKED : Exit.COULD_NOT_CHECK;
+    boolean json = arguments.contains("json") || arguments.contains("--format=json");
+    return fail(invocation, json, "IronLint could not check this: " + why, status);
   }
 
   /** Prints why a command failed, and returns the status. */

@@ -1,5 +1,7 @@
 package dev.ironlint.cli;
 
+import dev.ironlint.gate.NotInForce;
+
 /** Every exit status of the program, but for those that an agent's hook contract sets. */
 public final class Exit {
   public static final int OK = 0;
@@ -15,4 +17,8 @@ public final class Exit {
   public static final int SETUP_FAILED = 3;
 
   private Exit() {}
+
+  static int of(NotInForce refusal) {
+    return refusal.wantsTrust() ? UNTRUSTED : PROBLEM;
+  }
 }

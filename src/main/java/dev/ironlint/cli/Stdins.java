@@ -4,6 +4,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.IOException;
+import java.io.InputStream;
 
 /** Reads a caller's whole stdin, up to the limit that all commands share. */
 public final class Stdins {
@@ -22,13 +23,17 @@ public final class Stdins {
 
   static Bytes read(Invocation invocation) {
     try {
-      byte[] input = invocation.in().readNBytes(MAX_BYTES + 1);
-      if (input.length > MAX_BYTES) {
-        throw new TooLarge();
-      }
-      return Bytes.wrap(input);
+      return read(invocation.in());
     } catch (IOException e) {
       throw new Problem("cannot read standard input: " + Problem.describe(e), e);
     }
+  }
+
+  static Bytes read(InputStream in) throws IOException {
+    byte[] input = in.readNBytes(MAX_BYTES + 1);
+    if (input.length > MAX_BYTES) {
+      throw new TooLarge();
+    }
+    return Bytes.wrap(input);
   }
 }

@@ -1,11 +1,19 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Records;
+import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What agents have been doing in a project, for the person's reports. */
 public final class Activity {
@@ -17,11 +25,45 @@ public final class Activity {
   private Activity() {}
 
   public static List<Owed> owed(Path root, Environment environment) {
-    return List.of();
+    List<Owed> owed = new ArrayList<>();
+    for (Ledger ledger : Ledger.all(Rulebook.PROJECTS, environment)) {
+      Json owner = ledger.owner();
+      Stream<Debt> ofFiles =
+          ledger.touches().stream()
+              .filter(touch -> touch.root().equals(root))
+              .flatMap(touch -> touch.debts().stream());
+      Stream<Debt> ofSets =
+          ledger.allReturns().stream()
+              .flatMap(returns -> returns.owed().getOrDefault(root.toString(), List.of()).stream());
+      Agent.withId(owner.string("agent"))
+          .ifPresent(
+              agent ->
+                  Stream.concat(ofFiles, ofSets)
+                      .forEach(debt -> owed.add(new Owed(agent, owner.string("session"), debt))));
+    }
+    return owed;
   }
 
   /** When an agent's hook last really ran for the project. */
   public static Optional<Instant> lastCall(Path root, Agent agent, Environment environment) {
-    return Optional.empty();
+    long millis = mark(root, agent, environment).toFile().lastModified();
+    return millis == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
+  }
+
+  static void noteCall(Path root, Agent agent, Environment environment) {
+    Path mark = mark(root, agent, environment);
+    try {
+      if (!mark.toFile().setLastModified(System.currentTimeMillis())) {
+        Records.writeContent(mark, Bytes.EMPTY);
+      }
+    } catch (Problem unwritable) {
+      // Only `doctor` misses it.
+    }
+  }
+
+  private static Path mark(Path root, Agent agent, Environment environment) {
+    return Records.home(environment)
+        .resolve("last-call")
+        .resolve(agent.id() + "-" + Fingerprint.key(root));
   }
 }

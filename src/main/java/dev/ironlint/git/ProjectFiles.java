@@ -2,9 +2,14 @@ package dev.ironlint.git;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Scratch;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lists the files that belong to a project, in git or outside it. */
 public final class ProjectFiles {
@@ -15,6 +20,30 @@ public final class ProjectFiles {
     Optional<Git> git = Git.around(directory, invocation);
     List<String> names = git.isPresent() ? inGit(git.get(), directory) : FileWalk.below(directory);
     return names.stream().filter(name -> !isOurs(name)).sorted().distinct().toList();
+  }
+
+  /** The files below a directory that git tracks; where it tracks none, all that it might. */
+  public static List<String> tracked(Path directory, Invocation invocation) {
+    List<String> names =
+        Git.around(directory, invocation)
+            .map(git -> git.fields("-C", directory.toString(), "ls-files", "-z"))
+            .orElse(List.of());
+    return names.isEmpty() ? below(directory, invocation) : names;
+  }
+
+  /** Those of some files that git ignores. */
+  public static Set<Path> ignoredAmong(Collection<Path> files, Path root, Invocation invocation) {
+    Bytes names = Bytes.of(files.stream().map(file -> file + "\0").collect(Collectors.joining()));
+    return Git.around(root, invocation).stream()
+        .flatMap(
+            git ->
+                Stream.of(
+                    git.attempt(names, List.of("check-ignore", "-z", "--stdin"))
+                        .stdout()
+                        .text()
+                        .split("\0")))
+        .map(Path::of)
+        .collect(Collectors.toSet());
   }
 
   /** Whether IronLint itself wrote a file: its log, or a check's scratch copy. */

@@ -78,6 +78,15 @@ public final class Disk {
     }
   }
 
+  /** Creates a new, empty file that only its owner can read. */
+  public static Path privateFile(Path file) throws IOException {
+    return Platform.CURRENT == Platform.WINDOWS
+        ? Files.createFile(file)
+        : Files.createFile(
+            file,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+  }
+
   /** Removes a file, or a directory with all that it holds. Symlinks are not followed. */
   public static void deleteTree(Path top) {
     try {

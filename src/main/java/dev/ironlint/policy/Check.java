@@ -28,6 +28,24 @@ public record Check(
     boolean blocksOnError,
     Examples examples) {
 
+  /** The same check, counting only what is new. */
+  public Check withBaseline() {
+    return new Check(
+        id,
+        name,
+        origin,
+        scope,
+        events,
+        method,
+        message,
+        true,
+        deferral,
+        timeout,
+        passedVariables,
+        blocksOnError,
+        examples);
+  }
+
   /** Content that the check must block, and content that it must pass. */
   public record Examples(List<String> block, List<String> pass) {
     public static final Examples NONE = new Examples(List.of(), List.of());

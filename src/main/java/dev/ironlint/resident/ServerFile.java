@@ -13,7 +13,6 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -47,10 +46,7 @@ public record ServerFile(int port, String hello, String welcome, long pid, Insta
         port + " " + hello + " " + welcome + " " + pid + " " + started.toEpochMilli() + "\n";
     Path draft = file.resolveSibling(Disk.randomName());
     try {
-      Files.createFile(
-          draft,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      Files.writeString(draft, line);
+      Files.writeString(Disk.privateFile(draft), line);
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       Disk.deleteTree(draft);

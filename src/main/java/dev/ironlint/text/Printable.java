@@ -44,4 +44,14 @@ public final class Printable {
     }
     return safe.toString();
   }
+
+  /** The text, or its start and an ellipsis. */
+  public static String shortened(String text, int maxChars) {
+    if (text.length() <= maxChars) {
+      return text;
+    }
+    return text.substring(
+            0, Character.isHighSurrogate(text.charAt(maxChars - 1)) ? maxChars - 1 : maxChars)
+        + "…";
+  }
 }

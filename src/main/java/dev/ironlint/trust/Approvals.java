@@ -4,6 +4,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
@@ -65,6 +66,18 @@ record Approvals(List<Version> versions) {
       throw new Corrupt(project);
     }
     return new Approvals(versions);
+  }
+
+  /** The policy file that an approval file is for, as far as it can be read. */
+  static Optional<Path> policyNamedIn(Path approvalFile) {
+    try {
+      return JsonReader.parse(Disk.read(approvalFile).orElse(Bytes.EMPTY))
+          .get("policy")
+          .text()
+          .map(Path::of);
+    } catch (JsonSyntaxException corrupt) {
+      return Optional.empty();
+    }
   }
 
   Bytes toBytes(Project project) {

@@ -1,5 +1,6 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Reflog;
 import dev.ironlint.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;

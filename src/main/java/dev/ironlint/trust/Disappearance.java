@@ -1,5 +1,6 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Reflog;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import java.nio.file.Files;

@@ -1,6 +1,7 @@
 package dev.ironlint.trust;
 
 import dev.ironlint.git.Git;
+import dev.ironlint.git.Reflog;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.Invocation;

@@ -8,10 +8,13 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.PolicyLoader;
 import dev.ironlint.policy.Preset;
 import dev.ironlint.text.Problem;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -119,6 +122,18 @@ public final class Policies {
   /** The file that holds, or would hold, this project's approvals. */
   public Path approvalFile(Path file, Invocation invocation) {
     return Project.of(file, invocation).approvalFile();
+  }
+
+  /** The roots at or below a directory whose policy is there and has been approved. */
+  public List<Path> approvedRootsBelow(Path directory, Invocation invocation) {
+    List<Path> roots = new ArrayList<>();
+    for (File stored :
+        existingStore(invocation).map(store -> store.toFile().listFiles()).orElse(new File[0])) {
+      Approvals.policyNamedIn(stored.toPath())
+          .filter(file -> file.startsWith(directory) && Files.exists(file))
+          .ifPresent(file -> roots.add(RealPaths.parent(file)));
+    }
+    return roots;
   }
 
   private static Optional<Path> existingStore(Invocation invocation) {

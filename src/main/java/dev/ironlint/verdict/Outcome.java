@@ -7,6 +7,19 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Outcome {
   Outcome PASS = new Passed(List.of());
 
+  /** The file's own directive switches the check off. */
+  Outcome DISABLED = new Skipped("disabled");
+
+  /** What it has to say against the content, or about its own failure. */
+  default String text() {
+    return switch (this) {
+      case Blocked blocked -> blocked.message();
+      case Deferred(String message) -> message;
+      case Broken broken -> broken.detail();
+      case Passed _, Skipped _ -> "";
+    };
+  }
+
   /**
    * Nothing fails.
    *

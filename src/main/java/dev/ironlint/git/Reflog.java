@@ -1,6 +1,5 @@
-package dev.ironlint.trust;
+package dev.ironlint.git;
 
-import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -15,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param reachesBack false if the log is switched off, or was trimmed since that point
  */
-record Reflog(List<Move> moves, boolean reachesBack) {
+public record Reflog(List<Move> moves, boolean reachesBack) {
   /** Work done here, as opposed to a checkout, reset, merge or rebase that brings in other work. */
   private static final List<String> OWN_WORK =
       List.of("commit", "commit (initial)", "commit (amend)", "revert");
@@ -24,14 +23,14 @@ record Reflog(List<Move> moves, boolean reachesBack) {
       Pattern.compile(
           "(?<from>\\w+) (?<to>\\w+) [^>]*> (?<time>\\d{1,18}) \\S+\\t?(?<action>[^:]*)");
 
-  record Move(String from, String to, boolean isOwnWork, long epochSecond) {}
+  public record Move(String from, String to, boolean isOwnWork, long epochSecond) {}
 
-  static Path fileOf(Repository repository) {
+  public static Path fileOf(Repository repository) {
     return repository.gitDirectory().resolve("logs/HEAD");
   }
 
   /** The moves after the log had a given length. */
-  static Reflog since(Repository repository, long length) {
+  public static Reflog since(Repository repository, long length) {
     String log = Disk.read(fileOf(repository)).orElse(Bytes.EMPTY).latin1();
     boolean intact = length == 0 || log.startsWith("\n", (int) length - 1);
     List<Move> moves = new ArrayList<>();
@@ -60,11 +59,29 @@ record Reflog(List<Move> moves, boolean reachesBack) {
     moves.add(new Move(from, entry.group("to"), OWN_WORK.contains(entry.group("action")), time));
   }
 
-  List<String> commits() {
+  public List<String> commits() {
     return moves.stream().flatMap(move -> Stream.of(move.from(), move.to())).distinct().toList();
   }
 
-  boolean hasOnlyOwnWork() {
+  public boolean hasOnlyOwnWork() {
     return moves.stream().allMatch(Move::isOwnWork);
+  }
+
+  /** Marks this moment, for {@link #since}. */
+  public static long length(Repository repository) {
+    return fileOf(repository).toFile().length();
+  }
+
+  /** The commits of the stash, oldest first. */
+  public static List<String> stashes(Repository repository) {
+    String log =
+        Disk.read(repository.commonDirectory().resolve("logs/refs/stash"))
+            .orElse(Bytes.EMPTY)
+            .latin1();
+    return log.lines()
+        .map(line -> line.split(" ", 3))
+        .filter(fields -> fields.length == 3)
+        .map(fields -> fields[1])
+        .toList();
   }
 }

@@ -1,0 +1,108 @@
+package dev.ironlint.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.Linters;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Method;
+import dev.ironlint.text.Once;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Runs the checks of a trusted policy side by side. */
+public final class CheckRunner {
+  /** Checks mostly wait for other programs, so a small machine still runs several. */
+  private static final int DEFAULT_JOBS = Math.max(8, Runtime.getRuntime().availableProcessors());
+
+  private static final int FILES_PER_SCAN = 256;
+
+  /** By file and then by check id, with the results of sets last. */
+  public static final Comparator<CheckResult> ORDER =
+      Comparator.comparing(CheckResult::file, Comparator.nullsLast(Comparator.<Path>naturalOrder()))
+          .thenComparing(CheckResult::check, CheckRunner::byteOrder);
+
+  /** Hears how many pieces of work are done, of how many so far known. */
+  public interface Progress {
+    Progress NONE = (_, _) -> {};
+
+    void advanced(int done, int total);
+  }
+
+  private final Workplace workplace;
+  private final Linters linters;
+  private final Set<String> remarks = ConcurrentHashMap.newKeySet();
+
+  public CheckRunner(
+      TrustedPolicy trusted, Conditions conditions, Linters linters, Invocation invocation) {
+    this.workplace = new Workplace(trusted, conditions, invocation);
+    this.linters = linters;
+  }
+
+  /** The results, in {@link #ORDER}. */
+  public List<CheckResult> run(List<Assignment> assignments, Progress progress) {
+    int jobs = workplace.trusted().policy().jobs();
+    Crew crew = new Crew(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
+    Map<Subject, List<ForbidCheck>> scans = new LinkedHashMap<>();
+    for (Assignment assignment : assignments) {
+      if (assignment.subjects().isEmpty()) {
+        continue;
+      }
+      switch (assignment.check().method()) {
+        case Method.Shell shell -> new ShellCheck(assignment, shell, workplace).enlist(crew);
+        case Method.Uses(String linter) ->
+            crew.add(() -> new LinterCheck(assignment, linter, workplace).run(linters, remarks));
+        case Method.Forbid forbid -> {
+          ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), workplace);
+          assignment
+              .subjects()
+              .forEach(
+                  subject -> scans.computeIfAbsent(subject, _ -> new ArrayList<>(2)).add(check));
+        }
+      }
+    }
+    List<Map.Entry<Subject, List<ForbidCheck>>> files = new ArrayList<>(scans.entrySet());
+    for (int from = 0; from < files.size(); from += FILES_PER_SCAN) {
+      var share = files.subList(from, Math.min(files.size(), from + FILES_PER_SCAN));
+      crew.add(() -> scan(share));
+    }
+    List<CheckResult> results = crew.finish();
+    results.sort(ORDER);
+    return results;
+  }
+
+  /** For the person: what a linter checked less fully than usual. */
+  public List<String> remarks() {
+    return remarks.stream().sorted().toList();
+  }
+
+  /** Reads each file once for all its patterns. */
+  private static List<CheckResult> scan(List<Map.Entry<Subject, List<ForbidCheck>>> files) {
+    List<CheckResult> results = new ArrayList<>();
+    for (Map.Entry<Subject, List<ForbidCheck>> file : files) {
+      Subject subject = file.getKey();
+      Supplier<ForbidCheck.Haystack> content =
+          Once.of(() -> new ForbidCheck.Haystack(subject.content().get()));
+      for (ForbidCheck check : file.getValue()) {
+        results.add(
+            Results.timed(
+                check.check(), subject.path(), () -> check.judge(subject, content.get())));
+      }
+    }
+    return results;
+  }
+
+  private static int byteOrder(String one, String other) {
+    return Arrays.compareUnsigned(one.getBytes(UTF_8), other.getBytes(UTF_8));
+  }
+}

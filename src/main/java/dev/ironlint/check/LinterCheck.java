@@ -1,0 +1,75 @@
+package dev.ironlint.check;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.LintJob;
+import dev.ironlint.linter.LintResult;
+import dev.ironlint.linter.Linters;
+import dev.ironlint.policy.Check;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Finding;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A `uses` check: one request to a known linter, and a result for each file. */
+record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
+  List<CheckResult> run(Linters linters, Set<String> remarks) {
+    long start = System.nanoTime();
+    Check check = assignment.check();
+    Map<Path, Outcome> outcomes = new LinkedHashMap<>();
+    List<Subject> subjects = new ArrayList<>();
+    for (Subject subject : assignment.subjects()) {
+      Outcome early =
+          Results.timed(check, null, () -> isDisabled(subject) ? Outcome.DISABLED : Outcome.PASS)
+              .outcome();
+      outcomes.put(subject.path(), early);
+      if (early instanceof Outcome.Passed) {
+        subjects.add(subject);
+      }
+    }
+    if (!subjects.isEmpty()) {
+      LintResult result = linters.lint(job(subjects));
+      remarks.addAll(result.remarks());
+      result.findings().stream()
+          .filter(finding -> !Outcome.DISABLED.equals(outcomes.get(finding.file())))
+          .collect(Collectors.groupingBy(Finding::file))
+          .forEach((file, findings) -> outcomes.put(file, Results.of(check, findings, workplace)));
+      result
+          .failures()
+          .forEach(
+              (file, broken) ->
+                  outcomes.merge(
+                      file,
+                      broken,
+                      (found, _) -> found instanceof Outcome.Blocked ? found : broken));
+    }
+    Duration each = Duration.ofNanos((System.nanoTime() - start) / outcomes.size());
+    List<CheckResult> results = new ArrayList<>();
+    outcomes.forEach(
+        (file, outcome) -> results.add(new CheckResult(check.id(), file, outcome, each)));
+    return results;
+  }
+
+  private boolean isDisabled(Subject subject) {
+    return workplace.conditions().disables(assignment.check(), subject, subject.content().get());
+  }
+
+  private LintJob job(List<Subject> subjects) {
+    return new LintJob(
+        linter,
+        workplace.root(),
+        assignment.event(),
+        subjects,
+        workplace.timeout(assignment.check()),
+        assignment.check().passedVariables(),
+        workplace.conditions().oxlintGuard(),
+        assignment.judgedAtWrite(),
+        workplace.invocation());
+  }
+}

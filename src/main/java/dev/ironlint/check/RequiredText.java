@@ -1,0 +1,118 @@
+package dev.ironlint.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Texts of which every match of a pattern must hold one. Looking for them is some hundred times
+ * quicker than running the pattern, and rules most files out.
+ *
+ * @param choices ASCII, in lower case if the pattern ignores case; empty if nothing is required
+ */
+record RequiredText(List<String> choices, boolean ignoresCase) {
+  private static final Pattern CASE_FLAG = Pattern.compile("\\(\\?[a-zA-Z]*i");
+  private static final Pattern GROUP_OPENING = Pattern.compile("\\((\\?(P?<\\w+>|[a-zA-Z-]*:?))?");
+  private static final Pattern OTHER_ATOM =
+      Pattern.compile(
+          "\\[\\^?]?(\\[:\\^?\\w+:]|\\\\.|[^]])*+]|\\\\([pPx]\\{[^}]*}|[pP].|x..|[0-7]{1,3}|.)|.",
+          Pattern.DOTALL);
+  private static final Pattern QUANTIFIER = Pattern.compile("([*+?]|\\{(\\d+)(,\\d*)?})\\??");
+
+  /** Reads a pattern that RE2 has accepted. */
+  static RequiredText of(String pattern) {
+    boolean ignoresCase = CASE_FLAG.matcher(pattern).find();
+    return new RequiredText(
+        pattern.contains("\\Q") ? List.of() : new Reader(pattern, ignoresCase).alternatives(),
+        ignoresCase);
+  }
+
+  boolean mayBeIn(String content) {
+    for (String choice : choices) {
+      if (content.contains(choice)) {
+        return true;
+      }
+    }
+    return choices.isEmpty();
+  }
+
+  private static final class Reader {
+    private final String pattern;
+    private final boolean ignoresCase;
+    private int at;
+
+    Reader(String pattern, boolean ignoresCase) {
+      this.pattern = pattern;
+      this.ignoresCase = ignoresCase;
+    }
+
+    List<String> alternatives() {
+      List<String> all = new ArrayList<>();
+      boolean everyBranchHasOne = true;
+      do {
+        List<String> branch = sequence();
+        everyBranchHasOne &= !branch.isEmpty();
+        all.addAll(branch);
+      } while (at < pattern.length() && pattern.charAt(at++) == '|');
+      return everyBranchHasOne ? all : List.of();
+    }
+
+    private List<String> sequence() {
+      List<String> best = List.of();
+      String run = "";
+      while (at < pattern.length() && "|)".indexOf(pattern.charAt(at)) < 0) {
+        boolean group = pattern.charAt(at) == '(';
+        String atom = take(group ? GROUP_OPENING : OTHER_ATOM);
+        List<String> inside = group ? alternatives() : List.of();
+        String quantifier = take(QUANTIFIER);
+        if (group
+            && !atom.endsWith(":")
+            && !atom.endsWith(">")
+            && atom.length() > 1
+            && !quantifier.isEmpty()) {
+          // After a bare flag such as (?i), a quantifier repeats whatever came before the flag.
+          at = pattern.length();
+          return List.of();
+        }
+        boolean needed =
+            quantifier.isEmpty() || quantifier.startsWith("+") || quantifier.matches("\\{[1-9].*");
+        String literal = needed && !group ? literal(atom) : "";
+        run = literal.isEmpty() ? "" : run + literal;
+        best = better(best, needed && group ? inside : run.isEmpty() ? List.of() : List.of(run));
+        run = quantifier.isEmpty() ? run : "";
+      }
+      return best;
+    }
+
+    private String literal(String atom) {
+      char c = atom.charAt(atom.length() - 1);
+      boolean plain =
+          atom.length() == 1
+              ? ".^$".indexOf(c) < 0
+              : atom.length() == 2 && atom.charAt(0) == '\\' && !Character.isLetterOrDigit(c);
+      // The Kelvin sign and the long s fold to k and s.
+      if (!plain || c < ' ' || c > '~' || (ignoresCase && "kKsS".indexOf(c) >= 0)) {
+        return "";
+      }
+      return String.valueOf(ignoresCase ? Character.toLowerCase(c) : c);
+    }
+
+    private String take(Pattern token) {
+      Matcher matcher = token.matcher(pattern).region(at, pattern.length());
+      if (!matcher.lookingAt()) {
+        return "";
+      }
+      at = matcher.end();
+      return matcher.group();
+    }
+
+    private static List<String> better(List<String> one, List<String> other) {
+      return shortest(other) > shortest(one) ? other : one;
+    }
+
+    private static int shortest(List<String> choices) {
+      return choices.stream().mapToInt(String::length).min().orElse(0);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.ironlint.check;
+
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Method;
+import dev.ironlint.shell.Programs;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.TrustedPolicy;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/**
+ * Where a shell check takes its input from, as far as its commands and their scripts say.
+ *
+ * @param arguments whether it reads "$@"
+ * @param opaque whether it runs a program that might read IronLint's variables unseen
+ */
+public record ShellInputs(
+    boolean file,
+    boolean files,
+    boolean tmpfile,
+    boolean arguments,
+    boolean event,
+    boolean opaque) {
+  private static final Pattern FILE = Pattern.compile("IRONLINT_FILE(?!S)");
+  private static final Set<String> PLAIN_PROGRAMS =
+      Set.of(
+          "cat", "cmp", "cut", "diff", "egrep", "fgrep", "grep", "head", "rg", "sed", "sleep",
+          "sort", "tail", "tr", "uniq", "wc");
+
+  public static ShellInputs of(Method.Shell shell, TrustedPolicy trusted) {
+    StringJoiner commands = new StringJoiner("\n");
+    shell.steps().forEach(step -> commands.add(step.command()));
+    String own = commands.toString();
+    boolean opaque =
+        !PLAIN_PROGRAMS.containsAll(Programs.namedIn(own))
+            || own.contains("eval")
+            || own.contains("$");
+    String all = withScripts(own, trusted.scripts());
+    return new ShellInputs(
+        all.contains("IRONLINT_FILE") && FILE.matcher(all).find(),
+        all.contains("IRONLINT_FILES"),
+        all.contains("IRONLINT_TMPFILE"),
+        own.contains("$@") || own.contains("${@") || own.contains("$*") || own.contains("\"$1\""),
+        all.contains("IRONLINT_EVENT"),
+        opaque);
+  }
+
+  /** Whether it is given a file's real path, and so may judge the disk and not the proposal. */
+  public boolean namesRealFile() {
+    return file || files;
+  }
+
+  /** False only if it plainly judges nothing but the content that it is handed. */
+  public boolean mayOpenFiles() {
+    return opaque || namesRealFile() || arguments;
+  }
+
+  boolean takesOneFile() {
+    return file || tmpfile;
+  }
+
+  boolean takesSet() {
+    return files || arguments;
+  }
+
+  /** Adds each approved script that the text names, and those that they name in turn. */
+  private static String withScripts(String commands, Map<Path, Bytes> scripts) {
+    StringBuilder text = new StringBuilder(commands);
+    Set<Path> unnamed = new HashSet<>(scripts.keySet());
+    for (int before = -1; before != unnamed.size(); ) {
+      before = unnamed.size();
+      scripts.forEach(
+          (path, content) -> {
+            if (unnamed.contains(path) && isNamed(RealPaths.name(path), text)) {
+              unnamed.remove(path);
+              text.append('\n').append(content.latin1());
+            }
+          });
+    }
+    return text.toString();
+  }
+
+  private static boolean isNamed(String script, StringBuilder text) {
+    String module = script.endsWith(".py") ? script.substring(0, script.length() - 3) : script;
+    return text.indexOf(script) >= 0
+        || text.indexOf("import " + module) >= 0
+        || text.indexOf("from " + module) >= 0;
+  }
+}

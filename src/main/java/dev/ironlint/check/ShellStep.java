@@ -1,0 +1,100 @@
+package dev.ironlint.check;
+
+import dev.ironlint.os.Command;
+import dev.ironlint.os.Completion;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Platform;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.text.Printable;
+import dev.ironlint.verdict.Outcome;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs one command of a shell check and reads its ending.
+ *
+ * @param limit the whole check's time limit, for the message
+ */
+record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
+  private static final int MAX_COMMAND_CHARS = 80;
+  private static final int MAX_DETAIL_CHARS = 2000;
+
+  /** A block's message is the bare output, which may be empty. */
+  ShellRun run(ShellInput input, Duration timeLeft, Workplace workplace) {
+    Invocation invocation = workplace.invocation();
+    Map<String, String> environment = invocation.environment().scrubbed(check.passedVariables());
+    environment.putAll(workplace.conditions().variables());
+    environment.putAll(input.variables());
+    environment.put("IRONLINT_ROOT", workplace.root().toString());
+    environment.put("IRONLINT_EVENT", event.id());
+    environment.put("IRONLINT_BIN", invocation.program().toString());
+    List<String> arguments =
+        new ArrayList<>(List.of(shell(), "-c", step.command(), Misfire.SHELL_NAME));
+    input.arguments().forEach(file -> arguments.add(file.toString()));
+
+    Completion done =
+        invocation
+            .processes()
+            .run(
+                new Command(
+                    arguments,
+                    workplace.root(),
+                    environment,
+                    input.stdin(),
+                    timeLeft,
+                    Results.MAX_MESSAGE_BYTES));
+    String output = (done.stdout().text().strip() + "\n" + done.stderr().text().strip()).strip();
+    if (input.copy() != null && !output.isEmpty()) {
+      output = input.copy().unmask(output, workplace.root());
+    }
+    output =
+        output.replace(workplace.root().toString(), workplace.trusted().policy().root().toString());
+    return new ShellRun(outcome(done, output, workplace), done.readStdin(), done.cut());
+  }
+
+  private Outcome outcome(Completion done, String output, Workplace workplace) {
+    return switch (done.ending()) {
+      case Completion.TimedOut() ->
+          broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
+      case Completion.NotStarted(String why) -> broken("spawn:" + why, "spawn:" + why, output);
+      case Completion.Signalled(int signal) ->
+          broken("signal:" + signal, "signal:" + signal, output);
+      case Completion.Exited(int status) when status > 125 -> {
+        String reason =
+            status == 126 ? "not_executable" : status == 127 ? "not_found" : "exit_code:" + status;
+        yield broken(reason, reason, output);
+      }
+      case Completion.Exited(int status) ->
+          Misfire.behind(status, done.stderr().text(), step.command(), workplace)
+              .map(
+                  misfire ->
+                      broken(
+                          misfire.reason(),
+                          misfire.reason(),
+                          output.isEmpty() ? misfire.evidence() : output))
+              .orElseGet(
+                  () ->
+                      status == 0
+                          ? Outcome.PASS
+                          : new Outcome.Blocked(
+                              step.name(), Results.capped(output, done.cut()), List.of()));
+    };
+  }
+
+  private Outcome broken(String reason, String what, String output) {
+    String detail =
+        what + " running: " + Printable.shortened(step.command().strip(), MAX_COMMAND_CHARS);
+    return new Outcome.Broken(
+        step.name(),
+        reason,
+        output.isEmpty() ? detail : detail + "\n" + Printable.shortened(output, MAX_DETAIL_CHARS));
+  }
+
+  private static String shell() {
+    return Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
+  }
+}

@@ -1,0 +1,257 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.check.CheckRunner;
+import dev.ironlint.check.Conditions;
+import dev.ironlint.check.TimeoutVariable;
+import dev.ironlint.git.Git;
+import dev.ironlint.log.Log;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
+import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Verdict;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A person's or CI's run of the checks, on files that they chose. Nothing is deferred. */
+public final class Audit {
+  /**
+   * What the caller narrows the run to.
+   *
+   * @param config the one policy to use, or null for each file's nearest
+   * @param checks ids; empty for all
+   * @param force whether to ignore the checks' globs
+   */
+  public record Options(@Nullable Path config, Set<String> checks, boolean force) {}
+
+  private final Options options;
+  private final Engine engine;
+  private final Invocation invocation;
+  private final CheckRunner.Progress progress;
+  private final ProjectRules rules;
+  private final long start = System.nanoTime();
+  private final Set<String> knownChecks = new TreeSet<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final List<CheckResult> results = new ArrayList<>();
+
+  public Audit(
+      Options options, Engine engine, Invocation invocation, CheckRunner.Progress progress) {
+    this.options = options;
+    this.engine = engine;
+    this.invocation = invocation;
+    this.progress = progress;
+    rules = new ProjectRules(engine.policies(), invocation);
+    TimeoutVariable.notice(invocation.environment()).ifPresent(warnings::add);
+  }
+
+  /** The policy for a directory: the one that was named, or else the nearest. */
+  public Optional<Standing> governing(Path directory) {
+    return options.config() == null
+        ? rules.governing(directory)
+        : Optional.of(engine.policies().standingOf(options.config(), invocation));
+  }
+
+  /** One file at one event, with a result for every check, skipped ones too. */
+  public void checkFile(TrustedPolicy trusted, Subject subject, Event event) {
+    Policy policy = trusted.policy();
+    String name = RealPaths.relative(policy.root(), subject.path());
+    List<Assignment> assignments = new ArrayList<>();
+    List<CheckResult> all = new ArrayList<>();
+    for (Check check : policy.checks()) {
+      String why =
+          !isWanted(check)
+              ? "filtered"
+              : !options.force() && !check.scope().covers(name)
+                  ? "out_of_scope"
+                  : !check.events().contains(event) ? "event" : "";
+      if (why.isEmpty()) {
+        assignments.add(new Assignment(check, event, List.of(subject), false, true));
+      } else {
+        all.add(
+            new CheckResult(check.id(), subject.path(), new Outcome.Skipped(why), Duration.ZERO));
+      }
+    }
+    all.addAll(run(trusted, assignments, policy.root()));
+    all.sort(CheckRunner.ORDER);
+    record(policy, event, List.of(subject.path()), all);
+  }
+
+  /** Files at one event, each under its own policy. */
+  public void checkFiles(List<Subject> subjects, Event event) {
+    for (Docket<Subject> docket :
+        Docket.sort(subjects, subject -> governing(RealPaths.parent(subject.path())))) {
+      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
+      List<Assignment> assignments =
+          assign(trusted.policy(), Docket.on(event), event, docket.items());
+      record(
+          trusted.policy(), event, paths(docket.items()), run(trusted, assignments, docket.root()));
+    }
+  }
+
+  /** A sweep or a commit: `pre-commit` checks get the set, and the per-file checks each file. */
+  public void checkAll(Path top, List<Subject> subjects) {
+    for (Docket<Subject> docket : dockets(top, subjects)) {
+      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
+      record(
+          trusted.policy(),
+          Event.PRE_COMMIT,
+          paths(docket.items()),
+          run(trusted, assignAll(trusted.policy(), docket.items()), docket.root()));
+    }
+  }
+
+  /** Judges git's index, and the guards' objections to what it holds. */
+  public void checkStaged(Git git) {
+    Staged staged = Staged.read(git, invocation);
+    for (Docket<Subject> docket : dockets(git.repository().top(), staged.subjects())) {
+      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
+      List<Assignment> assignments = assignAll(trusted.policy(), docket.items());
+      List<CheckResult> found =
+          new ArrayList<>(staged.objections(trusted.policy(), docket.items()));
+      found.addAll(staged.run(trusted, assignments, (moved, root) -> run(trusted, moved, root)));
+      record(trusted.policy(), Event.PRE_COMMIT, paths(docket.items()), found);
+    }
+  }
+
+  /** Fails if an id that the caller asked for is in none of the policies met. */
+  public Verdict verdict() {
+    for (String id : options.checks()) {
+      if (!knownChecks.contains(id)) {
+        throw new Problem(
+            "unknown check "
+                + Printable.line(id)
+                + ". The policy has: "
+                + Printable.line(String.join(", ", knownChecks)));
+      }
+    }
+    return new Verdict(results, Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** Makes sure that a policy is in force even if no file turns out to be under it. */
+  public TrustedPolicy require(Standing standing) {
+    TrustedPolicy trusted = NotInForce.unlessTrusted(standing);
+    trusted.policy().checks().forEach(check -> knownChecks.add(check.id()));
+    return trusted;
+  }
+
+  public Set<String> warnings() {
+    return warnings;
+  }
+
+  private List<Docket<Subject>> dockets(Path top, List<Subject> subjects) {
+    Optional<Standing> named = options.config() == null ? Optional.empty() : governing(top);
+    Path root = named.map(standing -> RealPaths.parent(standing.file())).orElse(top);
+    List<Docket<Subject>> dockets =
+        Docket.sort(
+            subjects,
+            subject ->
+                named.isPresent()
+                    ? named.filter(_ -> subject.path().startsWith(root))
+                    : rules.governingBelow(top, RealPaths.parent(subject.path())));
+    dockets.forEach(docket -> require(docket.standing()));
+    return dockets;
+  }
+
+  private List<Assignment> assignAll(Policy policy, List<Subject> subjects) {
+    Predicate<Check> onSet = Docket.on(Event.PRE_COMMIT);
+    // A linter's run after the write is its fuller one.
+    Predicate<Check> afterWrite =
+        Docket.on(Event.AFTER_WRITE)
+            .and(
+                check ->
+                    check.method() instanceof Method.Uses || !check.events().contains(Event.WRITE));
+    List<Assignment> assignments =
+        new ArrayList<>(assign(policy, onSet, Event.PRE_COMMIT, subjects));
+    assignments.addAll(assign(policy, onSet.negate().and(afterWrite), Event.AFTER_WRITE, subjects));
+    assignments.addAll(
+        assign(
+            policy,
+            onSet.or(afterWrite).negate().and(Docket.on(Event.WRITE)),
+            Event.WRITE,
+            subjects));
+    return assignments;
+  }
+
+  private List<Assignment> assign(
+      Policy policy, Predicate<Check> wanted, Event event, List<Subject> subjects) {
+    return options.force()
+        ? policy.checks().stream()
+            .filter(wanted.and(this::isWanted))
+            .map(check -> new Assignment(check, event, subjects))
+            .toList()
+        : Docket.assign(policy, wanted.and(this::isWanted), event, subjects);
+  }
+
+  private boolean isWanted(Check check) {
+    return options.checks().isEmpty() || options.checks().contains(check.id());
+  }
+
+  private List<CheckResult> run(TrustedPolicy trusted, List<Assignment> assignments, Path root) {
+    Map<String, String> variables = new HashMap<>();
+    invocation
+        .environment()
+        .get(ProposedManifest.VARIABLE)
+        .ifPresent(path -> variables.put(ProposedManifest.VARIABLE, path));
+    Staged.namedIndex(invocation)
+        .ifPresent(index -> variables.put(Staged.INDEX_VARIABLE, index.toString()));
+    CheckRunner runner =
+        new CheckRunner(
+            trusted,
+            new Conditions(root, false, false, variables, Set.of()),
+            engine.linters(),
+            invocation);
+    List<CheckResult> found = runner.run(assignments, progress);
+    warnings.addAll(runner.remarks());
+    return found;
+  }
+
+  private void record(Policy policy, Event event, List<Path> files, List<CheckResult> found) {
+    Set<String> required = new HashSet<>();
+    for (Check check : policy.checks()) {
+      knownChecks.add(check.id());
+      if (check.blocksOnError()) {
+        required.add(check.id());
+      }
+    }
+    for (CheckResult result : found) {
+      results.add(result);
+      if (result.outcome() instanceof Outcome.Broken broken && required.contains(result.check())) {
+        Outcome refusal =
+            new Outcome.Blocked(broken.step(), Ruling.REQUIRED + broken.reason(), List.of());
+        results.add(new CheckResult(result.check(), result.file(), refusal, Duration.ZERO));
+      }
+    }
+    try {
+      Log.append(
+          policy.root(),
+          new Chronicle(policy, null, invocation.environment()).checked(event, files, found));
+    } catch (Problem unwritable) {
+      warnings.add(Problem.describe(unwritable));
+    }
+  }
+
+  private static List<Path> paths(List<Subject> subjects) {
+    return subjects.stream().map(Subject::path).toList();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.trust.Standing;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The things that one policy is to judge. */
+record Docket<T>(Standing standing, List<T> items) {
+  static <T> List<Docket<T>> sort(Collection<T> items, Function<T, Optional<Standing>> governing) {
+    Map<Path, Docket<T>> byPolicy = new LinkedHashMap<>();
+    for (T item : items) {
+      governing
+          .apply(item)
+          .ifPresent(
+              standing ->
+                  byPolicy
+                      .computeIfAbsent(
+                          standing.file(), _ -> new Docket<>(standing, new ArrayList<>()))
+                      .items()
+                      .add(item));
+    }
+    return List.copyOf(byPolicy.values());
+  }
+
+  Path root() {
+    return RealPaths.parent(standing.file());
+  }
+
+  /** The policy's own files are judged by a person, at `ironlint trust`, and not by its checks. */
+  static boolean isPolicyFile(String relativePath) {
+    return relativePath.equals(Policy.FILE_NAME)
+        || relativePath.endsWith("/" + Policy.FILE_NAME)
+        || relativePath.startsWith(Policy.SCRIPTS + "/");
+  }
+
+  /** Gives each check that has the event the subjects in its scope. */
+  static List<Assignment> assign(
+      Policy policy, Predicate<Check> wanted, Event event, List<Subject> subjects) {
+    List<Check> checks =
+        subjects.isEmpty() ? List.of() : policy.checks().stream().filter(wanted).toList();
+    if (checks.isEmpty()) {
+      return List.of();
+    }
+    Path root = policy.root();
+    List<String> names =
+        subjects.stream().map(subject -> RealPaths.relative(root, subject.path())).toList();
+    List<Assignment> assignments = new ArrayList<>();
+    for (Check check : checks) {
+      List<Subject> covered = new ArrayList<>();
+      for (int i = 0; i < names.size(); i++) {
+        if (check.scope().covers(names.get(i)) && !isPolicyFile(names.get(i))) {
+          covered.add(subjects.get(i));
+        }
+      }
+      if (!covered.isEmpty()) {
+        assignments.add(new Assignment(check, event, covered));
+      }
+    }
+    return assignments;
+  }
+
+  static Predicate<Check> on(Event event) {
+    return check -> check.events().contains(event);
+  }
+}

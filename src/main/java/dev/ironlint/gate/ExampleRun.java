@@ -1,0 +1,98 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.check.CheckRunner;
+import dev.ironlint.check.Conditions;
+import dev.ironlint.git.ProjectCopy;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * One of a check's examples, tried.
+ *
+ * @param number its place among the check's examples of the same kind, from 1
+ * @param mustBlock whether it is listed under `block`
+ */
+public record ExampleRun(
+    Check check, boolean mustBlock, int number, String content, Outcome outcome) {
+  /** Tries each example as a new file in the check's scope. Nothing is logged. */
+  public static List<ExampleRun> of(
+      Check check, TrustedPolicy trusted, Engine engine, Invocation invocation) {
+    List<ExampleRun> runs = new ArrayList<>();
+    Path root = trusted.policy().root();
+    Path file = root.resolve(ExampleName.within(check.scope()));
+    for (boolean mustBlock : List.of(true, false)) {
+      List<String> examples = mustBlock ? check.examples().block() : check.examples().pass();
+      for (int i = 0; i < examples.size(); i++) {
+        String example = examples.get(i);
+        Bytes content =
+            Bytes.of(example.isEmpty() || example.endsWith("\n") ? example : example + "\n");
+        runs.add(
+            new ExampleRun(
+                check,
+                mustBlock,
+                i + 1,
+                example,
+                outcome(check, file, content, trusted, engine, invocation)));
+      }
+    }
+    return runs;
+  }
+
+  public boolean holds() {
+    return mustBlock ? outcome instanceof Outcome.Blocked : outcome instanceof Outcome.Passed;
+  }
+
+  /** A check that opens its files by name gets a copy of the project with the example in it. */
+  private static Outcome outcome(
+      Check check,
+      Path file,
+      Bytes content,
+      TrustedPolicy trusted,
+      Engine engine,
+      Invocation invocation) {
+    Event event =
+        Arrays.stream(Event.values()).filter(check.events()::contains).findFirst().orElseThrow();
+    BiFunction<Path, Subject, Outcome> run =
+        (root, subject) ->
+            new CheckRunner(trusted, Conditions.plain(root), engine.linters(), invocation)
+                    .run(
+                        List.of(new Assignment(check, event, List.of(subject))),
+                        CheckRunner.Progress.NONE)
+                    .stream()
+                    .map(CheckResult::outcome)
+                    .filter(each -> !(each instanceof Outcome.Passed))
+                    .findFirst()
+                    .orElse(Outcome.PASS);
+    Path root = trusted.policy().root();
+    if (event == Event.WRITE || check.method() instanceof Method.Forbid) {
+      return run.apply(root, Subject.proposed(file, content));
+    }
+    try (ProjectCopy copy = ProjectCopy.ofWorkingTree(root, Map.of(), invocation)) {
+      Path inCopy = copy.counterpart(file);
+      if (!RealPaths.of(inCopy).equals(inCopy)) {
+        return new Outcome.Broken(null, "ignored", "its files lie in a directory that git ignores");
+      }
+      Disk.replace(inCopy, content);
+      return run.apply(
+          copy.counterpart(root),
+          Subject.whole(inCopy).measuredAgainst(() -> Optional.of(Bytes.EMPTY)));
+    }
+  }
+}

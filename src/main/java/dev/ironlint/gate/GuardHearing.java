@@ -1,0 +1,178 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.state.Allowances;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Touch;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.log.LogEntry;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Guards;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
+import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.TrustedPolicy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of the guards' objections to an agent's changes stand, and voices them. */
+final class GuardHearing {
+  /** An objection, with the change that a person would have to allow. */
+  record Upheld(Objection objection, FileChange change) {}
+
+  private final Hearing hearing;
+  private final Path root;
+  private final Policy policy;
+  private final GuardPanel panel;
+  private final Allowances allowances;
+
+  GuardHearing(Hearing hearing, Standing standing) {
+    this.hearing = hearing;
+    root = RealPaths.parent(standing.file());
+    // A policy that is not in force does not get to switch the guards off.
+    policy =
+        standing instanceof Standing.Trusted(TrustedPolicy trusted)
+            ? trusted.policy()
+            : new Policy(standing.file(), List.of(), Policy.DEFAULT_TIMEOUT, 0, Guards.DEFAULT);
+    panel =
+        new GuardPanel(
+            root,
+            policy.guards(),
+            hearing.isOxlintGuard(),
+            () -> hearing.ledger.touches().stream().map(Touch::file).toList(),
+            file -> hearing.ledger.kept(Ledger.Version.BASELINE, file),
+            hearing.invocation);
+    allowances = new Allowances(hearing.invocation.environment());
+  }
+
+  Optional<String> watching(Path file) {
+    return panel.watching(file);
+  }
+
+  /**
+   * An objection stands if it holds against the change itself and against the whole turn's work:
+   * taking back one's own tightening, or pasting a comment that was cut, is no weakening.
+   *
+   * @param suspects files that are judged on the turn's work alone, as they are objected to already
+   */
+  List<Upheld> review(List<FileChange> changes, Set<Path> suspects) {
+    Map<Path, FileChange> byFile = byFile(changes);
+    List<Objection> direct = changes.isEmpty() ? List.of() : panel.review(changes).objections();
+    if (direct.isEmpty() && suspects.isEmpty()) {
+      return List.of();
+    }
+    Map<Path, FileChange> turn = wholeTurn(changes);
+    List<Objection> overall = panel.review(List.copyOf(turn.values())).objections();
+    List<Upheld> upheld = new ArrayList<>();
+    for (Objection objection : overall) {
+      if (suspects.contains(objection.file())) {
+        upheld.add(new Upheld(objection, Objects.requireNonNull(turn.get(objection.file()))));
+      }
+    }
+    for (Objection objection : direct) {
+      FileChange change =
+          Objects.requireNonNullElse(byFile.get(objection.file()), changes.getFirst());
+      if (!suspects.contains(objection.file())
+          && overall.stream().anyMatch(again -> isSame(objection, again))) {
+        upheld.add(new Upheld(objection, change));
+      }
+    }
+    upheld.removeIf(
+        each ->
+            isAllowed(byFile.get(each.change().path()))
+                || isAllowed(turn.get(each.change().path())));
+    return upheld;
+  }
+
+  /** The suppressions that the turn's work added, and that pass as explained. */
+  List<SuppressionGuard.Accepted> accepted() {
+    return SuppressionGuard.review(
+            List.copyOf(wholeTurn(List.of()).values()), policy.guards().suppressions())
+        .accepted();
+  }
+
+  void voice(List<Upheld> objections) {
+    List<LogEntry> entries = new ArrayList<>();
+    for (Upheld upheld : objections) {
+      Objection objection = upheld.objection();
+      hearing.answer.object(
+          new Complaint(
+              objection.guard(),
+              RealPaths.relative(root, objection.file()),
+              objection.message(),
+              offer(upheld)));
+      entries.add(chronicle().refusal(objection.guard(), objection.file(), objection.message()));
+    }
+    hearing.log(root, entries);
+  }
+
+  Chronicle chronicle() {
+    return hearing.chronicle(policy);
+  }
+
+  /** From then on the guards compare with what the person allowed. */
+  private boolean isAllowed(@Nullable FileChange change) {
+    if (change == null || !allowances.permit(change)) {
+      return false;
+    }
+    if (change.after() != null) {
+      hearing.ledger.keep(Ledger.Version.ALLOWED, change.path(), change.after());
+    }
+    return true;
+  }
+
+  private String offer(Upheld upheld) {
+    try {
+      return hearing.isProbe()
+          ? ""
+          : allowances.offer(upheld.change(), root, upheld.objection().message());
+    } catch (Problem unwritable) {
+      hearing.stateTrouble(unwritable);
+      return "";
+    }
+  }
+
+  /** Every file of the turn, from where the guards last accepted it to where it is or will be. */
+  private Map<Path, FileChange> wholeTurn(List<FileChange> changes) {
+    Map<Path, FileChange> turn = byFile(changes);
+    for (Touch touch : hearing.ledger.touches()) {
+      Path file = touch.file();
+      FileChange change = turn.get(file);
+      if (touch.root().equals(root)
+          && !(change != null && change.movedFrom() != null && change.before() == null)) {
+        Bytes start =
+            hearing
+                .ledger
+                .kept(Ledger.Version.ALLOWED, file)
+                .orElseGet(() -> hearing.baseline(touch));
+        turn.put(
+            file,
+            new FileChange(
+                file, start, change != null ? change.after() : Disk.read(file).orElse(null)));
+      }
+    }
+    return turn;
+  }
+
+  /** A weakening by several config files may be pinned on any of them. */
+  private static boolean isSame(Objection one, Objection other) {
+    return one.guard().equals(other.guard())
+        && (one.guard().equals(GuardPanel.LINT_CONFIG) || one.file().equals(other.file()));
+  }
+
+  private static Map<Path, FileChange> byFile(List<FileChange> changes) {
+    Map<Path, FileChange> byFile = new LinkedHashMap<>();
+    changes.forEach(change -> byFile.put(change.path(), change));
+    return byFile;
+  }
+}

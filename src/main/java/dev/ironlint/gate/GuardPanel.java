@@ -1,0 +1,131 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.FileView;
+import dev.ironlint.git.Git;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.config.ConfigChange;
+import dev.ironlint.guard.config.LintConfigGuard;
+import dev.ironlint.guard.self.SelfProtection;
+import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Guards;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Puts changes before all the built-in guards.
+ *
+ * @param touched files that the agent has worked on, which count as tracked
+ * @param earlier a file's content before this turn's changes, for the repair of a broken config
+ */
+record GuardPanel(
+    Path root,
+    Guards guards,
+    boolean oxlintGuard,
+    Supplier<List<Path>> touched,
+    Function<Path, Optional<Bytes>> earlier,
+    Invocation invocation) {
+  static final String LINT_CONFIG = "lint-config";
+  static final String SUPPRESSIONS = "suppressions";
+
+  private static final int MAX_VERSIONS = 30;
+
+  static boolean isGuard(String name) {
+    return name.equals(SelfProtection.NAME)
+        || name.equals(LINT_CONFIG)
+        || name.equals(SUPPRESSIONS);
+  }
+
+  /** The changes are taken together, against the disk. */
+  SuppressionGuard.Review review(List<FileChange> changes) {
+    SuppressionGuard.Review suppressions = SuppressionGuard.review(changes, guards.suppressions());
+    List<Objection> objections = new ArrayList<>();
+    if (!oxlintGuard) {
+      changes.forEach(
+          change ->
+              SelfProtection.review(withMovedContent(change, changes), invocation)
+                  .ifPresent(objections::add));
+    }
+    if (guards.lintConfig() != Guards.LintConfig.ALLOW) {
+      ConfigChange change =
+          new ConfigChange(
+              root,
+              changes,
+              FileView.DISK.before(changes),
+              FileView.DISK.after(changes),
+              Once.of(this::trackedFiles),
+              this::history);
+      objections.addAll(LintConfigGuard.review(change, guards.lintConfig(), oxlintGuard));
+    }
+    objections.addAll(suppressions.objections());
+    return new SuppressionGuard.Review(objections, suppressions.accepted());
+  }
+
+  /** The guard that must know an edit of this file beforehand, if there is one. */
+  Optional<String> watching(Path file) {
+    if (!oxlintGuard && SelfProtection.concerns(file, invocation)) {
+      return Optional.of(SelfProtection.NAME);
+    }
+    return guards.lintConfig() != Guards.LintConfig.ALLOW
+            && LintConfigGuard.concerns(file, root, FileView.DISK, oxlintGuard)
+        ? Optional.of(LINT_CONFIG)
+        : Optional.empty();
+  }
+
+  /** A directive that arrives with its file is not added. */
+  private FileChange withMovedContent(FileChange change, List<FileChange> together) {
+    if (change.movedFrom() == null
+        || change.before() != null
+        || SelfProtection.concerns(change.path(), invocation)) {
+      return change;
+    }
+    return together.stream()
+        .filter(source -> source.path().equals(change.movedFrom()))
+        .findFirst()
+        .map(source -> new FileChange(change.path(), source.before(), change.after()))
+        .orElse(change);
+  }
+
+  private List<String> trackedFiles() {
+    Set<String> names = new TreeSet<>(ProjectFiles.tracked(root, invocation));
+    touched.get().stream()
+        .filter(file -> file.startsWith(root) && Files.exists(file))
+        .forEach(file -> names.add(RealPaths.relative(root, file)));
+    return List.copyOf(names);
+  }
+
+  private Stream<Bytes> history(Path file) {
+    Stream<Bytes> committed =
+        Git.around(root, invocation).stream()
+            .flatMap(
+                git -> {
+                  String commits =
+                      git.query(
+                              "--literal-pathspecs",
+                              "log",
+                              "-n",
+                              Integer.toString(MAX_VERSIONS),
+                              "--format=%H",
+                              "--",
+                              file.toString())
+                          .orElse("");
+                  // The empty revision is the index.
+                  return Stream.concat(Stream.of(""), commits.lines())
+                      .flatMap(commit -> git.fileAt(commit, file).stream());
+                });
+    return Stream.concat(earlier.apply(file).stream(), committed);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.check.CheckRunner;
+import dev.ironlint.check.Conditions;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Touch;
+import dev.ironlint.git.Git;
+import dev.ironlint.log.Log;
+import dev.ironlint.log.LogEntry;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
+import dev.ironlint.text.Problem;
+import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One hook call in progress: whom it is for, the rules and records that apply, and the answer so
+ * far.
+ */
+final class Hearing {
+  final AgentEvent event;
+  final Invocation invocation;
+  final Engine engine;
+  final Rulebook rulebook;
+  final Answer answer;
+  final Ledger ledger;
+
+  Hearing(AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
+    this.event = event;
+    this.invocation = invocation;
+    this.engine = engine;
+    this.rulebook = rulebook;
+    answer = new Answer();
+    ledger = Ledger.of(event, rulebook.name(), invocation.environment(), this::stateTrouble);
+  }
+
+  boolean isOxlintGuard() {
+    return rulebook instanceof OxlintGuardRules;
+  }
+
+  boolean isProbe() {
+    return event.session().equals(Activity.PROBE_SESSION);
+  }
+
+  /** Whether something that could not be checked is refused. */
+  boolean failsClosed(Check check) {
+    return check.blocksOnError() || Gate.failsClosed(invocation.environment());
+  }
+
+  Optional<Standing> governingFile(Path file) {
+    return rulebook.governing(RealPaths.parent(file));
+  }
+
+  /** The policy of the place where the agent works, or else where it was started. */
+  Optional<Standing> governingSession() {
+    return rulebook
+        .governing(event.directory())
+        .or(
+            () ->
+                invocation
+                    .environment()
+                    .get("CLAUDE_PROJECT_DIR")
+                    .map(invocation::resolve)
+                    .flatMap(rulebook::governing));
+  }
+
+  /** Sorts things by the policy that governs their file, and leaves out those that have none. */
+  <T> List<Docket<T>> dockets(Collection<T> items, Function<T, Path> file) {
+    return Docket.sort(items, item -> governingFile(file.apply(item)));
+  }
+
+  /** The file before the agent first touched it, else as HEAD has it; null if it is new. */
+  @Nullable Bytes baseline(Touch touch) {
+    return touch.existed()
+        ? ledger
+            .kept(Ledger.Version.BASELINE, touch.file())
+            .or(() -> atHead(touch.file()))
+            .orElse(null)
+        : null;
+  }
+
+  /** Read only if a check fails. A new file counts as having been empty. */
+  Supplier<Optional<Bytes>> baselineOf(Touch touch) {
+    return Once.of(() -> Optional.of(Objects.requireNonNullElse(baseline(touch), Bytes.EMPTY)));
+  }
+
+  Optional<Bytes> atHead(Path file) {
+    return Git.around(RealPaths.parent(file), invocation).flatMap(git -> git.fileAt("HEAD", file));
+  }
+
+  /** A file's record, started if there is none. A moved file takes its baseline along. */
+  Touch touch(FileChange change, List<FileChange> together, Path root) {
+    Supplier<Touch> first =
+        () -> {
+          Path source = change.movedFrom();
+          if (source == null) {
+            return ledger.firstTouch(change.path(), root, change.before());
+          }
+          Optional<Touch> earlier = ledger.touch(source);
+          Bytes content =
+              earlier.isPresent()
+                  ? baseline(earlier.get())
+                  : together.stream()
+                      .filter(other -> other.path().equals(source))
+                      .findFirst()
+                      .map(FileChange::before)
+                      .orElse(null);
+          return ledger.firstTouch(change.path(), root, content);
+        };
+    return ledger.touch(change.path()).orElseGet(first).by(event.subagent());
+  }
+
+  List<CheckResult> run(
+      TrustedPolicy trusted, List<Assignment> assignments, Conditions conditions) {
+    if (assignments.isEmpty()) {
+      return List.of();
+    }
+    CheckRunner runner = new CheckRunner(trusted, conditions, engine.linters(), invocation);
+    List<CheckResult> results = runner.run(assignments, CheckRunner.Progress.NONE);
+    runner.remarks().forEach(answer::tellPerson);
+    return results;
+  }
+
+  Chronicle chronicle(Policy policy) {
+    return new Chronicle(
+        policy, new LogEntry.Actor(event.agent().id(), event.session()), invocation.environment());
+  }
+
+  void log(Path root, List<LogEntry> entries) {
+    try {
+      if (!isOxlintGuard() && !isProbe() && !entries.isEmpty()) {
+        Log.append(root, entries);
+      }
+    } catch (Problem unwritable) {
+      answer.tellPerson("IronLint could not write its log: " + Problem.describe(unwritable));
+    }
+  }
+
+  void stateTrouble(Problem trouble) {
+    answer.tellPersonOnce(
+        "state",
+        "IronLint could not keep track of this turn, so it could not check everything that is owed: "
+            + Problem.describe(trouble)
+            + ". Run `ironlint check` when the agent is done.");
+  }
+}

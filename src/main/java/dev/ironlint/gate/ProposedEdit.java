@@ -1,0 +1,195 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.change.Edit;
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.FileView;
+import dev.ironlint.change.Rebuilt;
+import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.check.Conditions;
+import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Touch;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.guard.self.SelfProtection;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Printable;
+import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The first moment: works out what an edit would write, and judges that before it lands. */
+final class ProposedEdit {
+  private final Hearing hearing;
+  private final boolean byShell;
+  private final List<Runnable> onPassing = new ArrayList<>();
+
+  ProposedEdit(Hearing hearing, boolean byShell) {
+    this.hearing = hearing;
+    this.byShell = byShell;
+  }
+
+  void judge(Edit edit, boolean staleDisk) {
+    List<Path> targets = edit.targets().stream().map(RealPaths::of).toList();
+    if (targets.stream()
+        .noneMatch(file -> hearing.governingFile(file).isPresent() || isProtected(file))) {
+      return;
+    }
+    PendingEdits pending = new PendingEdits(hearing.ledger);
+    Rebuilt rebuilt = edit.applyTo(staleDisk ? pending : FileView.DISK);
+    if (staleDisk && rebuilt instanceof Rebuilt.Rejected) {
+      // The edit that was approved earlier may have been turned down by the person.
+      rebuilt = edit.applyTo(FileView.DISK);
+    }
+    switch (rebuilt) {
+      case Rebuilt.Exact(List<FileChange> spelled) -> {
+        List<FileChange> changes = spelled.stream().map(FileChange::underRealName).toList();
+        judgeChanges(changes);
+        if (staleDisk) {
+          onPassing.add(() -> changes.forEach(pending::add));
+        }
+      }
+      case Rebuilt.Unknown(String reason) when !byShell ->
+          new UnknownEdit(hearing, reason).judge(targets, this::isProtected);
+      default -> new UnknownEdit(hearing, "").remember(targets);
+    }
+    if (hearing.answer.complaints().isEmpty()) {
+      onPassing.forEach(Runnable::run);
+    }
+  }
+
+  private void judgeChanges(List<FileChange> changes) {
+    for (FileChange change : changes) {
+      if (hearing.governingFile(change.path()).isEmpty() && isProtected(change.path())) {
+        Path nowhere = change.path().resolveSibling(Policy.FILE_NAME);
+        Standing standing =
+            hearing.governingSession().orElse(new Standing.Untrusted(nowhere, "", Set.of()));
+        GuardHearing guards = new GuardHearing(hearing, standing);
+        guards.voice(guards.review(List.of(change), Set.of()));
+      }
+    }
+    for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
+      GuardHearing guards = new GuardHearing(hearing, docket.standing());
+      List<GuardHearing.Upheld> objections = guards.review(docket.items(), Set.of());
+      guards.voice(objections);
+      Map<Path, Touch> touches = new LinkedHashMap<>();
+      for (FileChange change : docket.items()) {
+        touches.put(change.path(), hearing.touch(change, changes, docket.root()));
+      }
+      switch (docket.standing()) {
+        case Standing.Trusted(TrustedPolicy trusted) -> {
+          Set<Path> objectedTo =
+              objections.stream().map(each -> each.objection().file()).collect(Collectors.toSet());
+          runChecks(trusted, docket.items(), touches, objectedTo);
+        }
+        case Standing.Unusable unusable ->
+            new UnusablePolicy(hearing, unusable).refuseEdits(touches.keySet());
+      }
+    }
+  }
+
+  private void runChecks(
+      TrustedPolicy trusted,
+      List<FileChange> changes,
+      Map<Path, Touch> touches,
+      Set<Path> objectedTo) {
+    Policy policy = trusted.policy();
+    List<Subject> subjects = new ArrayList<>();
+    Set<Path> unapproved = new HashSet<>(objectedTo);
+    for (FileChange change : changes) {
+      Touch touch = Objects.requireNonNull(touches.get(change.path()));
+      if (change.after() != null) {
+        subjects.add(
+            Subject.proposed(change.path(), change.after())
+                .measuredAgainst(hearing.baselineOf(touch)));
+      }
+      if (touch.debts().stream().anyMatch(debt -> debt.check().equals(SelfProtection.NAME))) {
+        unapproved.add(change.path());
+      }
+    }
+    List<Assignment> assignments =
+        Docket.assign(policy, Docket.on(Event.WRITE), Event.WRITE, subjects);
+    List<CheckResult> results;
+    try (ProposedManifest manifest = ProposedManifest.of(subjects, assignments, trusted, hearing)) {
+      Conditions conditions =
+          new Conditions(
+              policy.root(), true, hearing.isOxlintGuard(), manifest.variables(), unapproved);
+      PartialRepair repair = new PartialRepair(hearing, trusted, conditions);
+      results =
+          hearing.run(trusted, assignments, conditions).stream()
+              .map(result -> repair.spare(result, assignments, touches))
+              .toList();
+    }
+    Ruling ruling =
+        new Ruling(
+            hearing, policy, byShell ? withoutIgnored(results, policy.root(), touches) : results);
+    ruling.deliver();
+    hearing.log(
+        policy.root(),
+        hearing
+            .chronicle(policy)
+            .checked(Event.WRITE, subjects.stream().map(Subject::path).toList(), ruling.results()));
+    boolean refused = !hearing.answer.complaints().isEmpty();
+    for (FileChange change : changes) {
+      Touch touch = touches.get(change.path());
+      if (touch != null && refused) {
+        hearing.ledger.save(touch);
+      } else if (touch != null) {
+        approve(change, touch, ruling);
+      }
+    }
+  }
+
+  private void approve(FileChange change, Touch touch, Ruling ruling) {
+    String note = ruling.note(change.path());
+    if (Docket.isPolicyFile(RealPaths.relative(touch.root(), change.path()))
+        && !hearing.isOxlintGuard()) {
+      note =
+          "IronLint: this changes the policy. Other edits will be refused until the user has reviewed it and run `ironlint trust`.";
+      hearing.answer.tellPerson(
+          "The agent is changing IronLint's policy in "
+              + Printable.line(change.path().toString())
+              + ". Review it, then run `ironlint trust`.");
+    }
+    // Only these two pass a note from before the call on to the model.
+    boolean hearsNow =
+        hearing.event.agent() == Agent.CLAUDE_CODE || hearing.event.agent() == Agent.CODEX;
+    hearing.answer.note(hearsNow ? note : "");
+    hearing.ledger.save(
+        touch.judged(
+            Fingerprint.of(change.after()),
+            ruling.debts(change.path(), touch.debts()),
+            hearsNow ? "" : note));
+  }
+
+  /** A shell command's write to an ignored file would not count afterwards, so it does not now. */
+  private List<CheckResult> withoutIgnored(
+      List<CheckResult> results, Path root, Map<Path, Touch> touches) {
+    if (results.stream().allMatch(result -> result.outcome().text().isEmpty())) {
+      return results;
+    }
+    Set<Path> ignored = ProjectFiles.ignoredAmong(touches.keySet(), root, hearing.invocation);
+    touches.keySet().removeAll(ignored);
+    return results.stream().filter(result -> !ignored.contains(result.file())).toList();
+  }
+
+  /**
+   * Outside any project, only IronLint's own files are guarded, unless the session has a policy.
+   */
+  private boolean isProtected(Path file) {
+    return !hearing.isOxlintGuard()
+        && SelfProtection.concerns(file, hearing.invocation)
+        && (file.toString().contains("ironlint") || hearing.governingSession().isPresent());
+  }
+}

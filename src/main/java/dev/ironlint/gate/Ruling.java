@@ -1,0 +1,142 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Printable;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Finding;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads the results of one policy's checks into the answer, and says what they leave owed. */
+record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
+  static final String REQUIRED = "IronLint could not check this, and the check is required: ";
+
+  private static final int MAX_WARNINGS = 10;
+
+  /**
+   * Objects to what fails. At the stop, a check that cannot run is only the person's to hear of.
+   */
+  void deliver() {
+    boolean atStop = hearing.event.moment() instanceof Moment.Stop;
+    for (CheckResult result : results) {
+      if (result.outcome() instanceof Outcome.Blocked blocked) {
+        hearing.answer.object(complaint(result, blocked.message()));
+      } else if (result.outcome() instanceof Outcome.Broken broken) {
+        String where = result.file() == null ? "the changed files" : name(result);
+        hearing.answer.tellPersonOnce(
+            result.check() + broken.reason(),
+            "IronLint could not check "
+                + Printable.line(where)
+                + " with "
+                + Printable.line(result.check())
+                + ": "
+                + broken.detail());
+        if (!atStop && isRequired(result.check(), broken)) {
+          hearing.answer.object(complaint(result, REQUIRED + broken.detail()));
+        }
+      }
+    }
+  }
+
+  /** Deferred findings and warnings on one file, for the agent. */
+  String note(Path file) {
+    List<Complaint> deferred = new ArrayList<>();
+    List<Complaint> warnings = new ArrayList<>();
+    for (CheckResult result : about(file)) {
+      if (result.outcome() instanceof Outcome.Deferred(String message)) {
+        deferred.add(complaint(result, message));
+      } else if (result.outcome() instanceof Outcome.Passed(List<Finding> found)
+          && !found.isEmpty()) {
+        warnings.add(
+            complaint(
+                result,
+                found.stream()
+                    .limit(MAX_WARNINGS)
+                    .map(each -> each.describe(policy.root()))
+                    .collect(Collectors.joining("\n"))));
+      }
+    }
+    String forNow =
+        deferred.isEmpty()
+            ? ""
+            : "IronLint: fine for now, but this must be fixed before you finish.\n"
+                + Answer.list(deferred);
+    return warnings.isEmpty()
+        ? forNow
+        : (forNow + "\nIronLint: new warnings, which do not block.\n" + Answer.list(warnings))
+            .strip();
+  }
+
+  /** What a file owes now: these results, and its earlier debts to whatever did not run. */
+  List<Debt> debts(Path file, List<Debt> earlier) {
+    List<CheckResult> own = about(file);
+    List<Debt> debts = new ArrayList<>(earlier);
+    debts.removeIf(debt -> own.stream().anyMatch(result -> result.check().equals(debt.check())));
+    own.forEach(result -> debt(result).ifPresent(debts::add));
+    return debts;
+  }
+
+  List<Debt> allDebts() {
+    return results.stream().flatMap(result -> debt(result).stream()).toList();
+  }
+
+  /** The results are in order of file. */
+  private List<CheckResult> about(Path file) {
+    Comparator<CheckResult> byFile =
+        Comparator.comparing(
+            CheckResult::file, Comparator.nullsLast(Comparator.<Path>naturalOrder()));
+    int from =
+        Collections.binarySearch(
+            results, new CheckResult("", file, Outcome.PASS, Duration.ZERO), byFile);
+    while (from > 0 && file.equals(results.get(from - 1).file())) {
+      from--;
+    }
+    return from < 0
+        ? List.of()
+        : results.subList(from, results.size()).stream()
+            .takeWhile(result -> file.equals(result.file()))
+            .toList();
+  }
+
+  private Optional<Debt> debt(CheckResult result) {
+    Debt.Kind kind =
+        switch (result.outcome()) {
+          case Outcome.Blocked _ -> Debt.Kind.LANDED;
+          case Outcome.Deferred _ -> Debt.Kind.DEFERRED;
+          case Outcome.Broken _ -> Debt.Kind.UNCHECKED;
+          case Outcome.Passed _, Outcome.Skipped _ -> null;
+        };
+    return Optional.ofNullable(kind)
+        .map(
+            owed ->
+                new Debt(
+                    name(result),
+                    result.check(),
+                    owed,
+                    hearing.chronicle(policy).excerpt(result.outcome().text())));
+  }
+
+  private boolean isRequired(String id, Outcome.Broken broken) {
+    return hearing.isOxlintGuard()
+        ? Set.of("no_config", "not_found", "not_executable").contains(broken.reason())
+        : policy.checks().stream()
+            .anyMatch(check -> check.id().equals(id) && hearing.failsClosed(check));
+  }
+
+  private Complaint complaint(CheckResult result, String message) {
+    return new Complaint(result.check(), name(result), message, "");
+  }
+
+  private String name(CheckResult result) {
+    return result.file() == null ? "" : RealPaths.relative(policy.root(), result.file());
+  }
+}

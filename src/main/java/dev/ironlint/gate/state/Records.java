@@ -1,0 +1,110 @@
+package dev.ironlint.gate.state;
+
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The gate's state files: one line of JSON each, with a format version. */
+public final class Records {
+  private static final int VERSION = 1;
+  private static final int ONE_PAGE = 4096;
+
+  private Records() {}
+
+  public static Path home(Environment environment) {
+    return environment.stateHome().resolve("ironlint");
+  }
+
+  /**
+   * Empty if there is no such record.
+   *
+   * @throws Problem if it is corrupt, or of a later format
+   */
+  public static Optional<Json> read(Path file) {
+    Optional<Bytes> content = Disk.read(file);
+    if (content.isEmpty()) {
+      return Optional.empty();
+    }
+    String text = content.get().text();
+    Json record;
+    try {
+      record = JsonReader.parse(Bytes.of(text.substring(0, text.indexOf('\n') + 1)));
+    } catch (JsonSyntaxException e) {
+      record = new Json.Null();
+    }
+    if (record.get("v").whole(0) != VERSION) {
+      throw new Problem(
+          "the state file "
+              + file
+              + (record.get("v").whole(0) > VERSION ? " is from a later IronLint" : " is corrupt"));
+    }
+    return Optional.of(record);
+  }
+
+  /**
+   * A short record overwrites the old one in a single write, and whatever follows its line end is
+   * never read. Renaming or truncating would make the file system flush, in the middle of a hook.
+   */
+  public static void write(Path file, Json.Obj members) {
+    Map<String, Json> record = new LinkedHashMap<>(Map.of("v", Json.of(VERSION)));
+    record.putAll(members.members());
+    Bytes line = Bytes.of(JsonWriter.compact(new Json.Obj(record)) + "\n");
+    Disk.privateDirectory(RealPaths.parent(file));
+    if (line.size() > ONE_PAGE) {
+      Disk.replace(file, line);
+      return;
+    }
+    try (var out = new RandomAccessFile(file.toFile(), "rw")) {
+      out.write(line.array());
+    } catch (IOException e) {
+      throw Problem.cannot("write", file, e);
+    }
+  }
+
+  /** Stores a file's content beside the records. */
+  public static void writeContent(Path file, Bytes content) {
+    Disk.privateDirectory(RealPaths.parent(file));
+    try (OutputStream out = new FileOutputStream(file.toFile())) {
+      out.write(content.array());
+    } catch (IOException e) {
+      Disk.deleteTree(file);
+      throw Problem.cannot("write", file, e);
+    }
+  }
+
+  /** The files in a directory whose names start so. */
+  public static List<Path> list(Path directory, String prefix) {
+    String[] names = Objects.requireNonNullElse(directory.toFile().list(), new String[0]);
+    return Arrays.stream(names)
+        .filter(name -> name.startsWith(prefix) && !name.startsWith("."))
+        .sorted()
+        .map(directory::resolve)
+        .toList();
+  }
+
+  /** Removes what has not been written for so long. */
+  public static void prune(Path directory, Duration age) {
+    long limit = System.currentTimeMillis() - age.toMillis();
+    list(directory, "").stream()
+        .filter(entry -> entry.toFile().lastModified() < limit)
+        .forEach(Disk::deleteTree);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.ironlint.gate.state;
+
+import dev.ironlint.gate.Debt;
+import dev.ironlint.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * How often an agent has been sent back at the stop.
+ *
+ * @param seen fingerprints of the sets of failures that it was sent back with
+ * @param fruitless returns since the failures last changed
+ * @param total returns since it was last let go
+ * @param owed the failures of checks that ran on a whole set, by the root of their policy
+ */
+public record Returns(List<String> seen, int fruitless, int total, Map<String, List<Debt>> owed) {
+  public static final Returns NONE = new Returns(List.of(), 0, 0, Map.of());
+
+  private static final int MAX_FRUITLESS = 3;
+
+  /** Ends a turn in which each attempt fails in a new way. Claude Code gives up at the ninth. */
+  private static final int MAX_TOTAL = 8;
+
+  public boolean letsGo(String failures) {
+    return total >= MAX_TOTAL || (fruitless >= MAX_FRUITLESS && seen.contains(failures));
+  }
+
+  public Returns after(String failures, Map<String, List<Debt>> nowOwed) {
+    if (letsGo(failures)) {
+      return new Returns(List.of(failures), MAX_FRUITLESS, 0, nowOwed);
+    }
+    return seen.contains(failures)
+        ? new Returns(seen, fruitless + 1, total + 1, nowOwed)
+        : new Returns(
+            Stream.concat(seen.stream(), Stream.of(failures)).toList(), 1, total + 1, nowOwed);
+  }
+
+  Json.Obj toJson() {
+    Map<String, List<Json.Obj>> debts = new TreeMap<>();
+    owed.forEach((root, each) -> debts.put(root, Touch.debtsToJson(each)));
+    return Json.object("seen", seen, "fruitless", fruitless, "total", total, "owed", debts);
+  }
+
+  static Returns fromJson(Json json) {
+    Map<String, List<Debt>> owed = new TreeMap<>();
+    json.get("owed").members().forEach((root, debts) -> owed.put(root, Touch.debtsFromJson(debts)));
+    return new Returns(
+        json.get("seen").items().stream().flatMap(each -> each.text().stream()).toList(),
+        (int) json.get("fruitless").whole(0),
+        (int) json.get("total").whole(0),
+        owed);
+  }
+}
