@@ -16,7 +16,6 @@ final class WatchCommand implements Subcommand {
   @Override
   public int run(Invocation invocation, Engine engine) {
     Path root = LogFiles.nearest(dir.find(invocation)).root();
-    Watch.run(root, engine.policies(), invocation, ZoneId.systemDefault());
-    return Exit.OK;
+    return Watch.run(root, engine.policies(), invocation, ZoneId.systemDefault());
   }
 }

@@ -18,7 +18,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /**
  * Reads the lines that this version, or ironlint 0.12, wrote. It goes from tokens straight to
- * entries, because a JSON tree for each line would double the time that a full log takes.
+ * entries, because a JSON tree for each line would double the memory that a full log goes through.
  */
 final class LogParser {
   /** 0.12 did not say who a run was for; nearly all were an agent's. */

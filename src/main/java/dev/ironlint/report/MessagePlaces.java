@@ -1,8 +1,8 @@
 package dev.ironlint.report;
 
 import dev.ironlint.os.Disk;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -118,9 +118,20 @@ final class MessagePlaces {
 
   /** A number past the file's end, as in `404: not found`, is no line of it. */
   private boolean fitTheCheckedFile(Collection<Finding> places) {
-    Optional<Bytes> content = checked == null ? Optional.empty() : Disk.read(checked);
-    long lines = content.map(bytes -> bytes.latin1().lines().count() + 1).orElse(Long.MAX_VALUE);
+    long lines = checkedFileLines();
     return places.stream().noneMatch(place -> place.file().equals(checked) && place.line() > lines);
+  }
+
+  /** Without bound if it is unknown: the content may have come from stdin. */
+  private long checkedFileLines() {
+    try {
+      return Optional.ofNullable(checked)
+          .flatMap(Disk::read)
+          .map(content -> content.latin1().lines().count() + 1)
+          .orElse(Long.MAX_VALUE);
+    } catch (Problem unreadable) {
+      return Long.MAX_VALUE;
+    }
   }
 
   private static Finding with(Finding place, String more) {

@@ -159,21 +159,8 @@ class LogTest extends InSandbox {
   @Test
   void threadsAndProcessesLoseNoLineAcrossARotation() throws Exception {
     box.write(LOG, " ".repeat((int) Log.MAX_BYTES - 20_000) + "\n");
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .map(entry -> new File(entry).getAbsolutePath())
-            .collect(Collectors.joining(File.pathSeparator));
-    var command =
-        List.of(
-            java,
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            classPath,
-            Writer.class.getName(),
-            box.project.toString());
     try (var pool = Executors.newCachedThreadPool()) {
-      Callable<Result> process = () -> box.exec(Bytes.EMPTY, command);
+      Callable<Result> process = () -> runWriter("unlimited");
       for (Future<Result> done : pool.invokeAll(Collections.nCopies(3, process))) {
         assertThat(done.get().all()).isEmpty();
       }
@@ -182,6 +169,39 @@ class LogTest extends InSandbox {
     assertThat(all()).hasSize(3 * Writer.LINES);
     assertThat(box.read(LOG).lines()).isNotEmpty().allMatch(line -> line.endsWith("\"v\":1}"));
     assertThat(box.project.resolve(LOG + ".1").toFile().length()).isGreaterThan(Log.MAX_BYTES);
+  }
+
+  @Test
+  void aWriteThatRunsOutOfRoomIsAProblemAndTheLogRecovers() {
+    assertThat(runWriter("4").err()).contains("Problem: cannot write " + box.project.resolve(LOG));
+    assertThat(box.read(LOG)).hasSize(4096).doesNotEndWith("\n");
+
+    append(write("later"));
+
+    assertThat(all()).hasSize(4).endsWith(write("later"));
+  }
+
+  /** In a process of its own, with a limit on the size of its files. */
+  private Result runWriter(String kibibytes) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(entry -> new File(entry).getAbsolutePath())
+            .collect(Collectors.joining(File.pathSeparator));
+    var command =
+        List.of(
+            "bash",
+            "-c",
+            "ulimit -f " + kibibytes + "; exec \"$@\"",
+            "bash",
+            java,
+            "-XX:-UsePerfData",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            classPath,
+            Writer.class.getName(),
+            box.project.toString());
+    return box.exec(Bytes.EMPTY, command);
   }
 
   static final class Writer {

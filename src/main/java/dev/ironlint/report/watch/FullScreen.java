@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Size;
@@ -13,24 +14,23 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.NonBlockingReader;
 import org.jline.utils.Signals;
 
-/** The process's own terminal, raw and on its alternate screen until closed or the JVM ends. */
+/** The process's own terminal, raw and on its alternate screen until it is closed. */
 final class FullScreen implements AutoCloseable {
   /** Without wrapping, a character that the terminal draws wider than expected spoils one line. */
   private static final String ENTER = "\u001b[?1049h\u001b[?25l\u001b[?7l";
 
   private static final String LEAVE = "\u001b[0m\u001b[?7h\u001b[?25h\u001b[?1049l";
   private static final long REST_OF_KEY_MILLIS = 50;
+  private static final Map<String, Integer> ENDING_SIGNALS = Map.of("HUP", 1, "INT", 2, "TERM", 15);
 
   record Area(int width, int height) {}
 
   private final Terminal terminal;
-  private final Attributes original;
   private List<String> shown = List.of();
   private Area shownIn = new Area(0, 0);
-  private boolean restored;
+  private volatile int signal;
 
   FullScreen() throws IOException {
-    // The JVM keeps its handlers, so that SIGINT, SIGTERM and SIGHUP run the shutdown hook.
     terminal =
         TerminalBuilder.builder()
             .system(true)
@@ -41,8 +41,8 @@ final class FullScreen implements AutoCloseable {
             .nativeSignals(false)
             .graphemeCluster(false)
             .build();
-    original = terminal.getAttributes();
-    Runtime.getRuntime().addShutdownHook(new Thread(this::restore));
+    // A shutdown hook would race with JLine's own, which closes the terminal.
+    ENDING_SIGNALS.forEach((name, number) -> Signals.register(name, () -> signal = number));
     // Stopping would hand the shell a raw terminal.
     Signals.register("TSTP", () -> {});
     terminal.enterRawMode();
@@ -60,11 +60,11 @@ final class FullScreen implements AutoCloseable {
         : new Area(80, 24);
   }
 
-  /** Waits for a key; empty if none comes. A terminal that has gone asks to quit. */
+  /** Waits for a key; empty if none comes. A signal, or a terminal that has gone, asks to quit. */
   Optional<Key> key(Duration wait) throws IOException {
     NonBlockingReader keys = terminal.reader();
     int first = keys.read(wait.toMillis());
-    if (first == NonBlockingReader.EOF) {
+    if (first == NonBlockingReader.EOF || signal != 0) {
       return Optional.of(Key.QUIT);
     }
     return first == NonBlockingReader.READ_EXPIRED
@@ -85,24 +85,21 @@ final class FullScreen implements AutoCloseable {
     send(update.toString());
   }
 
+  /** As a shell reports it: 0, or 128 plus the signal that asked to quit. */
+  int exitStatus() {
+    return signal == 0 ? 0 : 128 + signal;
+  }
+
+  /** JLine puts the terminal's modes back. */
   @Override
   public void close() throws IOException {
-    restore();
-    terminal.close();
-  }
-
-  private synchronized void send(String text) {
-    if (!restored) {
-      terminal.writer().print(text);
-      terminal.flush();
-    }
-  }
-
-  private synchronized void restore() {
-    if (!restored) {
+    try (terminal) {
       send(LEAVE);
-      restored = true;
-      terminal.setAttributes(original);
     }
+  }
+
+  private void send(String text) {
+    terminal.writer().print(text);
+    terminal.flush();
   }
 }

@@ -5,6 +5,7 @@ import dev.ironlint.report.layout.Line;
 import dev.ironlint.report.layout.Palette;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Policies;
+import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,8 +20,8 @@ public final class Watch {
 
   private Watch() {}
 
-  /** Takes over the process's terminal until the person quits. */
-  public static void run(Path root, Policies policies, Invocation invocation, ZoneId zone) {
+  /** Takes over the process's terminal until the person quits, and returns the exit status. */
+  public static int run(Path root, Policies policies, Invocation invocation, ZoneId zone) {
     if (!invocation.streams().inIsTerminal()
         || !invocation.streams().outIsTerminal()
         || Palette.isDumb(invocation.environment())) {
@@ -31,8 +32,9 @@ public final class Watch {
     try (Feed feed = new Feed(root, policies, invocation);
         FullScreen terminal = new FullScreen()) {
       follow(feed, terminal, palette, zone);
-    } catch (IOException e) {
-      throw new Problem("cannot use the terminal: " + Problem.describe(e), e);
+      return terminal.exitStatus();
+    } catch (IOException | IOError e) {
+      throw new Problem("cannot use the terminal: " + e.getMessage(), e);
     }
   }
 
