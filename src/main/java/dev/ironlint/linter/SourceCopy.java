@@ -39,16 +39,25 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mi
     Files.createDirectories(mirrored.shown(directory));
     for (Path entry : Mirror.entries(directory)) {
       String name = RealPaths.name(entry);
-      Path copy = mirrored.shown(entry);
       if (!Files.isDirectory(entry)) {
-        if (names.matcher(name).matches() && isWanted(entry) && !Mirror.isTaken(copy)) {
-          Files.copy(entry, copy);
-        }
+        addFile(entry, mirrored.shown(entry));
       } else if (name.equals(PACKAGES)) {
         linkPackages(mirrored, entry);
       } else if (!name.equals(".git")) {
         addDirectory(mirrored, entry);
       }
+    }
+  }
+
+  private void addFile(Path file, Path copy) throws IOException {
+    String name = RealPaths.name(file);
+    if (names.matcher(name).matches()) {
+      if (isWanted(file) && !Mirror.isTaken(copy)) {
+        Files.copy(file, copy);
+      }
+    } else if (name.startsWith(".") && !builds && !Mirror.isTaken(copy)) {
+      // A config or a plugin may read settings, such as those in .env.
+      Files.createSymbolicLink(copy, file);
     }
   }
 
