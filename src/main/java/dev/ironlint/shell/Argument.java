@@ -22,6 +22,9 @@ public record Argument(String text, @Nullable Source source) {
   /** The name that a hole has in a path. */
   private static final String UNKNOWN_NAME = "(unknown)";
 
+  /** No system opens a longer path. */
+  private static final int MAX_PATH = 4096;
+
   private static final List<String> SYSTEM_DIRECTORIES =
       List.of("", "/bin/", "/usr/bin/", "/usr/local/bin/", "/opt/homebrew/bin/");
 
@@ -30,8 +33,8 @@ public record Argument(String text, @Nullable Source source) {
   /** The files that match a pattern, in which a backslash quotes the next character. */
   public record Matches(String pattern) implements Source {}
 
-  /** What `find` selects: all below the roots whose name matches one of the patterns. */
-  public record Search(List<Argument> roots, List<String> names) implements Source {}
+  /** What `find` selects: all down to a depth below the roots whose name matches a pattern. */
+  public record Search(List<Argument> roots, List<String> names, int depth) implements Source {}
 
   /** The pipe of a process substitution. */
   public record Pipe(Content content) implements Source {}
@@ -53,9 +56,10 @@ public record Argument(String text, @Nullable Source source) {
   /** The text as an absolute path. Symlinks are not followed, and `..` is kept. */
   public Path resolve(Path directory) {
     try {
-      return directory.resolve(text.replace(HOLE, UNKNOWN_NAME));
+      Path path = directory.resolve(text.replace(HOLE, UNKNOWN_NAME));
+      return path.toString().length() <= MAX_PATH ? path : directory.resolve("/" + UNKNOWN_NAME);
     } catch (InvalidPathException noPath) {
-      return directory.resolve(UNKNOWN_NAME);
+      return directory.resolve("/" + UNKNOWN_NAME);
     }
   }
 
@@ -87,7 +91,7 @@ public record Argument(String text, @Nullable Source source) {
     int name = text.lastIndexOf('/') + 1;
     return isKnown()
         && SYSTEM_DIRECTORIES.contains(text.substring(0, name))
-        && text.indexOf('@') < 0;
+        && (text.endsWith(programName()) || text.matches("[A-Z][a-z]+-[A-Za-z]+"));
   }
 
   public static List<String> texts(List<Argument> arguments) {

@@ -2,6 +2,9 @@ package dev.ironlint.shell;
 
 /** Keeps loops, functions and variables from making a short command long to follow. */
 final class Budget {
+  /** What an argument or a variable costs beyond its text. */
+  static final int OVERHEAD = 32;
+
   private static final int MAX_COMMANDS = 200_000;
   private static final int MAX_DEPTH = 3 * ShellParser.MAX_DEPTH;
   private static final int SPARE_CHARACTERS = 16 << 20;
@@ -11,7 +14,7 @@ final class Budget {
   private int depth;
 
   Budget(int length) {
-    characters = SPARE_CHARACTERS + 4L * length;
+    characters = SPARE_CHARACTERS + 8L * length;
   }
 
   void enter() throws ShellSyntaxException {

@@ -48,6 +48,15 @@ public record Content(List<Piece> pieces) {
     return true;
   }
 
+  /** The number of pieces and of literal characters. */
+  long size() {
+    long size = pieces.size();
+    for (Piece piece : pieces) {
+      size += piece instanceof Literal(String text) ? text.length() : 0;
+    }
+    return size;
+  }
+
   /** With a hole for each piece that is not literal. */
   public String text() {
     List<String> texts = new ArrayList<>(pieces.size());

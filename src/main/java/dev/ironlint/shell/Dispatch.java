@@ -81,6 +81,9 @@ final class Dispatch {
     walk.budget.enter();
     String program = words.getFirst().programName();
     walk.background |= DETACHING.contains(program);
+    if (words.getFirst().text().contains("/")) {
+      shells.followIfWritten(words.getFirst());
+    }
     Outcome outcome = unwrap(program, words);
     if (outcome == null) {
       outcome = run(words);
@@ -192,6 +195,7 @@ final class Dispatch {
             scope.directory,
             walk.certain());
     walk.steps.add(run);
+    walk.budget.spend((long) Budget.OVERHEAD * scope.environment.size());
     if (!Builtins.apply(program, arguments, scope)) {
       walk.takeInput();
     }
@@ -199,7 +203,7 @@ final class Dispatch {
       return Outcome.UNKNOWN;
     }
     Content printed = Printing.of(run, scope.bash);
-    walk.budget.spend(program.equals("printf") ? printed.text().length() : printed.pieces().size());
+    walk.budget.spend(printed.size());
     return new Outcome(printed, isDependable(program, arguments));
   }
 

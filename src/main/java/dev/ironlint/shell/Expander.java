@@ -5,8 +5,6 @@ import java.util.List;
 
 /** Expands words with what the walk knows, and walks the commands that they hold. */
 final class Expander {
-  /** What an argument costs the budget beyond its text. */
-  private static final int OVERHEAD = 16;
 
   private final Walk walk;
   private final Budget budget;
@@ -44,7 +42,7 @@ final class Expander {
 
   private void add(List<Argument> more, List<Argument> arguments) throws ShellSyntaxException {
     for (Argument argument : more) {
-      budget.spend(argument.text().length() + OVERHEAD);
+      budget.spend(argument.text().length() + Budget.OVERHEAD);
       arguments.add(argument);
     }
   }

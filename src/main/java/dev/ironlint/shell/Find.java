@@ -12,21 +12,11 @@ import java.util.Set;
  * @param commands what -exec and its kin start, with {@code selected} in place of the braces
  */
 public record Find(Argument selected, List<Argument> expression, List<List<Argument>> commands) {
+  private static final int MAX_GROWTH = 1 << 20;
   private static final Set<String> STARTERS = Set.of("-exec", "-execdir", "-ok", "-okdir");
   private static final Set<String> BY_NAME = Set.of("-name", "-iname", "-path", "-wholename");
   private static final Set<String> NEUTRAL =
-      Set.of(
-          "-delete",
-          "-print",
-          "-print0",
-          "-o",
-          "-or",
-          "-a",
-          "-and",
-          "-depth",
-          "-type",
-          "-maxdepth",
-          "-mindepth");
+      Set.of("-delete", "-print", "-print0", "-o", "-or", "-a", "-and", "-depth", "-type");
 
   public static Find of(List<Argument> arguments) {
     List<Argument> roots = new ArrayList<>();
@@ -36,7 +26,8 @@ public record Find(Argument selected, List<Argument> expression, List<List<Argum
     for (Argument argument : arguments) {
       String text = argument.text();
       if (command != null) {
-        if (text.equals(";") || (text.equals("+") && command.contains(Argument.of("{}")))) {
+        if (text.equals(";")
+            || (text.equals("+") && !command.isEmpty() && command.getLast().text().equals("{}"))) {
           command = null;
         } else {
           command.add(argument);
@@ -61,7 +52,10 @@ public record Find(Argument selected, List<Argument> expression, List<List<Argum
 
   /** Puts an argument in place of a marker. Within a longer word, only a known text will do. */
   static List<Argument> replacing(List<Argument> words, String marker, Argument value) {
-    String text = value.isKnown() ? value.text() : Argument.HOLE;
+    long growth =
+        value.text().length() * words.stream().mapToLong(word -> word.text().length()).sum();
+    String text =
+        value.isKnown() && growth <= MAX_GROWTH && !marker.isEmpty() ? value.text() : Argument.HOLE;
     List<Argument> replaced = new ArrayList<>(words);
     replaced.replaceAll(
         word ->
@@ -74,6 +68,7 @@ public record Find(Argument selected, List<Argument> expression, List<List<Argum
   private static Argument selection(List<Argument> roots, List<String> expression) {
     List<String> names = new ArrayList<>();
     boolean narrowed = false;
+    int depth = Integer.MAX_VALUE;
     for (int at = 0; at < expression.size(); at++) {
       String test = expression.get(at);
       String value = at + 1 < expression.size() ? expression.get(at + 1) : "";
@@ -84,6 +79,8 @@ public record Find(Argument selected, List<Argument> expression, List<List<Argum
         narrowed |= !name.equals(value) && Wildcards.isPattern(name);
         names.add(name);
         at++;
+      } else if (test.equals("-maxdepth") && value.matches("[0-9]{1,9}")) {
+        depth = Integer.parseInt(value);
       } else if (test.startsWith("-")) {
         narrowed |= !NEUTRAL.contains(test) || (test.equals("-type") && !value.equals("f"));
       }
@@ -93,6 +90,6 @@ public record Find(Argument selected, List<Argument> expression, List<List<Argum
     } else if (names.isEmpty()) {
       names.add("*");
     }
-    return new Argument(Argument.HOLE, new Argument.Search(roots, names));
+    return new Argument(Argument.HOLE, new Argument.Search(roots, names, depth));
   }
 }

@@ -11,6 +11,8 @@ final class InnerShells {
   private static final Pattern BASH_ONLY =
       Pattern.compile("\\$['\"]|<<<|&>|\\|&|\\[\\[|=~|\\+=|\\{[^\\s{}\"':,]*,");
 
+  private static final Pattern OTHER_INTERPRETER = Pattern.compile("#!(?!.{0,40}sh\\b)");
+
   private final Walk walk;
 
   InnerShells(Walk walk) {
@@ -79,9 +81,24 @@ final class InnerShells {
     if (options.has("-s") || List.of("", "-", "/dev/stdin").contains(options.operand(0))) {
       return walk.takeInput().text();
     }
-    return options.operands().getFirst().source() instanceof Argument.Pipe(Content content)
+    Argument file = options.operands().getFirst();
+    return file.source() instanceof Argument.Pipe(Content content)
         ? content.text()
-        : Argument.HOLE;
+        : writtenTo(file);
+  }
+
+  /** Follows a program that is a script which the command itself has written. */
+  void followIfWritten(Argument program) throws ShellSyntaxException {
+    String script = walk.written.isEmpty() ? Argument.HOLE : writtenTo(program);
+    if (!script.equals(Argument.HOLE) && !OTHER_INTERPRETER.matcher(script).lookingAt()) {
+      walk.apart(() -> walk.script(script));
+    }
+  }
+
+  /** Given once, since a script may run itself. It ends in a hole: the file may hold more. */
+  private String writtenTo(Argument file) {
+    Content content = walk.written.remove(file.resolve(walk.scope.directory).normalize());
+    return content == null ? Argument.HOLE : content.text() + "\n" + Argument.HOLE;
   }
 
   private static String afterCommandOption(List<Argument> arguments) {

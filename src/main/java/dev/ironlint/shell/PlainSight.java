@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Picks the commands out of text that does not parse, since a shell may still run some of it. */
 final class PlainSight {
-  private static final Pattern FRAGMENT = Pattern.compile("[^\n;&|(){}`\0]+");
+  private static final Pattern FRAGMENT = Pattern.compile("[^\n;&|(){}`]+");
   private static final Pattern KEYWORDS =
       Pattern.compile("^(?:\\s*+(?:if|then|elif|else|while|until|do)\\s){1,9}");
   private static final int MAX_FRAGMENTS = 100_000;

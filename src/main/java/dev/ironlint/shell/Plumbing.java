@@ -74,6 +74,7 @@ final class Plumbing {
         walk.steps.add(first, write);
       }
       walk.steps.add(write);
+      walk.written.put(opened.file().resolve(directory).normalize(), content);
     }
     boolean quiet = wiring.diverted && !wiring.mixed;
     return new Outcome(quiet ? Content.EMPTY : printed, outcome.dependable());

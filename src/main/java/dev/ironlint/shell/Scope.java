@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one shell process. Its maps are replaced, never changed, so a copy is cheap. */
 final class Scope {
-  private static final int MAX_VARIABLES = 1000;
+  private static final int MAX_VARIABLES = 500;
 
   /** Names that are usually exported already, so that a plain assignment reaches programs. */
   private static final List<String> AMBIENT =

@@ -24,6 +24,8 @@ public record Trace(List<Step> steps, boolean background) {
     if (command.length() > MAX_LENGTH) {
       throw new ShellSyntaxException("it is longer than 64 MiB", true);
     }
-    return new Walk(new Scope(directory, variables), new Budget(command.length())).trace(command);
+    // Shells differ on a NUL: some drop it, and some stop there.
+    String text = command.replace("\0", Argument.HOLE);
+    return new Walk(new Scope(directory, variables), new Budget(text.length())).trace(text);
   }
 }

@@ -1,7 +1,10 @@
 package dev.ironlint.shell;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Follows the control flow of a syntax tree and notes each step. */
 final class Walk {
@@ -14,6 +17,10 @@ final class Walk {
   }
 
   final List<Step> steps = new ArrayList<>();
+
+  /** The latest text that the command has put in each file, in case it goes on to run one. */
+  final Map<Path, Content> written = new HashMap<>();
+
   final Budget budget;
   final Expander expander;
   Scope scope;

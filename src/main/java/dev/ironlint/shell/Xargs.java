@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 final class Xargs {
   private static final String VALUED =
       "-a -d -E -I -i? -e? -l? -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
-  private static final int MAX_ITEMS = 100;
+  private static final int MAX_ITEMS = 32;
 
   private Xargs() {}
 

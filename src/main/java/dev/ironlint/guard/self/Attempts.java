@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks through a command's steps for an attempt on the gate. */
 final class Attempts {
-  /** Aliases and inline code can hold commands in turn; this many are followed. */
+  /** So many commands in aliases and inline code are followed, or questions put to git. */
   private static final int MAX_NESTED = 200;
+
+  private static final String TOO_MANY =
+      "IronLint cannot check this command: it has too many aliases, inline commands or git cleans. Split it into simpler commands.";
 
   private final Map<String, String> variables;
   private final ProtectedFiles files;
@@ -27,12 +30,9 @@ final class Attempts {
   }
 
   @Nullable String in(String command, Path directory) throws ShellSyntaxException {
-    if (++nested > MAX_NESTED) {
-      return "This command holds more than "
-          + MAX_NESTED
-          + " commands inside aliases or inline code, too many to check. Split it up.";
-    }
-    return in(Action.in(Trace.of(command, directory, variables)));
+    return ++nested > MAX_NESTED
+        ? TOO_MANY
+        : in(Action.in(Trace.of(command, directory, variables)));
   }
 
   @Nullable String in(List<Action> actions) throws ShellSyntaxException {
@@ -51,7 +51,11 @@ final class Attempts {
   private @Nullable String in(Step.Run run) throws ShellSyntaxException {
     if (run.program().equals("git")) {
       String refusal = hookSkips.refusal(run);
-      return refusal == null ? files.refusal(GitCall.of(run)) : refusal;
+      GitCall git = GitCall.of(run);
+      if (refusal != null || UntrackedFiles.query(git).isEmpty()) {
+        return refusal;
+      }
+      return ++nested > MAX_NESTED ? TOO_MANY : files.refusal(git);
     }
     List<String> commands =
         InlineCode.isRunBy(run.program()) ? InlineCode.commands(run) : List.of();

@@ -30,6 +30,11 @@ final class GitConfig {
     return settings;
   }
 
+  /** An included file can set core.hooksPath in turn. */
+  static boolean movesHooks(String name) {
+    return name.matches("(?i)core\\.hookspath|include(if\\..*)?\\.path");
+  }
+
   static void register(String text, Registration registration) {
     parse(text)
         .forEach(
@@ -37,6 +42,9 @@ final class GitConfig {
               if (name.equals(HOOKS_PATH)) {
                 registration.support("hooks in " + value, "core.hooksPath");
                 registration.hazard(name + "=" + value, "it sets core.hooksPath");
+              } else if (movesHooks(name)) {
+                registration.hazard(
+                    name + "=" + value, "it includes a file that can set core.hooksPath");
               } else if (name.startsWith("alias.")
                   && value.matches("(?is).*(--no-veri|hookspath).*")) {
                 registration.hazard(name + "=" + value, name + " skips git's hooks");

@@ -109,7 +109,7 @@ final class HookSkips {
 
   private static @Nullable String setting(GitCall git, Map<String, String> environment) {
     for (String setting : git.settings()) {
-      if (movesHooks(setting.split("=", 2)[0])) {
+      if (GitConfig.movesHooks(setting.split("=", 2)[0])) {
         return "`" + setting.split("=", 2)[0] + "`";
       }
     }
@@ -119,11 +119,6 @@ final class HookSkips {
       }
     }
     return null;
-  }
-
-  /** An included file can set core.hooksPath in turn. */
-  private static boolean movesHooks(String name) {
-    return name.matches("(?i)core\\.hookspath|include(if\\..*)?\\.path");
   }
 
   private static boolean skipsHooks(String name, String value) {
@@ -141,20 +136,23 @@ final class HookSkips {
           "HK_SKIP_HOOKS",
           "HK_SKIP_STEPS",
           "GIT_CONFIG_GLOBAL",
-          "GIT_CONFIG_SYSTEM" ->
+          "GIT_CONFIG_SYSTEM",
+          "XDG_CONFIG_HOME",
+          "XDG_STATE_HOME",
+          "IRONLINT_TIMEOUT" ->
           !value.isEmpty();
       case "GIT_CONFIG_PARAMETERS" -> value.matches("(?is).*(hookspath|include|alias\\.).*");
       default ->
           name.startsWith("GIT_CONFIG_KEY_")
-              && (movesHooks(value) || value.contains(Argument.HOLE));
+              && (GitConfig.movesHooks(value) || value.contains(Argument.HOLE));
     };
   }
 
   private @Nullable String configRefusal(List<String> change, Step.Run run)
       throws ShellSyntaxException {
     String name = change.isEmpty() ? "" : change.getFirst().toLowerCase(Locale.ROOT);
-    if (name.equals(GitConfig.HOOKS_PATH) || name.equals("core")) {
-      return "Changing core.hooksPath decides which hooks git runs, which an agent may not do. "
+    if (GitConfig.movesHooks(name) || name.equals("core")) {
+      return "Changing core.hooksPath, or including a file that can, decides which hooks git runs, which an agent may not do. "
           + SelfProtection.ASK;
     }
     if (!name.startsWith("alias.") || change.size() < 2) {

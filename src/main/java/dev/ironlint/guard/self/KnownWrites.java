@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,11 +46,11 @@ record KnownWrites(List<Action> actions, boolean stale, List<Path> targets) impl
     return targets.isEmpty() ? null : new KnownWrites(actions, first > 0, List.copyOf(targets));
   }
 
-  /** Whether the file's new content is among the changes, given the files now on disk. */
-  boolean settles(Path file) {
-    return targets.contains(file)
-        && applyTo(FileView.DISK) instanceof Rebuilt.Exact(var changes)
-        && changes.stream().anyMatch(change -> change.path().equals(file));
+  /** The files whose new content is among the changes, given what is now on disk. */
+  Set<Path> settled() {
+    return applyTo(FileView.DISK) instanceof Rebuilt.Exact(var changes)
+        ? changes.stream().map(FileChange::path).collect(Collectors.toSet())
+        : Set.of();
   }
 
   @Override

@@ -10,32 +10,37 @@ import dev.ironlint.shell.Wildcards;
 import dev.ironlint.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the files that a shell command touches. */
 final class ProtectedFiles {
+  private static final List<String> PYTHON_CACHES = List.of("*.pyc", "__pycache__");
+
   private final SwitchFiles files;
   private final Invocation invocation;
   private final Path start;
-  private final Predicate<Path> judgedLater;
+  private final @Nullable KnownWrites writes;
+  private @Nullable Set<Path> settled;
   private @Nullable Map<Path, Switch> nearby;
 
   /**
    * Judges for a command that starts in a directory.
    *
-   * @param judgedLater whether the gate will see a file's new content, as it does an edit tool's
+   * @param writes what the gate goes on to judge, as it does an edit tool's change
    */
-  ProtectedFiles(Invocation invocation, Path start, Predicate<Path> judgedLater) {
+  ProtectedFiles(Invocation invocation, Path start, @Nullable KnownWrites writes) {
     this.files = new SwitchFiles(invocation);
     this.invocation = invocation;
     this.start = start;
-    this.judgedLater = judgedLater;
+    this.writes = writes;
   }
 
   @Nullable String refusal(Touch touch) {
@@ -61,8 +66,7 @@ final class ProtectedFiles {
   /** `git clean` and `git stash -u` take untracked files away, and hook settings often are. */
   @Nullable String refusal(GitCall call) {
     List<String> query = UntrackedFiles.query(call);
-    Optional<Git> git =
-        query.isEmpty() ? Optional.empty() : Git.around(call.directory(), invocation);
+    Optional<Git> git = Git.around(call.directory(), invocation);
     if (git.isEmpty()) {
       return null;
     }
@@ -96,12 +100,19 @@ final class ProtectedFiles {
       case LINK -> kind.reach == Switch.Reach.ENTRY || kind == Switch.PROGRAM;
       case DELETE, MOVE ->
           kind.isProtectedInPart() && Files.exists(file) && !SelfProtection.isInUse(kind, file);
-      case PATCH -> kind.reach != Switch.Reach.WHOLE && judgedLater.test(file);
+      case PATCH -> kind.reach != Switch.Reach.WHOLE && isJudgedLater(file);
       case WRITE ->
           kind.isProtectedInPart()
-              ? judgedLater.test(file)
+              ? isJudgedLater(file)
               : SelfProtection.isHarmlessNewHook(kind, file) && !Files.exists(file);
     };
+  }
+
+  private boolean isJudgedLater(Path file) {
+    if (settled == null) {
+      settled = writes == null ? Set.of() : writes.settled();
+    }
+    return settled.contains(file);
   }
 
   private @Nullable String directoryRefusal(Touch touch, Path directory) {
@@ -141,15 +152,15 @@ final class ProtectedFiles {
       Path root = RealPaths.of(spelled.resolve(touch.directory()));
       Switch kind = files.kindOf(root);
       if (kind != null
-          && !search.names().contains("*.pyc")
-          && !search.names().contains("__pycache__")
+          && Collections.disjoint(search.names(), PYTHON_CACHES)
           && !passes(effect, kind, root)) {
         return refusal(effect, root, kind);
       }
       String refusal =
           names.isEmpty()
               ? null
-              : firstInUse(effect, root, file -> selects(names, root.relativize(file)));
+              : firstInUse(
+                  effect, root, file -> selects(names, search.depth(), root.relativize(file)));
       if (refusal != null) {
         return refusal;
       }
@@ -158,9 +169,10 @@ final class ProtectedFiles {
   }
 
   /** A directory that is selected goes with all that it holds. */
-  private static boolean selects(List<String> patterns, Path relative) {
-    for (Path name : relative) {
-      if (patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, name.toString()))) {
+  private static boolean selects(List<String> patterns, int depth, Path relative) {
+    for (int level = 0; level < Math.min(depth, relative.getNameCount()); level++) {
+      String name = relative.getName(level).toString();
+      if (patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, name))) {
         return true;
       }
     }

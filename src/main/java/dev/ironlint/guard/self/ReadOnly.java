@@ -33,7 +33,7 @@ final class ReadOnly {
 
   private static final Set<String> GIT_QUERIES =
       words(
-          "status diff log show blame annotate grep shortlog whatchanged describe ls-files ls-tree ls-remote rev-parse rev-list"
+          "status diff log show blame annotate grep shortlog whatchanged describe ls-files ls-tree rev-parse rev-list"
               + " cat-file merge-base name-rev for-each-ref show-ref show-branch diff-tree diff-index diff-files"
               + " check-ignore check-attr count-objects cherry range-diff version var");
 

@@ -108,7 +108,9 @@ final class Registration {
   /** What is worse for the hooks here than in an earlier version of the file. */
   Optional<String> harmSince(Registration before) {
     for (var obstacle : obstacles.entrySet()) {
-      if (!before.obstacles.containsKey(obstacle.getKey())) {
+      // What a broken file held is not known, and its repair must not be refused for that.
+      boolean counts = !before.unreadable || obstacle.getValue().conclusive();
+      if (counts && !before.obstacles.containsKey(obstacle.getKey())) {
         return Optional.of(obstacle.getValue().description());
       }
     }

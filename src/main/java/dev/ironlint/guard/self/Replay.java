@@ -38,7 +38,7 @@ final class Replay {
     }
     List<Argument> arguments =
         run.program().equals("git") ? GitCall.of(run).arguments() : run.arguments();
-    Options options = Options.of(arguments, Touches.TRUNCATE_OPTIONS.replace("-r ", ""));
+    Options options = Options.of(arguments, "-s --size");
     return step.certain()
         && switch (name(run)) {
           case "tee" ->

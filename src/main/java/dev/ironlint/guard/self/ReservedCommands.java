@@ -3,6 +3,7 @@ package dev.ironlint.guard.self;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -89,13 +90,11 @@ final class ReservedCommands {
     if (words.contains("config") && words.contains("set") && words.contains("disableAllHooks")) {
       return true;
     }
-    return words.stream().anyMatch(REMOVING::contains)
-        && words.stream()
-            .anyMatch(
-                word ->
-                    word.matches("(\\S*/)?ironlint\\S*|--all|-a|disable-all")
-                        || (words.contains("features") && word.endsWith("hooks")))
-        && !words.contains("mcp");
+    boolean ours =
+        words.stream().anyMatch(word -> word.startsWith("ironlint") || word.contains("/ironlint"))
+            || !Collections.disjoint(words, List.of("--all", "-a", "disable-all"))
+            || (words.contains("features") && words.getLast().endsWith("hooks"));
+    return ours && !Collections.disjoint(words, REMOVING) && !words.contains("mcp");
   }
 
   private static boolean uninstallsHooks(List<String> words) {

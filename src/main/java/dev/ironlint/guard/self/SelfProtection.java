@@ -29,8 +29,11 @@ public final class SelfProtection {
   /** Judges one change, made or proposed, by any route. Quick for an ordinary file. */
   public static Optional<Objection> review(FileChange change, Invocation invocation) {
     Switch kind = new SwitchFiles(invocation).kindOf(change.path());
-    Optional<String> reason =
-        kind == null ? addedDirective(change, invocation) : harm(kind, change);
+    Optional<String> reason = kind == null ? Optional.empty() : harm(kind, change);
+    // A policy may well name the directive, to search for it or to explain it.
+    if (reason.isEmpty() && (kind == null || kind.reach != Switch.Reach.EDIT_TOOLS)) {
+      reason = addedDirective(change, invocation);
+    }
     return reason.map(message -> new Objection(NAME, change.path(), message));
   }
 

@@ -54,8 +54,7 @@ public final class ShellGuard {
         return new ShellReview(null, true, false, directories, false, null);
       }
       KnownWrites writes = gated && !trace.background() ? KnownWrites.among(actions) : null;
-      var files =
-          new ProtectedFiles(invocation, directory, file -> writes != null && writes.settles(file));
+      var files = new ProtectedFiles(invocation, directory, writes);
       var attempts = new Attempts(invocation, variables, files);
       String refusal = attempts.in(actions);
       if (refusal == null && PowerShell.mayBe(command)) {

@@ -6,12 +6,18 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a switch by its path alone, wherever the project or the agent's directory lies. */
 final class SwitchNames {
   static final List<String> COMMIT_HOOKS =
       List.of("pre-commit", "pre-commit.legacy", "pre-commit.old", "pre-merge-commit", "pre-push");
+
+  /** Claude Code also loads a skill's directory that is laid out as a plugin. */
+  private static final Pattern PLUGIN_FILE =
+      Pattern.compile(
+          "(plugins?|extensions|installed-plugins)/(.*/)?ironlint[^/]*(/.*)?|skills/ironlint[^/]*/(hooks|\\.claude-plugin)(/.*)?");
 
   private SwitchNames() {}
 
@@ -34,7 +40,7 @@ final class SwitchNames {
 
   /** The kind of a file by its path below an agent's directory, in a project or the user's. */
   static @Nullable Switch below(Agent agent, String name) {
-    if (name.matches("(plugins?|extensions|installed-plugins)/(.*/)?ironlint[^/]*(/.*)?")) {
+    if (PLUGIN_FILE.matcher(name).matches()) {
       return Switch.PLUGIN;
     }
     return switch (agent.id() + ":" + name) {

@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One file or directory that a step changes.
  *
+ * @param path the target by its real name
  * @param source what is copied or moved onto the target, if that is how it is written
  */
-record Touch(Effect effect, Argument target, Path directory, @Nullable Argument source) {
+record Touch(Effect effect, Argument target, Path directory, @Nullable Argument source, Path path) {
+  Touch(Effect effect, Argument target, Path directory, @Nullable Argument source) {
+    this(effect, target, directory, source, real(effect, target, target.resolve(directory)));
+  }
+
   enum Effect {
     WRITE("write"),
     DELETE("delete"),
@@ -36,16 +41,17 @@ record Touch(Effect effect, Argument target, Path directory, @Nullable Argument 
     }
   }
 
-  /** Removing a link leaves its target alone; every other change goes through it. */
-  Path real(Path path) {
-    boolean ofName = effect == Effect.DELETE || effect == Effect.MOVE;
-    return ofName && Files.isSymbolicLink(path) && !target.text().endsWith("/")
-        ? RealPaths.of(RealPaths.parent(path)).resolve(RealPaths.name(path))
-        : RealPaths.of(path);
+  /** The real name of a path that the target stands for. */
+  Path real(Path spelled) {
+    return target.source() == null ? path : real(effect, target, spelled);
   }
 
-  Path path() {
-    return real(target.resolve(directory));
+  /** Removing a link leaves its target alone; every other change goes through it. */
+  private static Path real(Effect effect, Argument target, Path spelled) {
+    boolean ofName = effect == Effect.DELETE || effect == Effect.MOVE;
+    return ofName && Files.isSymbolicLink(spelled) && !target.text().endsWith("/")
+        ? RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled))
+        : RealPaths.of(spelled);
   }
 
   boolean isKnown() {

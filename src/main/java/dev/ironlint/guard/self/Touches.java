@@ -7,6 +7,7 @@ import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Find;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a step changes, by the rules of the programs that are known to change files. */
 final class Touches {
-  static final String COPY_OPTIONS = "-t --target-directory -S --suffix";
-  static final String TRUNCATE_OPTIONS = "-s --size -r --reference";
+  private static final String COPY_OPTIONS = "-t --target-directory -S --suffix";
 
   /** These change nothing but what they name. */
   private static final Set<String> CONFINED =
@@ -74,7 +74,7 @@ final class Touches {
       case "tee", "sponge", "ed", "ex", "vi", "vim", "nvim", "nano", "dos2unix", "unix2dos" ->
           add(Effect.WRITE, operands("-c"));
       case "touch" -> add(Effect.WRITE, operands("-d -r -t --date --reference"));
-      case "truncate" -> add(Effect.WRITE, operands(TRUNCATE_OPTIONS));
+      case "truncate" -> add(Effect.WRITE, operands("-s --size -r --reference"));
       case "cp" ->
           transfer(
               options(COPY_OPTIONS), options(COPY_OPTIONS).has("-s", "-l") ? Effect.LINK : null);
@@ -242,11 +242,11 @@ final class Touches {
   }
 
   private void patch() {
-    String text = patchText(run).replace(Argument.HOLE, "?");
-    add(
-        Effect.PATCH,
-        CodexPatch.namedIn(text, directory).stream()
-            .map(file -> Argument.of(file.toString()))
-            .toList());
+    try {
+      List<Path> files = CodexPatch.namedIn(patchText(run).replace(Argument.HOLE, "?"), directory);
+      add(Effect.PATCH, files.stream().map(file -> Argument.of(file.toString())).toList());
+    } catch (InvalidPathException noPath) {
+      add(Effect.PATCH, List.of(Argument.UNKNOWN));
+    }
   }
 }
