@@ -66,10 +66,9 @@ final class HookEntries {
    */
   private Json claudeCode() {
     String notice = JsonWriter.compact(Json.object("systemMessage", BROKEN));
-    String ifPresent = "%scommand -v %s >/dev/null && exec %2$s hook claude-code; echo '%3$s'";
-    Json open =
-        handler(
-            ifPresent.formatted(personal ? "" : Launcher.SEARCH + "; ", program(), notice), null);
+    String search = personal ? "" : Launcher.SEARCH + "; ";
+    String ifPresent = search + "command -v " + program() + " >/dev/null && exec " + program();
+    Json open = handler(ifPresent + " hook claude-code; echo '" + notice + "'", null);
     List<Json> after = List.of(group(Matchers.allBut(CLAUDE_READS), open));
     List<Json> always = List.of(group(null, open));
     return Json.object(

@@ -80,7 +80,8 @@ final class CodexHooks {
             "Start Codex here, and approve each IronLint hook in its review (/hooks).");
   }
 
-  private static Optional<List<Json>> list(Path root, Invocation invocation) {
+  /** Every hook that Codex finds for a project, or empty if it gives no answer. */
+  static Optional<List<Json>> list(Path root, Invocation invocation) {
     Json client = Json.object("name", "ironlint", "version", Resources.version());
     List<String> command = new ArrayList<>(List.of("bash", "-c", ASK, "bash"));
     Stream.of(
