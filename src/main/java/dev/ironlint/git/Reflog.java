@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public record Reflog(List<Move> moves, boolean reachesBack) {
   /** Work done here, as opposed to a checkout, reset, merge or rebase that brings in other work. */
   private static final List<String> OWN_WORK =
-      List.of("commit", "commit (initial)", "commit (amend)", "revert");
+      List.of("commit", "commit (initial)", "commit (amend)", "revert", "am");
 
   private static final Pattern ENTRY =
       Pattern.compile(

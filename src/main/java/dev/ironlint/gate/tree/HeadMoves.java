@@ -44,6 +44,8 @@ record HeadMoves(Map<String, String> committed, Set<String> replaced) {
         files.forEach(committed::putIfAbsent);
       } else {
         replaced.addAll(files.keySet());
+        // What the call committed to these is no longer what lies on disk.
+        committed.keySet().removeAll(files.keySet());
       }
     }
     return new HeadMoves(committed, replaced);
