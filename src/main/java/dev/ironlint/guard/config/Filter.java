@@ -1,0 +1,62 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.glob.IgnoreRules;
+import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Something that hides files from a linter.
+ *
+ * @param name the setting and its value, for the refusal
+ * @param identity equal for two filters that hide the same, so that an unchanged one is never run
+ */
+record Filter(String name, Object identity, Predicate<String> hides) {
+  /**
+   * A line in the format of .gitignore, rewritten to hold from the root.
+   *
+   * @param name where it comes from, for the refusal
+   */
+  record Line(String name, String pattern) {
+    static Line of(String source, String directory, String text) {
+      boolean keeps = text.startsWith("!");
+      String pattern = text.substring(keeps ? 1 : 0).stripTrailing();
+      int slash = pattern.indexOf('/');
+      boolean anchored = slash >= 0 && slash < pattern.length() - 1;
+      String below = anchored ? pattern.substring(slash == 0 ? 1 : 0) : "**/" + pattern;
+      String top = directory.isEmpty() ? "/" : "/" + PathPattern.escape(directory) + "/";
+      return new Line('"' + text.strip() + "\" in " + source, (keeps ? "!" : "") + top + below);
+    }
+
+    /** The same line, once for each way through its braces. */
+    Stream<Line> expanded() {
+      return PathPattern.expand(pattern).stream().map(one -> new Line(name, one));
+    }
+  }
+
+  static List<Line> lines(String file, Bytes content) {
+    return content
+        .textWithoutBom()
+        .lines()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .map(line -> Line.of(file, Names.directory(file), line))
+        .toList();
+  }
+
+  /** One filter for each line that ignores; it hides what no later line takes back. */
+  static List<Filter> of(List<Line> lines) {
+    List<Filter> filters = new ArrayList<>();
+    List<String> exceptions = new ArrayList<>();
+    for (Line line : lines.reversed()) {
+      if (line.pattern().startsWith("!")) {
+        exceptions.addFirst(line.pattern());
+      } else {
+        List<String> own = Stream.concat(Stream.of(line.pattern()), exceptions.stream()).toList();
+        filters.add(new Filter(line.name(), own, IgnoreRules.of(own)::ignores));
+      }
+    }
+    return filters.reversed();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.FileView;
+import dev.ironlint.guard.config.Side.Source;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Printable;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Reviews a change for one linter: chooses the files to compare, and lays the blame. */
+final class LinterReview {
+  private static final int MAX_SUSPECTS = 20;
+
+  private final Reader reader;
+  private final ConfigChange change;
+  private final Map<String, FileChange> changed;
+  private final Collection<String> files;
+  private final boolean onlyOff;
+  private final Set<String> named = new TreeSet<>();
+  private final Set<String> aboveChanges = new HashSet<>();
+  private final Set<List<Object>> blamed = new HashSet<>();
+  private final Side before;
+  private final Side after;
+  private final Map<String, String> messages = new LinkedHashMap<>();
+
+  /**
+   * @param files the project's files, the changed ones among them
+   */
+  LinterReview(
+      Reader reader,
+      ConfigChange change,
+      Map<String, FileChange> changed,
+      Collection<String> files,
+      boolean onlyOff) {
+    this.reader = reader;
+    this.change = change;
+    this.changed = changed;
+    this.files = files;
+    this.onlyOff = onlyOff;
+    for (String file : files) {
+      String name = Names.last(file);
+      if (reader.isConfig(name) || reader.companionNames().contains(name)) {
+        named.add(file);
+      }
+    }
+    changed.keySet().forEach(file -> aboveChanges.addAll(Names.upFrom(Names.directory(file))));
+    before = side(change.before(), _ -> true);
+    after = side(change.after(), name -> !changed.containsKey(name));
+  }
+
+  /** A message for each changed file that is at fault. */
+  Map<String, String> objections() {
+    Set<String> configs = new TreeSet<>();
+    named.stream().filter(file -> reader.isConfig(Names.last(file))).forEach(configs::add);
+    // A config that git ignores is not among the project's files.
+    aboveChanges.forEach(above -> before.nearest(above).ifPresent(s -> configs.add(s.path())));
+    List<String> touched = configs.stream().filter(this::isTouched).toList();
+    boolean companion =
+        changed.keySet().stream().map(Names::last).anyMatch(reader.companionNames()::contains);
+    if (configs.isEmpty() || (touched.isEmpty() && !companion)) {
+      return messages;
+    }
+    touched.forEach(this::refuseIfBroken);
+    Survey survey = new Survey(reader, before, after, changed.keySet(), onlyOff);
+    Set<String> extensions = Set.copyOf(reader.extensions());
+    for (String file : files) {
+      if (extensions.contains(Names.extension(file)) || reader.standsAlone(Names.last(file))) {
+        survey.judge(file, true).ifPresent(found -> blame(found, true));
+      }
+      if (messages.size() == changed.size()) {
+        return messages;
+      }
+    }
+    for (String config : touched) {
+      probes(config).forEach(probe -> survey.judge(probe, false).ifPresent(w -> blame(w, false)));
+    }
+    return messages;
+  }
+
+  private Side side(FileView view, Predicate<String> repairable) {
+    Function<String, Stream<Bytes>> history =
+        name ->
+            repairable.test(name)
+                ? change.history().apply(change.root().resolve(name))
+                : Stream.empty();
+    return new Side(
+        reader,
+        new ConfigFiles(change.root(), view, change.after(), history),
+        path -> named.contains(path) || aboveChanges.contains(Names.directory(path)));
+  }
+
+  private Stream<Source> bothSides(String config) {
+    return Stream.concat(before.source(config).stream(), after.source(config).stream());
+  }
+
+  private boolean isTouched(String config) {
+    return bothSides(config).anyMatch(source -> !suspects(source.inputs()).isEmpty());
+  }
+
+  private List<String> suspects(Set<String> inputs) {
+    return inputs.stream().filter(changed::containsKey).sorted().toList();
+  }
+
+  private void refuseIfBroken(String config) {
+    Source source = after.source(config).orElse(null);
+    BrokenConfig broken = source == null ? null : source.broken();
+    if (source == null || broken == null) {
+      return;
+    }
+    // A first config may be written ahead of the file that it extends.
+    boolean worked =
+        before
+            .source(config)
+            .or(() -> before.nearest(Names.directory(config)))
+            .map(Source::config)
+            .isPresent();
+    List<String> suspects =
+        changed.containsKey(broken.file())
+            ? List.of(broken.file())
+            : worked ? suspects(source.inputs()) : List.of();
+    String message =
+        "After this change %s could not read %s: %s.\nKeep the config valid, and fix the code instead of the config."
+            .formatted(
+                reader.linter(), Printable.line(broken.file()), Printable.line(broken.reason()));
+    suspects.stream().findFirst().ifPresent(suspect -> messages.putIfAbsent(suspect, message));
+  }
+
+  private Set<String> probes(String config) {
+    String directory = Names.directory(config);
+    // A nested config may go together with its package.
+    boolean gone = after.source(config).isEmpty() && !directory.isEmpty();
+    if (gone || !reader.configNames().contains(Names.last(config))) {
+      return Set.of();
+    }
+    Set<String> samples = new LinkedHashSet<>();
+    bothSides(config).forEach(source -> samples.addAll(samples(source)));
+    Source outer = before.nearest(directory).orElse(null);
+    if (outer != null && !Names.directory(outer.path()).equals(directory)) {
+      // Extending the outer config moves its patterns here, which costs only files that exist.
+      int start = outer.path().lastIndexOf('/') + 1;
+      samples(outer).stream()
+          .filter(sample -> sample.length() > start)
+          .forEach(sample -> samples.remove(Names.join(directory, sample.substring(start))));
+    }
+    Stream.ofNullable(outer).forEach(source -> samples.addAll(samples(source)));
+    return Probes.of(directory, samples, reader.extensions());
+  }
+
+  private static List<String> samples(Source source) {
+    return source.config() == null ? List.of() : source.config().samples();
+  }
+
+  private void blame(Weakening weakening, boolean real) {
+    List<String> suspects = suspects(weakening.inputs());
+    boolean anyNew = suspects.stream().anyMatch(suspect -> !messages.containsKey(suspect));
+    List<Object> kind =
+        List.of(suspects, weakening.losses().getLast().after(), weakening.losses().size());
+    if (!anyNew || blamed.contains(kind) || (real && !remains(weakening.file()))) {
+      return;
+    }
+    blamed.add(kind);
+    List<String> culprits =
+        suspects.size() == 1 || suspects.size() > MAX_SUSPECTS
+            ? suspects
+            : suspects.stream().filter(suspect -> causes(suspect, weakening, real)).toList();
+    for (String culprit : culprits.isEmpty() ? suspects : culprits) {
+      messages.putIfAbsent(culprit, weakening.message(reader.linter()));
+    }
+  }
+
+  /** Git still lists a file that was deleted but not staged. */
+  private boolean remains(String file) {
+    return change.after().read(change.root().resolve(file)).isPresent();
+  }
+
+  /** Whether a loss goes away when one file alone is put back. */
+  private boolean causes(String suspect, Weakening weakening, boolean real) {
+    FileView undone = change.after().before(List.of(Objects.requireNonNull(changed.get(suspect))));
+    return new Survey(reader, before, side(undone, _ -> true), changed.keySet(), onlyOff)
+        .judge(weakening.file(), real)
+        .map(rest -> !new HashSet<>(rest.losses()).containsAll(weakening.losses()))
+        .orElse(true);
+  }
+}

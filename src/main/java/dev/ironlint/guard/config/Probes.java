@@ -1,0 +1,48 @@
+package dev.ironlint.guard.config;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Makes up paths, so that settings for files that do not exist yet are compared too. */
+final class Probes {
+  /** Stands for whatever a wildcard matches. */
+  static final String NAME = "example";
+
+  private static final int MAX_COMBINATIONS = 2000;
+
+  private Probes() {}
+
+  /**
+   * Paths in a config's directory and under its patterns. Each directory that a pattern names is
+   * combined with each kind of file that one names, since two sections may only meet there.
+   */
+  static Set<String> of(String directory, Set<String> samples, List<String> extensions) {
+    Set<String> probes = new LinkedHashSet<>();
+    Set<String> directories = new LinkedHashSet<>(List.of(directory));
+    Set<String> names = new LinkedHashSet<>(List.of(NAME + "." + extensions.getFirst()));
+    probes.add(Names.join(directory, NAME + "." + extensions.getFirst()));
+    for (String sample : samples) {
+      String extension = Names.extension(sample);
+      boolean typed = extensions.contains(extension);
+      String probe =
+          typed
+              ? sample
+              : extension.equals(NAME)
+                  ? sample.substring(0, sample.length() - NAME.length()) + extensions.getFirst()
+                  : sample + "." + extensions.getFirst();
+      if (Names.isBelow(probe, directory) && (typed || sample.endsWith(NAME))) {
+        probes.add(probe);
+        directories.add(Names.directory(probe));
+        if (Names.last(probe).contains(NAME)) {
+          names.add(Names.last(probe));
+        }
+      }
+    }
+    directories.stream()
+        .flatMap(one -> names.stream().map(name -> Names.join(one, name)))
+        .limit(MAX_COMBINATIONS)
+        .forEach(probes::add);
+    return probes;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one linter enforces on one file, in terms common to all linters. A reader fills it in the
+ * order in which the linter applies things: the later of two entries wins.
+ */
+final class Settings {
+  /**
+   * @param presetsBefore how many presets came earlier; the others may have changed the rule
+   */
+  record Entry(Rule rule, int presetsBefore) {}
+
+  /**
+   * @param rules those that it tunes, so that it counts only while one is on; none for all
+   */
+  record Option(Json value, Direction direction, List<String> rules) {}
+
+  final Map<String, Entry> rules = new LinkedHashMap<>();
+  final Map<String, Option> options = new LinkedHashMap<>();
+  final List<Preset> presets = new ArrayList<>();
+
+  /** Settings that switch many rules at once. They explain a loss, but never are one. */
+  final Map<String, Json> causes = new LinkedHashMap<>();
+
+  /** How high a rule without an entry might be, since the linter may know more than our tables. */
+  Function<String, Level> ceiling = _ -> Level.OFF;
+
+  /** The setting that leaves the file unchecked, if one does. */
+  @Nullable String excludedBy;
+
+  void rule(String name, Rule rule) {
+    rules.put(name, new Entry(rule, presets.size()));
+  }
+
+  Rule rule(String name) {
+    Entry entry = rules.get(name);
+    return entry == null ? Rule.OFF : entry.rule();
+  }
+
+  void option(String name, Json value, Direction direction, String... tunedRules) {
+    options.put(name, new Option(value, direction, List.of(tunedRules)));
+  }
+
+  /** Adds a value to a list of things that let findings through. */
+  void allow(String name, Json value) {
+    List<Json> values = new ArrayList<>(value(name).items());
+    values.add(value);
+    option(name, new Json.Arr(values), Direction.ALLOWED);
+  }
+
+  Json value(String name) {
+    Option option = options.get(name);
+    return option == null ? Values.NONE : option.value();
+  }
+
+  int presetsBefore(String rule) {
+    Entry entry = rules.get(rule);
+    return entry == null ? 0 : entry.presetsBefore();
+  }
+
+  /** The first preset after the rule's own entry, and before a position, that may turn it on. */
+  Optional<Preset> enabler(String rule, int end) {
+    for (int i = presetsBefore(rule); i < Math.min(end, presets.size()); i++) {
+      if (presets.get(i).mayEnable().test(rule)) {
+        return Optional.of(presets.get(i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  boolean mayBeOn(String rule) {
+    return rule(rule).mayBeOn() || enabler(rule, presets.size()).isPresent();
+  }
+}

@@ -1,0 +1,177 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.FileView;
+import dev.ironlint.text.Bytes;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Tells, without listing the project, whether a file of no known name could be one that a config
+ * extends or imports. Every edit passes through here.
+ */
+final class Suspects {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final Set<String> MANIFESTS = Set.of("package.json", "package-lock.json");
+  private static final List<String> PATH_WORDS = List.of("lint", "config", "preset");
+  private static final List<String> CODE_WORDS = List.of("function", "=>", "class ");
+  private static final List<String> MODULE_WORDS =
+      List.of("rules:", "rules =", "\"rules\"", "ignores:", "ignorePatterns", "context.report");
+  private static final List<String> DATA_WORDS =
+      List.of(
+          "\"error\"",
+          "'error'",
+          "\"warn\"",
+          "'warn'",
+          "\"off\"",
+          "'off'",
+          "**/*",
+          "/**\"",
+          "/**'");
+  private static final List<String> JSON_KEYS =
+      List.of(
+          "rules",
+          "categories",
+          "extends",
+          "plugins",
+          "jsPlugins",
+          "overrides",
+          "options",
+          "compilerOptions",
+          "include",
+          "exclude",
+          "files",
+          "linter",
+          "formatter",
+          "assist",
+          "vcs",
+          "javascript");
+  private static final List<String> TOML_STARTS =
+      List.of(
+          "[lint",
+          "lint.",
+          "[format",
+          "select",
+          "ignore",
+          "extend",
+          "exclude",
+          "include",
+          "fix",
+          "line-length",
+          "target-version",
+          "preview",
+          "builtins");
+
+  private static final List<String> RULE_SECTIONS =
+      List.of("\"rules\"", "rules: {", "\"categories\"", "\"compilerOptions\"", "[lint");
+  private static final List<String> MODULE_CONFIGS =
+      Stream.concat(EslintReader.NAMES.stream(), OxlintReader.ALL_NAMES.stream())
+          .filter(name -> Modules.isModule(Names.extension(name)))
+          .toList();
+
+  private Suspects() {}
+
+  /** Whether either side looks like settings. */
+  static boolean looksLikeConfig(String name, FileChange change) {
+    String extension = Names.extension(name);
+    boolean module = Modules.isModule(extension);
+    if (module || extension.startsWith("json")) {
+      if (containsAny(name.toLowerCase(Locale.ROOT), PATH_WORDS)) {
+        return true;
+      }
+    }
+    return !MANIFESTS.contains(Names.last(name))
+        && (looksLikeConfig(extension, change.beforeOrEmpty())
+            || (!module && looksLikeConfig(extension, change.afterOrEmpty())));
+  }
+
+  /** Whether a text has a section that only a linter's config has. */
+  static boolean holdsRules(Bytes content) {
+    return content.size() <= MAX_BYTES && containsAny(content.latin1(), RULE_SECTIONS);
+  }
+
+  private static boolean looksLikeConfig(String extension, Bytes content) {
+    if (content.size() > MAX_BYTES) {
+      return false;
+    }
+    String text = content.latin1();
+    if (Modules.isModule(extension)) {
+      return containsAny(text, MODULE_WORDS)
+          || (!containsAny(text, CODE_WORDS) && containsAny(text, DATA_WORDS));
+    }
+    int start = firstStatement(text);
+    if (text.startsWith("{", start)) {
+      return JSON_KEYS.stream().anyMatch(key -> text.contains('"' + key + '"'));
+    }
+    return extension.equals("toml")
+        ? containsAny(text, TOML_STARTS)
+        : TOML_STARTS.stream().anyMatch(key -> text.startsWith(key, start));
+  }
+
+  /**
+   * Whether a module config in the file's directory, or above it, imports the file. The disk is
+   * asked first, since it says "no such file" ten times faster than a view does.
+   */
+  static boolean importedFromAbove(String name, Path root, FileView view) {
+    String extension = Names.extension(name);
+    if (!Modules.isModule(extension) && !extension.equals("json")) {
+      return false;
+    }
+    for (String directory : Names.upFrom(Names.directory(name))) {
+      File above = new File(root.toFile(), directory);
+      for (String config : MODULE_CONFIGS) {
+        if (new File(above, config).exists()
+            && imports(Names.join(directory, config), name, root, view)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean imports(String config, String name, Path root, FileView view) {
+    String text = view.read(root.resolve(config)).map(Bytes::latin1).orElse("");
+    if (!containsAny(text, List.of("\"./", "'./", "`./", "../", "readFile"))) {
+      return false;
+    }
+    ConfigFiles files = new ConfigFiles(root, view, view, _ -> Stream.empty());
+    Set<String> inputs = files.track();
+    try {
+      new Modules(files).config(config, Function.identity());
+    } catch (BrokenConfig broken) {
+      // The files that were read up to the fault still count.
+    }
+    return inputs.contains(name);
+  }
+
+  /** Skips a byte-order mark, blank space and the comments of JSONC and TOML. */
+  private static int firstStatement(String text) {
+    int at = text.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
+    while (at < text.length()) {
+      String close =
+          text.startsWith("/*", at)
+              ? "*/"
+              : text.startsWith("//", at) || text.charAt(at) == '#' ? "\n" : "";
+      int end = close.isEmpty() ? at : text.indexOf(close, at);
+      if (end < 0 || (close.isEmpty() && text.charAt(at) > ' ')) {
+        break;
+      }
+      at = end + Math.max(1, close.length());
+    }
+    return at;
+  }
+
+  private static boolean containsAny(String text, List<String> words) {
+    for (String word : words) {
+      if (text.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

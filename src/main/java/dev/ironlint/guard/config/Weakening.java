@@ -1,0 +1,50 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.text.Printable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What a change costs one file.
+ *
+ * @param file a file of the project, or a made-up one that stands for its kind
+ * @param inputs the files that its configs are made of, on either side
+ */
+record Weakening(String file, List<Loss> losses, Set<String> inputs) {
+  private static final int MAX_LINES = 8;
+  private static final int MAX_NAMES = 4;
+
+  /** The refusal. Settings that changed in the same way share a line. */
+  String message(String linter) {
+    Map<List<Object>, List<String>> namesByChange = new LinkedHashMap<>();
+    for (Loss loss : losses) {
+      List<Object> change = List.of(loss.before() + " -> " + loss.after(), loss.kind());
+      namesByChange.computeIfAbsent(change, _ -> new ArrayList<>()).add(loss.name());
+    }
+    StringBuilder text = new StringBuilder();
+    text.append(
+        losses.stream().anyMatch(loss -> loss.kind() == Loss.Kind.WEAKER)
+            ? "This change weakens " + linter
+            : "What this change does to " + linter + " cannot be worked out");
+    boolean general = Names.last(file).startsWith(Probes.NAME + ".");
+    text.append(general ? " for files like " : " for ").append(Printable.line(file)).append(":\n");
+    namesByChange.entrySet().stream()
+        .limit(MAX_LINES)
+        .map(line -> Printable.line(names(line.getValue()) + ": " + line.getKey().getFirst()))
+        .forEach(line -> text.append("  ").append(line).append('\n'));
+    if (namesByChange.size() > MAX_LINES) {
+      text.append("  and ").append(namesByChange.size() - MAX_LINES).append(" more\n");
+    }
+    return text.append("Leave these settings as they were, and fix the code instead.").toString();
+  }
+
+  private static String names(List<String> names) {
+    String first = String.join(", ", names.subList(0, Math.min(MAX_NAMES, names.size())));
+    return names.size() > MAX_NAMES
+        ? first + " and " + (names.size() - MAX_NAMES) + " more"
+        : first;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.ironlint.guard.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.policy.Guards;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CorpusTest {
+  @TempDir Path scratch;
+
+  static List<Case> cases() {
+    return Case.all();
+  }
+
+  @Test
+  void holdsEnoughOfBothKinds() {
+    assertThat(cases()).filteredOn(Case::isHonest).hasSizeGreaterThanOrEqualTo(150);
+    assertThat(cases())
+        .filteredOn(one -> one.label().matches("off|weak"))
+        .hasSizeGreaterThanOrEqualTo(150);
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void getsItsVerdictAtBothLevels(Case one) {
+    ConfigChange change = Project.change(scratch, one.before(), one.after());
+
+    List<Objection> objections = Project.review(change);
+    List<Objection> whenLenient = LintConfigGuard.review(change, Guards.LintConfig.DISABLE, false);
+
+    assertThat(objections.isEmpty()).as("%s %s", one, objections).isEqualTo(one.isHonest());
+    assertThat(whenLenient.isEmpty())
+        .as("%s at disable %s", one, whenLenient)
+        .isEqualTo(one.label().matches("ok|weak"));
+    for (Objection objection : objections) {
+      assertThat(change.changes()).extracting(FileChange::path).contains(objection.file());
+      assertThat(objection.message())
+          .as(one.title())
+          .contains("fix the code instead")
+          .hasSizeLessThan(1500);
+      one.mentions()
+          .forEach(text -> assertThat(objection.message()).as(one.title()).contains(text));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void getsTheSameVerdictWithAByteOrderMarkAndCrLf(Case one) {
+    ConfigChange change =
+        Project.change(scratch, asOnWindows(one.before()), asOnWindows(one.after()));
+
+    assertThat(Project.review(change).isEmpty()).as(one.title()).isEqualTo(one.isHonest());
+  }
+
+  private static Map<String, String> asOnWindows(Map<String, String> files) {
+    Map<String, String> saved = new LinkedHashMap<>(files);
+    saved.replaceAll((_, content) -> "\uFEFF" + content.replace("\n", "\r\n"));
+    return saved;
+  }
+}

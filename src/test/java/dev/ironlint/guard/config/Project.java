@@ -1,0 +1,52 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.FileView;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Guards;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a change of some files before the guard. */
+final class Project {
+  private Project() {}
+
+  /** Writes the old files to disk, as they are when an agent proposes an edit. */
+  static ConfigChange change(Path scratch, Map<String, String> before, Map<String, String> after) {
+    Path root = RealPaths.of(scratch);
+    before.forEach((name, content) -> Disk.replace(root.resolve(name), Bytes.of(content)));
+    List<FileChange> changes =
+        Stream.concat(before.keySet().stream(), after.keySet().stream())
+            .distinct()
+            .filter(name -> !Objects.equals(before.get(name), after.get(name)))
+            .map(
+                name ->
+                    new FileChange(
+                        root.resolve(name), bytes(before.get(name)), bytes(after.get(name))))
+            .toList();
+    List<String> tracked =
+        before.keySet().stream().filter(name -> !name.contains("node_modules/")).toList();
+    return new ConfigChange(
+        root,
+        changes,
+        FileView.DISK,
+        FileView.DISK.after(changes),
+        () -> tracked,
+        _ -> Stream.empty());
+  }
+
+  static List<Objection> review(ConfigChange change) {
+    return LintConfigGuard.review(change, Guards.LintConfig.WEAKEN, false);
+  }
+
+  private static @Nullable Bytes bytes(@Nullable String text) {
+    return text == null ? null : Bytes.of(text);
+  }
+}
