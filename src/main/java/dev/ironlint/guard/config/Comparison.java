@@ -30,6 +30,12 @@ record Comparison(Settings before, Settings after, boolean onlyOff) {
     if (presetsDiffer()) {
       losses.addFirst(Loss.of("presets and code", terms(before), terms(after), Kind.UNKNOWN));
     }
+    for (String fault : after.faults) {
+      if (!before.faults.contains(fault)) {
+        losses.add(
+            new Loss(fault, "not there", "rejected by the linter, which then checks nothing"));
+      }
+    }
     if (!onlyOff) {
       for (String name : union(before.options.keySet(), after.options.keySet())) {
         option(name).ifPresent(losses::add);

@@ -151,9 +151,9 @@ final class MypyConfig implements Config {
     MypyChecks.apply(global, settings);
     applied(file).stream().forEach(index -> MypyChecks.apply(sections.get(index).body(), settings));
     if (!settings.rule(MypyChecks.IGNORE_ERRORS).mayBeOn()) {
-      settings = new Settings();
-      settings.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));
-      return settings;
+      Settings ignored = new Settings();
+      ignored.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));
+      return ignored;
     }
     settings.option("files covers it", Json.of(isTarget(file)), Direction.STRICT_WHEN_TRUE);
     unknownExcludes.forEach(regex -> settings.allow("exclude", regex));

@@ -3,6 +3,7 @@ package dev.ironlint.guard.config;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,24 +13,10 @@ import java.util.stream.Stream;
 
 /** An oxlint config: categories first, then named rules, then overrides, each in layer order. */
 final class OxlintConfig implements Config {
-  /** The reader adds the code of each local plugin to its layer, under this prefix. */
-  static final String PLUGIN_CODE = "the code of ";
+  /** The reader adds the code of each local plugin to its layer, under this key. */
+  static final String PLUGIN_CODE = "the code of";
 
   private static final List<String> DEFAULT_PLUGINS = List.of("unicorn", "typescript", "oxc");
-  private static final Set<String> KEYS =
-      Set.of(
-          "$schema",
-          "categories",
-          "env",
-          "extends",
-          "globals",
-          "ignorePatterns",
-          "jsPlugins",
-          "options",
-          "overrides",
-          "plugins",
-          "rules",
-          "settings");
 
   private record Section(List<PathPattern> files, List<PathPattern> excluded, Json body) {
     boolean applies(String file) {
@@ -46,8 +33,10 @@ final class OxlintConfig implements Config {
   private final List<Section> overrides = new ArrayList<>();
   private final List<Filter> filters;
   private final Json own;
+  private final Set<String> faults;
 
-  OxlintConfig(String directory, List<Json> layers, List<Preset> effects) {
+  OxlintConfig(String directory, List<Json> layers, List<Preset> effects, Set<String> faults) {
+    this.faults = faults;
     this.layers = layers;
     this.effects = effects;
     own = layers.getLast();
@@ -105,7 +94,8 @@ final class OxlintConfig implements Config {
     Set<String> plugins = new TreeSet<>(Set.of(OxlintRules.CORE));
     layers.forEach(
         layer -> addPlugins(Values.or(layer.get("plugins"), DEFAULT_PLUGINS), plugins, settings));
-    categories(plugins, settings);
+    categories(withOverrides(plugins, applied), settings);
+    settings.faults.addAll(faults);
     settings.presets.addAll(effects);
     for (Json layer : layers) {
       RuleSections.spreads(layer, settings);
@@ -126,6 +116,19 @@ final class OxlintConfig implements Config {
     }
     settings.causes.put("plugins", Json.of(plugins));
     return settings;
+  }
+
+  /** Categories reach a plugin that an override adds, unless it repeats all the others too. */
+  private static Set<String> withOverrides(Set<String> plugins, List<Section> applied) {
+    Set<String> reached = new HashSet<>(plugins);
+    for (Section override : applied) {
+      Set<String> own = new HashSet<>(Set.of(OxlintRules.CORE));
+      addPlugins(override.body().get("plugins"), own, new Settings());
+      if (!own.containsAll(reached)) {
+        reached.addAll(own);
+      }
+    }
+    return reached;
   }
 
   private static void addPlugins(Json list, Set<String> plugins, Settings settings) {
@@ -203,14 +206,9 @@ final class OxlintConfig implements Config {
     (Opaque.is(options) ? Values.members("options", options) : options.members())
         .forEach((key, value) -> option(key, value, settings));
     layer
+        .get(PLUGIN_CODE)
         .members()
-        .forEach(
-            (key, value) -> {
-              if (!KEYS.contains(key) && !Opaque.isKey(key)) {
-                settings.option(
-                    key, value, key.startsWith(PLUGIN_CODE) ? Direction.KEPT : Direction.FIXED);
-              }
-            });
+        .forEach((file, code) -> settings.option(PLUGIN_CODE + " " + file, code, Direction.KEPT));
   }
 
   private static void option(String key, Json value, Settings settings) {

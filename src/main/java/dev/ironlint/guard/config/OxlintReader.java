@@ -59,7 +59,9 @@ record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) impleme
     }
     Modules modules = new Modules(files);
     Function<List<Json>, Config> build =
-        layers -> new OxlintConfig(directory, layers, modules.effects());
+        layers ->
+            new OxlintConfig(
+                directory, layers, modules.effects(), OxlintFaults.in(layers, files, directory));
     return Optional.of(
         Modules.isModule(Names.extension(path))
             ? modules.config(path, value -> build.apply(layers(files, modules, directory, value)))
@@ -82,8 +84,8 @@ record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) impleme
       if (Evaluator.isKey(base)) {
         String path = Names.join(directory, Evaluator.key(base));
         layers.addAll(
-            isPackage(files, path, Evaluator.key(base))
-                ? List.of(Json.object(Opaque.key(base), base))
+            path.contains("node_modules/") && !files.has(path)
+                ? layers(files, modules, directory, Opaque.of(path))
                 : files.load(
                     path,
                     content ->
@@ -99,19 +101,16 @@ record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) impleme
         String specifier = plugin.text().orElse(plugin.string("specifier"));
         if (specifier.startsWith(".")) {
           Json code = modules.counted(modules.imported(directory, specifier).named("default"));
-          Calls.put(
-              own,
-              OxlintConfig.PLUGIN_CODE + Names.join(directory, specifier),
-              Opaque.of(Opaque.term(code)));
+          layers.add(
+              Json.object(
+                  "plugins",
+                  List.of(),
+                  OxlintConfig.PLUGIN_CODE,
+                  Json.object(Names.join(directory, specifier), Opaque.of(Opaque.term(code)))));
         }
       }
     }
     layers.add(own);
     return layers;
-  }
-
-  /** A name such as "eslint:recommended", or a file of a package that is not installed. */
-  private static boolean isPackage(ConfigFiles files, String path, String spelling) {
-    return !files.has(path) && (path.contains("node_modules/") || !spelling.contains("."));
   }
 }

@@ -10,6 +10,9 @@ final class OxlintRules {
   /** Each rule is tagged with its category and its plugin. */
   static final RuleTable TABLE = RuleTable.load("oxlint");
 
+  /** The version of oxlint that the table is of. */
+  static final String VERSION = "1.100.0";
+
   static final String CORE = "eslint";
 
   private static final Map<String, String> PLUGIN_ALIASES =
@@ -22,7 +25,7 @@ final class OxlintRules {
           "next/next", "nextjs",
           "n", "node",
           "deepscan", "oxc");
-  private static final Set<String> PLUGINS =
+  static final Set<String> PLUGINS =
       TABLE.tagsByRule().values().stream()
           .map(tags -> tags.get(1))
           .collect(Collectors.toUnmodifiableSet());

@@ -32,6 +32,18 @@ final class Packages {
                 !path.contains("node_modules/") && !path.startsWith("/") && !path.contains(":"));
   }
 
+  /** The package.json of a directory as the change leaves it; null if it cannot be read. */
+  static Json manifest(ConfigFiles files, String directory) {
+    try {
+      return files
+          .readNewest(Names.join(directory, "package.json"))
+          .map(Values::parse)
+          .orElse(Values.NONE);
+    } catch (BrokenConfig noConcernOfOurs) {
+      return Values.NONE;
+    }
+  }
+
   private static String entry(Json manifest, String subpath) {
     Json exports = manifest.get("exports");
     Json target = subpath.equals(".") && !exports.has(".") ? exports : exports.get(subpath);

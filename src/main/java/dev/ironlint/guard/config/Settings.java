@@ -3,9 +3,11 @@ package dev.ironlint.guard.config;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class Settings {
 
   /** Settings that switch many rules at once. They explain a loss, but never are one. */
   final Map<String, Json> causes = new LinkedHashMap<>();
+
+  /** What the linter would reject. Only a new fault is held against a change. */
+  final Set<String> faults = new LinkedHashSet<>();
 
   /** How high a rule without an entry might be, since the linter may know more than our tables. */
   Function<String, Level> ceiling = _ -> Level.OFF;

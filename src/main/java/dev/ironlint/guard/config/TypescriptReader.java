@@ -105,8 +105,8 @@ final class TypescriptReader implements Reader {
   /** The major version that is installed or, failing that, asked for; 0 if it is not known. */
   private static int major(ConfigFiles files, String directory) {
     for (String above : Names.upFrom(directory)) {
-      Json installed = manifest(files, Names.join(above, "node_modules/typescript/package.json"));
-      Json own = manifest(files, Names.join(above, "package.json"));
+      Json installed = Packages.manifest(files, Names.join(above, "node_modules/typescript"));
+      Json own = Packages.manifest(files, above);
       for (Json version :
           List.of(
               installed.get("version"),
@@ -119,13 +119,5 @@ final class TypescriptReader implements Reader {
       }
     }
     return 0;
-  }
-
-  private static Json manifest(ConfigFiles files, String path) {
-    try {
-      return files.readNewest(path).map(Values::parse).orElse(Values.NONE);
-    } catch (BrokenConfig noConcernOfOurs) {
-      return Values.NONE;
-    }
   }
 }

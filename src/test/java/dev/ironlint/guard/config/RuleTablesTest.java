@@ -36,6 +36,7 @@ class RuleTablesTest extends InSandbox {
       String prefix = plugin.equals("eslint") ? "" : plugin + "/";
       add(prefix + rule.string("value"), rule.string("category") + " " + plugin);
     }
+    assertThat(box.sh("node_modules/.bin/oxlint --version")).contains(OxlintRules.VERSION);
     assertMatches("oxlint");
   }
 
