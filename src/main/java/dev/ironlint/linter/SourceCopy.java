@@ -2,6 +2,7 @@ package dev.ironlint.linter;
 
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +97,8 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mi
   /** Unlike a submodule, whose code the project may import. */
   private static boolean isLinkedWorktree(Path directory) {
     return Disk.read(directory.resolve(".git"))
-        .filter(pointer -> pointer.text().contains("/worktrees/"))
+        .map(Bytes::text)
+        .filter(pointer -> pointer.contains("/worktrees/") && !pointer.contains("/modules/"))
         .isPresent();
   }
 
