@@ -7,19 +7,12 @@ import dev.ironlint.setup.doctor.Diagnosis;
 import dev.ironlint.setup.doctor.Doctor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(description = "Prove that edits are gated, and say how to mend what is not.")
 final class DoctorCommand implements Subcommand {
-  private enum Format {
-    HUMAN,
-    JSON
-  }
-
   @Mixin private DirectoryOption directory = new DirectoryOption();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "human (default) or json.")
-  private Format format = Format.HUMAN;
+  @Mixin private HumanOrJson format = new HumanOrJson();
 
   @Override
   public int run(Invocation invocation, Engine engine) {
@@ -30,6 +23,6 @@ final class DoctorCommand implements Subcommand {
 
   @Override
   public boolean wantsJson() {
-    return format == Format.JSON;
+    return format.isJson();
   }
 }

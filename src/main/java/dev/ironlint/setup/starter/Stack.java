@@ -69,9 +69,8 @@ final class Stack {
 
   /** Runs a linter once, on one file of each package. Returns why it cannot run, if it cannot. */
   Optional<String> trouble(String linter, LinterTrial trial) {
-    List<String> globs = LinterTrial.preset(linter).files();
-    Scope scope = new Scope(globs.stream().map(Glob::compile).toList(), List.of());
-    Matcher extension = EXTENSION.matcher(globs.getFirst());
+    Scope scope = defaultScope(linter);
+    Matcher extension = EXTENSION.matcher(scope.files().getFirst().pattern());
     String invented = "sample" + (extension.find() ? "." + extension.group(1) : "");
     List<Subject> samples = new ArrayList<>();
     for (String home : homesOf(linter).stream().limit(MAX_TRIAL_FILES).toList()) {
@@ -81,6 +80,11 @@ final class Stack {
               .orElse(Subject.proposed(root.resolve(home + invented), Bytes.EMPTY)));
     }
     return trial.trouble(linter, samples, List.of());
+  }
+
+  static Scope defaultScope(String linter) {
+    return new Scope(
+        LinterTrial.preset(linter).files().stream().map(Glob::compile).toList(), List.of());
   }
 
   private List<String> homesOf(String linter) {

@@ -16,9 +16,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** A project's first policy: two small checks, and one for each linter that it already uses. */
 public final class Starter {
+  /** What `init` writes cannot be in every project's style, and must not fail the first commit. */
+  private static final List<String> OWN_FILES =
+      List.of(
+          Policy.FILE_NAME,
+          ".*/*/ironlint.ts",
+          ".*/skills/ironlint-config/SKILL.md",
+          ".codex/hooks.json",
+          ".gemini/settings.json",
+          ".github/hooks/ironlint.json");
+
   private final Path root;
   private final Invocation invocation;
   private final Engine engine;
@@ -64,13 +75,18 @@ public final class Starter {
   }
 
   private String check(String linter) {
-    StringBuilder check = new StringBuilder("  " + linter + ":\n    uses: " + linter + "\n");
     List<String> scope = stack.scope(linter);
-    if (!scope.isEmpty()) {
-      check.append("    files:\n");
-      scope.forEach(glob -> check.append("      - " + JsonWriter.compact(Json.of(glob)) + "\n"));
-    }
-    return check.toString();
+    List<String> own = OWN_FILES.stream().filter(Stack.defaultScope(linter)::covers).toList();
+    String globs = scope.isEmpty() ? list("exclude", own) : list("files", scope);
+    return "  " + linter + ":\n    uses: " + linter + "\n" + globs;
+  }
+
+  private static String list(String key, List<String> globs) {
+    return globs.isEmpty()
+        ? ""
+        : globs.stream()
+            .map(glob -> "      - " + JsonWriter.compact(Json.of(glob)) + "\n")
+            .collect(Collectors.joining("", "    " + key + ":\n", ""));
   }
 
   private String disabled(String linter, String why) {

@@ -98,6 +98,19 @@ class StarterTest extends InSetup {
     assertThat(write("old.js", "debugger;\ndebugger;\n").err()).contains("no-debugger");
   }
 
+  @Test
+  @Tag("real")
+  void whatInitWroteCanBeCommittedWhateverTheProjectsStyle() {
+    RealTools.equip(box);
+    box.write(".gitignore", "node_modules\n");
+    box.write(".prettierrc", "{\"useTabs\": true, \"semi\": false, \"proseWrap\": \"never\"}");
+    box.commit();
+
+    assertThat(init("--harness", "all")).contains("prettier added");
+    box.sh("git add -A");
+    assertThat(box.run("check", "--staged").all()).isEqualTo("pass\n");
+  }
+
   private Result write(String file, String content) {
     Json input = Json.object("file_path", box.project.resolve(file), "content", content);
     Json payload =
