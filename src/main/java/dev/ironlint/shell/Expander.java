@@ -70,18 +70,24 @@ final class Expander {
       boolean quoted =
           (part instanceof Word.Variable variable && variable.quoted())
               || (part instanceof Word.Substitution substitution && substitution.quoted());
-      if (alone && (values.size() == 1 ? values.getFirst().source() != null : quoted)) {
-        return values;
+      // Several values, or one that stands for files, survive only as a word of their own.
+      boolean whole = values.size() != 1 || values.getFirst().source() != null;
+      if (alone && whole) {
+        return quoted || values.stream().noneMatch(Expander::hasBlanks)
+            ? values
+            : List.of(Argument.UNKNOWN);
       } else if (quoted) {
         fields.add(joined(values), true);
-      } else if (alone && values.stream().anyMatch(value -> value.source() != null)) {
-        return values;
       } else {
         fields.addSplit(walk.scope.splitsAtBlanks() ? joined(values) : Argument.HOLE);
       }
     }
     fields.finish();
     return result;
+  }
+
+  private static boolean hasBlanks(Argument value) {
+    return value.text().isEmpty() || value.text().chars().anyMatch(Character::isWhitespace);
   }
 
   private static String joined(List<Argument> values) {

@@ -28,7 +28,7 @@ final class Printing {
               : Content.UNKNOWN;
       case "which", "command", "realpath", "readlink" ->
           arguments.isEmpty() ? Content.UNKNOWN : somewhere(arguments.getLast().text());
-      case "ls" -> listing(Options.of(arguments, "").operands());
+      case "ls" -> ls(Options.of(arguments, "").operands());
       case "find" -> listing(List.of(Find.of(arguments).selected()));
       case "git" -> gitDirectory(Argument.texts(arguments));
       default -> Content.UNKNOWN;
@@ -39,16 +39,16 @@ final class Printing {
     return Content.of(Argument.HOLE + "/" + name + "\n");
   }
 
-  /** A directory among the names would list what it holds, so a name alone is not the output. */
+  /** A directory stands for what it holds, which is not known; so may any other name. */
+  private static Content ls(List<Argument> operands) {
+    List<Argument> names = new ArrayList<>(operands);
+    names.removeIf(name -> name.text().endsWith(".") || name.text().endsWith("/"));
+    names.add(Argument.UNKNOWN);
+    return listing(names);
+  }
+
   private static Content listing(List<Argument> names) {
-    List<Argument> listed = new ArrayList<>();
-    for (Argument name : names) {
-      listed.add(
-          name.source() == null
-              ? new Argument(name.text(), new Argument.Matches(name.text()))
-              : name);
-    }
-    return listed.isEmpty() ? Content.UNKNOWN : new Content(List.of(new Content.Listing(listed)));
+    return new Content(List.of(new Content.Listing(names)));
   }
 
   private static Content gitDirectory(List<String> words) {

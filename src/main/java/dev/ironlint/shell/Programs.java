@@ -131,13 +131,11 @@ public final class Programs {
       } else if (shell && word.matches("-[a-z]*c[a-z]*")) {
         read(next);
         return;
-      } else if (!interpreter || word.equals("run")) {
-        continue;
-      } else if (!shell && INLINE_CODE.contains(word)) {
+      } else if (interpreter && !shell && INLINE_CODE.contains(word)) {
         return;
       } else if (OPTIONS_WITH_VALUE.contains(word) || (shell && word.matches("-[a-z]+o"))) {
         at++;
-      } else if (!word.startsWith("-")) {
+      } else if (interpreter && !word.startsWith("-") && !word.equals("run")) {
         found.add(word);
         return;
       }

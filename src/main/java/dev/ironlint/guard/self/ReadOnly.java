@@ -110,15 +110,18 @@ final class ReadOnly {
       case Argument.Pipe _ -> true;
       case Argument.Search search -> search.roots().stream().allMatch(Argument::isKnown);
       case Argument.Matches(String pattern) ->
-          !pattern.contains(Argument.HOLE)
-                  && !pattern.startsWith("-")
-                  && ("*?[".indexOf(pattern.charAt(0)) < 0
-                      || argument.paths(directory).stream()
-                          .noneMatch(path -> RealPaths.relative(directory, path).startsWith("-")))
-              || (pattern.startsWith("--")
-                  && pattern.contains("=")
-                  && !pattern.contains(Argument.HOLE));
+          !pattern.contains(Argument.HOLE) && matchesNoOption(argument, directory);
     };
+  }
+
+  private static boolean matchesNoOption(Argument glob, Path directory) {
+    String text = glob.text();
+    if (text.startsWith("-")) {
+      return text.matches("--[a-z-]+=.*");
+    }
+    return !text.matches("[*?\\[].*")
+        || glob.paths(directory).stream()
+            .noneMatch(path -> RealPaths.relative(directory, path).startsWith("-"));
   }
 
   /** With no option taken to have a value, none can hide behind another. */
