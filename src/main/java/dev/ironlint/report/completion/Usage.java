@@ -71,7 +71,7 @@ public record Usage(String name, String description, List<Flag> flags, Values op
           .forEach(word -> words.add(word.toLowerCase(Locale.ROOT).replace('_', '-')));
     }
     return switch (words.isEmpty() ? label : "") {
-      case "FILE", "PATH" -> Paths.FILES;
+      case "FILE", "FILE|-", "PATH" -> Paths.FILES;
       case "DIR" -> Paths.DIRECTORIES;
       case "AGENT" -> new Words(Arrays.stream(Agent.values()).map(Agent::id).toList());
       case "EVENT" -> new Words(Arrays.stream(Event.values()).map(Event::id).toList());

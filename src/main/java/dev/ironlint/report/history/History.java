@@ -64,9 +64,14 @@ public final class History {
     return last;
   }
 
+  /** How many slices to make for so many cells: none is shorter than a minute. */
+  public int slicesFor(int cells) {
+    return Math.clamp(Timeline.minutes(first, last), 0, Math.max(0, cells));
+  }
+
   /** One of this history's timelines, in equal slices from the first entry to the last. */
-  public long[] slices(Timeline timeline, int most) {
-    return timeline.slices(first, last, most);
+  public long[] slices(Timeline timeline, int slices) {
+    return timeline.slices(first, last, slices);
   }
 
   /** Counts verdicts, each of which covers all the checks on one file or set. */

@@ -19,7 +19,7 @@ public final class HistoryLines {
   private static final DateTimeFormatter DAY_AND_TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
   private static final int BAR = 6;
-  private static final int NARROWEST_CHART = 8;
+  public static final int NARROWEST_CHART = 8;
   private static final int WIDEST_CHART = 48;
 
   private HistoryLines() {}
@@ -51,10 +51,10 @@ public final class HistoryLines {
         .right("median", checks.stream().map(check -> time(check, 50)));
   }
 
-  /** Adds a sparkline of each check's runs, if there is room. */
+  /** Adds a sparkline of each check's runs, if there is room and time enough to show. */
   public static Table withActivity(
       Table table, History history, List<CheckHistory> checks, int width) {
-    int room = Math.min(table.spare(width), WIDEST_CHART);
+    int room = history.slicesFor(Math.min(table.spare(width), WIDEST_CHART));
     if (room < NARROWEST_CHART) {
       return table;
     }

@@ -12,14 +12,18 @@ public final class Timeline {
     countByMinute.computeIfAbsent(minute(time), _ -> new long[1])[0] += count;
   }
 
-  /** The counts in equal slices of a period that holds them all; none under a minute. */
-  long[] slices(Instant first, Instant last, int most) {
-    long minutes = minute(last) - minute(first) + 1;
-    int slices = Math.clamp(minutes, 0, most);
+  /** The counts in equal slices of a period that holds them all. */
+  long[] slices(Instant first, Instant last, int slices) {
+    long minutes = minutes(first, last);
     long[] counts = new long[slices];
     countByMinute.forEach(
         (minute, count) -> counts[(int) ((minute - minute(first)) * slices / minutes)] += count[0]);
     return counts;
+  }
+
+  /** How many minutes of the clock a period touches. */
+  static long minutes(Instant first, Instant last) {
+    return minute(last) - minute(first) + 1;
   }
 
   private static long minute(Instant time) {

@@ -19,6 +19,10 @@ public final class Times {
     runs += count;
   }
 
+  public long runs() {
+    return runs;
+  }
+
   /** The time that so many percent of the runs stayed within; empty if there were none. */
   public Optional<Duration> percentile(int percent) {
     long wanted = Math.ceilDiv(runs * percent, 100);

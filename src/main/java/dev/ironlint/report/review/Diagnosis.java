@@ -4,6 +4,7 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Method;
 import dev.ironlint.report.history.CheckHistory;
 import dev.ironlint.report.history.Tally;
+import dev.ironlint.report.history.Times;
 import dev.ironlint.report.layout.Figures;
 import java.time.Duration;
 import java.util.Objects;
@@ -24,6 +25,7 @@ record Diagnosis(CheckHistory history, @Nullable Check declared) {
   private static final int RETRIES_TO_CALL_NOISY = 5;
   private static final Duration SLOW_EDIT = Duration.ofSeconds(1);
   private static final Duration SLOW_SET = Duration.ofSeconds(60);
+  private static final int RUNS_FOR_A_95TH = 20;
   private static final int RUNS_TO_CALL_DEAD = 50;
 
   Stream<Concern> concerns(Predicate<Check> coversAFile) {
@@ -72,21 +74,23 @@ record Diagnosis(CheckHistory history, @Nullable Check declared) {
   }
 
   private Optional<Concern> slow() {
-    Duration edit = history.editTimes().percentile(95).orElse(Duration.ZERO);
-    if (edit.compareTo(SLOW_EDIT) >= 0) {
-      return concern(
-          Concern.Kind.SLOW,
-          "Held one edit in twenty up for " + Figures.time(edit) + " or more.",
-          "Move it to `on: [stop, pre-commit]`, or use `forbid` or `uses` in place of a command.");
+    String forEdits =
+        "Move it to `on: [stop, pre-commit]`, or use `forbid` or `uses` in place of a command.";
+    String forSets = "Have it look only at the files in \"$@\", or turn on its tool's cache.";
+    return slow(history.editTimes(), SLOW_EDIT, "edits", forEdits)
+        .or(() -> slow(history.times(), SLOW_SET, "runs", forSets));
+  }
+
+  /** Of a few runs the 95th percentile is just the slowest, which is often a cold start. */
+  private Optional<Concern> slow(Times times, Duration limit, String what, String remedy) {
+    boolean few = times.runs() < RUNS_FOR_A_95TH;
+    Duration time = times.percentile(few ? 50 : 95).orElse(Duration.ZERO);
+    if (time.compareTo(limit) < 0) {
+      return Optional.empty();
     }
-    Duration any = history.times().percentile(95).orElse(Duration.ZERO);
-    if (any.compareTo(SLOW_SET) >= 0) {
-      return concern(
-          Concern.Kind.SLOW,
-          "One run in twenty took " + Figures.time(any) + " or more.",
-          "Have it look only at the files in \"$@\", or turn on its tool's cache.");
-    }
-    return Optional.empty();
+    String share = (few ? "half" : "5%") + " of the " + what;
+    return concern(
+        Concern.Kind.SLOW, "Took " + Figures.time(time) + " or more on " + share + ".", remedy);
   }
 
   private Optional<Concern> neverRan(Predicate<Check> coversAFile) {

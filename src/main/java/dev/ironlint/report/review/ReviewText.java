@@ -47,15 +47,18 @@ record ReviewText(Review review, ZoneId zone, int width) {
     History history = review.history;
     Line period = Line.of(Tone.FAINT, when(history.first()) + " to " + when(history.last()));
     Line project = Line.of(Tone.STRONG, RealPaths.name(review.root));
-    int slices = width - "verdicts  ".length();
-    long[] runs = history.slices(history.totals().runTimeline(), slices);
-    long[] blocks = history.slices(history.totals().blockTimeline(), slices);
-    return List.of(
-        project.left(width - period.width() - 1).then(" ").then(period),
-        HistoryLines.totals(history),
-        Line.EMPTY,
-        Line.of(Tone.FAINT, "verdicts  ").then(Charts.sparkline(Tone.NOTE, runs)),
-        Line.of(Tone.FAINT, "blocked   ").then(Charts.sparkline(Tone.BAD, blocks)));
+    List<Line> lines = new ArrayList<>();
+    lines.add(project.left(width - period.width() - 1).then(" ").then(period));
+    lines.add(HistoryLines.totals(history));
+    int slices = history.slicesFor(width - "verdicts  ".length());
+    if (slices >= HistoryLines.NARROWEST_CHART) {
+      long[] runs = history.slices(history.totals().runTimeline(), slices);
+      long[] blocks = history.slices(history.totals().blockTimeline(), slices);
+      lines.add(Line.EMPTY);
+      lines.add(Line.of(Tone.FAINT, "verdicts  ").then(Charts.sparkline(Tone.NOTE, runs)));
+      lines.add(Line.of(Tone.FAINT, "blocked   ").then(Charts.sparkline(Tone.BAD, blocks)));
+    }
+    return lines;
   }
 
   private List<Line> checks() {

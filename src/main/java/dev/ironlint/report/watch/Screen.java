@@ -134,10 +134,12 @@ record Screen(Snapshot snapshot, View view, ZoneId zone) {
           case LANDED -> LogEntry.BLOCK;
           case UNCHECKED -> LogEntry.ERROR;
         };
-    return Story.mark(status)
-        .then(" " + debt.file() + "  ")
-        .then(Tone.of(status), debt.check())
-        .then(Tone.FAINT, "  " + HistoryLines.gist(debt.excerpt()));
+    String gist = HistoryLines.gist(debt.excerpt());
+    Line place =
+        gist.startsWith(debt.file() + ":")
+            ? Line.of(gist)
+            : Line.of(debt.file()).then(Tone.FAINT, "  " + gist);
+    return Story.mark(status).then(Tone.of(status), " " + debt.check() + "  ").then(place);
   }
 
   private static List<Line> shortened(List<Line> lines, int height) {

@@ -22,6 +22,8 @@ class CompletionTest extends InSandbox {
           review --since 7d --d    | --dir
           watch --dir my           | my dir
           validate --config my     | my dir,my file
+          check --diff my          | my dir,my file
+          check --format s         | sarif
           completion ''            | bash,fish,zsh
           completion --h           | --help
           server st                | start,status,stop

@@ -75,6 +75,7 @@ class ReviewTest extends InSandbox {
         """
         checks:
           broken: {files: "*.ts", run: x}
+          cold-start: {files: "*.ts", run: x}
           healthy: {files: "*.ts", run: x}
           idle: {files: "*.ts", run: x}
           noisy: {files: "*.ts", run: x}
@@ -84,6 +85,8 @@ class ReviewTest extends InSandbox {
           typo: {files: "*.tss", run: x}
         """);
     log(1, write("a.ts", run("broken", ERROR), run("gone", ERROR), run("healthy", BLOCK)));
+    log(1, write("a.ts", run("cold-start", PASS, 4000, null)));
+    log(3, write("a.ts", run("cold-start", PASS)));
     log(8, write("a.ts", run("noisy", BLOCK), run("slow", PASS, 1500, null)));
     log(60, write("a.ts", run("healthy", PASS), run("silent", PASS), run("proven", PASS)));
 
@@ -112,6 +115,16 @@ class ReviewTest extends InSandbox {
         .contains("100% ━━━━━━", "Guard refusals (12)", "and 2 earlier", "allow ab12", "a.py:4")
         .doesNotContain("\u001b");
     assertThat(text.lines().mapToInt(String::length).max()).hasValue(width);
+  }
+
+  @Test
+  void sparklinesShowWhenThingsHappened() {
+    List<LogEntry.Run> pass = List.of(run("c", PASS));
+    log(2, block("a", "c", "no"));
+    log(8, new LogEntry.Checked(NOON.plusSeconds(540), null, "write", "a", 0, Duration.ZERO, pass));
+
+    assertThat(box.run("review").out())
+        .contains("verdicts  ▂········█\n", "blocked   █·········\n");
   }
 
   @Test

@@ -67,7 +67,7 @@ class ScreenTest {
                2:console.log(1)
                Use the logger.
              ── Owed before the agent may stop (1) ────────────────────────
-             … a.py  ruff  F401 unused import
+             … ruff  a.py  F401 unused import
              tab explorer   ↑↓ select   q quit
             """);
   }
