@@ -30,7 +30,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
     }
     return NewOutput.between(old.message(), blocked.message())
         .<Outcome>map(added -> new Outcome.Blocked(blocked.step(), added, List.of()))
-        .orElse(Outcome.PASS);
+        .orElse(Outcome.Passed.CLEAN);
   }
 
   private ShellRun onOldContent(Subject subject, boolean readsStdin) {

@@ -49,11 +49,11 @@ final class ForbidCheck {
 
   Outcome judge(Subject subject, Haystack content) {
     if (workplace.conditions().disables(check, subject, content.bytes)) {
-      return Outcome.DISABLED;
+      return Outcome.Skipped.DISABLED;
     }
     List<Finding> matches = matches(subject.path(), content);
     if (matches.isEmpty()) {
-      return Outcome.PASS;
+      return Outcome.Passed.CLEAN;
     }
     List<Finding> added =
         subject

@@ -26,7 +26,10 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
     List<Subject> subjects = new ArrayList<>();
     for (Subject subject : assignment.subjects()) {
       Outcome early =
-          Results.timed(check, null, () -> isDisabled(subject) ? Outcome.DISABLED : Outcome.PASS)
+          Results.timed(
+                  check,
+                  null,
+                  () -> isDisabled(subject) ? Outcome.Skipped.DISABLED : Outcome.Passed.CLEAN)
               .outcome();
       outcomes.put(subject.path(), early);
       if (early instanceof Outcome.Passed) {
@@ -37,7 +40,7 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
       LintResult result = linters.lint(job(subjects));
       remarks.addAll(result.remarks());
       result.findings().stream()
-          .filter(finding -> !Outcome.DISABLED.equals(outcomes.get(finding.file())))
+          .filter(finding -> !Outcome.Skipped.DISABLED.equals(outcomes.get(finding.file())))
           .collect(Collectors.groupingBy(Finding::file))
           .forEach((file, findings) -> outcomes.put(file, Results.of(check, findings, workplace)));
       result

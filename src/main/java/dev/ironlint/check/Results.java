@@ -38,7 +38,7 @@ final class Results {
   /** Sorts new findings into those that refuse, those that can wait, and warnings. */
   static Outcome of(Check check, List<Finding> findings, Workplace workplace) {
     if (findings.isEmpty()) {
-      return Outcome.PASS;
+      return Outcome.Passed.CLEAN;
     }
     List<Finding> failing = findings.stream().filter(Finding::fails).toList();
     if (failing.isEmpty()) {

@@ -57,7 +57,7 @@ final class ShellCheck {
   private Outcome runOnFile(Subject subject, Event event) {
     Bytes content = subject.content().get();
     if (workplace.conditions().disables(check, subject, content)) {
-      return Outcome.DISABLED;
+      return Outcome.Skipped.DISABLED;
     }
     try (ShellInput input =
         ShellInput.file(subject.path(), content, subject.onDisk(), inputs, workplace)) {
@@ -75,8 +75,8 @@ final class ShellCheck {
               subject.path(),
               () ->
                   workplace.conditions().disables(check, subject, subject.content().get())
-                      ? Outcome.DISABLED
-                      : Outcome.PASS);
+                      ? Outcome.Skipped.DISABLED
+                      : Outcome.Passed.CLEAN);
       if (early.outcome() instanceof Outcome.Passed) {
         subjects.add(subject);
       } else {
@@ -131,7 +131,7 @@ final class ShellCheck {
         return new ShellRun(worded(outcome, step), readStdin, run.cut());
       }
     }
-    return new ShellRun(Outcome.PASS, readStdin, false);
+    return new ShellRun(Outcome.Passed.CLEAN, readStdin, false);
   }
 
   private Outcome worded(Outcome outcome, Method.Step step) {

@@ -79,7 +79,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
               .orElseGet(
                   () ->
                       status == 0
-                          ? Outcome.PASS
+                          ? Outcome.Passed.CLEAN
                           : new Outcome.Blocked(
                               step.name(), Results.capped(output, done.cut()), List.of()));
     };

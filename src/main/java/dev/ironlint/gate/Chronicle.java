@@ -42,7 +42,7 @@ record Chronicle(Policy policy, LogEntry.@Nullable Actor actor, Environment envi
     }
     for (CheckResult result : results) {
       if (result.outcome() instanceof Outcome.Skipped
-          && !result.outcome().equals(Outcome.DISABLED)) {
+          && !result.outcome().equals(Outcome.Skipped.DISABLED)) {
         continue;
       }
       if (result.file() == null) {

@@ -79,7 +79,7 @@ public record ExampleRun(
                     .map(CheckResult::outcome)
                     .filter(each -> !(each instanceof Outcome.Passed))
                     .findFirst()
-                    .orElse(Outcome.PASS);
+                    .orElse(Outcome.Passed.CLEAN);
     Path root = trusted.policy().root();
     if (event == Event.WRITE || check.method() instanceof Method.Forbid) {
       return run.apply(root, Subject.proposed(file, content));

@@ -51,40 +51,38 @@ public final class Gate {
 
   private Decision decide() {
     boolean guardOnly = hearing.isOxlintGuard();
-    switch (hearing.event.moment()) {
+    return switch (hearing.event.moment()) {
       case Moment.Before(ToolCall call) -> {
         before(call);
         noteCall();
-        return hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : Answer.Frame.REFUSED);
+        yield hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : Answer.Frame.REFUSED);
       }
       case Moment.After(ToolCall call) -> {
         after(call);
-        boolean couldNotRun =
-            hearing.answer.complaints().stream()
-                .anyMatch(each -> each.message().startsWith(Ruling.REQUIRED));
-        return hearing.answer.decision(
-            !guardOnly
-                ? Answer.Frame.LANDED
-                : couldNotRun ? Answer.Frame.GUARD_SETUP : Answer.Frame.GUARD_FINDINGS);
+        yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : Answer.Frame.LANDED);
       }
       case Moment.Stop() when !guardOnly -> {
         if (Files.isDirectory(hearing.ledger.directory())) {
           new TurnEnd(hearing).judge();
         }
         noteCall();
-        return hearing.answer.decision(Answer.Frame.HELD);
+        yield hearing.answer.decision(Answer.Frame.HELD);
       }
       case Moment.SettingsChanged(Path file)
-          when !guardOnly && hearing.governingSession().isPresent() -> {
-        return SelfProtection.disablesHooks(file)
-            .map(why -> "IronLint kept this session on its earlier settings: " + why)
-            .map(message -> new Decision(true, message, message))
-            .orElse(Decision.SILENCE);
-      }
-      default -> {
-        return Decision.SILENCE;
-      }
-    }
+          when !guardOnly && hearing.governingSession().isPresent() ->
+          SelfProtection.disablesHooks(file)
+              .map(why -> "IronLint kept this session on its earlier settings: " + why)
+              .map(message -> new Decision(true, message, message))
+              .orElse(Decision.SILENCE);
+      default -> Decision.SILENCE;
+    };
+  }
+
+  private Answer.Frame oxlintGuardFrame() {
+    return hearing.answer.complaints().stream()
+            .anyMatch(each -> each.message().startsWith(Ruling.REQUIRED))
+        ? Answer.Frame.GUARD_SETUP
+        : Answer.Frame.GUARD_FINDINGS;
   }
 
   private void before(ToolCall call) {

@@ -96,7 +96,7 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
             CheckResult::file, Comparator.nullsLast(Comparator.<Path>naturalOrder()));
     int from =
         Collections.binarySearch(
-            results, new CheckResult("", file, Outcome.PASS, Duration.ZERO), byFile);
+            results, new CheckResult("", file, Outcome.Passed.CLEAN, Duration.ZERO), byFile);
     while (from > 0 && file.equals(results.get(from - 1).file())) {
       from--;
     }

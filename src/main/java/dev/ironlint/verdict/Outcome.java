@@ -5,11 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one check made of one file, or of one set of files. */
 public sealed interface Outcome {
-  Outcome PASS = new Passed(List.of());
-
-  /** The file's own directive switches the check off. */
-  Outcome DISABLED = new Skipped("disabled");
-
   /** What it has to say against the content, or about its own failure. */
   default String text() {
     return switch (this) {
@@ -25,7 +20,9 @@ public sealed interface Outcome {
    *
    * @param warnings findings to pass on all the same
    */
-  record Passed(List<Finding> warnings) implements Outcome {}
+  record Passed(List<Finding> warnings) implements Outcome {
+    public static final Outcome CLEAN = new Passed(List.of());
+  }
 
   /**
    * The check objects.
@@ -48,5 +45,8 @@ public sealed interface Outcome {
   record Broken(@Nullable String step, String reason, String detail) implements Outcome {}
 
   /** The check did not run, for one of: filtered, out_of_scope, disabled, event. */
-  record Skipped(String why) implements Outcome {}
+  record Skipped(String why) implements Outcome {
+    /** The file's own directive switches the check off. */
+    public static final Outcome DISABLED = new Skipped("disabled");
+  }
 }

@@ -183,7 +183,7 @@ class VerdictReportTest extends InSandbox {
     return new CheckResult[] {
       on("slow", "a.ts", new Outcome.Broken(null, "timeout", "over 30 s")),
       on("no-log", "a.ts", new Outcome.Blocked(null, "2:log(1)\nUse the logger.", List.of())),
-      on("fine", "a.ts", Outcome.PASS),
+      on("fine", "a.ts", Outcome.Passed.CLEAN),
       on("other", "a.ts", new Outcome.Skipped("out_of_scope")),
       on("types", null, new Outcome.Blocked("tsc", "failed", List.of()))
     };
