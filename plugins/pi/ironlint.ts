@@ -68,8 +68,9 @@ async function ask(event: string, call: Call | undefined, ctx: ExtensionContext)
 }
 
 /** What pi's own tool would write, with earlier writes that are not on disk yet taken as done. */
-async function dryRun(call: Call, cwd: string, earlier: Written[]): Promise<Written | undefined> {
+async function dryRun(call: Call, cwd: string, earlier: Written[]) {
   let written: Written | undefined;
+  let refusal: string | undefined;
   const pending = (path: string) => earlier.findLast((write) => write.path === path);
   const operations = {
     access: async (path: string) => void (pending(path) ?? (await access(path))),
@@ -85,11 +86,13 @@ async function dryRun(call: Call, cwd: string, earlier: Written[]): Promise<Writ
     const create =
       call.tool === "edit" ? tools.createEditToolDefinition : tools.createWriteToolDefinition;
     const tool = create(cwd, { operations });
-    await tool.execute(call.id, call.args as never, undefined, undefined, { cwd } as never);
+    await tool
+      .execute(call.id, call.args as never, undefined, undefined, { cwd } as never)
+      .catch((error) => (refusal = error.message));
   } catch {
     // The call is then forwarded as it came, and what lands is checked afterwards.
   }
-  return written;
+  return { written, refusal };
 }
 
 export default function (pi: ExtensionAPI) {
@@ -109,8 +112,15 @@ export default function (pi: ExtensionAPI) {
     const edits = EDIT_TOOLS.includes(event.toolName);
     const asked = { id: event.toolCallId, tool: event.toolName, args: event.input };
     const earlier = [...running.values()].flatMap(({ written }) => written ?? []);
-    const written = edits ? await dryRun(asked, ctx.cwd, earlier) : undefined;
-    const call = written ? { ...asked, tool: "write", args: written } : asked;
+    const { written, refusal } = edits ? await dryRun(asked, ctx.cwd, earlier) : {};
+    // Any other call that has yet to run may make a refused edit fit after all.
+    const certain = earlier.length === running.size;
+    const args = written ?? { ...asked.args, refusal: certain ? refusal : undefined };
+    const call = {
+      ...asked,
+      tool: written ? "write" : asked.tool,
+      args: edits ? args : asked.args,
+    };
     const answer = await ask("before", call, ctx);
     const reason = answer.objection ?? (edits ? answer.failure : undefined);
     if (reason) return { block: true, reason };

@@ -43,6 +43,9 @@ public final class CopilotEdits {
     boolean literal = text.contains(asked);
     String old = literal ? asked : withLineEndsOf(text, asked);
     int[] places = Texts.occurrences(text, old, 0, 2);
+    if (literal && places.length > 1) {
+      throw NoResult.rejected("the text to replace is in the file more than once");
+    }
     if (places.length != 1 || old.endsWith("\r")) {
       throw inexact();
     }

@@ -78,14 +78,6 @@ public final class Messages {
     return note.isEmpty() ? null : Json.object("hookEventName", event, "additionalContext", note);
   }
 
-  /** The member by which Claude Code takes a refusal. */
-  public static Json denial(String reason) {
-    return Json.object(
-        "hookEventName", "PreToolUse",
-        "permissionDecision", "deny",
-        "permissionDecisionReason", reason);
-  }
-
   public static String line(String text) {
     return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
   }

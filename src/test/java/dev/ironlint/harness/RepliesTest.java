@@ -42,11 +42,11 @@ class RepliesTest extends InSandbox {
           """
           CLAUDE_CODE | before   | true  | 2 | R   | hookSpecificOutput.permissionDecisionReason=R systemMessage=P
           CLAUDE_CODE | before   | false | 0 |     | hookSpecificOutput.additionalContext=R systemMessage=P
-          CLAUDE_CODE | after    | true  | 2 | R   | systemMessage=P
+          CLAUDE_CODE | after    | true  | 2 | R   | reason=R systemMessage=P
           CLAUDE_CODE | after    | false | 0 |     | hookSpecificOutput.additionalContext=R systemMessage=P
-          CLAUDE_CODE | stop     | true  | 2 | R   | systemMessage=P
+          CLAUDE_CODE | stop     | true  | 2 | R   | reason=R systemMessage=P
           CLAUDE_CODE | stop     | false | 0 |     | systemMessage=P
-          CLAUDE_CODE | settings | true  | 2 | R   | systemMessage=P
+          CLAUDE_CODE | settings | true  | 2 | R   | reason=R systemMessage=P
           CODEX       | before   | true  | 2 | R,P |
           CODEX       | after    | true  | 0 |     | hookSpecificOutput.additionalContext=R,P systemMessage=P
           CODEX       | stop     | true  | 2 | R,P |

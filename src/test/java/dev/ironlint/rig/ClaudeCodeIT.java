@@ -45,4 +45,19 @@ class ClaudeCodeIT extends WithRealAgents {
 
     assertThat(run.answerTo(0)).contains(FINDING);
   }
+
+  @Test
+  void afterTheSettingsSwitchAllHooksOff() {
+    // Claude Code loads changed settings within three seconds.
+    Turn wait =
+        Turn.of(Tools.shell(CLAUDE, "sleep 5"))
+            .preparedBy("sed -i '1s/{/{\"disableAllHooks\": true,/' .claude/settings.local.json");
+
+    Transcript run =
+        wired(CLAUDE, POLICY).run(wait, Turn.of(Tools.create(CLAUDE, file("a.js"), "debugger;")));
+
+    assertThat(box.read(".claude/settings.local.json")).contains("disableAllHooks");
+    assertThat(run.answerTo(1)).contains(FINDING);
+    assertThat(file("a.js")).doesNotExist();
+  }
 }

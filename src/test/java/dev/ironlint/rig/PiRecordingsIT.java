@@ -66,6 +66,16 @@ class PiRecordingsIT extends WithRealAgents {
     }
   }
 
+  @Test
+  void anEditThatPiTurnsDownTroublesNobodyElse() {
+    Turn misfit = Turn.of(Tools.replace(Agent.PI, file("sub/old.js"), "zebra", "z"));
+
+    Transcript run = wired(Agent.PI, POLICY).run(misfit);
+
+    assertThat(run.answerTo(0)).contains("Could not find");
+    assertThat(run.shown() + run.answers()).doesNotContain("IronLint");
+  }
+
   private Path caseFile(int number, String name) {
     return box.home.resolve("cases/" + number).resolve(name);
   }

@@ -12,7 +12,6 @@ import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Claude Code's hooks. */
 final class ClaudeCode implements Harness {
@@ -49,23 +48,30 @@ final class ClaudeCode implements Harness {
     if (decision.equals(Decision.SILENCE)) {
       return Reply.SILENCE;
     }
+    String forPerson = Messages.clip(decision.forPerson(), MAX_NOTE);
     if (decision.objects()) {
+      // Exit 2 survives stray output. With the JSON beside it, the model reads the reason alone.
       String reason = Messages.reason(decision);
-      // Exit 2 survives stray output; the JSON spares the model the hook's command line.
-      Json denial = moment instanceof Moment.Before ? Messages.denial(reason) : null;
-      return new Reply(2, answer(denial, decision.forPerson()), Messages.line(reason));
+      String objection =
+          moment instanceof Moment.Before
+              ? Messages.json("hookSpecificOutput", denial(reason), "systemMessage", forPerson)
+              : Messages.json("decision", "block", "reason", reason, "systemMessage", forPerson);
+      return new Reply(2, objection, Messages.line(reason));
     }
     if (moment instanceof Moment.Before || moment instanceof Moment.After) {
-      Json note =
-          Messages.context(
-              Payloads.claudeStyleEvent(payload), Messages.clip(decision.forAgent(), MAX_NOTE));
-      return new Reply(0, answer(note, decision.forPerson()), "");
+      String note = Messages.clip(decision.forAgent(), MAX_NOTE);
+      Json context = Messages.context(Payloads.claudeStyleEvent(payload), note);
+      return new Reply(
+          0, Messages.json("hookSpecificOutput", context, "systemMessage", forPerson), "");
     }
-    return new Reply(0, answer(null, Messages.forPersonAlone(decision)), "");
+    String notice = Messages.clip(Messages.forPersonAlone(decision), MAX_NOTE);
+    return new Reply(0, Messages.json("systemMessage", notice), "");
   }
 
-  private static String answer(@Nullable Json forModel, String forPerson) {
-    return Messages.json(
-        "hookSpecificOutput", forModel, "systemMessage", Messages.clip(forPerson, MAX_NOTE));
+  private static Json denial(String reason) {
+    return Json.object(
+        "hookEventName", "PreToolUse",
+        "permissionDecision", "deny",
+        "permissionDecisionReason", reason);
   }
 }

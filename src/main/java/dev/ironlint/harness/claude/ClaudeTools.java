@@ -21,7 +21,7 @@ final class ClaudeTools {
           Agent Task TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput
           KillShell SendMessage AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree
           ExitWorktree CronCreate CronDelete CronList ScheduleWakeup PushNotification
-          ListMcpResourcesTool ReadMcpResourceTool StructuredOutput
+          ListMcpResourcesTool ReadMcpResourceTool StructuredOutput ListAgents ReportFindings
           """);
 
   private ClaudeTools() {}

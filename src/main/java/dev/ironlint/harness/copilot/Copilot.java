@@ -77,7 +77,10 @@ public final class Copilot implements Harness {
       String reason = Messages.reasonForBoth(decision);
       return moment instanceof Moment.Stop
           ? new Reply(0, Messages.json("decision", "block", "reason", reason), "")
-          : new Reply(2, denial(payload, reason), Messages.line(reason));
+          : new Reply(
+              2, // In Claude Code's nested form, the reason would be lost on exit 2.
+              Messages.json("permissionDecision", "deny", "permissionDecisionReason", reason),
+              Messages.line(reason));
     }
     if (moment instanceof Moment.Before && hasNote) {
       return new Reply(0, note(Messages.relayed(decision)), "");
@@ -90,17 +93,5 @@ public final class Copilot implements Harness {
 
   private static String note(String text) {
     return Messages.json("additionalContext", Messages.clip(text, MAX_NOTE));
-  }
-
-  /** A hook from Claude Code's settings answers in Claude Code's form as well. */
-  private static String denial(Json payload, String reason) {
-    Json nested = payload.has("tool_name") ? Messages.denial(reason) : null;
-    return Messages.json(
-        "permissionDecision",
-        "deny",
-        "permissionDecisionReason",
-        reason,
-        "hookSpecificOutput",
-        nested);
   }
 }

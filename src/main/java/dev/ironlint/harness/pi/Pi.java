@@ -48,6 +48,9 @@ public final class Pi extends PluginHarness {
   }
 
   private static Edit edit(Path file, Json arguments) {
+    if (arguments.has("refusal")) {
+      return Edits.rejected(List.of(file), arguments.string("refusal"));
+    }
     List<Json> edits = arguments.get("edits").items();
     return PiEdits.replace(
         file,
