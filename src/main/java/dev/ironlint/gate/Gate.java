@@ -91,6 +91,7 @@ public final class Gate {
         noteStart();
         Runnable judge = () -> new ProposedEdit(hearing, false).judge(edit, staleDisk);
         if (staleDisk) {
+          new Watcher(hearing).forget(call);
           hearing.engine.turnstile().pass(hearing.ledger.directory(), judge);
         } else {
           judge.run();

@@ -52,6 +52,11 @@ record Watcher(Hearing hearing) {
     }
   }
 
+  /** For a shell call that comes again as an edit, and will end as one: Codex's patches do. */
+  void forget(ToolCall call) {
+    hearing.ledger.remove(name(call));
+  }
+
   /** Notes that the agent has gone on to another call. */
   void noteStart() {
     if (REPORTS_EVERY_END.contains(hearing.event.agent()) && hearing.event.subagent().isEmpty()) {
