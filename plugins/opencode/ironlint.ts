@@ -39,7 +39,7 @@ type BusEvent =
     }
   | {
       type: "session.idle" | "session.error" | "permission.asked";
-      properties: { sessionID: string };
+      properties: { sessionID: string; error?: { name: string } };
     }
   | {
       type: "message.part.updated";
@@ -98,7 +98,7 @@ export default async function (host: Host) {
   const parents = new Map<string, string>();
   const speakers = new Map<string, Speaker>();
   const running = new Map<string, { call: Call; note?: string }>();
-  let queue: Promise<unknown> = Promise.resolve();
+  let queue = Promise.resolve<Answer>({});
 
   /** A subagent's changes are those of the session that started it. */
   function top(session: string): string {
@@ -155,9 +155,8 @@ export default async function (host: Host) {
       if (READING_TOOLS.includes(tool)) return;
       const call = { id: callID, tool, args };
       // The calls of a message come at once. Asked in turn, IronLint can judge their sum.
-      const answer = await (queue = queue.then(() =>
-        ask("before", sessionID, call),
-      ) as Promise<Answer>);
+      queue = queue.then(() => ask("before", sessionID, call));
+      const answer = await queue;
       const reason = answer.objection ?? (EDIT_TOOLS.includes(tool) ? answer.failure : undefined);
       if (reason) throw new Error(reason);
       if (!answer.failure) running.set(sessionID + callID, { call, note: answer.forAgent });
@@ -183,6 +182,8 @@ export default async function (host: Host) {
           return;
         case "session.error":
           // A turn that the person broke off, or that failed, is not the agent's wish to stop.
+          // After an overflow, though, OpenCode shortens the history and goes on.
+          if (event.properties.error?.name === "ContextOverflowError") return;
           speakers.delete(event.properties.sessionID);
           return;
         case "permission.asked":

@@ -74,16 +74,16 @@ public final class ClaudeEdits {
     }
     Replacement fitted = asked;
     String old = Utf8.encode(asked.oldText()).latin1();
-    int first = latin1.indexOf(old);
+    int first = Search.indexOf(latin1, old, 0);
     if (first < 0) {
       fitted = CurlyQuotes.fit(content.text(), asked);
       old = Utf8.encode(fitted.oldText()).latin1();
       first = 0;
     }
-    if (fitted.newText().isEmpty() && !old.endsWith("\n") && latin1.contains(old + "\n")) {
+    if (fitted.newText().isEmpty() && !old.endsWith("\n") && Search.contains(latin1, old + "\n")) {
       old += "\n";
     }
-    int[] places = Texts.occurrences(latin1, old, first, asked.all() ? Integer.MAX_VALUE : 1);
+    int[] places = Search.occurrences(latin1, old, first, asked.all() ? Integer.MAX_VALUE : 1);
     if (places.length == 0) {
       throw NoResult.unknown("the text to replace is not in the file");
     }

@@ -69,6 +69,6 @@ final class ClaudeLineEnds {
   }
 
   private static int count(String text, String wanted) {
-    return Texts.occurrences(text, wanted, 0, Integer.MAX_VALUE).length;
+    return Search.occurrences(text, wanted, 0, Integer.MAX_VALUE).length;
   }
 }

@@ -40,9 +40,9 @@ public final class CopilotEdits {
   }
 
   private static String replace(String text, String asked, String fresh) throws NoResult {
-    boolean literal = text.contains(asked);
+    boolean literal = Search.contains(text, asked);
     String old = literal ? asked : withLineEndsOf(text, asked);
-    int[] places = Texts.occurrences(text, old, 0, 2);
+    int[] places = Search.occurrences(text, old, 0, 2);
     if (literal && places.length > 1) {
       throw NoResult.rejected("the text to replace is in the file more than once");
     }

@@ -8,7 +8,7 @@ final class CurlyQuotes {
 
   /** The replacement in the file's own spelling, or as it was if the file has nothing like it. */
   static Replacement fit(String file, Replacement asked) {
-    int at = straight(file).indexOf(straight(asked.oldText()));
+    int at = Search.indexOf(straight(file), straight(asked.oldText()), 0);
     if (at < 0) {
       return asked;
     }

@@ -26,15 +26,21 @@ final class GeminiMatchers {
 
   /** The three texts have LF line ends; {@code asked} is the call as it came. */
   static Result replace(String text, String old, String fresh, Replacement asked) throws NoResult {
-    int count = Texts.occurrences(text, old, 0, Integer.MAX_VALUE).length;
-    if (count > 1 && !asked.all()) {
-      return new Result(count, text);
+    int[] places = Search.occurrences(text, old, 0, Integer.MAX_VALUE);
+    if (places.length == 0) {
+      return new GeminiMatchers(text, old, fresh).loosely(asked.oldText().length());
     }
-    if (count > 0) {
-      Texts.checkedSize(text.length() + (long) count * fresh.length());
-      return new Result(count, text.replace(old, fresh));
+    if (places.length > 1 && !asked.all()) {
+      return new Result(places.length, text);
     }
-    return new GeminiMatchers(text, old, fresh).loosely(asked.oldText().length());
+    var result =
+        new StringBuilder(Texts.checkedSize(text.length() + (long) places.length * fresh.length()));
+    int kept = 0;
+    for (int place : places) {
+      result.append(text, kept, place).append(fresh);
+      kept = place + old.length();
+    }
+    return new Result(places.length, result.append(text, kept, text.length()).toString());
   }
 
   private Result loosely(int askedLength) throws NoResult {

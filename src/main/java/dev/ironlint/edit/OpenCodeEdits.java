@@ -52,7 +52,7 @@ public final class OpenCodeEdits {
     Set<String> tried = new HashSet<>();
     for (OpenCodeMatchers.Matcher matcher : OpenCodeMatchers.of(text, asked.oldText(), effort)) {
       for (String candidate : matcher.candidates()) {
-        int at = tried.add(candidate) ? text.indexOf(candidate) : -1;
+        int at = tried.add(candidate) ? Search.indexOf(text, candidate, 0) : -1;
         if (at < 0) {
           continue;
         }
@@ -63,7 +63,7 @@ public final class OpenCodeEdits {
         if (asked.all()) {
           return replaceAll(text, candidate, asked.newText());
         }
-        if (text.isEmpty() || text.indexOf(candidate, at + 1) < 0) {
+        if (text.isEmpty() || Search.indexOf(text, candidate, at + 1) < 0) {
           return text.substring(0, at) + asked.newText() + text.substring(at + candidate.length());
         }
       }
@@ -83,7 +83,7 @@ public final class OpenCodeEdits {
     int[] places =
         old.isEmpty()
             ? IntStream.rangeClosed(0, text.length()).toArray()
-            : Texts.occurrences(text, old, 0, Integer.MAX_VALUE);
+            : Search.occurrences(text, old, 0, Integer.MAX_VALUE);
     Texts.checkedSize((long) places.length * template.length());
     StringBuilder result = new StringBuilder();
     int kept = 0;

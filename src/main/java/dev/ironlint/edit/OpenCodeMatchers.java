@@ -72,7 +72,7 @@ final class OpenCodeMatchers {
       String plain = collapsed(line);
       if (plain.equals(wanted)) {
         found.add(line);
-      } else if (plain.contains(wanted)) {
+      } else if (Search.contains(plain, wanted)) {
         found.add(words.isEmpty() ? "" : firstStretch(line, words));
       }
     }

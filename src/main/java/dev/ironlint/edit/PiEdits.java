@@ -37,7 +37,7 @@ public final class PiEdits {
     for (Replacement asked : replacements) {
       effort.spend(text.length() / 8);
       String old = withLf(asked.oldText());
-      int[] places = old.isEmpty() ? new int[0] : Texts.occurrences(text, old, 0, 2);
+      int[] places = old.isEmpty() ? new int[0] : Search.occurrences(text, old, 0, 2);
       if (places.length != 1 || byPlace.put(places[0], asked) != null) {
         throw NoResult.unknown("the text to replace is not in the file exactly once");
       }

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Searching, splitting and trimming with JavaScript's meanings, which most agents have. */
 final class Texts {
@@ -105,17 +104,6 @@ final class Texts {
       end = at + word.length();
     }
     return end;
-  }
-
-  /** Where a text that is not empty occurs, left to right and without overlaps. */
-  static int[] occurrences(String text, String wanted, int from, int atMost) {
-    IntStream.Builder found = IntStream.builder();
-    int at = from;
-    for (int count = 0; count < atMost && (at = text.indexOf(wanted, at)) >= 0; count++) {
-      found.add(at);
-      at += wanted.length();
-    }
-    return found.build().toArray();
   }
 
   /** Refuses a result that a small call would blow up past what can be checked. */

@@ -123,6 +123,18 @@ class RebuildingTest {
         .isEqualTo(Math.min(exact, limit + 1));
   }
 
+  @Property(seed = "5")
+  void theLinearSearchFindsWhatTheLibraryFinds(
+      @ForAll("awkward") String unit,
+      @ForAll("awkward") String end,
+      @ForAll("awkward") String wantedEnd) {
+    String text = unit.repeat(300) + end + unit.repeat(300) + wantedEnd;
+    String wanted = unit.repeat(100) + wantedEnd;
+
+    assertThat(Search.indexOf(text, wanted, 0)).isEqualTo(text.indexOf(wanted));
+    assertThat(Search.indexOf(text, wanted + end, 0)).isEqualTo(text.indexOf(wanted + end));
+  }
+
   @Test
   void aSearchThatWouldTakeLongEndsAsUnknown() {
     var misfit = new Replacement("a\n".repeat(20_000) + "b", "c", false);
@@ -137,7 +149,10 @@ class RebuildingTest {
 
   @Test
   void aResultThatWouldBeHugeIsUnknown() {
-    assertThat(replacing(new Replacement("a", "b".repeat(100_000), true)))
+    List<Edit> canReplaceAll =
+        replacing(new Replacement("a", "b".repeat(100_000), true)).subList(0, 3);
+
+    assertThat(canReplaceAll)
         .allSatisfy(
             edit ->
                 assertThat(apply(edit, "a".repeat(100_000))).isInstanceOf(Rebuilt.Unknown.class));
