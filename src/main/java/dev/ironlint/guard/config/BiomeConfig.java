@@ -2,7 +2,9 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -13,6 +15,8 @@ final class BiomeConfig implements Config {
   /** The reader adds a layer with the code of each plugin under this key. */
   static final String PLUGIN_CODE = "the code of";
 
+  private static final List<String> OTHER_TOOLS = List.of("formatter", "assist");
+  private static final String ACTIONS = "assist.actions.source";
   private static final int DEFAULT_MAX_SIZE = 1 << 20;
 
   private record Section(List<Signed> includes, Json body) {}
@@ -21,6 +25,7 @@ final class BiomeConfig implements Config {
   private final List<Json> layers;
   private final List<Section> overrides = new ArrayList<>();
   private final List<Filter> filters = new ArrayList<>();
+  private final Map<String, List<Signed>> toolIncludes = new HashMap<>();
 
   BiomeConfig(String directory, List<Json> layers) {
     this.directory = directory;
@@ -34,6 +39,11 @@ final class BiomeConfig implements Config {
         Values.strings(body.get("ignore")).forEach(one -> includes.addAll(versionOne(one, true)));
         overrides.add(new Section(includes, body));
       }
+    }
+    for (String tool : OTHER_TOOLS) {
+      toolIncludes.put(
+          tool,
+          strings(tool + ".includes").stream().map(one -> Signed.of(directory, one)).toList());
     }
     for (String section : List.of("files", "linter")) {
       filter(section + ".includes", one -> List.of(Signed.of(directory, one)));
@@ -84,6 +94,7 @@ final class BiomeConfig implements Config {
   public Object outcome(String file) {
     return List.of(
         language(file),
+        Config.matching(OTHER_TOOLS, tool -> covers(tool, file)),
         Config.matching(
             overrides, override -> Signed.lastMatchIsPositive(override.includes(), file)));
   }
@@ -130,12 +141,20 @@ final class BiomeConfig implements Config {
           settings,
           layers.stream().filter(Opaque::is).map(one -> Preset.of(Opaque.term(one))).toList());
     }
-    for (String tool : List.of("formatter", "assist")) {
+    for (String tool : OTHER_TOOLS) {
       settings.option(
           tool + ".enabled",
           Json.of(isEnabled(sections, language, tool, new Settings())),
           Direction.STRICT_WHEN_TRUE);
+      settings.option(
+          tool + ".includes covers it", Json.of(covers(tool, file)), Direction.STRICT_WHEN_TRUE);
     }
+    action("organizeImports", Json.of("on"), settings);
+    sections.forEach(
+        section ->
+            Values.at(section, ACTIONS)
+                .members()
+                .forEach((name, entry) -> action(name, entry, settings)));
     settings.option(
         "files.maxSize", last(sections, "files.maxSize", DEFAULT_MAX_SIZE), Direction.FLOOR);
     settings.option(
@@ -151,6 +170,16 @@ final class BiomeConfig implements Config {
           .forEach((name, code) -> settings.option(PLUGIN_CODE + " " + name, code, Direction.KEPT));
     }
     return settings;
+  }
+
+  private boolean covers(String tool, String file) {
+    List<Signed> patterns = toolIncludes.get(tool);
+    return patterns == null || patterns.isEmpty() || includes(patterns, file);
+  }
+
+  private static void action(String name, Json entry, Settings settings) {
+    boolean on = entry.isTrue() || entry.text().orElse(entry.string("level")).equals("on");
+    settings.option(ACTIONS + "." + name, Json.of(on), Direction.STRICT_WHEN_TRUE);
   }
 
   /** Within a section the switch for a language beats the general one. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that hides files from a linter.
@@ -36,6 +37,24 @@ record Filter(String name, Object identity, Predicate<String> hides) {
     }
   }
 
+  /** Compiled when first needed, which for an unchanged line is hardly ever. */
+  private static final class Lines implements Predicate<String> {
+    private final List<String> lines;
+    private @Nullable IgnoreRules rules;
+
+    Lines(List<String> lines) {
+      this.lines = lines;
+    }
+
+    @Override
+    public boolean test(String file) {
+      if (rules == null) {
+        rules = IgnoreRules.of(lines);
+      }
+      return rules.ignores(file);
+    }
+  }
+
   static List<Line> lines(String file, Bytes content) {
     return content
         .textWithoutBom()
@@ -54,7 +73,7 @@ record Filter(String name, Object identity, Predicate<String> hides) {
         exceptions.addFirst(line.pattern());
       } else {
         List<String> own = Stream.concat(Stream.of(line.pattern()), exceptions.stream()).toList();
-        filters.add(new Filter(line.name(), own, IgnoreRules.of(own)::ignores));
+        filters.add(new Filter(line.name(), own, new Lines(own)));
       }
     }
     return filters.reversed();

@@ -7,40 +7,37 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a change that weakens a linter's effective settings. */
 public final class LintConfigGuard {
   private static final String GUARD = "lint-config";
 
-  private static final List<Reader> OXLINT =
-      List.of(
-          new OxlintReader(OxlintReader.OWN_NAMES, true),
-          new OxlintReader(OxlintReader.ALL_NAMES, true),
-          new BaselineReader("oxlint", "oxlint-suppressions.json"));
+  private static final List<Reader> OXLINT = oxlint(true).toList();
 
   private static final List<Reader> ALL =
-      List.of(
-          new OxlintReader(OxlintReader.OWN_NAMES, false),
-          new OxlintReader(OxlintReader.ALL_NAMES, false),
-          new BaselineReader("oxlint", "oxlint-suppressions.json"),
-          new EslintReader(),
-          new BaselineReader("ESLint", "eslint-suppressions.json"),
-          new BiomeReader(),
-          new RuffReader(),
-          new TypescriptReader(),
-          new MypyReader(),
-          new CargoReader(),
-          new ShellcheckReader(),
-          new PrettierReader(),
-          new RustfmtReader());
+      Stream.concat(
+              oxlint(false),
+              Stream.of(
+                  new EslintReader(),
+                  new BaselineReader("ESLint", "eslint-suppressions.json"),
+                  new BiomeReader(),
+                  new RuffReader(),
+                  new TypescriptReader(),
+                  new MypyReader(),
+                  new CargoReader(),
+                  new ShellcheckReader(),
+                  new PrettierReader(),
+                  new RustfmtReader()))
+          .toList();
 
   private LintConfigGuard() {}
 
@@ -52,10 +49,24 @@ public final class LintConfigGuard {
     }
     Map<String, FileChange> changed = byName(change);
     List<Reader> readers = affected(onlyOxlint ? OXLINT : ALL, changed, change);
+    List<Objection> objections = new ArrayList<>(objections(readers, change, changed, level));
+    FileChange excludes = changed.get(LocalExcludes.NAME);
+    if (excludes != null) {
+      review(LocalExcludes.asGitignore(excludes, change), level, onlyOxlint)
+          .forEach(objection -> objections.add(LocalExcludes.blame(objection, excludes)));
+    }
+    return objections;
+  }
+
+  private static List<Objection> objections(
+      List<Reader> readers,
+      ConfigChange change,
+      Map<String, FileChange> changed,
+      Guards.LintConfig level) {
     if (readers.isEmpty()) {
       return List.of();
     }
-    Set<String> files = new LinkedHashSet<>(change.trackedFiles().get());
+    List<String> files = new ArrayList<>(change.trackedFiles().get());
     files.addAll(changed.keySet());
     Map<String, Objection> objections = new LinkedHashMap<>();
     for (Reader reader : readers) {
@@ -78,15 +89,21 @@ public final class LintConfigGuard {
       return false;
     }
     Bytes content = files.read(file).orElse(Bytes.EMPTY);
-    List<Reader> owners = (onlyOxlint ? OXLINT : ALL).stream().filter(r -> owns(r, name)).toList();
+    List<Reader> owners = (onlyOxlint ? OXLINT : ALL).stream().filter(r -> r.owns(name)).toList();
     if (!owners.isEmpty()) {
       return owners.stream().anyMatch(reader -> !part(reader, name, content).equals(Values.NONE));
     }
     String extension = Names.extension(name);
     boolean settings =
         Modules.isModule(extension) ? path.contains("lint") : extension.matches("jsonc?|toml");
-    return (settings && Suspects.holdsRules(content))
-        || Suspects.importedFromAbove(path, root, files);
+    return (settings && Suspects.holdsRules(content)) || Importers.reach(path, root, files);
+  }
+
+  private static Stream<Reader> oxlint(boolean vetoesFirstConfig) {
+    return Stream.of(
+        new OxlintReader(OxlintReader.OWN_NAMES, vetoesFirstConfig),
+        new OxlintReader(OxlintReader.ALL_NAMES, vetoesFirstConfig),
+        new BaselineReader("oxlint", "oxlint-suppressions.json"));
   }
 
   /** The changes that alter something, by their path from the root. */
@@ -109,8 +126,8 @@ public final class LintConfigGuard {
       FileChange file = entry.getValue();
       boolean owned = false;
       for (Reader reader : readers) {
-        if (owns(reader, name)) {
-          owned = true;
+        if (reader.owns(name)) {
+          owned |= reader.isConfig(name);
           if (!part(reader, name, file.before()).equals(part(reader, name, file.after()))) {
             affected.add(reader);
           }
@@ -120,17 +137,12 @@ public final class LintConfigGuard {
           inherited
               || (!owned
                   && (Suspects.looksLikeConfig(entry.getKey(), file)
-                      || Suspects.importedFromAbove(
-                          entry.getKey(), change.root(), change.before())));
+                      || Importers.reach(entry.getKey(), change.root(), change.before())));
     }
     boolean anyInherited = inherited;
     return readers.stream()
         .filter(reader -> affected.contains(reader) || (anyInherited && reader.inherits()))
         .toList();
-  }
-
-  private static boolean owns(Reader reader, String name) {
-    return reader.isConfig(name) || reader.companionNames().contains(name);
   }
 
   private static Object part(Reader reader, String name, @Nullable Bytes content) {

@@ -27,8 +27,8 @@ final class LinterReview {
   private final Map<String, FileChange> changed;
   private final Collection<String> files;
   private final boolean onlyOff;
-  private final Set<String> named = new TreeSet<>();
-  private final Set<String> aboveChanges = new HashSet<>();
+  private final Set<String> configs = new TreeSet<>();
+  private final Set<String> worthALook = new HashSet<>();
   private final Set<List<Object>> blamed = new HashSet<>();
   private final Side before;
   private final Side after;
@@ -50,21 +50,25 @@ final class LinterReview {
     this.onlyOff = onlyOff;
     for (String file : files) {
       String name = Names.last(file);
-      if (reader.isConfig(name) || reader.companionNames().contains(name)) {
-        named.add(file);
+      if (reader.owns(name)) {
+        worthALook.add(Names.directory(file));
+        if (reader.isConfig(name)) {
+          configs.add(file);
+        }
       }
     }
-    changed.keySet().forEach(file -> aboveChanges.addAll(Names.upFrom(Names.directory(file))));
+    changed.keySet().forEach(file -> worthALook.addAll(Names.upFrom(Names.directory(file))));
     before = side(change.before(), _ -> true);
     after = side(change.after(), name -> !changed.containsKey(name));
   }
 
   /** A message for each changed file that is at fault. */
   Map<String, String> objections() {
-    Set<String> configs = new TreeSet<>();
-    named.stream().filter(file -> reader.isConfig(Names.last(file))).forEach(configs::add);
-    // A config that git ignores is not among the project's files.
-    aboveChanges.forEach(above -> before.nearest(above).ifPresent(s -> configs.add(s.path())));
+    if (!reader.isNeededFor(configs)) {
+      return messages;
+    }
+    // A config that git does not track is not among the project's files.
+    worthALook.forEach(above -> before.nearest(above).ifPresent(s -> configs.add(s.path())));
     List<String> touched = configs.stream().filter(this::isTouched).toList();
     boolean companion =
         changed.keySet().stream().map(Names::last).anyMatch(reader.companionNames()::contains);
@@ -74,8 +78,8 @@ final class LinterReview {
     touched.forEach(this::refuseIfBroken);
     Survey survey = new Survey(reader, before, after, changed.keySet(), onlyOff);
     Set<String> extensions = Set.copyOf(reader.extensions());
-    for (String file : files) {
-      if (extensions.contains(Names.extension(file)) || reader.standsAlone(Names.last(file))) {
+    for (String file : extensions.isEmpty() ? List.<String>of() : files) {
+      if (extensions.contains(Names.extension(file))) {
         survey.judge(file, true).ifPresent(found -> blame(found, true));
       }
       if (messages.size() == changed.size()) {
@@ -84,6 +88,9 @@ final class LinterReview {
     }
     for (String config : touched) {
       probes(config).forEach(probe -> survey.judge(probe, false).ifPresent(w -> blame(w, false)));
+      if (reader.standsAlone(Names.last(config))) {
+        survey.judgeAlone(config).ifPresent(found -> blame(found, false));
+      }
     }
     return messages;
   }
@@ -95,9 +102,7 @@ final class LinterReview {
                 ? change.history().apply(change.root().resolve(name))
                 : Stream.empty();
     return new Side(
-        reader,
-        new ConfigFiles(change.root(), view, change.after(), history),
-        path -> named.contains(path) || aboveChanges.contains(Names.directory(path)));
+        reader, new ConfigFiles(change.root(), view, change.after(), history), worthALook);
   }
 
   private Stream<Source> bothSides(String config) {
@@ -187,8 +192,11 @@ final class LinterReview {
   /** Whether a loss goes away when one file alone is put back. */
   private boolean causes(String suspect, Weakening weakening, boolean real) {
     FileView undone = change.after().before(List.of(Objects.requireNonNull(changed.get(suspect))));
-    return new Survey(reader, before, side(undone, _ -> true), changed.keySet(), onlyOff)
-        .judge(weakening.file(), real)
+    Survey survey = new Survey(reader, before, side(undone, _ -> true), changed.keySet(), onlyOff);
+    String file = weakening.file();
+    return (reader.standsAlone(Names.last(file))
+            ? survey.judgeAlone(file)
+            : survey.judge(file, real))
         .map(rest -> !new HashSet<>(rest.losses()).containsAll(weakening.losses()))
         .orElse(true);
   }

@@ -148,16 +148,18 @@ final class Modules {
     return value instanceof Json.Obj ? copy : value;
   }
 
-  /** Finds a file as Node and TypeScript do: "./a.js" may be a.ts, and "./a" may be a/index.js. */
   private Optional<String> file(String path) {
+    return candidates(path).filter(files::has).findFirst();
+  }
+
+  /** What an import may mean to Node and TypeScript: "./a.js" a.ts, and "./a" a/index.js. */
+  static Stream<String> candidates(String path) {
     String stem = path.replaceFirst("\\.[cm]?js$", "");
     return Stream.of(
             Stream.of(path),
             EXTENSIONS.stream().map(extension -> stem + "." + extension),
             Stream.of(path + ".json"),
             EXTENSIONS.stream().map(extension -> Names.join(path, "index." + extension)))
-        .flatMap(Function.identity())
-        .filter(files::has)
-        .findFirst();
+        .flatMap(Function.identity());
   }
 }

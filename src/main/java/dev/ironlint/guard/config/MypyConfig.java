@@ -12,7 +12,13 @@ import java.util.Map;
 
 /** A mypy config: the global section, then the sections for a file's module. */
 final class MypyConfig implements Config {
-  private record Section(String module, Pattern pattern, Json body) {
+  private static final String INIT = ".__init__";
+
+  private record Section(String module, String prefix, Pattern pattern, Json body) {
+    boolean matches(String name) {
+      return name.startsWith(prefix) && pattern.matches(name);
+    }
+
     /** mypy applies "a.*" from short to long, then "a.*.b" as written, then "a.b". */
     int rank() {
       int star = module.indexOf('*');
@@ -29,7 +35,7 @@ final class MypyConfig implements Config {
   private final List<Filter> filters = new ArrayList<>();
   private final List<Json> unknownExcludes = new ArrayList<>();
   private final List<PathPattern> targets;
-  private final Map<String, List<String>> packages = new HashMap<>();
+  private final Map<String, Boolean> packages = new HashMap<>();
 
   MypyConfig(String directory, Json global, ConfigFiles files) {
     this.directory = directory;
@@ -41,7 +47,9 @@ final class MypyConfig implements Config {
       for (String module : MypyChecks.list(body.get("module"))) {
         // ".*" stands for any number of parts, none included.
         String regex = Pattern.quote(module).replace("\\.\\*", "(\\..*)?").replace("\\*", ".*");
-        sections.add(new Section(module, Pattern.compile(regex), body));
+        sections.add(
+            new Section(
+                module, module.replaceFirst("\\.?\\*.*", ""), Pattern.compile(regex), body));
       }
     }
     sections.sort(Comparator.comparingInt(Section::rank));
@@ -83,34 +91,31 @@ final class MypyConfig implements Config {
     return file.substring(directory.isEmpty() ? 0 : directory.length() + 1);
   }
 
-  /** The names that a file's module may have: it starts below any directory that is no package. */
-  private List<String> modules(String file) {
-    String name = Names.last(file).replaceFirst("\\.pyi?$", "");
-    return packages.computeIfAbsent(Names.directory(file), this::packageNames).stream()
-        .map(prefix -> name.equals("__init__") ? prefix.replaceFirst("\\.$", "") : prefix + name)
-        .toList();
-  }
-
-  private List<String> packageNames(String folder) {
-    List<String> prefixes = new ArrayList<>();
-    String prefix = "";
-    for (String above : Names.upFrom(folder)) {
-      boolean top = above.equals(directory);
-      if (top || files.readNewest(Names.join(above, "__init__.py")).isEmpty()) {
-        prefixes.add(prefix);
-      }
-      if (top) {
-        break;
-      }
-      prefix = Names.last(above) + "." + prefix;
-    }
-    return prefixes;
-  }
-
+  /** A module's name may start below any directory that is no package. */
   private BitSet applied(String file) {
-    List<String> modules = sections.isEmpty() ? List.of() : modules(file);
+    String path = below(file);
+    String dotted = path.substring(0, path.lastIndexOf('.')).replace('/', '.');
+    String module =
+        dotted.endsWith(INIT) ? dotted.substring(0, dotted.length() - INIT.length()) : dotted;
     return Config.matching(
-        sections, section -> modules.stream().anyMatch(section.pattern()::matches));
+        sections,
+        section -> {
+          int slash = -1;
+          do {
+            if (slash < module.length()
+                && section.matches(module.substring(slash + 1))
+                && (slash < 0 || !isPackage(path.substring(0, slash)))) {
+              return true;
+            }
+            slash = path.indexOf('/', slash + 1);
+          } while (slash >= 0);
+          return false;
+        });
+  }
+
+  private boolean isPackage(String folder) {
+    return packages.computeIfAbsent(
+        folder, _ -> files.readNewest(Names.join(directory, folder + "/__init__.py")).isPresent());
   }
 
   private boolean isTarget(String file) {

@@ -185,7 +185,9 @@ final class OxlintConfig implements Config {
               !OxlintRules.isBuiltIn(name)
                   || plugins.contains(OxlintRules.pluginOf(name))
                   || !settings.presets.isEmpty();
-          settings.rule(name, runs ? rule : Rule.OFF);
+          if (runs || !rule.mayBeOn()) {
+            settings.rule(name, rule);
+          }
         });
     List<Json> jsPlugins = new ArrayList<>(settings.value("jsPlugins").items());
     jsPlugins.addAll(Values.list(layer.get("jsPlugins")));

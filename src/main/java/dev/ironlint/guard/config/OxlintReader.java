@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -38,6 +39,12 @@ record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) impleme
   @Override
   public List<String> companionNames() {
     return IGNORE_FILES;
+  }
+
+  @Override
+  public boolean isNeededFor(Set<String> configs) {
+    return configNames.equals(OWN_NAMES)
+        || configs.stream().anyMatch(path -> !OWN_NAMES.contains(Names.last(path)));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.ironlint.guard.config;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Knows where one linter keeps its config, and what that means. */
 interface Reader {
@@ -53,6 +54,15 @@ interface Reader {
    */
   default Object part(String name, Bytes content) {
     return content;
+  }
+
+  /** False if another reader of the same linter says all there is to say about these configs. */
+  default boolean isNeededFor(Set<String> configs) {
+    return true;
+  }
+
+  default boolean owns(String name) {
+    return isConfig(name) || companionNames().contains(name);
   }
 
   default boolean isConfig(String name) {

@@ -152,6 +152,7 @@ final class RuffConfig implements Config {
       }
       RuffRules.select(layer, settings, preview, merged.get("explicit-preview-rules").isTrue());
     }
+    RuffRules.convention(Values.at(merged, "pydocstyle.convention"), layers, settings);
     for (PerFile one : perFile) {
       if (one.applies(file)) {
         settings.causes.put("per-file-ignores for " + one.pattern(), Json.of(one.selectors()));

@@ -33,14 +33,7 @@ final class RuffOptions {
               "B008",
               "RUF009"),
           new Known("pep8-naming.classmethod-decorators", List.of(), Direction.ALLOWED, "N805"),
-          new Known(
-              "pydocstyle.convention",
-              Values.NONE,
-              Direction.FIXED,
-              "D203",
-              "D213",
-              "D401",
-              "D417"));
+          new Known("per-file-target-version", Values.NONE, Direction.ALLOWED));
 
   private static final String UNUSED_NAMES = "dummy-variable-rgx";
   private static final Set<String> UNDERSCORE_NAMES =

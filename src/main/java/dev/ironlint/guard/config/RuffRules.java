@@ -5,18 +5,23 @@ import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Ruff's rule selectors, and how those of one file combine. */
 final class RuffRules {
-  /** Rules are "CODE=name", tagged with their category, "preview" and the defaults they are in. */
+  /**
+   * Rules are "CODE=name", tagged with their category, "preview" or "removed", the defaults that
+   * they are in, and the docstring conventions that drop them.
+   */
   private static final RuleTable TABLE = RuleTable.load("ruff");
 
   private static final List<String> ENABLING = List.of("select", "extend-select");
   private static final List<String> DISABLING = List.of("ignore", "extend-ignore");
   private static final List<String> OLD_DEFAULTS = List.of("E4", "E7", "E9", "F");
+  private static final Map<String, String> CONTRADICTED = Map.of("D211", "D203", "D212", "D213");
   private static final int SINGLE_RULE = 100;
 
   private record Known(String code, String letters, String name, List<String> tags) {}
@@ -80,6 +85,27 @@ final class RuffRules {
     }
   }
 
+  /** A docstring convention turns some rules off, unless they are selected one by one. */
+  static void convention(Json convention, List<Layer> layers, Settings settings) {
+    settings.causes.put("pydocstyle.convention", convention);
+    Set<String> selected =
+        layers.stream()
+            .flatMap(
+                layer -> ENABLING.stream().flatMap(key -> Values.strings(layer.lint(key)).stream()))
+            .collect(Collectors.toSet());
+    String tag = "not-" + convention.text().orElse("");
+    RULES.stream()
+        .filter(rule -> rule.tags().contains(tag) && !selected.contains(rule.code()))
+        .forEach(rule -> settings.rule(rule.code(), Rule.OFF));
+    // Of two rules that contradict each other, Ruff drops one.
+    CONTRADICTED.forEach(
+        (kept, dropped) -> {
+          if (settings.mayBeOn(kept) && !selected.contains(dropped)) {
+            settings.rule(dropped, Rule.OFF);
+          }
+        });
+  }
+
   /** The rules that a selector stands for. One that we do not know stands for itself. */
   static List<String> codes(String spelling, boolean preview) {
     String selector = spelling.replaceFirst("^TCH", "TC");
@@ -97,6 +123,7 @@ final class RuffRules {
     return matched.isEmpty()
         ? List.of(selector)
         : matched.stream()
+            .filter(rule -> !rule.tags().contains("removed"))
             .filter(rule -> preview || !rule.tags().contains("preview"))
             .map(Known::code)
             .toList();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One linter's configs before or after a change: which governs a file, and what hides it. */
@@ -19,76 +19,86 @@ final class Side {
   record Source(
       String path, @Nullable Config config, @Nullable BrokenConfig broken, Set<String> inputs) {}
 
+  /** What holds in a directory: the nearest config, and the companions from the root down. */
+  private record Folder(Optional<Source> nearest, List<String> companions) {}
+
   private final Reader reader;
   private final ConfigFiles files;
-  private final Predicate<String> mayExist;
-  private final Map<String, Optional<Source>> byPath = new HashMap<>();
-  private final Map<String, Optional<Source>> byDirectory = new HashMap<>();
-  private final Map<List<String>, List<Filter>> ignoreFilters = new HashMap<>();
+  private final Set<String> worthALook;
+  private final Map<String, Optional<Source>> sources = new HashMap<>();
+  private final Map<String, Folder> folders = new HashMap<>();
 
   /**
-   * @param mayExist saves asking for every config name in every directory
+   * @param worthALook the directories that may hold one of the linter's files
    */
-  Side(Reader reader, ConfigFiles files, Predicate<String> mayExist) {
+  Side(Reader reader, ConfigFiles files, Set<String> worthALook) {
     this.reader = reader;
     this.files = files;
-    this.mayExist = mayExist;
+    this.worthALook = worthALook;
   }
 
   /** The config at a path, if there is one. */
   Optional<Source> source(String path) {
-    return byPath.computeIfAbsent(path, this::read);
+    return sources.computeIfAbsent(path, this::read);
   }
 
   /** The config that governs the files of a directory. */
   Optional<Source> nearest(String directory) {
-    Optional<Source> known = byDirectory.get(directory);
-    if (known == null) {
-      String prefix = directory.isEmpty() ? "" : directory + "/";
-      known =
-          reader.configNames().stream()
-              .map(name -> prefix + name)
-              .filter(mayExist)
-              .flatMap(path -> source(path).stream())
-              .findFirst()
-              .or(() -> above(directory));
-      byDirectory.put(directory, known);
-    }
-    return known;
+    return folder(directory).nearest();
+  }
+
+  List<String> companions(String directory) {
+    return folder(directory).companions();
   }
 
   /** What hides files in a directory: its config's filters, and the ignore files above it. */
   List<Filter> filters(Config config, String directory) {
-    List<String> ignoreFiles =
-        Names.upFrom(directory).reversed().stream()
-            .flatMap(above -> config.ignoreFiles().stream().map(name -> Names.join(above, name)))
-            .filter(path -> mayExist.test(path) && files.has(path))
-            .toList();
     List<Filter> filters = new ArrayList<>(config.filters());
-    filters.addAll(ignoreFilters.computeIfAbsent(ignoreFiles, this::readIgnoreFiles));
+    // An exception in one kind of ignore file does not undo a line in another.
+    for (String name : config.ignoreFiles()) {
+      filters.addAll(
+          Filter.of(
+              companions(directory).stream()
+                  .filter(path -> Names.last(path).equals(name))
+                  .flatMap(path -> Filter.lines(path, files.read(path).orElseThrow()).stream())
+                  .toList()));
+    }
     return filters;
   }
 
   /** The configs further up whose filters keep the linter from reaching a nested one. */
   List<Source> outer(Source source) {
-    List<Source> outer = new ArrayList<>();
-    Optional<Source> next =
-        reader.hidesNestedProjects() ? above(Names.directory(source.path())) : Optional.empty();
-    for (; next.isPresent(); next = above(Names.directory(next.get().path()))) {
-      outer.add(next.get());
+    return Names.upFrom(Names.directory(source.path())).stream()
+        .skip(1)
+        .filter(_ -> reader.hidesNestedProjects())
+        .flatMap(above -> nearest(above).stream())
+        .toList();
+  }
+
+  private Folder folder(String directory) {
+    Folder folder = folders.get(directory);
+    if (folder == null) {
+      Folder above =
+          directory.isEmpty()
+              ? new Folder(Optional.empty(), List.of())
+              : folder(Names.directory(directory));
+      folder = worthALook.contains(directory) ? look(directory, above) : above;
+      folders.put(directory, folder);
     }
-    return outer;
+    return folder;
   }
 
-  private Optional<Source> above(String directory) {
-    return directory.isEmpty() ? Optional.empty() : nearest(Names.directory(directory));
-  }
-
-  private List<Filter> readIgnoreFiles(List<String> paths) {
-    return Filter.of(
-        paths.stream()
-            .flatMap(path -> Filter.lines(path, files.read(path).orElseThrow()).stream())
-            .toList());
+  private Folder look(String directory, Folder above) {
+    Optional<Source> own =
+        reader.configNames().stream()
+            .flatMap(name -> source(Names.join(directory, name)).stream())
+            .findFirst();
+    Stream<String> companions =
+        reader.companionNames().stream()
+            .map(name -> Names.join(directory, name))
+            .filter(files::has);
+    return new Folder(
+        own.or(above::nearest), Stream.concat(above.companions().stream(), companions).toList());
   }
 
   private Optional<Source> read(String path) {

@@ -16,26 +16,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the two sides of a change for one linter, file by file. */
 final class Survey {
-  /** The files that share both their configs. What is found for one outcome holds for all. */
-  private static final class Pairing {
-    final Map<List<Object>, Finding> byOutcome = new HashMap<>();
-    final Set<String> inputs = new HashSet<>();
-    boolean changed;
-  }
-
+  /** What the change does to the files that have the same outcome on both sides. */
   private record Finding(List<Loss> losses, boolean wasExcluded, @Nullable String excludedBy) {}
 
-  /** The filters of one directory: all that held before, and those that are new. */
-  private record Hiding(List<Filter> before, List<Filter> added, Set<String> inputs) {}
+  /** The configs of some files before and after; {@code now} is null if there is none any more. */
+  private record Pair(
+      @Nullable Source old,
+      Config oldConfig,
+      @Nullable Source now,
+      Set<String> inputs,
+      boolean changed,
+      Map<List<Object>, Finding> findings) {}
+
+  /** A directory with the filters that held there before, and those that are new. */
+  private record Place(
+      Pair pair, List<Filter> own, List<Filter> all, List<Filter> added, Set<String> inputs) {}
 
   private final Reader reader;
   private final Side before;
   private final Side after;
   private final Set<String> changed;
+  private final List<String> changedCompanions;
   private final boolean onlyOff;
-  private final boolean ignoreFileChanged;
-  private final Map<List<String>, Pairing> pairings = new HashMap<>();
-  private final Map<String, Hiding> hidings = new HashMap<>();
+  private final Map<List<String>, Optional<Pair>> pairs = new HashMap<>();
+  private final Map<List<String>, Place> placesByInputs = new HashMap<>();
+  private final Map<String, Optional<Place>> places = new HashMap<>();
 
   Survey(Reader reader, Side before, Side after, Set<String> changed, boolean onlyOff) {
     this.reader = reader;
@@ -43,7 +48,19 @@ final class Survey {
     this.after = after;
     this.changed = changed;
     this.onlyOff = onlyOff;
-    ignoreFileChanged = changed.stream().anyMatch(this::isCompanion);
+    changedCompanions =
+        changed.stream()
+            .filter(path -> reader.companionNames().contains(Names.last(path)))
+            .toList();
+  }
+
+  /** What the change costs a config that is compared with itself. Deleting it costs nothing. */
+  Optional<Weakening> judgeAlone(String config) {
+    return after
+        .source(config)
+        .flatMap(now -> pair(before.source(config).orElse(null), now))
+        .map(pair -> new Weakening(config, finding(pair, config).losses(), pair.inputs()))
+        .filter(weakening -> !weakening.losses().isEmpty());
   }
 
   /**
@@ -52,99 +69,84 @@ final class Survey {
    * @param real false for a probe, which may be hidden at no cost
    */
   Optional<Weakening> judge(String file, boolean real) {
-    boolean alone = reader.standsAlone(Names.last(file));
-    String directory = Names.directory(file);
-    Source old = (alone ? before.source(file) : before.nearest(directory)).orElse(null);
-    Source now = (alone ? after.source(file) : after.nearest(directory)).orElse(null);
-    Config oldConfig =
-        old != null ? old.config() : reader.unconfigured().map(Config.Uniform::new).orElse(null);
-    if (oldConfig == null || (now == null && (old == null || alone || !reader.needsConfig()))) {
+    Place place = places.computeIfAbsent(Names.directory(file), this::place).orElse(null);
+    if (place == null || (!place.pair().changed() && place.added().isEmpty())) {
       return Optional.empty();
     }
-    Pairing pairing = pairing(old, now);
-    Config config = now == null ? null : now.config();
-    if (config == null && now != null) {
+    Finding finding = finding(place.pair(), file);
+    if (finding.wasExcluded()) {
       return Optional.empty();
     }
-    Finding finding = pairing.changed ? finding(pairing, file, old, oldConfig, now) : null;
-    List<Loss> losses = finding == null ? List.of() : finding.losses();
-    Set<String> inputs = pairing.inputs;
-    if (real && !onlyOff && !alone && old != null && now != null && config != null) {
-      String hider = finding == null ? null : finding.excludedBy();
-      if (hider == null && (pairing.changed || ignoreFileChanged || reader.hidesNestedProjects())) {
-        Hiding hiding = hidings.computeIfAbsent(directory, _ -> hiding(directory, old, now));
-        hider = hider(hiding.added(), file);
-        if (hider != null
-            && (hider(hiding.before(), file) != null || wasExcluded(oldConfig, file))) {
-          hider = null;
-        }
-        inputs = hider == null ? inputs : hiding.inputs();
-      }
-      if (hider != null) {
-        losses = List.of(new Loss(file, "checked", "hidden by " + hider));
+    if (real && !onlyOff) {
+      String hider =
+          finding.excludedBy() != null ? finding.excludedBy() : hider(place.added(), file);
+      if (hider != null && hider(place.all(), file) == null) {
+        Loss hidden = new Loss(file, "checked", "hidden by " + hider);
+        return Optional.of(new Weakening(file, List.of(hidden), place.inputs()));
       }
     }
-    if (losses.isEmpty()
-        || (finding != null && finding.wasExcluded())
-        || (!alone && hider(before.filters(oldConfig, directory), file) != null)) {
+    return finding.losses().isEmpty() || hider(place.own(), file) != null
+        ? Optional.empty()
+        : Optional.of(new Weakening(file, finding.losses(), place.pair().inputs()));
+  }
+
+  /** Empty if there is nothing to compare: a first config, or one that is broken. */
+  private Optional<Pair> pair(@Nullable Source old, @Nullable Source now) {
+    if (now == null ? old == null || !reader.needsConfig() : now.config() == null) {
       return Optional.empty();
     }
-    return Optional.of(new Weakening(file, losses, inputs));
-  }
-
-  private static boolean wasExcluded(Config config, String file) {
-    return config.settings(file).excludedBy != null;
-  }
-
-  private Pairing pairing(@Nullable Source old, @Nullable Source now) {
-    return pairings.computeIfAbsent(
-        List.of(old == null ? "" : old.path(), now == null ? "" : now.path()),
+    return pairs.computeIfAbsent(
+        List.of(path(old), path(now)),
         _ -> {
-          Pairing pairing = new Pairing();
-          Stream.of(old, now)
-              .filter(Objects::nonNull)
-              .forEach(source -> pairing.inputs.addAll(source.inputs()));
-          pairing.changed = !Collections.disjoint(pairing.inputs, changed);
-          return pairing;
+          Set<String> inputs = new HashSet<>();
+          Stream.of(old, now).filter(Objects::nonNull).forEach(one -> inputs.addAll(one.inputs()));
+          boolean differs = !Collections.disjoint(inputs, changed);
+          Optional<Config> oldConfig =
+              old == null
+                  ? reader.unconfigured().map(Config.Uniform::new)
+                  : Optional.ofNullable(old.config());
+          return oldConfig.map(
+              config -> new Pair(old, config, now, inputs, differs, new HashMap<>()));
         });
   }
 
-  private Finding finding(
-      Pairing pairing, String file, @Nullable Source old, Config oldConfig, @Nullable Source now) {
-    Config config = now == null ? null : now.config();
-    return pairing.byOutcome.computeIfAbsent(
-        List.of(oldConfig.outcome(file), config == null ? "" : config.outcome(file)),
-        _ -> {
-          Settings was = oldConfig.settings(file);
-          Settings is = config == null ? new Settings() : config.settings(file);
-          List<Loss> losses =
-              config == null ? new ArrayList<>() : new Comparison(was, is, onlyOff).losses();
-          String path = now == null ? "none" : now.path();
-          if (old != null && !old.path().equals(path) && (now == null || !losses.isEmpty())) {
-            losses.addFirst(new Loss("the config in force", old.path(), path));
-          }
-          return new Finding(losses, was.excludedBy != null, is.excludedBy);
-        });
+  private Optional<Place> place(String directory) {
+    Source old = before.nearest(directory).orElse(null);
+    Source now = after.nearest(directory).orElse(null);
+    List<String> key = new ArrayList<>(List.of(path(old), path(now)));
+    key.addAll(before.companions(directory));
+    key.add("");
+    key.addAll(after.companions(directory));
+    return pair(old, now)
+        .map(pair -> placesByInputs.computeIfAbsent(key, _ -> place(pair, directory)));
   }
 
-  private Hiding hiding(String directory, Source old, Source now) {
-    Set<String> inputs = new HashSet<>();
-    List<Filter> was = filters(before, old, directory, inputs);
-    Set<Object> known = was.stream().map(Filter::identity).collect(Collectors.toSet());
+  private Place place(Pair pair, String directory) {
+    Set<String> inputs = new HashSet<>(pair.inputs());
+    List<Filter> own = before.filters(pair.oldConfig(), directory);
+    Source old = pair.old();
+    Source now = pair.now();
+    if (old == null || now == null) {
+      return new Place(pair, own, own, List.of(), inputs);
+    }
+    List<Filter> all = withOuter(before, old, own, inputs);
+    Set<Object> known = all.stream().map(Filter::identity).collect(Collectors.toSet());
     List<Filter> added =
-        filters(after, now, directory, inputs).stream()
+        withOuter(
+                after, now, after.filters(Objects.requireNonNull(now.config()), directory), inputs)
+            .stream()
             .filter(filter -> !known.contains(filter.identity()))
             .toList();
-    changed.stream()
-        .filter(name -> isCompanion(name) && Names.isBelow(directory + "/", Names.directory(name)))
+    changedCompanions.stream()
+        .filter(path -> Names.isBelow(directory + "/", Names.directory(path)))
         .forEach(inputs::add);
-    return new Hiding(was, added, inputs);
+    return new Place(pair, own, all, added, inputs);
   }
 
-  private static List<Filter> filters(Side side, Source own, String directory, Set<String> inputs) {
-    List<Filter> filters = side.filters(Objects.requireNonNull(own.config()), directory);
-    inputs.addAll(own.inputs());
-    for (Source outer : side.outer(own)) {
+  private static List<Filter> withOuter(
+      Side side, Source source, List<Filter> own, Set<String> inputs) {
+    List<Filter> filters = new ArrayList<>(own);
+    for (Source outer : side.outer(source)) {
       if (outer.config() != null) {
         filters.addAll(outer.config().filters());
         inputs.addAll(outer.inputs());
@@ -153,8 +155,28 @@ final class Survey {
     return filters;
   }
 
-  private boolean isCompanion(String path) {
-    return reader.companionNames().contains(Names.last(path));
+  private Finding finding(Pair pair, String file) {
+    Config config = pair.now() == null ? null : pair.now().config();
+    List<Object> outcome =
+        List.of(pair.oldConfig().outcome(file), config == null ? "" : config.outcome(file));
+    return pair.findings().computeIfAbsent(outcome, _ -> compare(pair, config, file));
+  }
+
+  private Finding compare(Pair pair, @Nullable Config config, String file) {
+    Settings was = pair.oldConfig().settings(file);
+    Settings is = config == null ? was : config.settings(file);
+    List<Loss> losses = new Comparison(was, is, onlyOff).losses();
+    if (pair.old() == null) {
+      losses.removeIf(loss -> loss.kind() == Loss.Kind.CAUSE);
+    } else if (config == null
+        || (!losses.isEmpty() && !path(pair.old()).equals(path(pair.now())))) {
+      losses.addFirst(new Loss("the config in force", path(pair.old()), path(pair.now())));
+    }
+    return new Finding(losses, was.excludedBy != null, is.excludedBy);
+  }
+
+  private static String path(@Nullable Source source) {
+    return source == null ? "none" : source.path();
   }
 
   private static @Nullable String hider(List<Filter> filters, String file) {

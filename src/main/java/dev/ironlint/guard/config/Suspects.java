@@ -1,15 +1,10 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.FileView;
 import dev.ironlint.text.Bytes;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Tells, without listing the project, whether a file of no known name could be one that a config
@@ -69,10 +64,6 @@ final class Suspects {
 
   private static final List<String> RULE_SECTIONS =
       List.of("\"rules\"", "rules: {", "\"categories\"", "\"compilerOptions\"", "[lint");
-  private static final List<String> MODULE_CONFIGS =
-      Stream.concat(EslintReader.NAMES.stream(), OxlintReader.ALL_NAMES.stream())
-          .filter(name -> Modules.isModule(Names.extension(name)))
-          .toList();
 
   private Suspects() {}
 
@@ -111,42 +102,6 @@ final class Suspects {
     return extension.equals("toml")
         ? containsAny(text, TOML_STARTS)
         : TOML_STARTS.stream().anyMatch(key -> text.startsWith(key, start));
-  }
-
-  /**
-   * Whether a module config in the file's directory, or above it, imports the file. The disk is
-   * asked first, since it says "no such file" ten times faster than a view does.
-   */
-  static boolean importedFromAbove(String name, Path root, FileView view) {
-    String extension = Names.extension(name);
-    if (!Modules.isModule(extension) && !extension.equals("json")) {
-      return false;
-    }
-    for (String directory : Names.upFrom(Names.directory(name))) {
-      File above = new File(root.toFile(), directory);
-      for (String config : MODULE_CONFIGS) {
-        if (new File(above, config).exists()
-            && imports(Names.join(directory, config), name, root, view)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean imports(String config, String name, Path root, FileView view) {
-    String text = view.read(root.resolve(config)).map(Bytes::latin1).orElse("");
-    if (!containsAny(text, List.of("\"./", "'./", "`./", "../", "readFile"))) {
-      return false;
-    }
-    ConfigFiles files = new ConfigFiles(root, view, view, _ -> Stream.empty());
-    Set<String> inputs = files.track();
-    try {
-      new Modules(files).config(config, Function.identity());
-    } catch (BrokenConfig broken) {
-      // The files that were read up to the fault still count.
-    }
-    return inputs.contains(name);
   }
 
   /** Skips a byte-order mark, blank space and the comments of JSONC and TOML. */

@@ -32,7 +32,16 @@ record Case(
   private static final Pattern EDIT = Pattern.compile("(\\S*?) ?(:=|\\+=|:) ?(.*)");
 
   static List<Case> all() {
-    return Stream.of("oxlint", "eslint", "biome", "ruff", "typescript", "mypy", "cargo", "others")
+    return Stream.of(
+            "oxlint",
+            "eslint",
+            "biome",
+            "ruff",
+            "typescript",
+            "mypy",
+            "cargo",
+            "others",
+            "everyday")
         .flatMap(name -> read(name).stream())
         .toList();
   }

@@ -85,16 +85,25 @@ class RuleTablesTest extends InSandbox {
         "ruff check --isolated --show-settings a.py %s | sed -n '/^linter.rules.enabled/,/^]/p'";
     List<String> defaults = all("\t([\\w-]+)", box.sh(enabled.formatted("")));
     List<String> previewDefaults = all("\t([\\w-]+)", box.sh(enabled.formatted("--preview")));
+    Map<String, List<String>> conventions = new TreeMap<>();
+    for (String convention : List.of("google", "numpy", "pep257")) {
+      String options =
+          "--preview --select D --config 'lint.pydocstyle.convention=\"" + convention + "\"'";
+      conventions.put(convention, all("\t([\\w-]+)", box.sh(enabled.formatted(options))));
+    }
     for (Json rule : json("ruff rule --all --output-format json").items()) {
       String name = rule.string("name");
-      if (!rule.get("status").has("Removed")) {
-        add(
-            rule.get("code").text().orElse(name) + "=" + name,
-            rule.string("category")
-                + (rule.get("preview").isTrue() ? " preview" : "")
-                + (defaults.contains(name) ? " default" : "")
-                + (previewDefaults.contains(name) ? " preview-default" : ""));
+      StringBuilder tags =
+          new StringBuilder(rule.string("category"))
+              .append(rule.get("status").has("Removed") ? " removed" : "")
+              .append(rule.get("preview").isTrue() ? " preview" : "")
+              .append(defaults.contains(name) ? " default" : "")
+              .append(previewDefaults.contains(name) ? " preview-default" : "");
+      if (rule.string("linter").equals("pydocstyle")) {
+        conventions.forEach(
+            (convention, kept) -> tags.append(kept.contains(name) ? "" : " not-" + convention));
       }
+      add(rule.get("code").text().orElse(name) + "=" + name, tags.toString());
     }
     assertMatches("ruff");
   }
