@@ -61,7 +61,7 @@ final class Calls {
     }
     List<Json> configs =
         new ArrayList<>(WITH_PRESET.matcher(term).matches() ? List.of(callee) : List.of());
-    configs.addAll(flattened(arguments));
+    configs.addAll(Values.flattened(arguments));
     return Optional.of(new Json.Arr(configs));
   }
 
@@ -81,7 +81,7 @@ final class Calls {
     switch (name) {
       case "concat", "append" -> arguments.forEach(more -> items.addAll(Values.list(more)));
       case "flat" -> {
-        return Optional.of(new Json.Arr(flattened(items)));
+        return Optional.of(new Json.Arr(Values.flattened(items)));
       }
       case "filter" -> {
         if (!arguments.equals(List.of(Opaque.of("Boolean")))) {
@@ -112,12 +112,5 @@ final class Calls {
   static void put(Json.Obj target, String name, Json value) {
     target.members().remove(name);
     target.members().put(name, value);
-  }
-
-  static List<Json> flattened(List<Json> items) {
-    List<Json> flat = new ArrayList<>();
-    items.forEach(
-        item -> flat.addAll(item instanceof Json.Arr ? flattened(item.items()) : List.of(item)));
-    return flat;
   }
 }

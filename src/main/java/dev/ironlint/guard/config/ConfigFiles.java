@@ -28,6 +28,7 @@ final class ConfigFiles {
   private final Path root;
   private final FileView view;
   private final FileView newest;
+  private final Set<String> changed;
   private final Function<String, Stream<Bytes>> history;
   private final Map<String, Optional<Bytes>> contents = new HashMap<>();
   private final Map<String, String> realNames = new HashMap<>();
@@ -40,10 +41,16 @@ final class ConfigFiles {
    * @param newest the project after the change, for facts that both sides must agree on
    * @param history what may stand in for a broken file, newest first
    */
-  ConfigFiles(Path root, FileView view, FileView newest, Function<String, Stream<Bytes>> history) {
+  ConfigFiles(
+      Path root,
+      FileView view,
+      FileView newest,
+      Set<String> changed,
+      Function<String, Stream<Bytes>> history) {
     this.root = root;
     this.view = view;
     this.newest = newest;
+    this.changed = changed;
     this.history = history;
   }
 
@@ -65,6 +72,11 @@ final class ConfigFiles {
 
   boolean has(String name) {
     return read(name).isPresent();
+  }
+
+  /** Whether the file is missing on both sides, as one may be that a build generates. */
+  boolean neverHas(String name) {
+    return !has(name) && !changed.contains(name);
   }
 
   /** A file as it is after the change, whichever side this is. */
@@ -120,7 +132,7 @@ final class ConfigFiles {
   }
 
   private <T> T lastGoodVersion(String name, Function<Bytes, T> reader, BrokenConfig broken) {
-    if (broken.file().equals(name) && loads <= MAX_LOADS) {
+    if ((broken.file().equals(name) || neverHas(broken.file())) && loads <= MAX_LOADS) {
       try (Stream<Bytes> versions = history.apply(name)) {
         for (Iterator<Bytes> older = versions.limit(MAX_VERSIONS).iterator(); older.hasNext(); ) {
           try {

@@ -32,7 +32,7 @@ final class EslintLayers {
   EslintLayers(ConfigFiles files, String directory, Json exported) {
     this.files = files;
     this.directory = directory;
-    Calls.flattened(List.of(exported)).forEach(config -> add(config, _ -> true, false));
+    Values.flattened(List.of(exported)).forEach(config -> add(config, _ -> true, false));
   }
 
   private void add(Json config, Predicate<String> outer, boolean selects) {
@@ -60,9 +60,9 @@ final class EslintLayers {
             .and(selection(base, config))
             .and(exclusion(base, config).negate());
     boolean named = selects || config.has("files");
-    for (Json extended : Calls.flattened(Values.list(config.get("extends")))) {
+    for (Json extended : Values.flattened(Values.list(config.get("extends")))) {
       add(
-          Evaluator.isKey(extended) ? fromPlugin(config, Evaluator.key(extended)) : extended,
+          Values.isScalar(extended) ? fromPlugin(config, Values.text(extended)) : extended,
           applies,
           named);
     }

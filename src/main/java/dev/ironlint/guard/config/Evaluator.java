@@ -69,8 +69,8 @@ final class Evaluator {
     if (right == null || Opaque.is(left.value()) || Opaque.is(right.value())) {
       return null;
     }
-    return left.value() instanceof Json.Str(String text) && isKey(right.value())
-        ? new Step(scope.counted(Json.of(text + key(right.value()))), right.end())
+    return left.value() instanceof Json.Str(String text) && Values.isScalar(right.value())
+        ? new Step(scope.counted(Json.of(text + Values.text(right.value()))), right.end())
         : null;
   }
 
@@ -88,7 +88,10 @@ final class Evaluator {
                 : new Step(member(step.value(), name), at + 2);
       } else if (next.is("[")) {
         Json key = value(code.inside(at));
-        step = isKey(key) ? new Step(member(step.value(), key(key)), code.after(at)) : null;
+        step =
+            Values.isScalar(key)
+                ? new Step(member(step.value(), Values.text(key)), code.after(at))
+                : null;
       } else if (next.is("(")) {
         step =
             Calls.knows(step.value())
@@ -183,8 +186,8 @@ final class Evaluator {
       } else if (entry.get(colon).is(":")) {
         Json key = first.is("[") ? value(entry.inside(0)) : Json.of(first.text());
         Json value = value(entry.rest(colon + 1));
-        if (isKey(key)) {
-          Calls.put(object, key(key), value);
+        if (Values.isScalar(key)) {
+          Calls.put(object, Values.text(key), value);
         } else {
           Calls.assign(
               object, Opaque.of("{[" + Opaque.term(key) + "]:" + Opaque.term(value) + "}"));
@@ -225,13 +228,5 @@ final class Evaluator {
     return index < items.size() && items.subList(0, index + 1).stream().noneMatch(Opaque::is)
         ? items.get(index)
         : Opaque.of(Opaque.term(target) + "." + name);
-  }
-
-  static boolean isKey(Json value) {
-    return value instanceof Json.Num || (value instanceof Json.Str && !Opaque.is(value));
-  }
-
-  static String key(Json value) {
-    return value.text().orElseGet(() -> Opaque.term(value));
   }
 }

@@ -102,7 +102,9 @@ final class LinterReview {
                 ? change.history().apply(change.root().resolve(name))
                 : Stream.empty();
     return new Side(
-        reader, new ConfigFiles(change.root(), view, change.after(), history), worthALook);
+        reader,
+        new ConfigFiles(change.root(), view, change.after(), changed.keySet(), history),
+        worthALook);
   }
 
   private Stream<Source> bothSides(String config) {
@@ -124,16 +126,17 @@ final class LinterReview {
       return;
     }
     // A first config may be written ahead of the file that it extends.
-    boolean worked =
-        before
-            .source(config)
-            .or(() -> before.nearest(Names.directory(config)))
-            .map(Source::config)
-            .isPresent();
+    boolean established =
+        (changed.containsKey(config) && before.source(config).isPresent())
+            || before
+                .source(config)
+                .or(() -> before.nearest(Names.directory(config)))
+                .map(Source::config)
+                .isPresent();
     List<String> suspects =
         changed.containsKey(broken.file())
             ? List.of(broken.file())
-            : worked ? suspects(source.inputs()) : List.of();
+            : established ? suspects(source.inputs()) : List.of();
     String message =
         "After this change %s could not read %s: %s.\nKeep the config valid, and fix the code instead of the config."
             .formatted(

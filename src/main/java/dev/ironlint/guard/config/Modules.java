@@ -90,7 +90,11 @@ final class Modules {
             : Packages.inWorkspace(files, directory, specifier).flatMap(this::file);
     boolean generated = specifier.contains(".nuxt/");
     if (path.isEmpty() && relative && !generated) {
-      throw new BrokenConfig(Names.join(directory, specifier), "it does not exist");
+      // The change creates or deletes it. Loading it finds an older version, or reports the gap.
+      path =
+          candidates(Names.join(directory, specifier))
+              .filter(one -> !files.neverHas(one))
+              .findFirst();
     }
     if (path.isEmpty() || generated || open.contains(path.get())) {
       return new Exports(

@@ -116,7 +116,7 @@ final class MypyChecks {
   }
 
   static boolean truth(String key, Json value) {
-    return switch (Evaluator.key(value).toLowerCase(Locale.ROOT)) {
+    return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
       case "true", "yes", "on", "1" -> true;
       case "false", "no", "off", "0" -> false;
       default -> throw new BrokenConfig(key + " must be true or false");

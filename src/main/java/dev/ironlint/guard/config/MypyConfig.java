@@ -134,7 +134,7 @@ final class MypyConfig implements Config {
 
   @Override
   public List<String> ignoreFiles() {
-    return Evaluator.key(global.get("exclude_gitignore")).equalsIgnoreCase("true")
+    return Values.text(global.get("exclude_gitignore")).equalsIgnoreCase("true")
         ? List.of(".gitignore")
         : List.of();
   }

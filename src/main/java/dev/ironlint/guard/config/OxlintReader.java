@@ -88,8 +88,8 @@ record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) impleme
     }
     List<Json> layers = new ArrayList<>();
     for (Json base : Values.list(own.get("extends"))) {
-      if (Evaluator.isKey(base)) {
-        String path = Names.join(directory, Evaluator.key(base));
+      if (Values.isScalar(base)) {
+        String path = Names.join(directory, Values.text(base));
         layers.addAll(
             path.contains("node_modules/") && !files.has(path)
                 ? layers(files, modules, directory, Opaque.of(path))

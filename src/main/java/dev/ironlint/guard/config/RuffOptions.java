@@ -6,13 +6,15 @@ import java.util.Set;
 
 /** Ruff's settings other than the choice of rules and files. */
 final class RuffOptions {
-  private record Known(String key, Object standard, Direction direction, String... rules) {}
+  /**
+   * @param rules the codes of the rules that it tunes, with spaces between them
+   */
+  private record Known(String key, Object standard, Direction direction, String rules) {}
 
   private static final List<Known> KNOWN =
       List.of(
-          new Known("fix", false, Direction.LAX_WHEN_TRUE),
           new Known("builtins", List.of(), Direction.ALLOWED, "F821"),
-          new Known("external", List.of(), Direction.ALLOWED, "RUF100", "RUF102"),
+          new Known("external", List.of(), Direction.ALLOWED, "RUF100 RUF102"),
           new Known("mccabe.max-complexity", 10, Direction.LIMIT, "C901"),
           new Known("pycodestyle.max-doc-length", Values.NONE, Direction.LIMIT, "W505"),
           new Known("pylint.max-args", 5, Direction.LIMIT, "PLR0913"),
@@ -29,11 +31,8 @@ final class RuffOptions {
               "flake8-bugbear.extend-immutable-calls",
               List.of(),
               Direction.ALLOWED,
-              "B006",
-              "B008",
-              "RUF009"),
-          new Known("pep8-naming.classmethod-decorators", List.of(), Direction.ALLOWED, "N805"),
-          new Known("per-file-target-version", Values.NONE, Direction.ALLOWED));
+              "B006 B008 RUF009"),
+          new Known("pep8-naming.classmethod-decorators", List.of(), Direction.ALLOWED, "N805"));
 
   private static final String UNUSED_NAMES = "dummy-variable-rgx";
   private static final Set<String> UNDERSCORE_NAMES =
@@ -52,7 +51,7 @@ final class RuffOptions {
           known.key(),
           Values.or(Values.at(merged, known.key()), known.standard()),
           known.direction(),
-          known.rules());
+          known.rules().split(" ", -1));
     }
     Json lineLength =
         Values.or(
@@ -60,6 +59,9 @@ final class RuffOptions {
             Values.or(merged.get("line-length"), 88));
     settings.option("line-length", lineLength, Direction.LIMIT, "E501");
     settings.option("target-version", merged.get("target-version"), Direction.FLOOR);
+    settings.option(
+        "per-file-target-version", merged.get("per-file-target-version"), Direction.ALLOWED);
+    settings.option("fix", merged.get("fix"), Direction.LAX_WHEN_TRUE);
     // Ruff's own pattern, and the usual narrower ones, excuse only names that start with "_".
     Json unused =
         UNDERSCORE_NAMES.contains(merged.string(UNUSED_NAMES))

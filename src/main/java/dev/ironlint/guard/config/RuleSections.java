@@ -73,7 +73,7 @@ final class RuleSections {
   }
 
   static List<Json> unknown(Json patterns) {
-    return Calls.flattened(Values.list(patterns)).stream()
+    return Values.flattened(Values.list(patterns)).stream()
         .filter(pattern -> Opaque.is(pattern) || pattern.text().orElse("").contains("!("))
         .toList();
   }

@@ -171,8 +171,8 @@ final class Statements {
     }
     Json key = dotted ? Json.of(target.get(last).text()) : evaluator.value(target.inside(last));
     Json holder = evaluator.known(target.slice(0, dotted ? last - 1 : last)).orElse(Values.NONE);
-    if (holder instanceof Json.Obj object && Evaluator.isKey(key)) {
-      Calls.put(object, Evaluator.key(key), evaluator.value(value));
+    if (holder instanceof Json.Obj object && Values.isScalar(key)) {
+      Calls.put(object, Values.text(key), evaluator.value(value));
       return true;
     }
     return false;

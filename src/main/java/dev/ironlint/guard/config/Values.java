@@ -4,6 +4,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,23 @@ final class Values {
         .filter(item -> !Opaque.is(item))
         .flatMap(item -> item.text().stream())
         .toList();
+  }
+
+  static List<Json> flattened(List<Json> items) {
+    List<Json> flat = new ArrayList<>();
+    items.forEach(
+        item -> flat.addAll(item instanceof Json.Arr ? flattened(item.items()) : List.of(item)));
+    return flat;
+  }
+
+  /** Whether the value is a number, or a string that is known. */
+  static boolean isScalar(Json value) {
+    return value instanceof Json.Num || (value instanceof Json.Str && !Opaque.is(value));
+  }
+
+  /** A string as it is, and any other value as JSON. */
+  static String text(Json value) {
+    return value.text().orElseGet(() -> Opaque.term(value));
   }
 
   static Json or(Json value, Object otherwise) {

@@ -29,7 +29,7 @@ record Case(
     Map<String, String> after,
     List<String> mentions) {
   private static final Pattern LINE = Pattern.compile("(ok|off|weak|unknown|broken)(!?) +(.*)");
-  private static final Pattern EDIT = Pattern.compile("(\\S*?) ?(:=|\\+=|:) ?(.*)");
+  private static final Pattern EDIT = Pattern.compile("(?s)(\\S*?) ?(:=|\\+=|:) ?(.*)");
 
   static List<Case> all() {
     return Stream.of(
@@ -95,7 +95,7 @@ record Case(
 
   private static void apply(String edit, String main, Map<String, String> files) {
     String[] words = edit.split(" ", -1);
-    Matcher matcher = Pattern.compile(EDIT.pattern(), Pattern.DOTALL).matcher(edit);
+    Matcher matcher = EDIT.matcher(edit);
     if (words[0].equals("rm")) {
       assertThat(files.remove(words[1])).as(edit).isNotNull();
     } else if (words[0].equals("mv")) {

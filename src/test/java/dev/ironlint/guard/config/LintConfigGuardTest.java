@@ -62,7 +62,13 @@ class LintConfigGuardTest {
 
   /** G4 */
   @ParameterizedTest
-  @ValueSource(strings = {"", "{\"rules\": {", "{\"rules\": {\"eqeqeq\": \"sometimes\"}}"})
+  @ValueSource(
+      strings = {
+        "",
+        "{\"extends\": [\"./gone.json\"]}",
+        "{\"rules\": {",
+        "{\"rules\": {\"eqeqeq\": \"sometimes\"}}"
+      })
   void aRepairIsComparedWithTheLastVersionThatParses(String broken) {
     assertThat(Project.review(edit(CONFIG, broken, LAX))).isEmpty();
     assertThat(Project.review(withHistory(edit(CONFIG, broken, STRICT), "{", STRICT, LAX)))

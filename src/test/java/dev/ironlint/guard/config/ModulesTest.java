@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -156,7 +157,7 @@ class ModulesTest {
     Path root = Path.of("no-such-project").toAbsolutePath();
     FileView view =
         path -> Optional.of(Bytes.of(source)).filter(_ -> path.equals(root.resolve("c.ts")));
-    Modules modules = new Modules(new ConfigFiles(root, view, view, _ -> Stream.empty()));
+    Modules modules = new Modules(new ConfigFiles(root, view, view, Set.of(), _ -> Stream.empty()));
     Json value = modules.config("c.ts", Function.identity());
     return Json.object(
         "value", value, "effects", modules.effects().stream().map(Preset::term).toList());
