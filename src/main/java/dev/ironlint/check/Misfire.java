@@ -1,81 +1,86 @@
 package dev.ironlint.check;
 
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Programs;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** A sign that a command's exit status is not a verdict: `! nosuchtool` exits 0, a typo exits 2. */
-record Misfire(String reason, String evidence) {
+/** Tells when a command's exit status is no verdict: `! nosuchtool` exits 0, and a typo exits 2. */
+record Misfire(String command, Bytes content, Workplace workplace) {
   /** The shell's $0, which marks its own complaints apart from those of a shell that it runs. */
   static final String SHELL_NAME = "ironlint-sh";
 
-  private record Sign(String reason, Pattern line) {
-    Sign(String reason, String line) {
-      this(reason, Pattern.compile("(?m)^" + line + "$"));
-    }
+  /** Why the command counts as not run, with any evidence that its output lacks. */
+  record Sign(String reason, String evidence) {}
+
+  Optional<Sign> behindPass(Bytes stdout, Bytes stderr) {
+    boolean redirects = command.contains("2>") || command.contains("&>");
+    String said = redirects ? stderr.text() + stdout.text() : stderr.text();
+    Optional<Sign> sign =
+        said.isEmpty()
+            ? Optional.empty()
+            : search(Complaint.ALWAYS, said, false)
+                .or(() -> search(Complaint.BEHIND_A_PASS, said, false));
+    return sign.isEmpty() && redirects ? missingProgram() : sign;
   }
 
-  /** Loaded only for a command that wrote to stderr. */
-  private static final class Signs {
-    static final List<Sign> BEHIND_A_PASS =
-        List.of(
-            new Sign("not_found", "[^:\\n]+: (line )?\\d+: [^\\n]+: (command )?not found"),
-            new Sign("not_found", "(ba)?sh: [^\\n]+: command not found"),
-            new Sign(
-                "not_found",
-                "(env|xargs|timeout|" + SHELL_NAME + "): [^\\n]+: No such file or directory"),
-            new Sign("not_found", "\\S*python[\\d.]*: (No module named|can't open file) [^\\n]*"),
-            new Sign("not_executable", SHELL_NAME + ": (line )?\\d+: [^\\n]+: Permission denied"),
-            new Sign(
-                "grep_failed",
-                "(\\S*/)?([ef]?grep|rg): (?!warning:|.*binary file matches|write error)[^\\n]+"));
-    static final List<Sign> BEHIND_A_FAILURE =
-        List.of(
-            new Sign(
-                "syntax_error",
-                SHELL_NAME
-                    + ": (\\d+: Syntax error|-c: line \\d+: (syntax error|unexpected))[^\\n]*"),
-            new Sign("not_found", "\\S*python[\\d.]*: (No module named|can't open file) [^\\n]*"),
-            new Sign("not_found", "sh: 0: (cannot|Can't) open [^\\n]*"));
+  /** A command that said anything else first may have found something, and its block stands. */
+  Optional<Sign> behindFailure(Bytes stdout, Bytes stderr) {
+    return stderr.isEmpty() || !stdout.text().isBlank()
+        ? Optional.empty()
+        : search(Complaint.ALWAYS, stderr.text(), true);
   }
 
-  static Optional<Misfire> behind(int status, String stderr, String command, Workplace workplace) {
-    if (!stderr.isEmpty()) {
-      for (Sign sign : status == 0 ? Signs.BEHIND_A_PASS : Signs.BEHIND_A_FAILURE) {
-        Matcher line = sign.line().matcher(stderr);
-        if (line.find()) {
-          return Optional.of(new Misfire(sign.reason(), line.group()));
-        }
+  private Optional<Sign> search(List<Complaint> complaints, String said, boolean atStart) {
+    for (Complaint complaint : complaints) {
+      Matcher match = complaint.text().matcher(said);
+      if (atStart
+          ? match.lookingAt() && isReal(match)
+          : match.results().limit(100).anyMatch(this::isReal)) {
+        return Optional.of(new Sign(complaint.reason(), ""));
       }
     }
-    return status == 0 && hidesStderr(command)
-        ? missingProgram(command, workplace)
-        : Optional.empty();
+    return Optional.empty();
   }
 
-  /** A command that looks for its program, or finds it by its own means, knows what it does. */
-  private static boolean hidesStderr(String command) {
-    return (command.contains("2>") || command.contains("&>"))
-        && Stream.of("command -v", "which ", "type ", "hash ", "PATH=", "activate", "cd ", "-x ")
-            .noneMatch(command::contains);
+  /**
+   * Not a tool's remark of the same shape, a quote of the content, or a failure that was foreseen.
+   */
+  private boolean isReal(MatchResult match) {
+    Set<String> groups = match.namedGroups().keySet();
+    return (!groups.contains("who") || isOwnCode(match.group("who")))
+        && !(groups.contains("what") && new ProgramNeeds(command).isOptional(match.group("what")))
+        && !content.text().contains(match.group());
   }
 
-  private static Optional<Misfire> missingProgram(String command, Workplace workplace) {
+  /** A shell that runs commands, or one of the policy's approved scripts. */
+  private boolean isOwnCode(String speaker) {
+    String name = speaker.substring(speaker.lastIndexOf('/') + 1);
+    return List.of(SHELL_NAME, "sh", "bash", "dash").contains(name)
+        || workplace.trusted().scripts().keySet().stream()
+            .map(RealPaths::name)
+            .anyMatch(name::equals);
+  }
+
+  /** For a command that throws its shell's complaints away. */
+  private Optional<Sign> missingProgram() {
     Environment environment = workplace.invocation().environment();
-    Predicate<String> missing =
-        program ->
-            program.contains("/")
-                ? !Files.exists(workplace.root().resolve(program))
-                : environment.which(program, workplace.root()).isEmpty();
-    return Programs.namedIn(command).stream()
-        .filter(missing)
-        .findFirst()
-        .map(program -> new Misfire("not_found", program + ": not found"));
+    List<String> programs = Programs.namedIn(command);
+    return new ProgramNeeds(command)
+        .certain().stream()
+            .filter(programs::contains)
+            .filter(
+                program ->
+                    program.contains("/")
+                        ? !Files.exists(workplace.root().resolve(program))
+                        : environment.which(program, workplace.root()).isEmpty())
+            .findFirst()
+            .map(program -> new Sign("not_found", program + ": not found"));
   }
 }

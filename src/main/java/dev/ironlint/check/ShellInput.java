@@ -32,7 +32,7 @@ record ShellInput(
   /** "$@" always names a file that holds the content, so that it means the same at every event. */
   static ShellInput file(
       Path file, Bytes content, boolean onDisk, ShellInputs inputs, Workplace workplace) {
-    boolean asArgument = inputs.arguments() && !onDisk;
+    boolean asArgument = inputs.takesArgument() && !onDisk;
     ContentCopy copy = null;
     if (inputs.tmpfile() || asArgument) {
       copy = ContentCopy.beside(file, content, workplace);

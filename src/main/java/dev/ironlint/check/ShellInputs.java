@@ -10,12 +10,15 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
  * Where a shell check takes its input from, as far as its commands and their scripts say.
  *
- * @param arguments whether it reads "$@"
+ * @param arguments whether it reads all its arguments, as with "$@"
+ * @param firstArgument whether it reads "$1"
+ * @param stdinUnseen whether it takes in stdin without moving the offset, which would show it
  * @param opaque whether it runs a program that might read IronLint's variables unseen
  */
 public record ShellInputs(
@@ -23,9 +26,18 @@ public record ShellInputs(
     boolean files,
     boolean tmpfile,
     boolean arguments,
+    boolean firstArgument,
+    boolean stdinUnseen,
     boolean event,
     boolean opaque) {
   private static final Pattern FILE = Pattern.compile("IRONLINT_FILE(?!S)");
+  private static final Pattern ALL_ARGUMENTS =
+      Pattern.compile("\\$\\{?[@*]|\\bfor \\w+\\s*(;|do\\b)|\\bshift\\b");
+  private static final Pattern FIRST_ARGUMENT = Pattern.compile("(?<!\\\\)\\$\\{?1");
+  private static final Pattern FUNCTION = Pattern.compile("(?s)\\w+ *\\(\\)\\s*\\{.*?[;\\n]\\s*}");
+  private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"|[^'\"]+");
+  private static final Pattern STDIN_UNSEEN =
+      Pattern.compile("/dev/(stdin|fd/0)|(?<!xargs )\\bwc (-c|--bytes) *([)`|;\\n]|$)");
   private static final Set<String> PLAIN_PROGRAMS =
       Set.of(
           "cat", "cmp", "cut", "diff", "egrep", "fgrep", "grep", "head", "rg", "sed", "sleep",
@@ -44,7 +56,9 @@ public record ShellInputs(
         all.contains("IRONLINT_FILE") && FILE.matcher(all).find(),
         all.contains("IRONLINT_FILES"),
         all.contains("IRONLINT_TMPFILE"),
-        own.contains("$@") || own.contains("${@") || own.contains("$*") || own.contains("\"$1\""),
+        own.contains("$") && ALL_ARGUMENTS.matcher(own).find(),
+        (own.contains("$1") || own.contains("${1")) && readsFirstArgument(own),
+        (all.contains("/dev/") || all.contains("wc ")) && STDIN_UNSEEN.matcher(all).find(),
         all.contains("IRONLINT_EVENT"),
         opaque);
   }
@@ -56,15 +70,28 @@ public record ShellInputs(
 
   /** False only if it plainly judges nothing but the content that it is handed. */
   public boolean mayOpenFiles() {
-    return opaque || namesRealFile() || arguments;
+    return opaque || namesRealFile() || takesArgument();
+  }
+
+  boolean takesArgument() {
+    return arguments || firstArgument;
   }
 
   boolean takesOneFile() {
-    return file || tmpfile;
+    return file || tmpfile || (!takesSet() && (firstArgument || stdinUnseen));
   }
 
   boolean takesSet() {
     return files || arguments;
+  }
+
+  /** The $1 in single quotes is awk's or an inner shell's, and that of a function is its own. */
+  private static boolean readsFirstArgument(String commands) {
+    return QUOTED
+        .matcher(FUNCTION.matcher(commands).replaceAll(""))
+        .results()
+        .map(MatchResult::group)
+        .anyMatch(piece -> !piece.startsWith("'") && FIRST_ARGUMENT.matcher(piece).find());
   }
 
   /** Adds each approved script that the text names, and those that they name in turn. */

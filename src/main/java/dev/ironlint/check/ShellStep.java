@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Runs one command of a shell check and reads its ending.
@@ -53,10 +54,10 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     }
     output =
         output.replace(workplace.root().toString(), workplace.trusted().policy().root().toString());
-    return new ShellRun(outcome(done, output, workplace), done.readStdin(), done.cut());
+    return new ShellRun(outcome(done, output, input, workplace), done.readStdin(), done.cut());
   }
 
-  private Outcome outcome(Completion done, String output, Workplace workplace) {
+  private Outcome outcome(Completion done, String output, ShellInput input, Workplace workplace) {
     return switch (done.ending()) {
       case Completion.TimedOut() ->
           broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
@@ -68,20 +69,20 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
             status == 126 ? "not_executable" : status == 127 ? "not_found" : "exit_code:" + status;
         yield broken(reason, reason, output);
       }
-      case Completion.Exited(int status) ->
-          Misfire.behind(status, done.stderr().text(), step.command(), workplace)
-              .map(
-                  misfire ->
-                      broken(
-                          misfire.reason(),
-                          misfire.reason(),
-                          output.isEmpty() ? misfire.evidence() : output))
-              .orElseGet(
-                  () ->
-                      status == 0
-                          ? Outcome.Passed.CLEAN
-                          : new Outcome.Blocked(
-                              step.name(), Results.capped(output, done.cut()), List.of()));
+      case Completion.Exited(int status) -> {
+        Misfire misfire = new Misfire(step.command(), input.stdin(), workplace);
+        Optional<Misfire.Sign> sign =
+            status == 0
+                ? misfire.behindPass(done.stdout(), done.stderr())
+                : misfire.behindFailure(done.stdout(), done.stderr());
+        if (sign.isPresent()) {
+          String reason = sign.get().reason();
+          yield broken(reason, reason, (output + "\n" + sign.get().evidence()).strip());
+        }
+        yield status == 0
+            ? Outcome.Passed.CLEAN
+            : new Outcome.Blocked(step.name(), Results.capped(output, done.cut()), List.of());
+      }
     };
   }
 

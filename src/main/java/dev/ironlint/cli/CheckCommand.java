@@ -102,6 +102,12 @@ final class CheckCommand implements Subcommand {
 
   private Path checkFile(String spelled, Audit audit, Invocation invocation) {
     Path file = invocation.resolve(spelled);
+    if (Files.isDirectory(file)) {
+      throw new Problem(
+          "--file needs a file, but "
+              + file
+              + " is a directory. Leave it out to check the project.");
+    }
     spellings.put(file, spelled);
     Standing standing =
         audit
@@ -134,7 +140,10 @@ final class CheckCommand implements Subcommand {
     Path top = git.map(found -> found.repository().top()).orElse(here);
     Optional<Path> ownRoot =
         audit.governing(here).map(standing -> audit.require(standing).policy().root());
-    if (ownRoot.isEmpty() && engine.policies().approvedRootsBelow(top, invocation).isEmpty()) {
+    boolean ungoverned =
+        ownRoot.isEmpty() && engine.policies().approvedRootsBelow(top, invocation).isEmpty();
+    // In a repository, the files may yet lead to a policy further down.
+    if (ungoverned && git.isEmpty()) {
       throw noPolicy(here);
     }
     Supplier<Git> repository =
@@ -152,6 +161,13 @@ final class CheckCommand implements Subcommand {
       audit.checkAll(top, Selections.since(options.since, repository.get()));
     } else {
       audit.checkAll(root, Selections.everything(root, invocation));
+    }
+    if (ungoverned && audit.verdict().results().isEmpty()) {
+      if (!options.staged) {
+        throw noPolicy(here);
+      }
+      // The git hook also runs on a branch from before the policy.
+      audit.warnings().add("nothing was checked: this checkout has no " + Policy.FILE_NAME + ".");
     }
     return root;
   }

@@ -32,6 +32,10 @@ final class ConfigOption {
   Path find(Path start, Invocation invocation, Predicate<Path> isThere) {
     String wanted = given == null ? Policy.FILE_NAME : given;
     Path spelled = invocation.directory().resolve(wanted);
+    if (given != null && Files.isDirectory(spelled)) {
+      throw new Problem(
+          "--config needs a policy file, but " + spelled.normalize() + " is a directory.");
+    }
     if (given != null && isThere.test(spelled)) {
       return RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled));
     }

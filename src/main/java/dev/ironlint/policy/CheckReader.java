@@ -153,6 +153,10 @@ final class CheckReader {
       throw field.problem(
           "cannot negate a glob with `!`. List what to check under `files`, and what to leave out under `exclude`.");
     }
+    if (pattern.startsWith("../")) {
+      throw field.problem(
+          "cannot reach above the policy's directory. Move the policy up, or put another there.");
+    }
     try {
       return Glob.compile(pattern);
     } catch (Problem malformed) {

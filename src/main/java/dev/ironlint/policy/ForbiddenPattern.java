@@ -24,6 +24,10 @@ final class ForbiddenPattern {
     if (pattern.isEmpty()) {
       throw field.problem("is empty, and would refuse every file. Give it a pattern.");
     }
+    if (pattern.indexOf('\b') >= 0) {
+      throw field.problem(
+          "holds a backspace, which is what \\b means in double quotes. Use single quotes.");
+    }
     if (isTooLarge(pattern)) {
       throw field.problem(
           "is over the limit of "

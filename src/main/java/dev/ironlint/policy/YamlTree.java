@@ -37,6 +37,9 @@ final class YamlTree {
   private static final String UNQUOTED_GLOB =
       "YAML reads a leading `*` as an alias. Put a glob in quotes, as in \"*.ts\".";
 
+  private static final String NO_BREAK_SPACE =
+      "YAML does not take a no-break space for a space. Type the spaces of this line again.";
+
   private record Anchored(Node node, long size) {}
 
   private final Path file;
@@ -89,6 +92,9 @@ final class YamlTree {
     if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
       return place.problem("YAML does not allow a tab as indentation. Indent with spaces.");
     }
+    if (line.indexOf('\u00a0') >= 0) {
+      return place.problem(NO_BREAK_SPACE);
+    }
     if (String.valueOf(e.getContext()).contains("alias")) {
       return place(file, e.getContextMark()).problem(UNQUOTED_GLOB);
     }
@@ -136,6 +142,9 @@ final class YamlTree {
     Node node;
     if (event instanceof ScalarEvent scalar) {
       refuseTag(scalar.getTag(), place);
+      if (scalar.isPlain()) {
+        refuseTypography(scalar.getValue(), place);
+      }
       expanded += scalar.getValue().length();
       node = new Node.Scalar(place, scalar.getValue(), scalar.isPlain());
     } else {
@@ -165,6 +174,16 @@ final class YamlTree {
       throw place.problem(
           "YAML takes an unquoted `!` as a tag and drops it, which would invert a command."
               + " Put the whole value in quotes, as in run: \"! grep -n TODO\".");
+    }
+  }
+
+  /** Text pasted from a web page or a word processor would load, and then match nothing. */
+  private static void refuseTypography(String plain, Place place) {
+    if (plain.matches("[“‘][^“‘]*[”’]")) {
+      throw place.problem("YAML does not take curly quotes for quotes. Use straight ones.");
+    }
+    if (plain.matches("(?s)([\\w-]+:)?\u00a0.*")) {
+      throw place.problem(NO_BREAK_SPACE);
     }
   }
 

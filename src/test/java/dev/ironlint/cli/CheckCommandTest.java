@@ -36,6 +36,8 @@ class CheckCommandTest extends InProject {
       --file=-x.js --content=debugger, 2, -x.js
       --file a.js --content @src/a.js, 0, pass
       --file missing.js, 1, no such file
+      --file= --content x, 1, is a directory
+      --config src, 1, is a directory
       --file ../.gitconfig, 1, outside the project
       --file ../.gitconfig --allow-external-paths, 0, pass
       --file src/a.js --check nope, 1, unknown check nope
@@ -206,5 +208,68 @@ class CheckCommandTest extends InProject {
                 ""));
     assertThat(box.run("test", "--check", "good").status()).isZero();
     assertThat(box.project.resolve("lib")).doesNotExist();
+  }
+
+  // I25
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "! grep BAD /dev/stdin",
+        "test $(wc -c) -lt 20",
+        "! grep BAD $1",
+        "! grep BAD \"${1}\"",
+        "for f; do ! grep BAD \"$f\" || exit 1; done",
+        "while [ $# -gt 0 ]; do ! grep BAD \"$1\" || exit 1; shift; done"
+      })
+  void aCheckMeansTheSameOnAProposalAndInASweepHoweverItTakesItsInput(String command) {
+    String bad = "BAD, and far too long for a file\n";
+    check(command, "files", "*.js", "on", List.of("write", "pre-commit"));
+    assertThat(box.run("check").out()).isEqualTo("pass\n");
+    assertThat(box.run("check", "--file", "src/a.js", "--content", bad).out()).isEqualTo("block\n");
+
+    box.write("src/z.js", bad);
+
+    assertThat(box.run("check").out()).isEqualTo("block\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"awk '{print $1}' /dev/null", "f() { test \"$1\"; }; f x"})
+  void anotherProgramsFirstArgumentDoesNotSplitTheSet(String command) {
+    check(command + "; echo run >> ../runs", "on", List.of("pre-commit"));
+
+    assertThat(box.run("check").out()).isEqualTo("pass\n");
+    assertThat(box.read("../runs")).isEqualTo("run\n");
+  }
+
+  @Test
+  void aCommitOnABranchFromBeforeThePolicyPassesWithANotice() {
+    box.sh("git checkout -q --orphan old && git rm -qrf . && git commit -q --allow-empty -m old");
+    box.sh("git checkout -q main && git checkout -q old && echo debugger > b.js && git add b.js");
+
+    Result staged = box.run("check", "--staged");
+
+    assertThat(staged.status()).as(staged.all()).isZero();
+    assertThat(staged.err()).contains("nothing was checked");
+    assertThat(box.run("check").status()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".ironlint.yml", "src/.ironlint.yml"})
+  void aCommitIsRefusedUnderAPolicyThatHasVanished(String policy) {
+    box.write(policy, NO_DEBUGGER);
+    box.commit();
+    box.run("trust", "--config", policy);
+    box.sh("rm " + policy + " && echo debugger > src/a.js && git add -A");
+
+    assertThat(box.run("check", "--staged").status()).isEqualTo(4);
+  }
+
+  @Test
+  void anUntrustedPolicyFurtherDownIsNotTakenForNone() {
+    box.run("untrust");
+    box.sh("git mv .ironlint.yml src/ && echo debugger > src/a.js && git add -A");
+
+    assertThat(box.run("check", "--staged").status()).isEqualTo(4);
+    assertThat(box.run("check").status()).isEqualTo(4);
   }
 }

@@ -162,6 +162,10 @@ class PolicyLoaderTest {
           files: "[" ; run: x               | 3:12 | not closed
           files: [] ; run: x                | 3:12 | empty list
           files: "" ; run: x                | 3:12 | empty glob
+          files: “*.ts” ; run: x            | 3:12 | curly quotes
+          files: ../lib/* ; run: x          | 3:12 | cannot reach above
+          files: a ; forbid: "\\bTODO"       | 4:13 | single quotes
+          files: a ; run:\u00a0x: y          | 4:5  | no-break space
           files: *.ts ; run: x              | 3:12 | quotes
           files: **/*.ts ; run: x           | 3:12 | quotes
           files: [a, "!*.test.ts"] ; run: x | 3:16 | `exclude`

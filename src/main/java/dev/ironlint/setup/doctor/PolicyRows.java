@@ -1,5 +1,6 @@
 package dev.ironlint.setup.doctor;
 
+import dev.ironlint.check.ProgramNeeds;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Invocation;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Whether the policy loads, and its checks have what they need.
@@ -77,7 +79,7 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Engine engi
         steps.stream()
             // After a change of directory or search path, a name may mean anything.
             .filter(step -> !MOVES.matcher(step.command()).find())
-            .flatMap(step -> Programs.namedIn(step.command()).stream())
+            .flatMap(step -> needed(step.command()))
             .filter(name -> name.contains(Policy.SCRIPTS + "/") == scripts)
             .filter(name -> !isRunnable(name, policy.root()))
             .forEach(
@@ -85,6 +87,11 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Engine engi
       }
     }
     return List.copyOf(missing);
+  }
+
+  private static Stream<String> needed(String command) {
+    ProgramNeeds needs = new ProgramNeeds(command);
+    return Programs.namedIn(command).stream().filter(program -> !needs.isOptional(program));
   }
 
   private boolean isRunnable(String name, Path root) {
