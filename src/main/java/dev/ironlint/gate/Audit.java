@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +112,8 @@ public final class Audit {
 
   /** A sweep or a commit: `pre-commit` checks get the set, and the per-file checks each file. */
   public void checkAll(Path top, List<Subject> subjects) {
-    for (Docket<Subject> docket : dockets(top, subjects)) {
+    for (Docket<Subject> docket :
+        dockets(top, subjects, directory -> rules.governingBelow(top, directory))) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       record(
           trusted.policy(),
@@ -124,7 +126,9 @@ public final class Audit {
   /** Judges git's index, and the guards' objections to what it holds. */
   public void checkStaged(Git git) {
     Staged staged = Staged.read(git, invocation);
-    for (Docket<Subject> docket : dockets(git.repository().top(), staged.subjects())) {
+    // Asking in every directory also finds a nested policy that has vanished.
+    for (Docket<Subject> docket :
+        dockets(git.repository().top(), staged.subjects(), rules::governing)) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       List<Assignment> assignments = assignAll(trusted.policy(), docket.items());
       List<CheckResult> found =
@@ -159,7 +163,8 @@ public final class Audit {
     return warnings;
   }
 
-  private List<Docket<Subject>> dockets(Path top, List<Subject> subjects) {
+  private List<Docket<Subject>> dockets(
+      Path top, List<Subject> subjects, Function<Path, Optional<Standing>> nearest) {
     Optional<Standing> named = options.config() == null ? Optional.empty() : governing(top);
     Path root = named.map(standing -> RealPaths.parent(standing.file())).orElse(top);
     List<Docket<Subject>> dockets =
@@ -168,7 +173,7 @@ public final class Audit {
             subject ->
                 named.isPresent()
                     ? named.filter(_ -> subject.path().startsWith(root))
-                    : rules.governingBelow(top, RealPaths.parent(subject.path())));
+                    : nearest.apply(RealPaths.parent(subject.path())));
     dockets.forEach(docket -> require(docket.standing()));
     return dockets;
   }
