@@ -3,6 +3,9 @@ package dev.ironlint.change;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,12 @@ public record FileChange(
     Path path, @Nullable Bytes before, @Nullable Bytes after, @Nullable Path movedFrom) {
   public FileChange(Path path, @Nullable Bytes before, @Nullable Bytes after) {
     this(path, before, after, null);
+  }
+
+  public static Map<Path, FileChange> byPath(Collection<FileChange> changes) {
+    Map<Path, FileChange> byPath = new LinkedHashMap<>();
+    changes.forEach(change -> byPath.put(change.path(), change));
+    return byPath;
   }
 
   public Bytes beforeOrEmpty() {

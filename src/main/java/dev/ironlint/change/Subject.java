@@ -5,6 +5,7 @@ import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file for the checks to judge. Content is read on demand, so a sweep holds few files at once.
@@ -12,9 +13,18 @@ import java.util.function.Supplier;
  * @param path absolute, under the file's real name
  * @param onDisk whether the file at the path holds this very content
  * @param baseline the content that "new" is measured against; empty if every finding counts
+ * @param formerPath where the baseline was, if the file has moved since
  */
 public record Subject(
-    Path path, Supplier<Bytes> content, boolean onDisk, Supplier<Optional<Bytes>> baseline) {
+    Path path,
+    Supplier<Bytes> content,
+    boolean onDisk,
+    Supplier<Optional<Bytes>> baseline,
+    @Nullable Path formerPath) {
+  public Subject(
+      Path path, Supplier<Bytes> content, boolean onDisk, Supplier<Optional<Bytes>> baseline) {
+    this(path, content, onDisk, baseline, null);
+  }
 
   /** A file on disk, every finding of which counts. */
   public static Subject whole(Path path) {

@@ -17,9 +17,10 @@ final class Answer {
     REFUSED(
         "IronLint refused this change. Nothing was written.",
         "Fix this and make the change again."),
+    OFF_LIMITS("IronLint refused this call. Nothing was run or written.", ""),
     LANDED(
-        "IronLint: this change has landed on disk, but it fails the project's checks. Nothing was rolled back.",
-        "Fix this now: the turn cannot end until it is fixed."),
+        "IronLint: this change has landed, but it fails the project's checks. Nothing was rolled back.",
+        "Fix this before you finish."),
     HELD(
         "IronLint: the turn cannot end yet. These checks fail on files that you changed.",
         "Fix this, then finish."),
@@ -43,6 +44,7 @@ final class Answer {
   private static final int CHARS_SHARED = 20_000;
   private static final int MAX_CHARS = 45_000;
   private static final int MAX_FOR_PERSON = 20;
+  private static final int MAX_ALLOW_LINES = 50;
 
   private final Set<Complaint> complaints = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -74,7 +76,7 @@ final class Answer {
   /** Lets the agent go, and tells the person what is open. */
   void relent() {
     tellPerson(
-        "IronLint let the agent stop, since it made no progress on these. The commit hook still refuses them.\n"
+        "IronLint let the agent stop, since it made no progress on these. They are still open:\n"
             + list(complaints()));
     complaints.clear();
     notes.clear();
@@ -88,7 +90,7 @@ final class Answer {
       return new Decision(false, Printable.shortened(String.join("\n", notes), MAX_CHARS), person);
     }
     List<String> parts = new ArrayList<>(List.of(frame.opening, list(complaints())));
-    if (frame != Frame.REFUSED && frame != Frame.HELD) {
+    if (frame != Frame.REFUSED && frame != Frame.OFF_LIMITS && frame != Frame.HELD) {
       parts.add(Printable.shortened(String.join("\n", notes), MAX_CHARS_EACH));
     }
     parts.addAll(List.of(frame.closing, allowLines()));
@@ -115,6 +117,7 @@ final class Answer {
             .map(Complaint::allowId)
             .filter(id -> !id.isEmpty())
             .distinct()
+            .limit(MAX_ALLOW_LINES)
             .map(id -> "\nironlint allow " + id)
             .collect(Collectors.joining());
     return lines.isEmpty()

@@ -132,7 +132,8 @@ public final class Audit {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       List<Assignment> assignments = assignAll(trusted.policy(), docket.items());
       List<CheckResult> found =
-          new ArrayList<>(staged.objections(trusted.policy(), docket.items()));
+          new ArrayList<>(
+              new CommitGuard(staged, trusted.policy(), invocation).objections(docket.items()));
       found.addAll(staged.run(trusted, assignments, (moved, root) -> run(trusted, moved, root)));
       record(trusted.policy(), Event.PRE_COMMIT, paths(docket.items()), found);
     }

@@ -6,6 +6,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.trust.Standing;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ record Docket<T>(Standing standing, List<T> items) {
       List<Subject> covered = new ArrayList<>();
       for (int i = 0; i < names.size(); i++) {
         if (check.scope().covers(names.get(i)) && !isPolicyFile(names.get(i))) {
-          covered.add(subjects.get(i));
+          covered.add(asSeenBy(check, subjects.get(i), root));
         }
       }
       if (!covered.isEmpty()) {
@@ -74,5 +75,14 @@ record Docket<T>(Standing standing, List<T> items) {
 
   static Predicate<Check> on(Event event) {
     return check -> check.events().contains(event);
+  }
+
+  /** A file that moves into a check's scope is new to that check, with all that it holds. */
+  private static Subject asSeenBy(Check check, Subject subject, Path root) {
+    Path former = subject.formerPath();
+    return former == null
+            || (former.startsWith(root) && check.scope().covers(RealPaths.relative(root, former)))
+        ? subject
+        : subject.measuredAgainst(() -> Optional.of(Bytes.EMPTY));
   }
 }

@@ -3,7 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.Edit;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.self.ShellGuard;
 import dev.ironlint.guard.self.ShellReview;
@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The one place that decides whether an agent may go on. */
 public final class Gate {
@@ -55,7 +54,7 @@ public final class Gate {
       case Moment.Before(ToolCall call) -> {
         before(call);
         noteCall();
-        yield hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : Answer.Frame.REFUSED);
+        yield hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : refusalFrame());
       }
       case Moment.After(ToolCall call) -> {
         after(call);
@@ -78,6 +77,16 @@ public final class Gate {
     };
   }
 
+  /** Where trying again cannot help, the agent is not told to. */
+  private Answer.Frame refusalFrame() {
+    return hearing.answer.complaints().stream()
+            .map(Complaint::source)
+            .allMatch(
+                source -> source.equals(SelfProtection.NAME) || source.equals(UnusablePolicy.NAME))
+        ? Answer.Frame.OFF_LIMITS
+        : Answer.Frame.REFUSED;
+  }
+
   private Answer.Frame oxlintGuardFrame() {
     return hearing.answer.complaints().stream()
             .anyMatch(each -> each.message().startsWith(Ruling.REQUIRED))
@@ -91,7 +100,7 @@ public final class Gate {
         noteStart();
         Runnable judge = () -> new ProposedEdit(hearing, false).judge(edit, staleDisk);
         if (staleDisk) {
-          new Watcher(hearing).forget(call);
+          new OpenCalls(hearing.ledger).forget(call);
           hearing.engine.turnstile().pass(hearing.ledger.directory(), judge);
         } else {
           judge.run();
@@ -100,7 +109,7 @@ public final class Gate {
       case ToolCall.RunShell shell -> beforeShell(call, shell);
       case ToolCall.Opaque opaque -> {
         noteStart();
-        new Watcher(hearing).before(call, places(opaque), false);
+        new Watcher(hearing).before(call, places(opaque), Clues.ofPaths(opaque.mentioned()), false);
       }
       case ToolCall.Harmless() -> {}
     }
@@ -137,7 +146,12 @@ public final class Gate {
       new ProposedEdit(hearing, true).judge(review.knownWrites(), false);
     }
     if (hearing.answer.complaints().isEmpty()) {
-      new Watcher(hearing).before(call, places(review), shell.background() || review.background());
+      new Watcher(hearing)
+          .before(
+              call,
+              review.directories(),
+              clues(shell, review),
+              shell.background() || review.background());
     }
   }
 
@@ -151,12 +165,11 @@ public final class Gate {
         if (review.readOnly()) {
           return;
         }
-        watcher.checkBackground();
-        watcher.after(call, places(review));
+        watcher.after(call, review.directories(), clues(shell, review));
         new Switches(hearing).compare();
       }
       case ToolCall.Opaque opaque -> {
-        watcher.after(call, places(opaque));
+        watcher.after(call, places(opaque), Clues.ofPaths(opaque.mentioned()));
         new Switches(hearing).compare();
       }
       case ToolCall.Harmless() -> {}
@@ -169,16 +182,14 @@ public final class Gate {
     for (Path target : edit.targets()) {
       Path file = RealPaths.of(target);
       if (hearing.governingFile(file).isPresent()) {
-        Optional<Touch> touch = hearing.ledger.touch(file);
         Bytes content = Disk.read(file).orElse(null);
         boolean expected =
-            touch.filter(each -> each.judged().equals(Fingerprint.of(content))).isPresent();
-        Bytes before =
-            expected
-                ? content
-                : touch.isPresent()
-                    ? hearing.baseline(touch.get())
-                    : hearing.atHead(file).orElse(null);
+            hearing
+                .ledger
+                .touch(file)
+                .filter(each -> each.judged().equals(Fingerprint.of(content)))
+                .isPresent();
+        Bytes before = expected ? content : hearing.baselines.of(file);
         changes.add(new FileChange(file, before, content));
         pending.settle(file);
       }
@@ -194,7 +205,7 @@ public final class Gate {
           .ifPresent(
               standing -> {
                 new Switches(hearing).remember(standing.file());
-                new Watcher(hearing).noteStart();
+                new OpenCalls(hearing.ledger).noteStart(hearing.event);
               });
     }
   }
@@ -212,18 +223,13 @@ public final class Gate {
     }
   }
 
-  private List<Path> places(ShellReview review) {
-    return Stream.concat(Stream.of(hearing.event.directory()), review.directories().stream())
-        .distinct()
-        .toList();
+  private static Clues clues(ToolCall.RunShell shell, ShellReview review) {
+    return Clues.ofCommand(shell.command(), review.restoresFiles());
   }
 
-  private List<Path> places(ToolCall.Opaque opaque) {
-    return Stream.concat(
-            Stream.of(hearing.event.directory()),
-            opaque.mentioned().stream()
-                .map(path -> Files.isDirectory(path) ? path : RealPaths.parent(path)))
-        .distinct()
+  private static List<Path> places(ToolCall.Opaque opaque) {
+    return opaque.mentioned().stream()
+        .map(path -> Files.isDirectory(path) ? path : RealPaths.parent(path))
         .toList();
   }
 }

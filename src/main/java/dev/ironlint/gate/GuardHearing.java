@@ -17,12 +17,12 @@ import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of the guards' objections to an agent's changes stand, and voices them. */
@@ -66,7 +66,7 @@ final class GuardHearing {
    * @param suspects files that are judged on the turn's work alone, as they are objected to already
    */
   List<Upheld> review(List<FileChange> changes, Set<Path> suspects) {
-    Map<Path, FileChange> byFile = byFile(changes);
+    Map<Path, FileChange> byFile = FileChange.byPath(changes);
     List<Objection> direct = changes.isEmpty() ? List.of() : panel.review(changes).objections();
     if (direct.isEmpty() && suspects.isEmpty()) {
       return List.of();
@@ -79,11 +79,11 @@ final class GuardHearing {
         upheld.add(new Upheld(objection, Objects.requireNonNull(turn.get(objection.file()))));
       }
     }
+    Set<String> standing = overall.stream().map(GuardHearing::topic).collect(Collectors.toSet());
     for (Objection objection : direct) {
       FileChange change =
           Objects.requireNonNullElse(byFile.get(objection.file()), changes.getFirst());
-      if (!suspects.contains(objection.file())
-          && overall.stream().anyMatch(again -> isSame(objection, again))) {
+      if (!suspects.contains(objection.file()) && standing.contains(topic(objection))) {
         upheld.add(new Upheld(objection, change));
       }
     }
@@ -114,6 +114,9 @@ final class GuardHearing {
       entries.add(chronicle().refusal(objection.guard(), objection.file(), objection.message()));
     }
     hearing.log(root, entries);
+    if (!objections.isEmpty()) {
+      allowances.dropOldOffers();
+    }
   }
 
   Chronicle chronicle() {
@@ -144,7 +147,7 @@ final class GuardHearing {
 
   /** Every file of the turn, from where the guards last accepted it to where it is or will be. */
   private Map<Path, FileChange> wholeTurn(List<FileChange> changes) {
-    Map<Path, FileChange> turn = byFile(changes);
+    Map<Path, FileChange> turn = FileChange.byPath(changes);
     for (Touch touch : hearing.ledger.touches()) {
       Path file = touch.file();
       FileChange change = turn.get(file);
@@ -154,7 +157,7 @@ final class GuardHearing {
             hearing
                 .ledger
                 .kept(Ledger.Version.ALLOWED, file)
-                .orElseGet(() -> hearing.baseline(touch));
+                .orElseGet(() -> hearing.baselines.of(touch));
         turn.put(
             file,
             new FileChange(
@@ -164,15 +167,10 @@ final class GuardHearing {
     return turn;
   }
 
-  /** A weakening by several config files may be pinned on any of them. */
-  private static boolean isSame(Objection one, Objection other) {
-    return one.guard().equals(other.guard())
-        && (one.guard().equals(GuardPanel.LINT_CONFIG) || one.file().equals(other.file()));
-  }
-
-  private static Map<Path, FileChange> byFile(List<FileChange> changes) {
-    Map<Path, FileChange> byFile = new LinkedHashMap<>();
-    changes.forEach(change -> byFile.put(change.path(), change));
-    return byFile;
+  /** Objections with one topic are the same. A weakening may be pinned on any of its configs. */
+  private static String topic(Objection objection) {
+    return objection.guard().equals(GuardPanel.LINT_CONFIG)
+        ? objection.guard()
+        : objection.guard() + objection.file();
   }
 }

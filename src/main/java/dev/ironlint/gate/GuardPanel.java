@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -54,9 +55,10 @@ record GuardPanel(
     SuppressionGuard.Review suppressions = SuppressionGuard.review(changes, guards.suppressions());
     List<Objection> objections = new ArrayList<>();
     if (!oxlintGuard) {
+      Map<Path, FileChange> together = FileChange.byPath(changes);
       changes.forEach(
           change ->
-              SelfProtection.review(withMovedContent(change, changes), invocation)
+              SelfProtection.review(withMovedContent(change, together), invocation)
                   .ifPresent(objections::add));
     }
     if (guards.lintConfig() != Guards.LintConfig.ALLOW) {
@@ -86,15 +88,13 @@ record GuardPanel(
   }
 
   /** A directive that arrives with its file is not added. */
-  private FileChange withMovedContent(FileChange change, List<FileChange> together) {
+  private FileChange withMovedContent(FileChange change, Map<Path, FileChange> together) {
     if (change.movedFrom() == null
         || change.before() != null
         || SelfProtection.concerns(change.path(), invocation)) {
       return change;
     }
-    return together.stream()
-        .filter(source -> source.path().equals(change.movedFrom()))
-        .findFirst()
+    return Optional.ofNullable(together.get(change.movedFrom()))
         .map(source -> new FileChange(change.path(), source.before(), change.after()))
         .orElse(change);
   }

@@ -1,20 +1,16 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.FileChange;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.gate.state.Touch;
-import dev.ironlint.git.Git;
 import dev.ironlint.log.Log;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Policy;
-import dev.ironlint.text.Bytes;
-import dev.ironlint.text.Once;
+import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
@@ -22,11 +18,8 @@ import dev.ironlint.verdict.CheckResult;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One hook call in progress: whom it is for, the rules and records that apply, and the answer so
@@ -39,6 +32,7 @@ final class Hearing {
   final Rulebook rulebook;
   final Answer answer;
   final Ledger ledger;
+  final Baselines baselines;
 
   Hearing(AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
     this.event = event;
@@ -47,6 +41,7 @@ final class Hearing {
     this.rulebook = rulebook;
     answer = new Answer();
     ledger = Ledger.of(event, rulebook.name(), invocation.environment(), this::stateTrouble);
+    baselines = new Baselines(ledger, invocation);
   }
 
   boolean isOxlintGuard() {
@@ -84,45 +79,23 @@ final class Hearing {
     return Docket.sort(items, item -> governingFile(file.apply(item)));
   }
 
-  /** The file before the agent first touched it, else as HEAD has it; null if it is new. */
-  @Nullable Bytes baseline(Touch touch) {
-    return touch.existed()
-        ? ledger
-            .kept(Ledger.Version.BASELINE, touch.file())
-            .or(() -> atHead(touch.file()))
-            .orElse(null)
-        : null;
+  /** The other sessions' ledgers, for reading. */
+  List<Ledger> otherLedgers() {
+    return Ledger.all(rulebook.name(), invocation.environment()).stream()
+        .filter(other -> !other.directory().equals(ledger.directory()))
+        .toList();
   }
 
-  /** Read only if a check fails. A new file counts as having been empty. */
-  Supplier<Optional<Bytes>> baselineOf(Touch touch) {
-    return Once.of(() -> Optional.of(Objects.requireNonNullElse(baseline(touch), Bytes.EMPTY)));
-  }
-
-  Optional<Bytes> atHead(Path file) {
-    return Git.around(RealPaths.parent(file), invocation).flatMap(git -> git.fileAt("HEAD", file));
-  }
-
-  /** A file's record, started if there is none. A moved file takes its baseline along. */
-  Touch touch(FileChange change, List<FileChange> together, Path root) {
-    Supplier<Touch> first =
-        () -> {
-          Path source = change.movedFrom();
-          if (source == null) {
-            return ledger.firstTouch(change.path(), root, change.before());
-          }
-          Optional<Touch> earlier = ledger.touch(source);
-          Bytes content =
-              earlier.isPresent()
-                  ? baseline(earlier.get())
-                  : together.stream()
-                      .filter(other -> other.path().equals(source))
-                      .findFirst()
-                      .map(FileChange::before)
-                      .orElse(null);
-          return ledger.firstTouch(change.path(), root, content);
-        };
-    return ledger.touch(change.path()).orElseGet(first).by(event.subagent());
+  void tellOfOversized(Path file) {
+    if (governingFile(file).orElse(null) instanceof Standing.Trusted(TrustedPolicy trusted)) {
+      String name = RealPaths.relative(trusted.policy().root(), file);
+      if (trusted.policy().checks().stream().anyMatch(check -> check.scope().covers(name))) {
+        answer.tellPerson(
+            "IronLint could not check "
+                + Printable.line(name)
+                + ": it is over the limit of 256 MiB.");
+      }
+    }
   }
 
   List<CheckResult> run(

@@ -13,7 +13,6 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
@@ -29,7 +28,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,10 +44,6 @@ final class LandedChanges {
     Path file() {
       return change.path();
     }
-
-    boolean owes(Predicate<String> creditor) {
-      return touch.debts().stream().map(Debt::check).anyMatch(creditor);
-    }
   }
 
   private final Hearing hearing;
@@ -62,10 +56,11 @@ final class LandedChanges {
 
   /** Each change's "before" becomes the file's baseline if this is its first touch. */
   void judge(List<FileChange> changes) {
+    Map<Path, FileChange> together = FileChange.byPath(changes);
     for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       List<Arrival> arrivals = new ArrayList<>();
       for (FileChange change : docket.items()) {
-        arrive(change, changes, docket.root()).ifPresent(arrivals::add);
+        arrive(change, together, docket.root()).ifPresent(arrivals::add);
       }
       Map<Path, List<Debt>> guardDebts = hearGuards(docket.standing(), arrivals);
       Function<Arrival, List<Debt>> checkDebts =
@@ -86,16 +81,24 @@ final class LandedChanges {
   /**
    * Empty for a file that is as the agent found it: whatever is wrong with it is not the agent's.
    */
-  private Optional<Arrival> arrive(FileChange change, List<FileChange> together, Path root) {
-    Touch touch = hearing.touch(change, together, root);
+  private Optional<Arrival> arrive(FileChange change, Map<Path, FileChange> together, Path root) {
+    Touch known =
+        atStop
+            ? hearing
+                .ledger
+                .touch(change.path())
+                .orElseGet(() -> hearing.baselines.touch(change, together, root))
+            : hearing.baselines.touch(change, together, root);
     String fingerprint = Fingerprint.of(change.after());
-    boolean expected = fingerprint.equals(touch.judged());
-    Supplier<Optional<Bytes>> baseline = hearing.baselineOf(touch);
+    boolean expected = fingerprint.equals(known.judged());
+    // Content that is on record already stays with whichever subagent wrote it.
+    Touch touch = expected ? known : known.by(hearing.event.subagent());
+    Subject subject = hearing.baselines.subject(touch, change.afterOrEmpty(), true);
     boolean awaitsFollowUp = expected && !atStop && !fingerprint.equals(touch.followedUp());
     if (!awaitsFollowUp
-        && change.movedFrom() == null
-        && touch.existed() == (change.after() != null)
-        && baseline.get().equals(Optional.of(change.afterOrEmpty()))) {
+        && touch.start().formerPath() == null
+        && touch.start().existed() == (change.after() != null)
+        && subject.baseline().get().equals(Optional.of(change.afterOrEmpty()))) {
       mend(touch);
       hearing.ledger.save(touch.landed(fingerprint, List.of()));
       return Optional.empty();
@@ -104,16 +107,8 @@ final class LandedChanges {
       hearing.answer.note(touch.note());
     }
     boolean unjudged =
-        !expected
-            || (atStop && !touch.debts().isEmpty())
-            || touch.debts().stream().anyMatch(debt -> debt.check().equals(UnusablePolicy.NAME));
-    return Optional.of(
-        new Arrival(
-            change,
-            touch,
-            fingerprint,
-            unjudged,
-            new Subject(change.path(), change::afterOrEmpty, true, baseline)));
+        !expected || (atStop && !touch.owesNothing()) || touch.owes(UnusablePolicy.NAME::equals);
+    return Optional.of(new Arrival(change, touch, fingerprint, unjudged, subject));
   }
 
   private Map<Path, List<Debt>> hearGuards(Standing standing, List<Arrival> arrivals) {
@@ -125,7 +120,7 @@ final class LandedChanges {
             .toList();
     Set<Path> suspects =
         arrivals.stream()
-            .filter(each -> each.owes(GuardPanel::isGuard))
+            .filter(each -> each.touch().owes(GuardPanel::isGuard))
             .map(Arrival::file)
             .collect(Collectors.toSet());
     List<GuardHearing.Upheld> objections = guards.review(fresh, suspects);
@@ -142,7 +137,9 @@ final class LandedChanges {
                   objection.guard(),
                   Debt.Kind.LANDED,
                   chronicle.excerpt(objection.message())));
-      keepHeld(held -> held.hold(upheld.change()));
+    }
+    if (!objections.isEmpty()) {
+      keepHeld(held -> held.hold(objections.stream().map(GuardHearing.Upheld::change).toList()));
     }
     arrivals.stream()
         .filter(each -> !debts.containsKey(each.file()))
@@ -195,7 +192,6 @@ final class LandedChanges {
         new Conditions(
             policy.root(), !atStop, hearing.isOxlintGuard(), Map.of(), guardDebts.keySet());
     Ruling ruling = new Ruling(hearing, policy, hearing.run(trusted, assignments, conditions));
-    ruling.deliver();
     if (!ruling.results().isEmpty()) {
       List<Path> files =
           ruling.results().stream()
@@ -203,11 +199,7 @@ final class LandedChanges {
               .filter(Objects::nonNull)
               .distinct()
               .toList();
-      hearing.log(
-          policy.root(),
-          hearing
-              .chronicle(policy)
-              .checked(atStop ? Event.STOP : Event.AFTER_WRITE, files, ruling.results()));
+      ruling.deliver(atStop ? Event.STOP : Event.AFTER_WRITE, files);
     }
     return arrival -> {
       hearing.answer.note(atStop ? "" : ruling.note(arrival.file()));
@@ -225,7 +217,7 @@ final class LandedChanges {
   }
 
   private void mend(Touch touch) {
-    if (touch.debts().stream().anyMatch(debt -> GuardPanel.isGuard(debt.check()))) {
+    if (touch.owes(GuardPanel::isGuard)) {
       keepHeld(held -> held.mend(touch.file()));
     }
   }

@@ -79,13 +79,16 @@ final class ProposedEdit {
         guards.voice(guards.review(List.of(change), Set.of()));
       }
     }
+    Map<Path, FileChange> together = FileChange.byPath(changes);
     for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       GuardHearing guards = new GuardHearing(hearing, docket.standing());
       List<GuardHearing.Upheld> objections = guards.review(docket.items(), Set.of());
       guards.voice(objections);
       Map<Path, Touch> touches = new LinkedHashMap<>();
       for (FileChange change : docket.items()) {
-        touches.put(change.path(), hearing.touch(change, changes, docket.root()));
+        touches.put(
+            change.path(),
+            hearing.baselines.touch(change, together, docket.root()).by(hearing.event.subagent()));
       }
       switch (docket.standing()) {
         case Standing.Trusted(TrustedPolicy trusted) -> {
@@ -110,11 +113,9 @@ final class ProposedEdit {
     for (FileChange change : changes) {
       Touch touch = Objects.requireNonNull(touches.get(change.path()));
       if (change.after() != null) {
-        subjects.add(
-            Subject.proposed(change.path(), change.after())
-                .measuredAgainst(hearing.baselineOf(touch)));
+        subjects.add(hearing.baselines.subject(touch, change.after(), false));
       }
-      if (touch.debts().stream().anyMatch(debt -> debt.check().equals(SelfProtection.NAME))) {
+      if (touch.owes(SelfProtection.NAME::equals)) {
         unapproved.add(change.path());
       }
     }
@@ -134,12 +135,7 @@ final class ProposedEdit {
     Ruling ruling =
         new Ruling(
             hearing, policy, byShell ? withoutIgnored(results, policy.root(), touches) : results);
-    ruling.deliver();
-    hearing.log(
-        policy.root(),
-        hearing
-            .chronicle(policy)
-            .checked(Event.WRITE, subjects.stream().map(Subject::path).toList(), ruling.results()));
+    ruling.deliver(Event.WRITE, subjects.stream().map(Subject::path).toList());
     boolean refused = !hearing.answer.complaints().isEmpty();
     for (FileChange change : changes) {
       Touch touch = touches.get(change.path());

@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.CheckResult;
@@ -23,9 +24,11 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
   private static final int MAX_WARNINGS = 10;
 
   /**
-   * Objects to what fails. At the stop, a check that cannot run is only the person's to hear of.
+   * Logs the results and objects to what fails. At the stop, a check that cannot run is only the
+   * person's to hear of.
    */
-  void deliver() {
+  void deliver(Event event, List<Path> files) {
+    hearing.log(policy.root(), hearing.chronicle(policy).checked(event, files, results));
     boolean atStop = hearing.event.moment() instanceof Moment.Stop;
     for (CheckResult result : results) {
       if (result.outcome() instanceof Outcome.Blocked blocked) {

@@ -47,19 +47,22 @@ public final class Selections {
                             + " and HEAD share. Check the name, and in a shallow clone fetch more history."));
     List<Difference> differences = new ArrayList<>(Difference.since(git, base));
     git.fields("ls-files", "-z", "--others", "--exclude-standard")
-        .forEach(name -> differences.add(new Difference(name, "")));
+        .forEach(name -> differences.add(new Difference(name, "", "", "")));
     Supplier<Map<String, Bytes>> atBase =
         Once.of(() -> Blobs.read(git, differences.stream().map(Difference::oldBlob).toList()));
+    Path top = git.repository().top();
     Map<Path, Subject> subjects = new TreeMap<>();
     for (Difference difference : differences) {
-      Path file = git.repository().top().resolve(difference.path());
+      Path file = top.resolve(difference.path());
       if (isPlainFile(file) && !ProjectFiles.isOurs(difference.path())) {
         subjects.putIfAbsent(
             file,
-            Subject.whole(file)
-                .measuredAgainst(
-                    () ->
-                        Optional.of(atBase.get().getOrDefault(difference.oldBlob(), Bytes.EMPTY))));
+            new Subject(
+                file,
+                Subject.whole(file).content(),
+                true,
+                () -> Optional.of(atBase.get().getOrDefault(difference.oldBlob(), Bytes.EMPTY)),
+                difference.formerPath().isEmpty() ? null : top.resolve(difference.formerPath())));
       }
     }
     return List.copyOf(subjects.values());

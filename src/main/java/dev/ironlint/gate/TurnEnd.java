@@ -2,27 +2,31 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Returns;
 import dev.ironlint.gate.state.Touch;
+import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.guard.suppression.SuppressionGuard;
-import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The third moment: settles what is owed, runs the `stop` checks, and holds the agent or lets it
@@ -32,131 +36,149 @@ record TurnEnd(Hearing hearing) {
   void judge() {
     String subagent = hearing.event.subagent();
     new Watcher(hearing).catchUp();
-    new LandedChanges(hearing).judge(changes());
+    List<FileChange> changes = changes();
+    new LandedChanges(hearing).judge(changes);
+    Map<Path, Touch> touches = new HashMap<>();
+    hearing.ledger.touches().forEach(touch -> touches.put(touch.file(), touch));
+    List<Docket<FileChange>> dockets =
+        hearing.dockets(
+            changes.stream()
+                .filter(change -> isChanged(change, touches.get(change.path())))
+                .toList(),
+            FileChange::path);
     // Checks that could not run, or failed, on a whole set.
     Map<String, List<Debt>> owedBySets = new TreeMap<>();
-    List<FileChange> changed =
-        changes().stream()
-            .filter(change -> !Objects.equals(change.before(), change.after()))
-            .toList();
-    List<Docket<FileChange>> dockets = hearing.dockets(changed, FileChange::path);
     for (Docket<FileChange> docket : dockets) {
       if (docket.standing() instanceof Standing.Trusted(TrustedPolicy trusted)) {
-        owedBySets.put(docket.root().toString(), runStopChecks(trusted, docket.items()));
+        owedBySets.put(docket.root().toString(), runStopChecks(trusted, docket.items(), touches));
       }
     }
     owedBySets.values().removeIf(List::isEmpty);
     new Switches(hearing).compare();
-
+    Returns returns = new Returns(List.of(), 0, 0, "", owedBySets);
     List<Complaint> failures = hearing.answer.complaints();
-    Returns earlier = hearing.ledger.returns(subagent);
     if (!failures.isEmpty()) {
       String state = fingerprint(failures);
-      hearing.ledger.saveReturns(subagent, earlier.after(state, owedBySets));
+      String work = fingerprintOwing(touches.values());
+      Returns earlier = hearing.ledger.returns(subagent).unlessReworked(work);
       if (!earlier.letsGo(state)) {
+        hearing.ledger.saveReturns(subagent, earlier.sentBack(state, owedBySets));
         return;
       }
+      returns = Returns.letGo(state, work, owedBySets);
       hearing.answer.relent();
     }
     if (subagent.isEmpty()) {
       dockets.forEach(this::listSuppressions);
-      new Watcher(hearing).stopWatching();
-    }
-    if (failures.isEmpty()) {
-      close(owedBySets);
+      carryOver(touches.values(), returns);
+    } else {
+      hearing.ledger.saveReturns(subagent, returns);
     }
   }
 
   /** The files of the agent that is stopping, from their baselines to now. */
   private List<FileChange> changes() {
     String subagent = hearing.event.subagent();
-    return hearing.ledger.touches().stream()
-        .filter(touch -> subagent.isEmpty() || touch.subagent().equals(subagent))
-        .map(
-            touch ->
-                new FileChange(
-                    touch.file(), hearing.baseline(touch), Disk.read(touch.file()).orElse(null)))
-        .toList();
+    List<Touch> touches =
+        hearing.ledger.touches().stream()
+            .filter(touch -> subagent.isEmpty() || touch.subagent().equals(subagent))
+            .toList();
+    Set<Path> ignored = ignoredShellWrites(touches);
+    List<FileChange> changes = new ArrayList<>();
+    for (Touch touch : touches) {
+      Path file = touch.file();
+      if (file.toFile().length() > Disk.MAX_FILE_BYTES) {
+        hearing.tellOfOversized(file);
+        hearing.ledger.forget(file);
+        continue;
+      }
+      Bytes content = Disk.read(file).orElse(null);
+      if (ignored.contains(file) || touch.wasTakenOver(content)) {
+        hearing.ledger.forget(file);
+      } else {
+        changes.add(new FileChange(file, hearing.baselines.of(touch), content));
+      }
+    }
+    return changes;
   }
 
-  private List<Debt> runStopChecks(TrustedPolicy trusted, List<FileChange> changes) {
+  /** A write that was approved, and that no comparison saw land, may be to an ignored file. */
+  private Set<Path> ignoredShellWrites(List<Touch> touches) {
+    List<Path> unseen =
+        touches.stream()
+            .filter(
+                touch ->
+                    touch.owesNothing()
+                        && !touch.judged().isEmpty()
+                        && touch.followedUp().isEmpty())
+            .map(Touch::file)
+            .toList();
+    return hearing.dockets(unseen, file -> file).stream()
+        .flatMap(
+            docket ->
+                ProjectFiles.ignoredAmong(docket.items(), docket.root(), hearing.invocation)
+                    .stream())
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isChanged(FileChange change, @Nullable Touch touch) {
+    return touch != null
+        && (!Objects.equals(change.before(), change.after())
+            || (change.after() != null && touch.start().formerPath() != null));
+  }
+
+  private List<Debt> runStopChecks(
+      TrustedPolicy trusted, List<FileChange> changes, Map<Path, Touch> touches) {
     Policy policy = trusted.policy();
     List<Subject> subjects =
         changes.stream()
             .map(
                 change ->
-                    new Subject(
-                        change.path(),
-                        change::afterOrEmpty,
-                        true,
-                        () -> Optional.of(change.beforeOrEmpty())))
+                    hearing.baselines.subject(
+                        Objects.requireNonNull(touches.get(change.path())),
+                        change.afterOrEmpty(),
+                        true))
             .toList();
     Set<Path> unapproved =
-        hearing.ledger.touches().stream()
-            .filter(
-                touch -> touch.debts().stream().anyMatch(debt -> GuardPanel.isGuard(debt.check())))
+        touches.values().stream()
+            .filter(touch -> touch.owes(GuardPanel::isGuard))
             .map(Touch::file)
             .collect(Collectors.toSet());
     Conditions conditions = new Conditions(policy.root(), false, false, Map.of(), unapproved);
-    Ruling ruling =
-        new Ruling(
-            hearing,
-            policy,
-            hearing.run(
-                trusted,
-                Docket.assign(policy, Docket.on(Event.STOP), Event.STOP, subjects),
-                conditions));
-    ruling.deliver();
-    hearing.log(
-        policy.root(),
-        hearing
-            .chronicle(policy)
-            .checked(
-                Event.STOP, changes.stream().map(FileChange::path).toList(), ruling.results()));
+    List<Assignment> assignments =
+        Docket.assign(policy, Docket.on(Event.STOP), Event.STOP, subjects);
+    Ruling ruling = new Ruling(hearing, policy, hearing.run(trusted, assignments, conditions));
+    ruling.deliver(Event.STOP, changes.stream().map(FileChange::path).toList());
     return ruling.allDebts();
   }
 
   private void listSuppressions(Docket<FileChange> docket) {
     GuardHearing guards = new GuardHearing(hearing, docket.standing());
     List<SuppressionGuard.Accepted> unlisted = new ArrayList<>();
+    StringBuilder text = new StringBuilder("IronLint accepted these new suppressions:");
     for (SuppressionGuard.Accepted each : guards.accepted()) {
-      String mark = "listed-" + Fingerprint.key(each);
-      if (hearing.ledger.writtenAt(mark) == 0) {
-        hearing.ledger.write(mark, Json.object());
+      if (hearing.ledger.markAsTold(each)) {
         unlisted.add(each);
+        String place = guards.chronicle().name(each.file()) + ":" + each.line();
+        text.append("\n  ").append(Printable.line(place + ": " + each.comment()));
       }
     }
     if (!unlisted.isEmpty()) {
-      hearing.answer.tellPerson(
-          unlisted.stream()
-              .map(
-                  each ->
-                      "\n  "
-                          + Printable.line(
-                              guards.chronicle().name(each.file())
-                                  + ":"
-                                  + each.line()
-                                  + ": "
-                                  + each.comment()))
-              .collect(Collectors.joining("", "IronLint accepted these new suppressions:", "")));
+      hearing.answer.tellPerson(text.toString());
       hearing.log(docket.root(), unlisted.stream().map(guards.chronicle()::accepted).toList());
     }
   }
 
-  /** What could not be checked stays owed into the next turn. All else starts afresh. */
-  private void close(Map<String, List<Debt>> owedBySets) {
-    String subagent = hearing.event.subagent();
-    List<Touch> touches = hearing.ledger.touches();
-    if (subagent.isEmpty() && owedBySets.isEmpty()) {
-      if (touches.stream().allMatch(touch -> touch.debts().isEmpty())) {
-        hearing.ledger.close();
-        return;
-      }
-      touches.stream()
-          .filter(touch -> touch.debts().isEmpty())
-          .forEach(touch -> hearing.ledger.forget(touch.file()));
+  /** What is still owed goes into the next turn, with the files that it needs. All else ends. */
+  private void carryOver(Collection<Touch> touches, Returns returns) {
+    List<Touch> needed =
+        touches.stream()
+            .filter(touch -> !touch.owesNothing() || !returns.owed().isEmpty())
+            .toList();
+    hearing.ledger.close(needed);
+    if (!needed.isEmpty()) {
+      hearing.ledger.saveReturns("", returns);
     }
-    hearing.ledger.saveReturns(subagent, new Returns(List.of(), 0, 0, owedBySets));
   }
 
   /** Line numbers and timings change without any progress. */
@@ -164,6 +186,15 @@ record TurnEnd(Hearing hearing) {
     return Fingerprint.key(
         failures.stream()
             .map(each -> each.source() + each.file() + each.message().replaceAll("\\d+", ""))
+            .sorted()
+            .toList());
+  }
+
+  private static String fingerprintOwing(Collection<Touch> touches) {
+    return Fingerprint.key(
+        touches.stream()
+            .filter(touch -> !touch.owesNothing())
+            .map(Touch::judged)
             .sorted()
             .toList());
   }

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -82,7 +83,8 @@ record UnknownEdit(Hearing hearing, String reason) {
   }
 
   private Touch touch(Path file, Path root) {
-    return hearing.touch(new FileChange(file, Disk.read(file).orElse(null), null), List.of(), root);
+    FileChange unknown = new FileChange(file, Disk.read(file).orElse(null), null);
+    return hearing.baselines.touch(unknown, Map.of(), root).by(hearing.event.subagent());
   }
 
   private void refuse(String source, String name) {

@@ -1,236 +1,132 @@
 package dev.ironlint.gate;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.ironlint.agent.Agent;
-import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.gate.tree.Snapshot;
+import dev.ironlint.gate.tree.TreeChange;
 import dev.ironlint.gate.tree.TreeChanges;
-import dev.ironlint.git.Repository;
-import dev.ironlint.json.Json;
-import dev.ironlint.os.RealPaths;
-import dev.ironlint.text.Bytes;
-import dev.ironlint.trust.Standing;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * The second moment, for a call that may write anywhere: compares the trees before and after it.
  */
 record Watcher(Hearing hearing) {
-  private static final String CALL = "call-";
   private static final String BACKGROUND = "background-";
-  private static final String LAST_START = "last-start";
-  private static final int MAX_TREES = 8;
-
-  /** A call that never reported back for this long was not run. */
-  private static final Duration LONGEST_CALL = Duration.ofHours(1);
-
-  /** Only these tell us of every call's end, so only for these does silence mean "denied". */
-  private static final Set<Agent> REPORTS_EVERY_END =
-      Set.of(Agent.CLAUDE_CODE, Agent.GEMINI, Agent.PI);
-
-  void before(ToolCall call, List<Path> places, boolean background) {
-    List<Json.Obj> snapshots = new ArrayList<>();
-    for (Path top : trees(places)) {
-      snapshots.add(Snapshot.take(top, hearing.ledger, hearing.invocation).toJson());
-    }
-    if (!snapshots.isEmpty()) {
-      hearing.ledger.write(
-          name(call),
-          Json.object(
-              "trees", snapshots, "background", background, "subagent", hearing.event.subagent()));
-    }
-  }
-
-  /** For a shell call that comes again as an edit, and will end as one: Codex's patches do. */
-  void forget(ToolCall call) {
-    hearing.ledger.remove(name(call));
-  }
-
-  /** Notes that the agent has gone on to another call. */
-  void noteStart() {
-    if (REPORTS_EVERY_END.contains(hearing.event.agent()) && hearing.event.subagent().isEmpty()) {
-      hearing.ledger.write(LAST_START, Json.object());
-    }
-  }
-
-  void after(ToolCall call, List<Path> places) {
-    Optional<Json> record = hearing.ledger.read(name(call));
-    if (record.isEmpty()) {
-      if (hearing.ledger.writtenAt(LAST_START + name(call)) == 0 && !trees(places).isEmpty()) {
-        hearing.answer.tellPerson(
-            "IronLint could not check what this tool call changed, since it did not see the call start. Run `ironlint check`.");
-      }
-      return;
-    }
-    compare(record.get(), record.get().get("background").isTrue());
-    hearing.ledger.remove(name(call));
-    // The same call may be reported twice, where two hooks are registered or it has no id.
-    hearing.ledger.write(LAST_START + name(call), Json.object());
-  }
-
-  /** Looks at what commands that still run have written since the last look. */
-  void checkBackground() {
-    for (String name : hearing.ledger.names(BACKGROUND)) {
-      hearing
-          .ledger
-          .read(name)
-          .ifPresent(
-              record -> {
-                hearing.ledger.remove(name);
-                compare(record, true);
-              });
-    }
-  }
-
-  /** At the stop: also the calls whose end was never reported. */
-  void catchUp() {
-    checkBackground();
-    for (String name : hearing.ledger.names(CALL)) {
-      long started = hearing.ledger.writtenAt(name);
-      boolean mayHaveRun =
-          started >= hearing.ledger.writtenAt(LAST_START)
-              && System.currentTimeMillis() - started < LONGEST_CALL.toMillis();
-      Optional<Json> record =
-          hearing
-              .ledger
-              .read(name)
-              .filter(
-                  each ->
-                      hearing.event.subagent().isEmpty()
-                          || each.string("subagent").equals(hearing.event.subagent()));
-      if (record.isPresent()) {
-        hearing.ledger.remove(name);
-        if (mayHaveRun) {
-          compare(record.get(), false);
-        }
-      }
-    }
-  }
-
-  /** What changes between turns is the person's. */
-  void stopWatching() {
-    hearing.ledger.names(BACKGROUND).forEach(hearing.ledger::remove);
-  }
-
-  private void compare(Json record, boolean keepWatching) {
-    for (Json tree : record.get("trees").items()) {
-      Snapshot before = Snapshot.fromJson(tree);
-      String watch = BACKGROUND + Fingerprint.key(before.top());
-      if (!Files.isDirectory(before.top())) {
-        continue;
-      }
-      Snapshot now =
-          keepWatching
-              ? Snapshot.take(before.top(), hearing.ledger, hearing.invocation)
-              : Snapshot.glance(before.top(), hearing.invocation);
-      judge(
-          new TreeChanges(before, now, hearing.ledger, hearing.invocation).find(),
-          before.takenAt());
-      if (keepWatching && hearing.ledger.writtenAt(watch) == 0) {
-        hearing.ledger.write(watch, Json.object("trees", List.of(now.toJson())));
-      }
-    }
-  }
-
-  private void judge(TreeChanges.Found found, long since) {
-    List<FileChange> own = new ArrayList<>(found.own());
-    if (!own.isEmpty()) {
-      List<Ledger> others =
-          Ledger.all(hearing.rulebook.name(), hearing.invocation.environment()).stream()
-              .filter(other -> !other.directory().equals(hearing.ledger.directory()))
-              .toList();
-      own.removeIf(
-          change ->
-              !others.isEmpty()
-                  && others.stream()
-                      .anyMatch(
-                          other ->
-                              other.wrote(change.path(), Fingerprint.of(change.after()), since)));
-    }
-    for (FileChange change : found.stored()) {
-      // A file that owes something is judged whatever brought it back: stashing settles no debt.
-      Optional<Touch> touch = hearing.ledger.touch(change.path());
-      if (touch.isPresent()
-          && (!touch.get().debts().isEmpty() || found.unstashed().contains(change.path()))) {
-        own.add(change);
-      } else if (found.conflicted().contains(change.path())) {
-        startFromBothSides(change);
-      } else if (touch.isPresent() && found.checkedOut().contains(change.path())) {
-        hearing.ledger.forget(change.path());
-      } else if (touch.isPresent()) {
-        hearing.ledger.save(touch.get().landed(Fingerprint.of(change.after()), List.of()));
-      }
-    }
-    new LandedChanges(hearing).judge(own);
-  }
-
-  /** What either side of a conflict already had is not new in its resolution. */
-  private void startFromBothSides(FileChange conflicted) {
-    String bothSides =
-        conflicted.afterOrEmpty().latin1().replaceAll("(?m)^([<>|]{7}( .*)?|={7})\r?\n", "");
-    hearing
-        .governingFile(conflicted.path())
-        .ifPresent(
-            standing -> {
-              Touch touch =
-                  hearing.ledger.firstTouch(
-                      conflicted.path(),
-                      RealPaths.parent(standing.file()),
-                      Bytes.wrap(bothSides.getBytes(ISO_8859_1)));
-              hearing.ledger.save(touch.landed(Fingerprint.of(conflicted.after()), List.of()));
-            });
-  }
 
   /**
-   * The working trees, or projects outside git, in which a policy applies at or below these places.
+   * @param places where the call says that it works, apart from the agent's own directory
    */
-  private Set<Path> trees(List<Path> places) {
-    Set<Path> tops = new LinkedHashSet<>();
-    List<Path> roots = new ArrayList<>();
-    for (Path place : places) {
-      Optional<Standing> standing = hearing.rulebook.governing(place);
-      standing.ifPresent(
-          found ->
-              roots.add(
-                  Repository.around(place)
-                      .map(Repository::top)
-                      .filter(top -> top.startsWith(RealPaths.parent(found.file())))
-                      .orElse(RealPaths.parent(found.file()))));
+  void before(ToolCall call, List<Path> places, Clues clues, boolean background) {
+    List<Snapshot> trees =
+        withNested(
+            new WatchedTrees(hearing).around(places),
+            top -> Snapshot.take(top, hearing.ledger, hearing.invocation));
+    if (!trees.isEmpty()) {
+      Set<String> names =
+          clues.fileNames().stream().map(Fingerprint::key).collect(Collectors.toSet());
+      calls().open(call, new OpenCalls.Call(trees, background, hearing.event.subagent(), names));
     }
-    if (hearing.rulebook.governing(hearing.event.directory()).isEmpty()) {
-      Path start =
-          Repository.around(hearing.event.directory())
-              .map(Repository::top)
-              .orElse(hearing.event.directory());
-      roots.addAll(hearing.engine.policies().approvedRootsBelow(start, hearing.invocation));
-    }
-    roots.stream()
-        .map(root -> Repository.around(root).map(Repository::top).orElse(root))
-        .distinct()
-        .limit(MAX_TREES)
-        .forEach(tops::add);
-    return tops;
   }
 
-  private String name(ToolCall call) {
-    Object identity =
-        switch (call.action()) {
-          case ToolCall.RunShell shell -> shell.command();
-          case ToolCall.Opaque opaque -> opaque.tool();
-          default -> "";
-        };
-    return CALL
-        + Fingerprint.key(call.id().isEmpty() ? hearing.event.subagent() + identity : call.id());
+  void after(ToolCall call, List<Path> places, Clues clues) {
+    checkBackground(clues);
+    Optional<OpenCalls.Call> started = calls().close(call, hearing.event.subagent());
+    if (started.isPresent()) {
+      compare(started.get(), places, clues);
+    } else if (!calls().hasEnded(call, hearing.event.subagent())) {
+      judgeMentioned(places, clues);
+    }
+  }
+
+  /** At the stop: what commands still running wrote, and those whose end was never reported. */
+  void catchUp() {
+    checkBackground(Clues.NONE);
+    calls()
+        .closeAll(hearing.event.subagent())
+        .forEach(call -> compare(call, List.of(), Clues.NONE));
+  }
+
+  private void checkBackground(Clues clues) {
+    for (String name : hearing.ledger.names(BACKGROUND)) {
+      Optional<Snapshot> last = hearing.ledger.read(name).map(Snapshot::fromJson);
+      hearing.ledger.remove(name);
+      last.ifPresent(tree -> compare(tree, true, clues));
+    }
+  }
+
+  /** A call may also make trees: a worktree, a clone, a submodule. */
+  private void compare(OpenCalls.Call call, List<Path> places, Clues clues) {
+    WatchedTrees watched = new WatchedTrees(hearing);
+    Set<Path> made = watched.of(places);
+    for (Snapshot tree : call.trees()) {
+      compare(tree, call.background(), clues).ifPresent(now -> made.addAll(watched.nestedIn(now)));
+    }
+    call.trees().forEach(tree -> made.remove(tree.top()));
+    made.forEach(
+        top -> compare(Snapshot.ofNothing(top, call.startedAt()), call.background(), clues));
+  }
+
+  /** Returns the tree as it is now, unless it is gone. */
+  private Optional<Snapshot> compare(Snapshot before, boolean keepWatching, Clues clues) {
+    if (!Files.isDirectory(before.top())) {
+      return Optional.empty();
+    }
+    Snapshot now =
+        keepWatching
+            ? Snapshot.take(before.top(), hearing.ledger, hearing.invocation)
+            : Snapshot.glance(before.top(), hearing.invocation);
+    judge(before, now, clues);
+    String watch = BACKGROUND + Fingerprint.key(before.top());
+    if (keepWatching && hearing.ledger.writtenAt(watch) == 0) {
+      hearing.ledger.write(watch, now.toJson());
+    }
+    return Optional.of(now);
+  }
+
+  /** With nothing to compare with, only the files that a call names can be laid at its door. */
+  private void judgeMentioned(List<Path> places, Clues clues) {
+    for (Snapshot now :
+        withNested(
+            new WatchedTrees(hearing).around(places),
+            top -> Snapshot.glance(top, hearing.invocation))) {
+      judge(now.without(clues.fileNames()), now, clues);
+      hearing.answer.tellPerson(
+          "IronLint could not check all that this tool call changed, since it did not see the call start. Run `ironlint check`.");
+    }
+  }
+
+  private void judge(Snapshot before, Snapshot now, Clues clues) {
+    List<TreeChange> changes =
+        new TreeChanges(before, now, clues, hearing.ledger, hearing.invocation).find();
+    if (!changes.isEmpty()) {
+      new Attribution(hearing, clues, before.takenAt()).judge(changes);
+    }
+  }
+
+  private List<Snapshot> withNested(Set<Path> tops, Function<Path, Snapshot> look) {
+    Map<Path, Snapshot> trees = new LinkedHashMap<>();
+    for (Deque<Path> waiting = new ArrayDeque<>(tops); !waiting.isEmpty(); ) {
+      Path top = waiting.remove();
+      if (!trees.containsKey(top)) {
+        Snapshot tree = look.apply(top);
+        trees.put(top, tree);
+        waiting.addAll(new WatchedTrees(hearing).nestedIn(tree));
+      }
+    }
+    return List.copyOf(trees.values());
+  }
+
+  private OpenCalls calls() {
+    return new OpenCalls(hearing.ledger);
   }
 }

@@ -10,8 +10,10 @@ import java.util.stream.Stream;
  * One file that differs between two states of a repository.
  *
  * @param oldBlob "" if the earlier state has no regular file here, or under the name it came from
+ * @param newBlob "" if the later state has none; all zeros if that state is the working tree
+ * @param formerPath "" unless it was moved
  */
-public record Difference(String path, String oldBlob) {
+public record Difference(String path, String oldBlob, String newBlob, String formerPath) {
   /** Between two commits. An id that is empty or all zeros stands for the empty tree. */
   public static List<Difference> between(Git git, String from, String to) {
     return list(
@@ -41,7 +43,10 @@ public record Difference(String path, String oldBlob) {
       boolean hasTwoNames = parts[4].startsWith("R") || parts[4].startsWith("C");
       differences.add(
           new Difference(
-              hasTwoNames ? fields.next() : path, Blobs.ofRegularFile(parts[0], parts[2])));
+              hasTwoNames ? fields.next() : path,
+              Blobs.ofRegularFile(parts[0], parts[2]),
+              Blobs.ofRegularFile(parts[1], parts[3]),
+              hasTwoNames ? path : ""));
     }
     return differences;
   }

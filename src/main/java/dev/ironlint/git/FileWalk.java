@@ -18,6 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Walks a directory that git does not manage, honouring its .gitignore and .ignore files. */
 public final class FileWalk {
@@ -40,7 +42,26 @@ public final class FileWalk {
 
   private final SortedMap<String, BasicFileAttributes> found = new TreeMap<>();
 
-  private FileWalk() {}
+  private final Predicate<Path> enters;
+
+  private FileWalk(Predicate<Path> enters) {
+    this.enters = enters;
+  }
+
+  /** Leaves out the git repositories that it meets, and reports each. */
+  public static Set<String> outsideRepositories(Path top, Consumer<Path> repositories) {
+    FileWalk walk =
+        new FileWalk(
+            directory -> {
+              boolean isRepository = Repository.at(directory).isPresent();
+              if (isRepository) {
+                repositories.accept(directory);
+              }
+              return !isRepository;
+            });
+    walk.visit(top, "", List.of());
+    return walk.found.keySet();
+  }
 
   static List<String> below(Path top) {
     return List.copyOf(withAttributes(top).keySet());
@@ -48,7 +69,7 @@ public final class FileWalk {
 
   /** The regular files below a directory, by relative name. */
   public static SortedMap<String, BasicFileAttributes> withAttributes(Path top) {
-    FileWalk walk = new FileWalk();
+    FileWalk walk = new FileWalk(_ -> true);
     walk.visit(top, "", List.of());
     return walk.found;
   }
@@ -82,7 +103,9 @@ public final class FileWalk {
     if (isIgnored(name, attributes.isDirectory(), ignores)) {
       return;
     }
-    if (attributes.isDirectory() && !NEVER_SOURCE.contains(RealPaths.name(entry))) {
+    if (attributes.isDirectory()
+        && !NEVER_SOURCE.contains(RealPaths.name(entry))
+        && enters.test(entry)) {
       visit(entry, name + "/", ignores);
     } else if (attributes.isRegularFile()) {
       found.put(name, attributes);

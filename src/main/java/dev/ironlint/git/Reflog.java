@@ -23,7 +23,25 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
       Pattern.compile(
           "(?<from>\\w+) (?<to>\\w+) [^>]*> (?<time>\\d{1,18}) \\S+\\t?(?<action>[^:]*)");
 
-  public record Move(String from, String to, boolean isOwnWork, long epochSecond) {}
+  /**
+   * One move.
+   *
+   * @param action git's word for it, such as "checkout" or "commit (amend)"
+   */
+  public record Move(String from, String to, String action, long epochSecond) {
+    public boolean isOwnWork() {
+      return OWN_WORK.contains(action);
+    }
+
+    public boolean commitsAMerge() {
+      return action.equals("commit (merge)");
+    }
+
+    /** Whether it is the commit with which a rebase or a pick goes on after a stop. */
+    public boolean endsAConflict() {
+      return action.equals("commit (cherry-pick)") || action.endsWith("(continue)");
+    }
+  }
 
   public static Path fileOf(Repository repository) {
     return repository.gitDirectory().resolve("logs/HEAD");
@@ -54,9 +72,9 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
     long time = Long.parseLong(entry.group("time"));
     // Git does not log a switch to an orphan branch.
     if (!previous.isEmpty() && !previous.equals(from)) {
-      moves.add(new Move(previous, from, false, time));
+      moves.add(new Move(previous, from, "", time));
     }
-    moves.add(new Move(from, entry.group("to"), OWN_WORK.contains(entry.group("action")), time));
+    moves.add(new Move(from, entry.group("to"), entry.group("action"), time));
   }
 
   public List<String> commits() {

@@ -6,6 +6,7 @@ import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -27,13 +28,29 @@ public record Repository(Path top, Path gitDirectory, Path commonDirectory) {
     return Optional.empty();
   }
 
-  private static Optional<Repository> at(Path top) {
+  /** The working tree whose top this is. */
+  public static Optional<Repository> at(Path top) {
     Path dotGit = top.resolve(".git");
     Path own = pointer(dotGit, "gitdir:").orElse(dotGit);
     if (!Files.exists(own.resolve("HEAD"))) {
       return Optional.empty();
     }
     return Optional.of(new Repository(top, own, pointer(own.resolve("commondir"), "").orElse(own)));
+  }
+
+  public boolean isLinked() {
+    return !gitDirectory.equals(commonDirectory);
+  }
+
+  /** Where the submodules belong, checked out or not. */
+  public List<Path> submodules() {
+    return Disk.read(top.resolve(".gitmodules")).stream()
+        .flatMap(content -> content.text().lines())
+        .map(line -> line.split("=", 2))
+        .filter(setting -> setting.length == 2 && setting[0].strip().equals("path"))
+        .map(setting -> top.resolve(setting[1].strip().replace("\"", "")).normalize())
+        .filter(directory -> directory.startsWith(top))
+        .toList();
   }
 
   /** Whether the repository lists this directory as its own; anyone can write a .git file. */

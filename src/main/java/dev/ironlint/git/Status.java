@@ -19,8 +19,15 @@ public record Status(String head, List<Entry> entries) {
    * @param unstaged working tree against index
    * @param headBlob "" if HEAD has no regular file here, or under the name it was moved from
    * @param indexBlob "" if the index has none
+   * @param formerPath "" unless it was moved
    */
-  public record Entry(String path, char staged, char unstaged, String headBlob, String indexBlob) {}
+  public record Entry(
+      String path,
+      char staged,
+      char unstaged,
+      String headBlob,
+      String indexBlob,
+      String formerPath) {}
 
   /** Takes further options of `git status`. */
   public static Status of(Git git, String... options) {
@@ -43,13 +50,10 @@ public record Status(String head, List<Entry> entries) {
         case '#' ->
             head =
                 line.startsWith("# branch.oid ") && !line.endsWith(")") ? line.substring(13) : head;
-        case '?' -> entries.add(new Entry(line.substring(2), '?', '?', "", ""));
-        case 'u' -> entries.add(new Entry(line.split(" ", 11)[10], 'U', 'U', "", ""));
-        case '1' -> entries.add(tracked(line.split(" ", 9)));
-        case '2' -> {
-          entries.add(tracked(line.split(" ", 10)));
-          fields.next();
-        }
+        case '?' -> entries.add(new Entry(line.substring(2), '?', '?', "", "", ""));
+        case 'u' -> entries.add(new Entry(line.split(" ", 11)[10], 'U', 'U', "", "", ""));
+        case '1' -> entries.add(tracked(line.split(" ", 9), ""));
+        case '2' -> entries.add(tracked(line.split(" ", 10), fields.next()));
         default ->
             throw new Problem(
                 "git status printed a line that IronLint cannot read: " + Printable.line(line));
@@ -58,12 +62,13 @@ public record Status(String head, List<Entry> entries) {
     return new Status(head, entries);
   }
 
-  private static Entry tracked(String[] parts) {
+  private static Entry tracked(String[] parts, String formerPath) {
     return new Entry(
         parts[parts.length - 1],
         parts[1].charAt(0),
         parts[1].charAt(1),
         Blobs.ofRegularFile(parts[3], parts[6]),
-        Blobs.ofRegularFile(parts[4], parts[7]));
+        Blobs.ofRegularFile(parts[4], parts[7]),
+        formerPath);
   }
 }

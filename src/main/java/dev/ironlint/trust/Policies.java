@@ -7,6 +7,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.PolicyLoader;
 import dev.ironlint.policy.Preset;
+import dev.ironlint.text.Once;
 import dev.ironlint.text.Problem;
 import java.io.File;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Finds, loads and vets policies. Thread-safe; what it caches never changes an answer. */
 public final class Policies {
@@ -127,9 +129,12 @@ public final class Policies {
   /** The roots at or below a directory whose policy is there and has been approved. */
   public List<Path> approvedRootsBelow(Path directory, Invocation invocation) {
     List<Path> roots = new ArrayList<>();
+    Supplier<Project> here =
+        Once.of(() -> Project.of(directory.resolve(Policy.FILE_NAME), invocation));
     for (File stored :
         existingStore(invocation).map(store -> store.toFile().listFiles()).orElse(new File[0])) {
       Approvals.policyNamedIn(stored.toPath())
+          .map(file -> here.get().pathOf(file.toString()))
           .filter(file -> file.startsWith(directory) && Files.exists(file))
           .ifPresent(file -> roots.add(RealPaths.parent(file)));
     }

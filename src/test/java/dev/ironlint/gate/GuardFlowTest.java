@@ -135,4 +135,22 @@ class GuardFlowTest extends InProject {
     assertSilent(claude.propose(".claude/settings.local.json", "{\"model\":\"x\"}"));
     assertObjects(claude.propose("../.config/ironlint/approvals/x.json", "{}"), "self-protection");
   }
+
+  @Test
+  void aWeakeningThatThePersonHasCommittedDoesNotHoldLaterCommits() {
+    claude.bash("sed -i s/error/off/ .oxlintrc.json");
+    for (int commit = 0; commit < 2; commit++) {
+      box.commit();
+      box.sh("echo >> .oxlintrc.json && git add -A");
+      assertThat(box.run("check", "--staged").status()).isZero();
+    }
+  }
+
+  @Test
+  void aScriptThatDeletesAnUntrackedConfigIsReported() {
+    box.write("src/.oxlintrc.json", "{\"rules\": {\"eqeqeq\": \"error\", \"curly\": \"error\"}}");
+    Claude.Call call =
+        claude.call("Bash", Json.object("command", "make"), () -> box.sh("rm src/.oxlintrc.json"));
+    assertObjects(call.after(), "curly");
+  }
 }

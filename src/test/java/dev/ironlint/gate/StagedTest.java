@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StagedTest extends InProject {
   private Result staged() {
@@ -112,5 +113,24 @@ class StagedTest extends InProject {
         .hasSize(2)
         .allSatisfy(
             block -> assertThat(block.string("message")).contains("src/zz.js").hasLineCount(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1i", "$a"})
+  void aFileThatBothSidesChangedAnswersOnlyForWhatTheMergeAdds(String where) {
+    box.policy(NO_NEW_DEBUGGER);
+    box.sh("seq 20 > src/a.js && git commit -qam base && git checkout -qb other");
+    box.sh("echo 'debugger;' >> src/a.js && git commit -qam theirs && git checkout -q main");
+    box.sh("sed -i '" + where + " ours' src/a.js && git commit -qam ours");
+    box.sh("git merge -q --no-commit other || true; sed -i '/^[<=>]/d' src/a.js; git add -A");
+    assertThat(staged().out()).isEqualTo("pass\n");
+    box.sh("echo 'debugger; // new' >> src/a.js && git add -A");
+    assertObjects(staged(), "src/a.js:23");
+  }
+
+  @Test
+  void aHugeFileThatNoCheckCoversIsNotRead() {
+    box.sh("echo x > data.bin && git add -A && truncate -s 257M data.bin");
+    assertThat(staged().status()).isZero();
   }
 }

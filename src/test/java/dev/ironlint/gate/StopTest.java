@@ -2,6 +2,7 @@ package dev.ironlint.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.json.Json;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import java.util.ArrayList;
@@ -112,5 +113,41 @@ class StopTest extends InProject {
     assertObjects(refusal, "no-debugger");
     assertThat(Claude.forPerson(refusal))
         .contains("could not keep track", "could not write its log");
+  }
+
+  @Test
+  void anAgentThatWasLetGoIsHeldAgainOnlyIfItReworksTheFile() {
+    check("! grep -q debugger");
+    claude.bash("sed -i '1i debugger;' src/a.js");
+    assertThat(Stream.generate(claude::stop).limit(5).map(Result::status))
+        .containsExactly(2, 2, 2, 0, 0);
+    claude.write("src/b.js", "clean");
+    assertThat(claude.stop().status()).isZero();
+    claude.bash("sed -i '1i debugger;' src/a.js");
+    assertObjects(claude.stop(), "src/a.js");
+  }
+
+  @Test
+  void whatThePersonWritesBetweenTurnsIsTheirsThoughACheckStaysOwed() {
+    box.policy(
+        "checks: {c: {files: '*.js', forbid: debugger}, gone: {files: '*.js', on: [stop], run: no-such-program}}");
+    claude.write("src/a.js", "one\n");
+    claude.write("src/b.js", "one\n");
+    assertThat(Claude.forPerson(claude.stop())).contains("could not check");
+    box.sh("echo 'debugger;' | tee -a src/a.js >> src/b.js");
+    assertSilent(claude.edit("src/b.js", "one", "two"));
+    assertThat(claude.stop().status()).isZero();
+    assertThat(owed()).extracting(Debt::check).containsExactly("gone");
+  }
+
+  @Test
+  void aDebtStaysWithItsWriterWhileASubagentsCommandRuns() {
+    box.policy("checks: {todo: {files: '*.js', forbid: TODO, defer: true}}");
+    Json make = Json.object("command", "make");
+    claude.event("PreToolUse", "Bash", make, "agent_id", "helper", "tool_use_id", "long");
+    claude.edit("src/a.js", "1", "TODO");
+    claude.event("PostToolUse", "Bash", make, "agent_id", "helper", "tool_use_id", "long");
+    assertSilent(claude.event("SubagentStop", null, null, "agent_id", "helper"));
+    assertObjects(claude.stop(), "src/a.js");
   }
 }

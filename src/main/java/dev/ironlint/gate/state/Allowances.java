@@ -31,6 +31,10 @@ public record Allowances(Environment environment) {
     return id;
   }
 
+  public void dropOldOffers() {
+    Records.prune(offers(), OFFER_LASTS);
+  }
+
   public Refused grant(String id) {
     Json offer =
         (id.matches("[0-9a-f]+") ? Records.read(offers().resolve(id)) : Optional.<Json>empty())
@@ -41,7 +45,6 @@ public record Allowances(Environment environment) {
                             + Printable.line(id)
                             + ". Copy it from the refusal's last line."));
     Records.write(granted().resolve(id), new Json.Obj(offer.members()));
-    Records.prune(offers(), OFFER_LASTS);
     return new Refused(
         id, Path.of(offer.string("root")), Path.of(offer.string("file")), offer.string("message"));
   }

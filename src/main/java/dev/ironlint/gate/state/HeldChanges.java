@@ -27,13 +27,19 @@ public record HeldChanges(Environment environment) {
    * @param objected the fingerprints of the contents that it objected to
    * @param open whether the agent left the file in such a state
    */
-  public record Held(@Nullable Bytes before, List<String> objected, boolean open) {}
+  public record Held(@Nullable Bytes before, List<String> objected, boolean open) {
+    public boolean objectedTo(@Nullable Bytes content) {
+      return objected.contains(Fingerprint.of(content));
+    }
+  }
 
-  public void hold(FileChange change) {
-    Set<String> objected =
-        new LinkedHashSet<>(find(change.path()).map(Held::objected).orElse(List.of()));
-    objected.add(Fingerprint.of(change.after()));
-    save(change.path(), new Held(change.before(), List.copyOf(objected), true));
+  public void hold(List<FileChange> changes) {
+    for (FileChange change : changes) {
+      Set<String> objected =
+          new LinkedHashSet<>(find(change.path()).map(Held::objected).orElse(List.of()));
+      objected.add(Fingerprint.of(change.after()));
+      save(change.path(), new Held(change.before(), List.copyOf(objected), true));
+    }
     Records.prune(directory(), KEPT_FOR);
   }
 

@@ -10,12 +10,14 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +35,14 @@ public final class Ledger {
     /** As a person allowed it, against a guard. */
     ALLOWED,
     /** As an approved edit is about to leave it. */
-    PENDING
+    PENDING,
+    /** Only the agent's own lines, once git has taken them off the disk. */
+    SHELVED
   }
 
   private static final Duration ABANDONED_AFTER = Duration.ofDays(30);
+
+  private static final String TOLD = "told-";
 
   private final Path directory;
   private final Json.Obj owner;
@@ -98,20 +104,35 @@ public final class Ledger {
   }
 
   /** Starts a file's record, with its content until now. It is stored by {@link #save}. */
-  public Touch firstTouch(Path file, Path root, @Nullable Bytes content) {
+  public Touch firstTouch(
+      Path file, Path root, @Nullable Bytes content, @Nullable Path formerPath) {
     if (content != null) {
       keep(Version.BASELINE, file, content);
     }
-    return new Touch(file, root, "", content != null, "", "", List.of(), "");
+    return Touch.first(file, root, new Touch.Start(content != null, formerPath));
   }
 
   public void save(Touch touch) {
     write(touchName(touch.file()), touch.toJson());
   }
 
+  /** What is shelved stays. */
   public void forget(Path file) {
-    remove(touchName(file));
-    Arrays.stream(Version.values()).forEach(version -> drop(version, file));
+    recordsOf(file).forEach(this::remove);
+  }
+
+  public boolean knows(Path file) {
+    return writtenAt(touchName(file)) != 0 || writtenAt(contentName(Version.SHELVED, file)) != 0;
+  }
+
+  /** False if the person has been told of this already. */
+  public boolean markAsTold(Object news) {
+    String mark = TOLD + Fingerprint.key(news);
+    boolean fresh = writtenAt(mark) == 0;
+    if (fresh) {
+      write(mark, Json.object());
+    }
+    return fresh;
   }
 
   public Optional<Bytes> kept(Version version, Path file) {
@@ -141,10 +162,24 @@ public final class Ledger {
     write("returns-" + Fingerprint.key(subagent), returns.toJson());
   }
 
-  /** Ends a turn that left nothing owed. */
-  public void close() {
-    change(() -> Disk.deleteTree(directory));
+  /** Ends a turn, keeping only these files' records. */
+  public void close(List<Touch> leftOver) {
     opened = false;
+    if (leftOver.isEmpty()) {
+      change(() -> Disk.deleteTree(directory));
+      return;
+    }
+    Set<String> kept =
+        leftOver.stream().flatMap(touch -> recordsOf(touch.file())).collect(Collectors.toSet());
+    names("").stream()
+        .filter(name -> !kept.contains(name) && !name.startsWith(TOLD))
+        .forEach(this::remove);
+    leftOver.forEach(touch -> save(touch.pastItsTurn()));
+  }
+
+  /** When the turn's first record was written, or else when the last turn ended. */
+  public long openedAt() {
+    return writtenAt("owner");
   }
 
   public Optional<Json> read(String name) {
@@ -181,7 +216,7 @@ public final class Ledger {
   }
 
   private Path open() {
-    if (!opened && writtenAt("owner") == 0) {
+    if (!opened && openedAt() == 0) {
       Records.write(directory.resolve("owner"), owner);
       Records.prune(RealPaths.parent(directory), ABANDONED_AFTER);
     }
@@ -201,6 +236,13 @@ public final class Ledger {
 
   private static Path sessions(Environment environment) {
     return Records.home(environment).resolve("sessions");
+  }
+
+  private static Stream<String> recordsOf(Path file) {
+    return Stream.concat(
+        Stream.of(touchName(file)),
+        Stream.of(Version.BASELINE, Version.ALLOWED, Version.PENDING)
+            .map(version -> contentName(version, file)));
   }
 
   private static String touchName(Path file) {

@@ -13,10 +13,12 @@ import java.util.stream.Stream;
  * @param seen fingerprints of the sets of failures that it was sent back with
  * @param fruitless returns since the failures last changed
  * @param total returns since it was last let go
+ * @param leftAs the fingerprint of the failing files when it was let go, or "" if it was not
  * @param owed the failures of checks that ran on a whole set, by the root of their policy
  */
-public record Returns(List<String> seen, int fruitless, int total, Map<String, List<Debt>> owed) {
-  public static final Returns NONE = new Returns(List.of(), 0, 0, Map.of());
+public record Returns(
+    List<String> seen, int fruitless, int total, String leftAs, Map<String, List<Debt>> owed) {
+  public static final Returns NONE = new Returns(List.of(), 0, 0, "", Map.of());
 
   private static final int MAX_FRUITLESS = 3;
 
@@ -27,29 +29,40 @@ public record Returns(List<String> seen, int fruitless, int total, Map<String, L
     return total >= MAX_TOTAL || (fruitless >= MAX_FRUITLESS && seen.contains(failures));
   }
 
-  public Returns after(String failures, Map<String, List<Debt>> nowOwed) {
-    if (letsGo(failures)) {
-      return new Returns(List.of(failures), MAX_FRUITLESS, 0, nowOwed);
-    }
+  /** The same failures in the same files will not hold the agent in a later turn either. */
+  public static Returns letGo(String failures, String work, Map<String, List<Debt>> owed) {
+    return new Returns(List.of(failures), MAX_FRUITLESS, 0, work, owed);
+  }
+
+  /** An agent that was let go starts afresh once the failing files have changed. */
+  public Returns unlessReworked(String work) {
+    return leftAs.isEmpty() || leftAs.equals(work) ? this : NONE;
+  }
+
+  public Returns sentBack(String failures, Map<String, List<Debt>> nowOwed) {
     return seen.contains(failures)
-        ? new Returns(seen, fruitless + 1, total + 1, nowOwed)
+        ? new Returns(seen, fruitless + 1, total + 1, "", nowOwed)
         : new Returns(
-            Stream.concat(seen.stream(), Stream.of(failures)).toList(), 1, total + 1, nowOwed);
+            Stream.concat(seen.stream(), Stream.of(failures)).toList(), 1, total + 1, "", nowOwed);
   }
 
   Json.Obj toJson() {
     Map<String, List<Json.Obj>> debts = new TreeMap<>();
-    owed.forEach((root, each) -> debts.put(root, Touch.debtsToJson(each)));
-    return Json.object("seen", seen, "fruitless", fruitless, "total", total, "owed", debts);
+    owed.forEach((root, each) -> debts.put(root, DebtRecords.toJson(each)));
+    return Json.object(
+        "seen", seen, "fruitless", fruitless, "total", total, "left_as", leftAs, "owed", debts);
   }
 
   static Returns fromJson(Json json) {
     Map<String, List<Debt>> owed = new TreeMap<>();
-    json.get("owed").members().forEach((root, debts) -> owed.put(root, Touch.debtsFromJson(debts)));
+    json.get("owed")
+        .members()
+        .forEach((root, debts) -> owed.put(root, DebtRecords.fromJson(debts)));
     return new Returns(
         json.get("seen").items().stream().flatMap(each -> each.text().stream()).toList(),
         (int) json.get("fruitless").whole(0),
         (int) json.get("total").whole(0),
+        json.string("left_as"),
         owed);
   }
 }

@@ -2,39 +2,73 @@ package dev.ironlint.gate.state;
 
 import dev.ironlint.gate.Debt;
 import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file that an agent has changed or tried to change in this turn.
+ * A file that an agent has changed or tried to change.
  *
  * @param root of the policy that governs it
- * @param existed whether it had content before the first touch
+ * @param start how the agent found it
  * @param judged the fingerprint of the content that the guards and `write` checks last saw
  * @param followedUp the same for the `after-write` checks
  * @param note for an agent that can only be told once the edit has landed
+ * @param leftOver whether the turn in which it was last touched has ended
  */
 public record Touch(
     Path file,
     Path root,
+    Start start,
     String subagent,
-    boolean existed,
     String judged,
     String followedUp,
     List<Debt> debts,
-    String note) {
+    String note,
+    boolean leftOver) {
+
+  /**
+   * A file before its first touch.
+   *
+   * @param existed whether it had content
+   * @param formerPath where it was, if the agent moved it
+   */
+  public record Start(boolean existed, @Nullable Path formerPath) {}
+
+  static Touch first(Path file, Path root, Start start) {
+    return new Touch(file, root, start, "", "", "", List.of(), "", false);
+  }
 
   public Touch judged(String fingerprint, List<Debt> owed, String laterNote) {
-    return new Touch(file, root, subagent, existed, fingerprint, followedUp, owed, laterNote);
+    return new Touch(
+        file, root, start, subagent, fingerprint, followedUp, owed, laterNote, leftOver);
   }
 
   public Touch landed(String fingerprint, List<Debt> owed) {
-    return new Touch(file, root, subagent, existed, fingerprint, fingerprint, owed, "");
+    return new Touch(file, root, start, subagent, fingerprint, fingerprint, owed, "", leftOver);
   }
 
   public Touch by(String actor) {
-    return new Touch(file, root, actor, existed, judged, followedUp, debts, note);
+    return new Touch(file, root, start, actor, judged, followedUp, debts, note, false);
+  }
+
+  public Touch pastItsTurn() {
+    return new Touch(file, root, start, subagent, judged, followedUp, debts, note, true);
+  }
+
+  public boolean owesNothing() {
+    return debts.isEmpty();
+  }
+
+  public boolean owes(Predicate<String> creditor) {
+    return debts.stream().map(Debt::check).anyMatch(creditor);
+  }
+
+  /** Whether a person has brought it to this content since the agent's turn ended. */
+  public boolean wasTakenOver(@Nullable Bytes content) {
+    return leftOver && owesNothing() && !judged.equals(Fingerprint.of(content));
   }
 
   Json.Obj toJson() {
@@ -43,64 +77,36 @@ public record Touch(
         file,
         "root",
         root,
+        "existed",
+        start.existed(),
+        "former_path",
+        start.formerPath(),
         "subagent",
         subagent,
-        "existed",
-        existed,
         "judged",
         judged,
         "followed_up",
         followedUp,
         "debts",
-        debtsToJson(debts),
+        DebtRecords.toJson(debts),
         "note",
-        note);
+        note,
+        "left_over",
+        leftOver);
   }
 
   static Touch fromJson(Json json) {
     return new Touch(
         Path.of(json.string("file")),
         Path.of(json.string("root")),
+        new Start(
+            json.get("existed").isTrue(),
+            json.get("former_path").text().map(Path::of).orElse(null)),
         json.string("subagent"),
-        json.get("existed").isTrue(),
         json.string("judged"),
         json.string("followed_up"),
-        debtsFromJson(json.get("debts")),
-        json.string("note"));
-  }
-
-  static List<Json.Obj> debtsToJson(List<Debt> debts) {
-    return debts.stream()
-        .map(
-            debt ->
-                Json.object(
-                    "file",
-                    debt.file(),
-                    "check",
-                    debt.check(),
-                    "kind",
-                    debt.kind(),
-                    "excerpt",
-                    debt.excerpt()))
-        .toList();
-  }
-
-  static List<Debt> debtsFromJson(Json debts) {
-    return debts.items().stream()
-        .map(
-            debt ->
-                new Debt(
-                    debt.string("file"),
-                    debt.string("check"),
-                    kind(debt.string("kind")),
-                    debt.string("excerpt")))
-        .toList();
-  }
-
-  private static Debt.Kind kind(String name) {
-    return Arrays.stream(Debt.Kind.values())
-        .filter(kind -> kind.name().equals(name))
-        .findFirst()
-        .orElse(Debt.Kind.UNCHECKED);
+        DebtRecords.fromJson(json.get("debts")),
+        json.string("note"),
+        json.get("left_over").isTrue());
   }
 }

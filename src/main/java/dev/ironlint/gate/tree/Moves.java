@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Recognises a file that was moved, so that its old findings do not count as new. */
-final class Moves {
+public final class Moves {
   private Moves() {}
 
   /** Marks each new file that has the content, or else the name, of one that was deleted. */
-  static void pair(List<FileChange> changes) {
+  public static void pair(List<FileChange> changes) {
     Map<Object, Path> deleted = new HashMap<>();
     for (FileChange change : changes) {
       if (change.after() == null && change.before() != null) {

@@ -42,28 +42,25 @@ public final class Pack {
           && was.copy() != null
           && was.stamp().equals(now.stamp())
           && !earlier.orElseThrow().isRacy(was)) {
-        file.setValue(new Snapshot.Entry(now.stamp(), now.staging(), now.headBlob(), was.copy()));
-      } else if (!now.stamp().isEmpty() && Snapshot.size(now) <= MAX_FILE_BYTES) {
+        file.setValue(now.savedAt(was.copy()));
+      } else if (now.stamp().exists() && now.stamp().size() <= MAX_FILE_BYTES) {
         wanted.add(file);
       }
     }
     if (wanted.isEmpty()) {
       return;
     }
-    wanted.sort(Comparator.comparingLong(file -> Snapshot.size(file.getValue())));
+    wanted.sort(Comparator.comparingLong(file -> file.getValue().stamp().size()));
     String name = "pack-" + Disk.randomName();
     ByteArrayOutputStream pack = new ByteArrayOutputStream();
     for (Map.Entry<String, Snapshot.Entry> file : wanted) {
       Snapshot.Entry entry = file.getValue();
       Path path = snapshot.top().resolve(file.getKey());
-      if (pack.size() < MAX_PACK_BYTES && Files.isReadable(path)) {
+      if (pack.size() < MAX_PACK_BYTES
+          && Files.isReadable(path)
+          && path.toFile().length() <= MAX_FILE_BYTES) {
         Bytes content = Disk.read(path).orElse(Bytes.EMPTY);
-        file.setValue(
-            new Snapshot.Entry(
-                entry.stamp(),
-                entry.staging(),
-                entry.headBlob(),
-                new Slice(name, pack.size(), content.size())));
+        file.setValue(entry.savedAt(new Slice(name, pack.size(), content.size())));
         pack.writeBytes(content.array());
       }
     }

@@ -2,6 +2,7 @@ package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.git.FileWalk;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.git.Reflog;
@@ -10,18 +11,12 @@ import dev.ironlint.git.Status;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.os.Platform;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,24 +27,53 @@ import org.jspecify.annotations.Nullable;
  * @param head "" outside git, or before the first commit
  * @param reflogMark how long git's log of HEAD was
  * @param merging what marks a merge or rebase in progress, or ""
+ * @param nested the submodules and other repositories in it, whose files are not listed
  */
 public record Snapshot(
     Path top,
     long takenAt,
+    boolean inGit,
     String head,
     long reflogMark,
     String merging,
     List<String> stashes,
-    Map<String, Entry> entries) {
+    Map<String, Entry> entries,
+    List<Path> nested) {
+
+  static final String UNTRACKED = "??";
 
   /**
    * One listed file.
    *
-   * @param stamp its size and times, or "" if it does not exist
    * @param staging git's two letters for it
    * @param copy where its content was saved, or null
    */
-  public record Entry(String stamp, String staging, String headBlob, Pack.@Nullable Slice copy) {}
+  public record Entry(Stamp stamp, String staging, String headBlob, Pack.@Nullable Slice copy) {
+    boolean isUnmerged() {
+      return staging.equals("UU");
+    }
+
+    Entry savedAt(Pack.Slice slice) {
+      return new Entry(stamp, staging, headBlob, slice);
+    }
+
+    List<Object> toJson() {
+      return copy == null
+          ? List.of(stamp.encode(), staging, headBlob)
+          : List.of(stamp.encode(), staging, headBlob, copy.pack(), copy.offset(), copy.length());
+    }
+
+    static Entry fromJson(Json json) {
+      List<Json> field = json.items();
+      IntFunction<String> text = index -> field.get(index).text().orElse("");
+      Pack.Slice copy =
+          field.size() < 6
+              ? null
+              : new Pack.Slice(
+                  text.apply(3), (int) field.get(4).whole(0), (int) field.get(5).whole(0));
+      return new Entry(Stamp.decode(text.apply(0)), text.apply(1), text.apply(2), copy);
+    }
+  }
 
   private static final List<String> MERGE_MARKS =
       List.of("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD", "SQUASH_MSG");
@@ -62,65 +86,33 @@ public record Snapshot(
   }
 
   public static Snapshot glance(Path top, Invocation invocation) {
-    long takenAt = System.currentTimeMillis();
-    Map<String, Entry> entries = new LinkedHashMap<>();
-    Optional<Repository> repository =
-        Repository.around(top).filter(found -> found.top().equals(top));
-    if (repository.isEmpty()) {
-      ProjectFiles.below(top, invocation)
-          .forEach(name -> entries.put(name, new Entry(stamp(top.resolve(name)), "??", "", null)));
-      return new Snapshot(top, takenAt, "", 0, "", List.of(), entries);
-    }
-    Status status =
-        Status.of(Git.in(repository.get(), invocation), "--untracked-files=all", "--no-renames");
-    for (Status.Entry entry : status.entries()) {
-      if (!ProjectFiles.isOurs(entry.path())) {
-        // A file that left the index but not the disk is listed twice; the first line knows HEAD's.
-        entries.putIfAbsent(
-            entry.path(),
-            new Entry(
-                stamp(top.resolve(entry.path())),
-                "" + entry.staged() + entry.unstaged(),
-                entry.headBlob(),
-                null));
-      }
-    }
-    Path own = repository.get().gitDirectory();
-    String merging =
-        MERGE_MARKS.stream()
-            .flatMap(mark -> Disk.read(own.resolve(mark)).stream())
-            .map(Fingerprint::of)
-            .collect(Collectors.joining());
-    return new Snapshot(
-        top,
-        takenAt,
-        status.head(),
-        Reflog.length(repository.get()),
-        merging,
-        Reflog.stashes(repository.get()),
-        entries);
+    return Repository.at(top)
+        .map(repository -> ofRepository(repository, invocation))
+        .orElseGet(() -> ofDirectory(top));
+  }
+
+  /** Stands for a tree that was not there yet. */
+  public static Snapshot ofNothing(Path top, long takenAt) {
+    return new Snapshot(top, takenAt, false, "", 0, "", List.of(), Map.of(), List.of());
+  }
+
+  /** This tree as if the files with these names were still as HEAD has them. */
+  public Snapshot without(Set<String> fileNames) {
+    Map<String, Entry> rest = new LinkedHashMap<>(entries);
+    rest.keySet().removeIf(name -> fileNames.contains(name.substring(name.lastIndexOf('/') + 1)));
+    return new Snapshot(top, takenAt, inGit, head, reflogMark, merging, stashes, rest, nested);
   }
 
   public Json.Obj toJson() {
     Map<String, List<Object>> files = new LinkedHashMap<>();
-    entries.forEach(
-        (name, entry) ->
-            files.put(
-                name,
-                entry.copy() == null
-                    ? List.of(entry.stamp(), entry.staging(), entry.headBlob())
-                    : List.of(
-                        entry.stamp(),
-                        entry.staging(),
-                        entry.headBlob(),
-                        entry.copy().pack(),
-                        entry.copy().offset(),
-                        entry.copy().length())));
+    entries.forEach((name, entry) -> files.put(name, entry.toJson()));
     return Json.object(
         "top",
         top,
         "taken_at",
         takenAt,
+        "git",
+        inGit,
         "head",
         head,
         "reflog",
@@ -130,64 +122,79 @@ public record Snapshot(
         "stashes",
         stashes,
         "files",
-        files);
+        files,
+        "nested",
+        nested);
   }
 
   public static Snapshot fromJson(Json json) {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    json.get("files")
-        .members()
-        .forEach(
-            (name, fields) -> {
-              List<Json> field = fields.items();
-              IntFunction<String> text = index -> field.get(index).text().orElse("");
-              Pack.Slice copy =
-                  field.size() < 6
-                      ? null
-                      : new Pack.Slice(
-                          text.apply(3), (int) field.get(4).whole(0), (int) field.get(5).whole(0));
-              entries.put(name, new Entry(text.apply(0), text.apply(1), text.apply(2), copy));
-            });
+    json.get("files").members().forEach((name, entry) -> entries.put(name, Entry.fromJson(entry)));
     return new Snapshot(
         Path.of(json.string("top")),
         json.get("taken_at").whole(0),
+        json.get("git").isTrue(),
         json.string("head"),
         json.get("reflog").whole(0),
         json.string("merging"),
         json.get("stashes").items().stream().flatMap(each -> each.text().stream()).toList(),
-        entries);
+        entries,
+        json.get("nested").items().stream()
+            .flatMap(each -> each.text().stream())
+            .map(Path::of)
+            .toList());
   }
 
   /** On a file system with coarse times, a file written just before may change again unseen. */
   boolean isRacy(Entry entry) {
-    return !entry.stamp().isEmpty()
-        && Long.parseLong(entry.stamp().split(" ")[1]) / 1_000_000 > takenAt - 2000;
+    return entry.stamp().changedMillis() > takenAt - 2000;
   }
 
-  static long size(Entry entry) {
-    return Long.parseLong(entry.stamp().split(" ")[0]);
-  }
-
-  /** The time of the last status change counts too, since `cp -p` and `touch` set the other. */
-  private static String stamp(Path file) {
-    try {
-      boolean posix = Platform.CURRENT != Platform.WINDOWS;
-      Map<String, Object> read =
-          Files.readAttributes(
-              file,
-              (posix ? "unix:ctime," : "") + "size,lastModifiedTime,isRegularFile",
-              LinkOption.NOFOLLOW_LINKS);
-      FileTime modified = (FileTime) Objects.requireNonNull(read.get("lastModifiedTime"));
-      FileTime changed = (FileTime) read.getOrDefault("ctime", modified);
-      return Objects.equals(read.get("isRegularFile"), true)
-          ? read.get("size")
-              + " "
-              + changed.to(TimeUnit.NANOSECONDS)
-              + " "
-              + modified.to(TimeUnit.NANOSECONDS)
-          : "";
-    } catch (IOException missing) {
-      return "";
+  private static Snapshot ofDirectory(Path top) {
+    long takenAt = System.currentTimeMillis();
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    List<Path> nested = new ArrayList<>();
+    for (String name : FileWalk.outsideRepositories(top, nested::add)) {
+      if (!ProjectFiles.isOurs(name)) {
+        entries.put(name, new Entry(Stamp.of(top.resolve(name)), UNTRACKED, "", null));
+      }
     }
+    return new Snapshot(top, takenAt, false, "", 0, "", List.of(), entries, nested);
+  }
+
+  private static Snapshot ofRepository(Repository repository, Invocation invocation) {
+    long takenAt = System.currentTimeMillis();
+    Path top = repository.top();
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    List<Path> nested = new ArrayList<>(repository.submodules());
+    Status status =
+        Status.of(Git.in(repository, invocation), "--untracked-files=all", "--no-renames");
+    for (Status.Entry entry : status.entries()) {
+      Path file = top.resolve(entry.path());
+      if (entry.path().endsWith("/")) {
+        nested.add(file);
+      } else if (!ProjectFiles.isOurs(entry.path())) {
+        // A file that left the index but not the disk is listed twice; the first line knows HEAD's.
+        entries.putIfAbsent(
+            entry.path(),
+            new Entry(
+                Stamp.of(file), "" + entry.staged() + entry.unstaged(), entry.headBlob(), null));
+      }
+    }
+    String merging =
+        MERGE_MARKS.stream()
+            .flatMap(mark -> Disk.read(repository.gitDirectory().resolve(mark)).stream())
+            .map(Fingerprint::of)
+            .collect(Collectors.joining());
+    return new Snapshot(
+        top,
+        takenAt,
+        true,
+        status.head(),
+        Reflog.length(repository),
+        merging,
+        Reflog.stashes(repository),
+        entries,
+        nested);
   }
 }

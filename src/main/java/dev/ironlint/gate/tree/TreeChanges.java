@@ -2,159 +2,186 @@ package dev.ironlint.gate.tree;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.git.Blobs;
+import dev.ironlint.gate.tree.TreeChange.Origin;
 import dev.ironlint.git.Git;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.text.Bytes;
+import dev.ironlint.os.RealPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /**
  * Finds what changed between two snapshots, and tells the agent's work from what git brought in.
  */
 public final class TreeChanges {
-  /**
-   * The changes, by absolute path.
-   *
-   * @param stored those that only put content from git's store on disk
-   * @param checkedOut of these, the files that a move of HEAD replaced
-   * @param unstashed of these, the files that came out of the stash
-   * @param conflicted of these, the files left with a conflict
-   */
-  public record Found(
-      List<FileChange> own,
-      List<FileChange> stored,
-      Set<Path> checkedOut,
-      Set<Path> unstashed,
-      Set<Path> conflicted) {}
+  private static final Set<String> IGNORE_FILES = Set.of(".gitignore", ".ignore");
 
   private final Snapshot before;
   private final Snapshot now;
+  private final Clues clues;
   private final Ledger ledger;
   private final Optional<Git> git;
-  private final Found found =
-      new Found(
-          new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
+  private final GitMoves moves;
 
-  public TreeChanges(Snapshot before, Snapshot now, Ledger ledger, Invocation invocation) {
+  public TreeChanges(
+      Snapshot before, Snapshot now, Clues clues, Ledger ledger, Invocation invocation) {
     this.before = before;
     this.now = now;
+    this.clues = clues;
     this.ledger = ledger;
-    git =
-        Git.around(now.top(), invocation).filter(each -> each.repository().top().equals(now.top()));
+    git = now.inGit() ? Git.around(now.top(), invocation) : Optional.empty();
+    moves = git.map(each -> GitMoves.between(before, now, each, clues)).orElseGet(GitMoves::none);
   }
 
-  public Found find() {
-    HeadMoves moves = git.map(each -> HeadMoves.between(before, now, each)).orElse(HeadMoves.NONE);
-    Set<String> names = new TreeSet<>(moves.committed().keySet());
-    names.addAll(moves.replaced());
-    Stream.concat(before.entries().keySet().stream(), now.entries().keySet().stream())
-        .filter(this::mayDiffer)
-        .forEach(names::add);
-    // Thousands of files may come with a checkout. Only those that the agent had touched matter.
-    boolean anyTouched = !moves.replaced().isEmpty() && !ledger.names("file-").isEmpty();
-    names.removeIf(
-        name ->
-            !isOwnOrDirty(name, moves)
-                && !before.entries().containsKey(name)
-                && !(anyTouched && ledger.touch(now.top().resolve(name)).isPresent()));
-
-    List<String> wanted = new ArrayList<>();
-    names.forEach(name -> wanted.addAll(storedVersions(name, moves)));
-    Map<String, Bytes> blobs = git.map(each -> Blobs.read(each, wanted)).orElse(Map.of());
-    names.forEach(name -> sort(name, moves, blobs));
-    Moves.pair(found.own());
+  public List<TreeChange> find() {
+    List<TreeChange> found = new ArrayList<>();
+    List<String> readable = new ArrayList<>();
+    for (String name : candidates()) {
+      Path file = now.top().resolve(name);
+      if (file.toFile().length() <= Disk.MAX_FILE_BYTES) {
+        readable.add(name);
+      } else if (differsFromHead(name)) {
+        found.add(new TreeChange(new FileChange(file, null, null), Origin.UNREAD));
+      }
+    }
+    new VersionReader(before, now, moves, git, ledger)
+        .read(readable)
+        .forEach((name, versions) -> sort(name, versions, found::add));
     return found;
   }
 
-  private boolean mayDiffer(String name) {
-    Snapshot.Entry was = before.entries().get(name);
-    Snapshot.Entry is = now.entries().get(name);
-    return was == null
-        || is == null
-        || !was.stamp().equals(is.stamp())
-        || (was.copy() != null && before.isRacy(was));
+  private Set<String> candidates() {
+    Set<String> names = new HashSet<>(moves.recorded().keySet());
+    names.addAll(moves.replaced());
+    names.addAll(before.entries().keySet());
+    names.addAll(now.entries().keySet());
+    names.removeIf(this::isUntouched);
+    long writtenSince = listedAnewSince(names);
+    names.removeIf(
+        name -> {
+          Path file = now.top().resolve(name);
+          if (before.entries().containsKey(name) || moves.displaced().contains(name)) {
+            return false;
+          }
+          // Thousands of files may come with a checkout. Only those that the agent knows matter.
+          if (!differsFromHead(name)) {
+            return !ledger.knows(file);
+          }
+          Stamp stamp = writtenSince == 0 ? Stamp.ABSENT : Stamp.of(file);
+          return stamp.exists() && stamp.changedMillis() <= writtenSince;
+        });
+    return names;
   }
 
-  private boolean isOwnOrDirty(String name, HeadMoves moves) {
-    return git.isEmpty() || now.entries().containsKey(name) || moves.committed().containsKey(name);
+  private boolean isUntouched(String name) {
+    Snapshot.Entry was = before.entries().get(name);
+    Snapshot.Entry is = now.entries().get(name);
+    return was != null
+        && was.stamp().equals(is != null ? is.stamp() : Stamp.of(now.top().resolve(name)))
+        && !(was.copy() != null && before.isRacy(was))
+        && !moves.displaced().contains(name);
   }
 
   /**
-   * First the blob that the agent started from, then those in the stash that may have come back.
+   * Zero, unless old files may have come into view: then the time after which they count as
+   * written. What the agent wrote into an ignored file in this turn counts once it is not ignored.
    */
-  private List<String> storedVersions(String name, HeadMoves moves) {
-    Snapshot.Entry was = before.entries().get(name);
-    Snapshot.Entry is = now.entries().get(name);
-    boolean saved =
-        was != null
-            && (was.copy() != null || was.stamp().isEmpty())
-            && !moves.replaced().contains(name);
-    String start =
-        moves
-            .committed()
-            .getOrDefault(name, is != null ? is.headBlob() : was != null ? was.headBlob() : "");
-    List<String> versions = new ArrayList<>(List.of(saved ? "" : start));
-    if (is != null) {
-      before.stashes().reversed().stream()
-          .limit(8)
-          .forEach(stash -> versions.addAll(List.of(stash + ":" + name, stash + "^3:" + name)));
+  private long listedAnewSince(Set<String> changed) {
+    if (before.inGit() != now.inGit()) {
+      return before.takenAt();
     }
-    return versions;
+    if (changed.isEmpty()) {
+      return 0;
+    }
+    boolean ignoresChanged =
+        changed.stream()
+                .filter(name -> IGNORE_FILES.contains(name.substring(name.lastIndexOf('/') + 1)))
+                .anyMatch(name -> before.entries().containsKey(name) || !isUntracked(now, name))
+            || git.map(each -> each.repository().commonDirectory().resolve("info/exclude"))
+                .filter(file -> file.toFile().lastModified() > ledger.openedAt())
+                .isPresent();
+    return ignoresChanged ? ledger.openedAt() : 0;
   }
 
-  private void sort(String name, HeadMoves moves, Map<String, Bytes> blobs) {
+  private void sort(String name, Versions versions, Consumer<TreeChange> found) {
     Path file = now.top().resolve(name);
+    if (Files.isSymbolicLink(file) && versions.old() == null && staysInside(file)) {
+      return;
+    }
+    FileChange change = new FileChange(file, versions.old(), versions.content());
+    LineSet recorded = versions.recordedLines();
+    if (!recorded.isEmpty() && recorded.areAllIn(versions.content())) {
+      found.accept(new TreeChange(change, Origin.WRITTEN));
+      return;
+    }
+    if (!recorded.isEmpty()) {
+      found.accept(
+          new TreeChange(
+              new FileChange(file, versions.old(), versions.recorded()), Origin.SHELVED));
+    }
+    if (!Objects.equals(versions.old(), versions.content())
+        || (!differsFromHead(name) && moves.replaced().contains(name))) {
+      found.accept(new TreeChange(change, origin(name, versions)));
+    }
+  }
+
+  private Origin origin(String name, Versions versions) {
     Snapshot.Entry was = before.entries().get(name);
     Snapshot.Entry is = now.entries().get(name);
-    if (Files.isSymbolicLink(file) || file.toFile().length() > Disk.MAX_FILE_BYTES) {
-      return;
+    boolean replaced = moves.replaced().contains(name);
+    boolean wasUnmerged = was != null && was.isUnmerged();
+    if (!differsFromHead(name)) {
+      boolean deleted =
+          isUntracked(before, name)
+              && versions.content() == null
+              && !moves.displaced().contains(name);
+      return replaced ? Origin.CHECKED_OUT : deleted ? Origin.WRITTEN : Origin.RESTORED;
     }
-    List<String> versions = storedVersions(name, moves);
-    Bytes stored = blobs.get(versions.getFirst());
-    Bytes old =
-        was == null
-            ? stored
-            : was.stamp().isEmpty()
-                ? null
-                : was.copy() == null ? stored : Pack.read(was.copy(), ledger).orElse(stored);
-    Bytes content = Disk.read(file).orElse(null);
-    if (Objects.equals(old, content) && isOwnOrDirty(name, moves)) {
-      return;
+    if (is != null && is.isUnmerged() && (!wasUnmerged || beganMerging())) {
+      return Origin.CONFLICTED;
     }
-    FileChange change = new FileChange(file, old, content);
+    if (versions.cameFrom(versions.stashed())) {
+      return Origin.UNSTASHED;
+    }
     boolean merged =
-        is != null
-            && !now.merging().isEmpty()
-            && !now.merging().equals(before.merging())
-            && is.staging().endsWith(".");
-    boolean conflicted =
-        is != null && is.staging().equals("UU") && (was == null || !was.staging().equals("UU"));
-    boolean unstashed =
-        content != null && versions.stream().skip(1).map(blobs::get).anyMatch(content::equals);
+        (is != null && beganMerging() && is.staging().endsWith("."))
+            || versions.cameFrom(versions.incoming())
+            || (versions.content() == null
+                && !moves.incoming().isEmpty()
+                && versions.incoming().isEmpty());
     // A pull or a rebase carries uncommitted work along, and mixes it with what comes in.
-    boolean carried = was != null && is != null && moves.replaced().contains(name);
-    if (isOwnOrDirty(name, moves) && !merged && !conflicted && !unstashed && !carried) {
-      found.own().add(change);
-      return;
+    if (merged || (replaced && was != null && is != null && versions.addsNothing())) {
+      return Origin.CHECKED_OUT;
     }
-    found.stored().add(change);
-    if (conflicted) {
-      found.conflicted().add(file);
-    } else if (unstashed) {
-      found.unstashed().add(file);
-    } else if (merged || moves.replaced().contains(name)) {
-      found.checkedOut().add(file);
+    if (wasUnmerged && clues.restoresFiles() && versions.addsNothing()) {
+      return Origin.RESTORED;
     }
+    return replaced && was == null ? Origin.WRITTEN_ON_CHECKOUT : Origin.WRITTEN;
+  }
+
+  /** Against the last HEAD that the call did not make itself. Outside git, every file does. */
+  private boolean differsFromHead(String name) {
+    return git.isEmpty() || now.entries().containsKey(name) || moves.leftCommitted(name);
+  }
+
+  private boolean beganMerging() {
+    return !now.merging().isEmpty() && !now.merging().equals(before.merging());
+  }
+
+  /** A new link to one of the tree's own files adds no content: that file is judged itself. */
+  private boolean staysInside(Path link) {
+    return RealPaths.of(link).startsWith(now.top());
+  }
+
+  private static boolean isUntracked(Snapshot snapshot, String name) {
+    Snapshot.Entry entry = snapshot.entries().get(name);
+    return entry != null && entry.staging().equals(Snapshot.UNTRACKED);
   }
 }

@@ -182,13 +182,11 @@ final class BiomeConfig implements Config {
     settings.option(ACTIONS + "." + name, Json.of(on), Direction.STRICT_WHEN_TRUE);
   }
 
-  /** The switch for a language beats the general one, even an inherited one, but no override. */
-  private boolean isEnabled(List<Json> sections, String language, String tool, Settings settings) {
+  /** Within a section the switch for a language beats the general one. */
+  private static boolean isEnabled(
+      List<Json> sections, String language, String tool, Settings settings) {
     boolean enabled = true;
-    List<Json> steps = new ArrayList<>(sections.subList(layers.size(), sections.size()));
-    steps.addFirst(
-        layers.stream().filter(Json.Obj.class::isInstance).reduce(Json.object(), Values::merge));
-    for (Json section : steps) {
+    for (Json section : sections) {
       for (String key : List.of(tool + ".enabled", language + "." + tool + ".enabled")) {
         if (Values.at(section, key) instanceof Json.Bool(boolean value)) {
           enabled = value;

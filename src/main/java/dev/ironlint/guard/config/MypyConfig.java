@@ -19,19 +19,6 @@ final class MypyConfig implements Config {
       return name.startsWith(prefix) && pattern.matches(name);
     }
 
-    /** mypy matches no module with a bare "*", so such a section must not count as tightening. */
-    void applyTo(Settings settings) {
-      Map<String, Settings.Entry> earlier = module.equals("*") ? Map.copyOf(settings.rules) : null;
-      MypyChecks.apply(body, settings);
-      if (earlier != null) {
-        settings.rules.replaceAll(
-            (name, entry) ->
-                entry.rule().mayBeOn()
-                    ? earlier.getOrDefault(name, new Settings.Entry(Rule.OFF, 0))
-                    : entry);
-      }
-    }
-
     /** mypy applies "a.*" from short to long, then "a.*.b" as written, then "a.b". */
     int rank() {
       int star = module.indexOf('*');
@@ -167,7 +154,7 @@ final class MypyConfig implements Config {
   public Settings settings(String file) {
     Settings settings = MypyChecks.defaults();
     MypyChecks.apply(global, settings);
-    applied(file).stream().forEach(index -> sections.get(index).applyTo(settings));
+    applied(file).stream().forEach(index -> MypyChecks.apply(sections.get(index).body(), settings));
     if (!settings.rule(MypyChecks.IGNORE_ERRORS).mayBeOn()) {
       Settings ignored = new Settings();
       ignored.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));

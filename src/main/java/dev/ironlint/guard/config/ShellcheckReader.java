@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Reads .shellcheckrc. */
 final class ShellcheckReader implements Reader {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(enable|disable|extended-analysis)=[\"']?([\\w,-]+)");
+      Pattern.compile("(enable|disable|severity|extended-analysis)=[\"']?([\\w,-]+)");
   private static final Pattern CODES = Pattern.compile("(?:SC)?([0-9]{4})(?:-(?:SC)?([0-9]{4}))?");
   private static final String ALL = "all";
 
@@ -48,7 +48,9 @@ final class ShellcheckReader implements Reader {
         switch (directive.group(1)) {
           case "disable" -> disable(value, settings);
           case "enable" -> enable(value, settings);
-
+          case "severity" ->
+              settings.option(
+                  "severity", Json.of(value.equals("style") ? null : value), Direction.ALLOWED);
           default ->
               settings.option(
                   "extended-analysis", Json.of(!value.equals("false")), Direction.STRICT_WHEN_TRUE);

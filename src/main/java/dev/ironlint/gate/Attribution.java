@@ -1,0 +1,122 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.tree.Clues;
+import dev.ironlint.gate.tree.LineSet;
+import dev.ironlint.gate.tree.Moves;
+import dev.ironlint.gate.tree.TreeChange;
+import dev.ironlint.gate.tree.TreeChange.Origin;
+import dev.ironlint.git.Conflicts;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Picks, from what changed during a call, what this agent answers for, and has that judged.
+ *
+ * @param since when the call started
+ */
+record Attribution(Hearing hearing, Clues clues, long since) {
+  void judge(List<TreeChange> changes) {
+    Shelf shelf = new Shelf(hearing);
+    List<FileChange> written = new ArrayList<>();
+    List<FileChange> broughtBack = new ArrayList<>();
+    List<FileChange> shelved = new ArrayList<>();
+    for (TreeChange each : changes) {
+      FileChange change = each.change();
+      switch (each.origin()) {
+        case WRITTEN -> written.add(change);
+        case WRITTEN_ON_CHECKOUT -> {
+          // The old baseline would make the checked-out version's findings new.
+          if (hearing.ledger.touch(change.path()).filter(Touch::owesNothing).isPresent()) {
+            hearing.ledger.forget(change.path());
+          }
+          written.add(change);
+        }
+        case SHELVED -> shelved.add(change);
+        case UNREAD -> hearing.tellOfOversized(change.path());
+        case CHECKED_OUT, UNSTASHED, CONFLICTED, RESTORED -> {
+          if (shelf.isBack(change) || stillAnswersFor(change, each.origin(), shelf)) {
+            broughtBack.add(change);
+          }
+        }
+      }
+    }
+    if (!written.isEmpty()) {
+      written.removeIf(isAnotherSessions());
+    }
+    Moves.pair(written);
+    written.addAll(broughtBack);
+    new LandedChanges(hearing).judge(written);
+    shelf.judge(shelved);
+  }
+
+  /**
+   * Brings the record of a file that git rewrote up to date, unless it must be judged again. One
+   * that owes something must, unless a checkout took all of the agent's lines away.
+   */
+  private boolean stillAnswersFor(FileChange change, Origin origin, Shelf shelf) {
+    Touch touch = hearing.ledger.touch(change.path()).orElse(null);
+    if (touch != null && !touch.owesNothing()) {
+      LineSet own =
+          shelf.put(new FileChange(touch.file(), hearing.baselines.of(touch), change.before()));
+      boolean wentAway =
+          origin == Origin.CHECKED_OUT && !own.isEmpty() && own.without(change.after()).equals(own);
+      if (!wentAway) {
+        return true;
+      }
+    }
+    if (origin == Origin.CONFLICTED) {
+      startFromBothSides(change);
+    } else if (touch != null && origin == Origin.CHECKED_OUT) {
+      hearing.ledger.forget(change.path());
+    } else if (touch != null && origin == Origin.RESTORED) {
+      hearing.ledger.save(touch.landed(Fingerprint.of(change.after()), List.of()));
+    }
+    return touch != null && origin == Origin.UNSTASHED;
+  }
+
+  /** What either side of a conflict already had is not new in its resolution. */
+  private void startFromBothSides(FileChange conflicted) {
+    Bytes bothSides = Conflicts.withoutMarkers(conflicted.afterOrEmpty());
+    hearing
+        .governingFile(conflicted.path())
+        .map(
+            standing ->
+                hearing.ledger.firstTouch(
+                    conflicted.path(), RealPaths.parent(standing.file()), bothSides, null))
+        .ifPresent(
+            touch ->
+                hearing.ledger.save(touch.landed(Fingerprint.of(conflicted.after()), List.of())));
+  }
+
+  /**
+   * Another session's is what it has recorded as its own meanwhile, and what one of its running
+   * calls names and this call does not.
+   */
+  private Predicate<FileChange> isAnotherSessions() {
+    List<Ledger> others = hearing.otherLedgers();
+    if (others.isEmpty()) {
+      return _ -> false;
+    }
+    Set<String> mentioned = clues.fileNames();
+    List<OpenCalls.Call> running =
+        others.stream().flatMap(other -> new OpenCalls(other).running().stream()).toList();
+    return change -> {
+      Path file = change.path();
+      String content = Fingerprint.of(change.after());
+      if (others.stream().anyMatch(other -> other.wrote(file, content, since))) {
+        return true;
+      }
+      return !mentioned.contains(RealPaths.name(file))
+          && running.stream().anyMatch(call -> call.willFind(file));
+    };
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.change.Subject;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Touch;
+import dev.ironlint.git.Git;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What "new" is measured against: each file as it was before the agent first touched it. */
+record Baselines(Ledger ledger, Invocation invocation) {
+  /** Null for a new file. If the saved content is lost, HEAD's stands in. */
+  @Nullable Bytes of(Touch touch) {
+    return touch.start().existed()
+        ? ledger
+            .kept(Ledger.Version.BASELINE, touch.file())
+            .or(() -> atHead(touch.file()))
+            .orElse(null)
+        : null;
+  }
+
+  /** The same for any file, touched or not. */
+  @Nullable Bytes of(Path file) {
+    Optional<Touch> touch = ledger.touch(file);
+    return touch.isPresent() ? of(touch.get()) : atHead(file).orElse(null);
+  }
+
+  /** The baseline is read only if a check asks for it. A new file counts as having been empty. */
+  Subject subject(Touch touch, Bytes content, boolean onDisk) {
+    return new Subject(
+        touch.file(),
+        () -> content,
+        onDisk,
+        Once.of(() -> Optional.of(Objects.requireNonNullElse(of(touch), Bytes.EMPTY))),
+        touch.start().formerPath());
+  }
+
+  /**
+   * A file's record, started if there is none. A moved file takes its baseline along.
+   *
+   * @param together all of the call's changes, by path
+   */
+  Touch touch(FileChange change, Map<Path, FileChange> together, Path root) {
+    Optional<Touch> known =
+        ledger.touch(change.path()).filter(touch -> !touch.wasTakenOver(change.before()));
+    if (known.isPresent()) {
+      return known.get();
+    }
+    Path source = change.movedFrom();
+    if (source == null || change.before() != null) {
+      return ledger.firstTouch(change.path(), root, change.before(), null);
+    }
+    Optional<Touch> earlier = ledger.touch(source);
+    if (earlier.isPresent()) {
+      Path first = Objects.requireNonNullElse(earlier.get().start().formerPath(), source);
+      return ledger.firstTouch(change.path(), root, of(earlier.get()), first);
+    }
+    FileChange departure = together.get(source);
+    return ledger.firstTouch(
+        change.path(), root, departure == null ? null : departure.before(), source);
+  }
+
+  private Optional<Bytes> atHead(Path file) {
+    return Git.around(RealPaths.parent(file), invocation).flatMap(git -> git.fileAt("HEAD", file));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.ironlint.gate.tree;
+
+import dev.ironlint.git.Difference;
+import dev.ironlint.git.Git;
+import dev.ironlint.git.Reflog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+
+/**
+ * What git was made to do during a call.
+ *
+ * @param recorded the files of the call's own commits and stashes
+ * @param replaced the files that a checkout, pull, merge, rebase or reset changed
+ * @param displaced the recorded files that git then took off the disk, or wrote over
+ * @param incoming commits of others' work that were merged without HEAD moving to them
+ * @param stashes those that may have been applied
+ */
+record GitMoves(
+    Map<String, Difference> recorded,
+    Set<String> replaced,
+    Set<String> displaced,
+    List<String> incoming,
+    List<String> stashes) {
+  private static final int MAX_STASHES = 8;
+
+  static GitMoves none() {
+    return new GitMoves(
+        new HashMap<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
+  }
+
+  static GitMoves between(Snapshot before, Snapshot now, Git git, Clues clues) {
+    GitMoves found = none();
+    List<Reflog.Move> moves = movesOfHead(before, now, git);
+    found.follow(moves, !before.merging().isEmpty(), git);
+    for (String revision : clues.mergedRevisions()) {
+      git.query("rev-parse", "--quiet", "--verify", revision + "^{commit}")
+          .filter(id -> moves.stream().noneMatch(move -> move.isOwnWork() && move.to().equals(id)))
+          .ifPresent(found.incoming::add);
+    }
+    now.stashes().stream()
+        .filter(stash -> !before.stashes().contains(stash))
+        .forEach(stash -> found.takeStash(stash, git));
+    if (clues.restoresFiles() || !now.stashes().containsAll(before.stashes())) {
+      before.stashes().reversed().stream().limit(MAX_STASHES).forEach(found.stashes::add);
+    }
+    return found;
+  }
+
+  /** Whether the call committed the file, and left it so. */
+  boolean leftCommitted(String name) {
+    return recorded.containsKey(name) && !displaced.contains(name);
+  }
+
+  private void follow(List<Reflog.Move> moves, boolean wasMerging, Git git) {
+    // What git merged before the call lay on disk then, so the rest of such a commit is the call's.
+    IntPredicate isOwn =
+        index -> {
+          Reflog.Move move = moves.get(index);
+          return move.isOwnWork()
+              || move.commitsAMerge()
+              || (index == 0 && wasMerging && move.endsAConflict());
+        };
+    moves.stream()
+        .filter(Reflog.Move::commitsAMerge)
+        .forEach(move -> incoming.add(move.to() + "^2"));
+    for (int from = 0, to = 1; from < moves.size(); from = to++) {
+      boolean own = isOwn.test(from);
+      while (to < moves.size() && isOwn.test(to) == own) {
+        to++;
+      }
+      for (Difference file :
+          Difference.between(git, moves.get(from).from(), moves.get(to - 1).to())) {
+        if (own) {
+          note(file);
+          displaced.remove(file.path());
+        } else {
+          replaced.add(file.path());
+          if (recorded.containsKey(file.path())) {
+            displaced.add(file.path());
+          }
+        }
+      }
+    }
+  }
+
+  private void takeStash(String stash, Git git) {
+    List<Difference> files = new ArrayList<>(Difference.between(git, stash + "^", stash));
+    git.query("rev-parse", "--quiet", "--verify", stash + "^3")
+        .ifPresent(untracked -> files.addAll(Difference.between(git, "", untracked)));
+    for (Difference file : files) {
+      note(file);
+      displaced.add(file.path());
+    }
+  }
+
+  private void note(Difference file) {
+    recorded.merge(
+        file.path(),
+        file,
+        (first, last) -> new Difference(first.path(), first.oldBlob(), last.newBlob(), ""));
+  }
+
+  /** Oldest first. */
+  private static List<Reflog.Move> movesOfHead(Snapshot before, Snapshot now, Git git) {
+    if (before.head().equals(now.head()) && before.reflogMark() == now.reflogMark()) {
+      return List.of();
+    }
+    List<Reflog.Move> logged =
+        Reflog.since(git.repository(), before.reflogMark()).moves().reversed();
+    if (!logged.isEmpty() || now.head().isEmpty()) {
+      return logged;
+    }
+    // Where git keeps no log, a commit that is dated within the call is taken for the call's.
+    String[] timeAndParents =
+        git.query("log", "-1", "--format=%ct %P", now.head()).orElse("0").split(" ");
+    boolean committed =
+        Long.parseLong(timeAndParents[0]) >= before.takenAt() / 1000 && timeAndParents.length <= 2;
+    return List.of(new Reflog.Move(before.head(), now.head(), committed ? "commit" : "", 0));
+  }
+}
