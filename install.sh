@@ -38,6 +38,8 @@ if [[ -e $source/.git ]] && branch=$(git -C "$source" symbolic-ref -q --short HE
 fi
 
 echo "Building IronLint. The first time, Maven also downloads its libraries."
-mvn -B -q -f "$source/pom.xml" -Dquick -Dmaven.test.skip -Dexec.skip -Dmdep.overWriteReleases package
+# Maven 3 would print four lines about its own use of a JDK internal.
+MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" \
+  mvn -B -q -f "$source/pom.xml" -Dquick -Dmaven.test.skip -Dexec.skip -Dmdep.overWriteReleases package
 "$source/packaging/assemble.sh" "$source/target/bundle"
 "$source/target/bundle/place.sh" "$prefix" "${receipt[@]}"

@@ -32,7 +32,7 @@ public record ShellInputs(
     boolean opaque) {
   private static final Pattern FILE = Pattern.compile("IRONLINT_FILE(?!S)");
   private static final Pattern ALL_ARGUMENTS =
-      Pattern.compile("\\$\\{?[@*]|\\bfor \\w+\\s*(;|do\\b)|\\bshift\\b");
+      Pattern.compile("\\$\\{?[@*]|\\bfor \\w+\\s*(;|do\\b)");
   private static final Pattern FIRST_ARGUMENT = Pattern.compile("(?<!\\\\)\\$\\{?1");
   private static final Pattern FUNCTION = Pattern.compile("(?s)\\w+ *\\(\\)\\s*\\{.*?[;\\n]\\s*}");
   private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"|[^'\"]+");
@@ -52,12 +52,14 @@ public record ShellInputs(
             || own.contains("eval")
             || own.contains("$");
     String all = withScripts(own, trusted.scripts());
+    boolean first = (own.contains("$1") || own.contains("${1")) && readsFirstArgument(own);
     return new ShellInputs(
         all.contains("IRONLINT_FILE") && FILE.matcher(all).find(),
         all.contains("IRONLINT_FILES"),
         all.contains("IRONLINT_TMPFILE"),
-        own.contains("$") && ALL_ARGUMENTS.matcher(own).find(),
-        (own.contains("$1") || own.contains("${1")) && readsFirstArgument(own),
+        (own.contains("$") && ALL_ARGUMENTS.matcher(own).find())
+            || (first && own.contains("shift")),
+        first,
         (all.contains("/dev/") || all.contains("wc ")) && STDIN_UNSEEN.matcher(all).find(),
         all.contains("IRONLINT_EVENT"),
         opaque);

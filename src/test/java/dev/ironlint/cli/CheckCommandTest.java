@@ -216,6 +216,7 @@ class CheckCommandTest extends InProject {
       strings = {
         "! grep BAD /dev/stdin",
         "test $(wc -c) -lt 20",
+        "! grep -E 'BAD|shift$'",
         "! grep BAD $1",
         "! grep BAD \"${1}\"",
         "for f; do ! grep BAD \"$f\" || exit 1; done",

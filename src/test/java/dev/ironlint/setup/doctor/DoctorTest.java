@@ -59,6 +59,7 @@ class DoctorTest extends InDoctor {
         """
         checks:
           fine: {files: '*', run: 'cd tools && ./built'}
+          optional: {files: '*', run: 'command -v extra && extra || true'}
           piped: {files: '*', run: 'cat | nosuchtool --all'}
           script: {files: '*', run: .ironlint/scripts/plain.sh}
           linter: {uses: oxlint}
