@@ -188,4 +188,11 @@ class RebuildingTest {
   private static Rebuilt apply(Edit edit, String file) {
     return edit.applyTo(path -> Optional.of(Bytes.of(file)).filter(_ -> path.equals(FILE)));
   }
+
+  @Test
+  void anImpossibleNameDoesNotHideAPatchsOtherFiles() {
+    String patch = "*** Begin Patch\n*** Add File: f\n+a\n*** Add File: b\0c\n+a\n*** End Patch";
+
+    assertThat(CodexPatch.parse(patch, DIRECTORY).targets()).contains(FILE);
+  }
 }
