@@ -3,6 +3,7 @@ package dev.ironlint.guard.config;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.json.Json;
+import dev.ironlint.text.RegexHazards;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -66,6 +67,10 @@ final class MypyConfig implements Config {
     String plain = regex.strip();
     if (plain.startsWith("(?x)")) {
       plain = plain.substring(4).replaceAll("(?<!\\\\)(#.*|\\s)", "");
+    }
+    if (RegexHazards.any(plain)) {
+      unknownExcludes.add(Json.of(regex));
+      return;
     }
     try {
       Pattern pattern = Pattern.compile(plain);
