@@ -32,7 +32,7 @@ cp -R "$bundle/runtime" "$bundle/lib" "$bundle/LICENSE" "$bundle/install-archive
 (umask 077 && printf '%s\n' version=1 "$@" >"$home/receipt")
 {
   # Naming bash itself spares each call the start of env.
-  printf '#!%s\n' "$BASH"
+  printf '#!%s -p\n' "$BASH"
   tail -n +2 "$bundle/launcher" | while IFS= read -r line; do
     case $line in
       _il_home=@HOME@) printf '_il_home=%q\n' "$home" ;;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Streams;
+import dev.ironlint.resident.Leftovers;
 import dev.ironlint.server.OneOff;
 import dev.ironlint.server.Rehearsal;
 import dev.ironlint.server.Server;
@@ -27,12 +28,15 @@ public final class Main {
 
   public static void main(String[] arguments) throws IOException {
     String serverFile = System.getProperty("ironlint.serve");
+    String besideJournals = System.getProperty("ironlint.clear");
     String trainingDirectory = System.getProperty("ironlint.train");
     if (serverFile != null) {
       Server server = Server.open(Path.of(serverFile));
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       server.runUntilUnwanted();
       System.exit(0);
+    } else if (besideJournals != null) {
+      new Leftovers(Path.of(besideJournals), List.of()).clearAfterTheDead();
     } else if (trainingDirectory != null) {
       Rehearsal.play(Path.of(trainingDirectory), callersEnvironment());
       System.exit(0);
@@ -59,7 +63,7 @@ public final class Main {
             Path.of(System.getProperty("ironlint.program", "ironlint")));
     Runtime.getRuntime().addShutdownHook(new Thread(call::close));
     return call.run(
-        System.getProperty("ironlint.route", ""), System.getProperty("ironlint.tried", ""));
+        System.getProperty("ironlint.route", "direct"), System.getProperty("ironlint.tried", ""));
   }
 
   /** The environment as it was before the launcher set some of it aside. */

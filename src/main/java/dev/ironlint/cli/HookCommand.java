@@ -14,6 +14,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.text.PastLimit;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import java.util.Arrays;
@@ -99,21 +100,24 @@ final class HookCommand implements Subcommand {
     Moment moment = new Moment.Other();
     Decision decision;
     try {
-      payload = JsonReader.parse(Stdins.read(invocation));
+      payload = JsonReader.parsePayload(Stdins.read(invocation));
       AgentEvent event = harness.read(payload, invocation);
       moment = event.moment();
       decision = gate.apply(event);
-    } catch (Stdins.TooLarge e) {
+    } catch (PastLimit e) {
       decision = new Decision(true, "IronLint refused this call: " + Problem.describe(e), "");
     } catch (JsonSyntaxException e) {
       if (policy != null) {
         return Exit.OK;
       }
-      String why =
+      // A lost server takes all but the start of a long payload with it, and long ones are edits.
+      decision =
           knownFailure.isEmpty()
-              ? "the hook's input is not valid JSON: " + e.getMessage()
-              : knownFailure;
-      decision = Gate.couldNotCheck(moment, why, invocation.environment());
+              ? Gate.couldNotCheck(
+                  moment,
+                  "the hook's input is not valid JSON: " + e.getMessage(),
+                  invocation.environment())
+              : Gate.couldNotCheck(true, knownFailure, invocation.environment());
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       if (policy != null) {
         return reportFailure(invocation, Problem.describe(e));

@@ -2,6 +2,7 @@ package dev.ironlint.cli;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.PastLimit;
 import dev.ironlint.text.Problem;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,15 +10,6 @@ import java.io.InputStream;
 /** Reads a caller's whole stdin, up to the limit that all commands share. */
 public final class Stdins {
   public static final int MAX_BYTES = 128 << 20;
-
-  /** More than {@link #MAX_BYTES} came. */
-  static final class TooLarge extends Problem {
-    private static final long serialVersionUID = 1L;
-
-    private TooLarge() {
-      super("the input is over IronLint's limit of 128 MiB. Write the file in smaller parts.");
-    }
-  }
 
   private Stdins() {}
 
@@ -32,7 +24,8 @@ public final class Stdins {
   static Bytes read(InputStream in) throws IOException {
     byte[] input = in.readNBytes(MAX_BYTES + 1);
     if (input.length > MAX_BYTES) {
-      throw new TooLarge();
+      throw new PastLimit(
+          "the input is over IronLint's limit of 128 MiB. Write the file in smaller parts.");
     }
     return Bytes.wrap(input);
   }

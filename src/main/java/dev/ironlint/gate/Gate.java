@@ -35,10 +35,15 @@ public final class Gate {
 
   /** The decision when IronLint itself could not do its work. */
   public static Decision couldNotCheck(Moment moment, String why, Environment environment) {
-    String message = "IronLint could not check this: " + Printable.block(why);
     boolean isEdit =
         moment instanceof Moment.Before(ToolCall call)
             && call.action() instanceof ToolCall.EditFiles;
+    return couldNotCheck(isEdit, why, environment);
+  }
+
+  /** The same for a call whose payload is not known. */
+  public static Decision couldNotCheck(boolean isEdit, String why, Environment environment) {
+    String message = "IronLint could not check this: " + Printable.block(why);
     return isEdit && failsClosed(environment)
         ? new Decision(true, message, message)
         : new Decision(false, "", message);

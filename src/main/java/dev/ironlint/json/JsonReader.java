@@ -1,6 +1,7 @@
 package dev.ironlint.json;
 
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.PastLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.core.json.JsonReadFeature;
@@ -21,9 +23,13 @@ import tools.jackson.core.util.JsonRecyclerPools;
 public final class JsonReader {
   public static final int MAX_NESTING = 500;
 
-  private static final JsonFactory STRICT = builder().build();
+  private static final int MAX_PAYLOAD_TOKENS = 5_000_000;
+  private static final int ANY_NUMBER = -1;
+
+  private static final JsonFactory STRICT = builder(ANY_NUMBER).build();
+  private static final JsonFactory PAYLOAD = builder(MAX_PAYLOAD_TOKENS).build();
   private static final JsonFactory WITH_COMMENTS =
-      builder()
+      builder(ANY_NUMBER)
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
 
@@ -45,6 +51,12 @@ public final class JsonReader {
         }
         return value;
       } catch (JacksonException e) {
+        if (factory.equals(PAYLOAD) && e instanceof StreamConstraintsException) {
+          throw new PastLimit(
+              "the input is over one of IronLint's limits: "
+                  + reason(e)
+                  + "). Send less in one call.");
+        }
         throw at(parser.currentLocation(), reason(e));
       }
     } catch (JacksonException e) {
@@ -52,12 +64,21 @@ public final class JsonReader {
     }
   }
 
+  /**
+   * Parses what an agent sent.
+   *
+   * @throws PastLimit if it may well be valid, but is too deep or has too many parts
+   */
+  public static Json parsePayload(Bytes document) throws JsonSyntaxException {
+    return parse(PAYLOAD, document);
+  }
+
   /** Also accepts comments and trailing commas, as settings files have them. */
   public static Json parseWithComments(Bytes document) throws JsonSyntaxException {
     return parse(WITH_COMMENTS, document);
   }
 
-  private static JsonFactoryBuilder builder() {
+  private static JsonFactoryBuilder builder(int maxTokens) {
     // Pooled buffers and names would keep a large payload's memory in the resident server.
     return JsonFactory.builder()
         .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
@@ -65,6 +86,7 @@ public final class JsonReader {
         .streamReadConstraints(
             StreamReadConstraints.builder()
                 .maxNestingDepth(MAX_NESTING)
+                .maxTokenCount(maxTokens)
                 .maxStringLength(Integer.MAX_VALUE)
                 .build());
   }

@@ -7,6 +7,9 @@ package dev.ironlint.os;
 public interface Journal {
   Journal NONE = new Journal() {};
 
+  /** Gets ready, so that a process is noted as soon after its start as can be. */
+  default void prepare() {}
+
   default void opened(String leftover) {}
 
   default void closed(String leftover) {}

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -45,6 +46,7 @@ enum Libc {
   ATTRIBUTES_DESTROY("posix_spawnattr_destroy");
 
   private static final int SIGKILL = 9;
+  private static final int LINUX_O_CLOEXEC = 0x80000;
 
   @SuppressWarnings("restricted")
   private static final MethodHandle CALL =
@@ -62,6 +64,16 @@ enum Libc {
 
   static void killGroup(long leader) {
     KILL.call(-leader, SIGKILL);
+  }
+
+  /** Opens a pipe, and returns two ints: its read end and its write end. */
+  static MemorySegment pipe(Arena arena) throws IOException {
+    MemorySegment ends = arena.allocate(JAVA_INT, 2);
+    if ((Platform.CURRENT == Platform.LINUX ? PIPE2 : PIPE).call(ends.address(), LINUX_O_CLOEXEC)
+        < 0) {
+      throw new IOException("too many open files");
+    }
+    return ends;
   }
 
   /** Copies text into the arena as a C string, and returns its address. */

@@ -16,7 +16,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A command started by {@code posix_spawn} as the leader of a new process group. */
 final class PosixChild implements Child {
-  private static final int LINUX_O_CLOEXEC = 0x80000;
   private static final int SEEK_CUR = 1;
   private static final int WNOHANG = 1;
   private static final short POLLIN = 1;
@@ -119,9 +118,7 @@ final class PosixChild implements Child {
 
   /** Opens the pipe for one output stream, and returns its write end. */
   private int pipe(int stream) throws IOException {
-    MemorySegment ends = arena.allocate(JAVA_INT, 2).fill((byte) -1);
-    (Platform.CURRENT == Platform.LINUX ? Libc.PIPE2 : Libc.PIPE)
-        .call(ends.address(), LINUX_O_CLOEXEC);
+    MemorySegment ends = Libc.pipe(arena);
     pipes.set(JAVA_INT, (long) stream * POLLFD_BYTES, own(ends.get(JAVA_INT, 0)));
     pipes.set(JAVA_SHORT, (long) stream * POLLFD_BYTES + 4, POLLIN);
     return own(ends.get(JAVA_INT, 4));

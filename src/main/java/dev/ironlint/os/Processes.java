@@ -33,6 +33,7 @@ public final class Processes implements AutoCloseable {
     if (closed || program.isEmpty()) {
       return Completion.notStarted(closed ? "the caller went away" : name + " is not on PATH");
     }
+    journal.prepare();
     try (Child child =
         Platform.CURRENT == Platform.WINDOWS
             ? WindowsChild.start(program.get(), command)
@@ -79,7 +80,13 @@ public final class Processes implements AutoCloseable {
   public void close() {
     closed = true;
     groups.forEach(Processes::endTree);
-    scratch.forEach(this::remove);
+    for (Path path : scratch) {
+      try {
+        remove(path);
+      } catch (Problem stuck) {
+        // It must not keep the others, nor end the server's thread that closes for a lost caller.
+      }
+    }
   }
 
   /** Ends a process, its group, and descendants that have left the group. */
@@ -95,7 +102,8 @@ public final class Processes implements AutoCloseable {
 
   private void remove(Path path) {
     Disk.deleteTree(path);
-    scratch.remove(path);
-    journal.closed(path.toString());
+    if (scratch.remove(path)) {
+      journal.closed(path.toString());
+    }
   }
 }

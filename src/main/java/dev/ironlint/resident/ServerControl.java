@@ -67,18 +67,33 @@ public record ServerControl(Path home, Path file) {
     if (!claimStart()) {
       return;
     }
-    if (ServerFile.read(file)
-        .filter(now -> !triedPort.equals(Integer.toString(now.port())))
-        .isPresent()) {
+    if (ServerFile.read(file).filter(now -> !now.isAt(triedPort)).isPresent()) {
       Disk.deleteTree(startingMark(file));
       return;
     }
-    List<String> command = new ArrayList<>();
-    command.add(home.resolve("runtime/bin/java").toString());
-    command.add("@" + home.resolve("jvm.options"));
-    command.addAll(JVM_OPTIONS);
-    command.addAll(List.of("-Dironlint.serve=" + file, "dev.ironlint.Main"));
-    Daemons.start(command, Map.of("LC_ALL", "C.UTF-8", "MALLOC_ARENA_MAX", "1"));
+    Daemons.start(java(JVM_OPTIONS, "serve"), Map.of("LC_ALL", "C.UTF-8", "MALLOC_ARENA_MAX", "1"));
+  }
+
+  /**
+   * Wakes a server that was suspended, and forgets one that has died: whatever has its port now
+   * would hold up every call.
+   *
+   * @param triedPort where a caller connected and got no answer, or no whole one
+   * @return whether that server answers now
+   */
+  public boolean revive(String triedPort) {
+    Optional<ServerFile> tried = ServerFile.read(file).filter(now -> now.isAt(triedPort));
+    Optional<ProcessHandle> process = tried.flatMap(ServerFile::process);
+    process.ifPresent(Daemons::resume);
+    if (tried.isPresent() && process.isEmpty()) {
+      Disk.deleteTree(file);
+    }
+    return process.isPresent() && tried.get().answers();
+  }
+
+  /** The command that clears up after JVMs that were killed. */
+  public List<String> clearing() {
+    return java(List.of(), "clear");
   }
 
   /** Returns once a server answers. */
@@ -106,9 +121,21 @@ public record ServerControl(Path home, Path file) {
       LockSupport.parkNanos(10_000_000);
     }
     Optional<ProcessHandle> server = ServerFile.read(file).flatMap(ServerFile::process);
-    Disk.deleteTree(file);
-    server.ifPresent(ServerControl::end);
+    try {
+      Disk.deleteTree(file);
+    } finally {
+      server.ifPresent(ServerControl::end);
+    }
     return server.isPresent();
+  }
+
+  private List<String> java(List<String> options, String role) {
+    List<String> command = new ArrayList<>();
+    command.add(home.resolve("runtime/bin/java").toString());
+    command.add("@" + home.resolve("jvm.options"));
+    command.addAll(options);
+    command.addAll(List.of("-Dironlint." + role + "=" + file, "dev.ironlint.Main"));
+    return command;
   }
 
   private static void end(ProcessHandle server) {

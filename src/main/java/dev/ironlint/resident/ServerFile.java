@@ -54,6 +54,10 @@ public record ServerFile(int port, String hello, String welcome, long pid, Insta
     }
   }
 
+  boolean isAt(String triedPort) {
+    return triedPort.equals(Integer.toString(port));
+  }
+
   public Optional<ProcessHandle> process() {
     return Daemons.find(pid, started);
   }

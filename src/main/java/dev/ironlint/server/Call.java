@@ -99,7 +99,10 @@ final class Call {
 
     @Override
     public byte[] readNBytes(int length) throws IOException {
-      return fetch().readNBytes(Math.min(length, fetch().available()));
+      // The inherited way would gather the bytes in pieces, and so hold them once more.
+      byte[] bytes = new byte[Math.min(length, fetch().available())];
+      fetch().readNBytes(bytes, 0, bytes.length);
+      return bytes;
     }
 
     private InputStream fetch() throws IOException {

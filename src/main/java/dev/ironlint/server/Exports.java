@@ -31,8 +31,13 @@ final class Exports {
       char c = listing.charAt(at++);
       if (c == ' ' || c == '\n') {
         nameStart = at;
-      } else if (c == '=') {
-        variables.put(listing.substring(nameStart, at - 1), value());
+      } else if (c == '=' && (listing.startsWith("\"", at) || listing.startsWith("$'", at))) {
+        // Some names, such as PIPESTATUS, are bash's arrays: `NAME=([0]="value")`.
+        String name = listing.substring(nameStart, at - 1);
+        String value = value();
+        if (!name.endsWith("]")) {
+          variables.put(name, value);
+        }
       }
     }
     return variables;

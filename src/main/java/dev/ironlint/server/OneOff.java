@@ -4,7 +4,6 @@ import dev.ironlint.cli.Cli;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.os.Journal;
 import dev.ironlint.os.Processes;
 import dev.ironlint.os.Streams;
 import dev.ironlint.resident.Leftovers;
@@ -13,14 +12,14 @@ import dev.ironlint.text.Problem;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One command in a JVM of its own: where there is no server, or for a command that is never served.
  */
 public final class OneOff {
   private final Invocation invocation;
-  private final @Nullable Leftovers leftovers;
+  private final ServerControl server;
+  private final Leftovers leftovers;
 
   public OneOff(
       List<String> arguments,
@@ -28,28 +27,26 @@ public final class OneOff {
       Environment environment,
       Streams streams,
       Path program) {
-    leftovers =
-        environment.get("IRONLINT_SERVER_FILE").map(Path::of).map(Leftovers::new).orElse(null);
-    Processes processes = new Processes(leftovers == null ? Journal.NONE : leftovers);
+    server = ServerControl.of(environment);
+    leftovers = new Leftovers(server.file(), server.clearing());
+    Processes processes = new Processes(leftovers);
     invocation = new Invocation(arguments, directory, environment, streams, program, processes);
   }
 
   /**
    * Runs the command and returns its status.
    *
-   * @param route "unserved" if no server answered, "lost" if one went silent in mid-call
+   * @param route "direct" if no server was wanted, "unserved" if none listened, "unanswered" if the
+   *     handshake failed, or "lost" if the server went silent in mid-call
    * @param triedPort where the launcher looked for it
    */
   public int run(String route, String triedPort) {
-    if (leftovers != null) {
-      leftovers.clearAfterTheDead();
-    }
-    boolean lost = route.equals("lost");
+    leftovers.clearAfterTheDead();
     try (Engine engine = Engine.start(false)) {
-      int status = lost ? Cli.reportLostServer(invocation) : Cli.run(invocation, engine);
-      // `check` may be running in an agent's sandbox, which a server would then inherit.
-      if ((lost || route.equals("unserved")) && invocation.arguments().getFirst().equals("hook")) {
-        startServer(triedPort);
+      int status =
+          route.equals("lost") ? Cli.reportLostServer(invocation) : Cli.run(invocation, engine);
+      if (!route.equals("direct")) {
+        mendServer(!route.equals("unserved"), triedPort);
       }
       return status;
     } finally {
@@ -60,14 +57,16 @@ public final class OneOff {
   /** Ends the checks and removes their files, also when a signal ends the JVM. */
   public void close() {
     invocation.processes().close();
-    if (leftovers != null) {
-      leftovers.close();
-    }
+    leftovers.close();
   }
 
-  private void startServer(String triedPort) {
+  private void mendServer(boolean connected, String triedPort) {
     try {
-      ServerControl.of(invocation.environment()).replace(triedPort);
+      boolean answers = connected && server.revive(triedPort);
+      // `check` may be running in an agent's sandbox, which a server would then inherit.
+      if (!answers && invocation.arguments().getFirst().equals("hook")) {
+        server.replace(triedPort);
+      }
     } catch (Problem | UncheckedIOException cannotStart) {
       // The verdict stands, and the next call gets one the same way.
     }

@@ -44,10 +44,16 @@ public final class Rehearsal {
     environment =
         new Environment(
             Map.of(
-                "HOME", scratch.toString(),
-                "TMPDIR", scratch.toString(),
-                "PATH", searchPath,
-                "IRONLINT_SERVER_FILE", scratch.resolve("server/file").toString()));
+                "HOME",
+                scratch.toString(),
+                "TMPDIR",
+                scratch.toString(),
+                "PATH",
+                searchPath,
+                "IRONLINT_HOME",
+                scratch.toString(),
+                "IRONLINT_SERVER_FILE",
+                scratch.resolve("server/file").toString()));
   }
 
   /**
@@ -127,6 +133,6 @@ public final class Rehearsal {
             environment,
             streams,
             project.resolveSibling("bin/ironlint"))
-        .run("", "");
+        .run("direct", "");
   }
 }

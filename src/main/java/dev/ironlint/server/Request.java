@@ -17,7 +17,8 @@ record Request(
   /** Reads the fields that follow the handshake. */
   static Request read(Wire wire) throws IOException {
     Environment environment = new Environment(Exports.parse(wire.field()));
-    Path directory = Path.of(wire.field().text());
+    // A launcher in a deleted directory may have no name for it.
+    Path directory = Path.of("/").resolve(wire.field().text());
     Path program = Path.of(wire.field().text());
     String terminals = wire.field().text();
     List<String> arguments = new ArrayList<>();

@@ -16,6 +16,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,7 @@ public final class Server {
   private static final int HANDSHAKE_MILLIS = 5000;
   private static final int BACKLOG = 512;
   private static final int SPARE_THREADS = 2;
+  private static final int CLOSED = Integer.MIN_VALUE / 2;
 
   private final ServerSocket listener;
   private final Path file;
@@ -38,6 +40,10 @@ public final class Server {
   private final Engine engine = Engine.start(true);
   private final Set<Call> calls = ConcurrentHashMap.newKeySet();
   private final AtomicInteger listening = new AtomicInteger();
+
+  /** The connections being served, or far below zero once no more are taken. */
+  private final AtomicInteger connections = new AtomicInteger();
+
   private volatile long lastCall = System.nanoTime();
 
   private Server(ServerSocket listener, Path file) {
@@ -51,13 +57,16 @@ public final class Server {
             token(),
             self.pid(),
             self.info().startInstant().orElseGet(Instant::now));
-    leftovers = new Leftovers(file);
+    leftovers = new Leftovers(file, List.of());
   }
 
   /** Listens on a free loopback port, and takes the place of any earlier server in the file. */
   public static Server open(Path file) throws IOException {
     Server server = new Server(new ServerSocket(0, BACKLOG, ServerFile.loopback()), file);
     server.addThread();
+    if (!server.identity.answers()) {
+      throw new IOException("there is no loopback interface");
+    }
     Optional<ServerFile> earlier = ServerFile.read(file);
     server.identity.write(file);
     Disk.deleteTree(ServerControl.startingMark(file));
@@ -70,7 +79,7 @@ public final class Server {
   /** Returns when the server has long been idle, or its file is gone or another server's. */
   public void runUntilUnwanted() {
     long shrunkAfter = 0;
-    while (!calls.isEmpty() || (isPublished() && !isIdleFor(IDLE_EXIT))) {
+    while ((isPublished() && !isIdleFor(IDLE_EXIT)) || !connections.compareAndSet(0, CLOSED)) {
       LockSupport.parkNanos(TICK.toNanos());
       calls.forEach(Call::heartbeat);
       if (calls.isEmpty() && shrunkAfter != lastCall && isIdleFor(IDLE_SHRINK)) {
@@ -82,12 +91,13 @@ public final class Server {
 
   /** Ends whatever still runs. Launchers that are waiting report that they could not check. */
   public void close() {
-    if (isPublished()) {
-      Disk.deleteTree(file);
-    }
+    connections.set(CLOSED);
     calls.forEach(Call::abandon);
     engine.close();
     leftovers.close();
+    if (isPublished()) {
+      Disk.deleteTree(file);
+    }
   }
 
   private void addThread() {
@@ -99,7 +109,14 @@ public final class Server {
   private void acceptCalls() {
     do {
       try (Socket socket = accept()) {
-        serve(socket);
+        try {
+          // Turned away before the handshake, a launcher still gets a verdict from its own JVM.
+          if (connections.incrementAndGet() > 0) {
+            serve(socket);
+          }
+        } finally {
+          connections.decrementAndGet();
+        }
       } catch (IOException | RuntimeException | OutOfMemoryError lost) {
         // The launcher sees the connection close, and tells its caller.
       }

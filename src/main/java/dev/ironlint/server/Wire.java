@@ -14,7 +14,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** The server's end of one launcher's connection. The format is in docs/architecture.md. */
+/** The server's end of one launcher's connection. The format is in docs/server.md. */
 final class Wire {
   static final int STDOUT = 3;
   static final int STDERR = 4;
@@ -64,16 +64,21 @@ final class Wire {
    * Has the launcher send its stdin, which ends with a NUL and the first token, since bash cannot
    * half-close. Text is quicker for bash to read, but loses NUL bytes.
    *
-   * @return all of it, or one byte more than the limit
+   * @return all of it, or a little more than the limit
    */
   InputStream stdin(boolean text, int limit) throws IOException {
     byte[] boundary = ("\0" + tokens.hello()).getBytes(UTF_8);
     line(text ? "text" : "bytes");
     end = 0;
+    boolean enough = false;
     while (end < boundary.length
         || !Arrays.equals(buffer, end - boundary.length, end, boundary, 0, boundary.length)) {
       if (end > limit + 2 * boundary.length) {
-        // Go on listening for the boundary, or the launcher would never get to read the answer.
+        if (!enough) {
+          line("enough");
+          enough = true;
+        }
+        // What is on its way still has to be read, up to the boundary.
         System.arraycopy(buffer, end - boundary.length, buffer, limit + 1, boundary.length);
         end = limit + 1 + boundary.length;
       }
@@ -115,7 +120,7 @@ final class Wire {
       if (end >= capacity) {
         throw new IOException("the request is too large");
       }
-      buffer = Arrays.copyOf(buffer, (int) Math.min(capacity, 4L * end));
+      buffer = Arrays.copyOf(buffer, end > capacity / 8 ? capacity : 4 * end);
     }
     // Bash cannot switch Nagle's algorithm off: until this acknowledges its last write, it may hold
     // the next one back for 40 ms.

@@ -1,0 +1,125 @@
+package dev.ironlint.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.resident.ServerFile;
+import dev.ironlint.testing.Eventually;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The server or its caller is killed or suspended. */
+class LostServerIT extends WithLauncher {
+  /** More than a pipe and a loopback connection hold together. */
+  private static final String FLOOD = " ".repeat(32 << 20);
+
+  @ParameterizedTest
+  @CsvSource({"HOOK, KILL", "CHECK, KILL", "HOOK, TERM", "CHECK, STOP"})
+  void aServerLostDuringACheckIsReportedAndLeavesNothing(Served command, String signal)
+      throws Exception {
+    useSlowCheck();
+    long server = startServer().pid();
+    Running call = begin(command).feed(badInput(command));
+    List<Long> check = slowCheck();
+
+    signal(signal, server);
+
+    assertCouldNotCheck(command, call.result());
+    assertNothingStays(check);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"HOOK, KILL", "CHECK, KILL", "GATE_BASH, KILL", "HOOK, STOP"})
+  void aServerLostDuringALongInputIsReported(Served command, String signal) throws Exception {
+    long server = startServer().pid();
+    Running call = begin(command);
+    call.stdin().write(FLOOD.substring(0, 200_000).getBytes(UTF_8));
+    List<Long> helpers =
+        ProcessHandle.of(call.pid()).orElseThrow().children().map(ProcessHandle::pid).toList();
+
+    signal(signal, server);
+
+    assertCouldNotCheck(command, call.feed(FLOOD).result());
+    assertNothingStays(helpers);
+    assertRefuses(command);
+  }
+
+  @Test
+  void failingClosedRefusesALongEditThatWasLost() throws Exception {
+    box.env.put("IRONLINT_FAIL_CLOSED_ON_INTERNAL", "1");
+    useSlowCheck();
+    long server = startServer().pid();
+    Running call = begin(Served.HOOK).feed(edit("a".repeat(100_000)));
+    slowCheck();
+
+    signal("KILL", server);
+
+    assertObjects(call.result(), "could not check");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSuspendedServerCostsNoVerdictAndIsWoken(Served command) {
+    ServerFile server = startServer();
+    signal("STOP", server.pid());
+
+    assertRefuses(command);
+
+    assertThat(server.answers()).isTrue();
+  }
+
+  @Test
+  void onlyAHookReplacesADeadServer() {
+    long dead = startServer().pid();
+    signal("KILL", dead);
+
+    assertRefuses(Served.CHECK, Served.GATE_BASH);
+    assertThat(servers()).isEmpty();
+    assertRefuses(Served.HOOK);
+
+    assertThat(servers()).hasSize(1).doesNotContain(dead);
+  }
+
+  // I32
+  @ParameterizedTest
+  @CsvSource({
+    "HOOK, TERM, on",
+    "CHECK, KILL, on",
+    "HOOK, TERM, off",
+    "CHECK, TERM, off",
+    "HOOK, KILL, off",
+    "CHECK, KILL, off"
+  })
+  void aCallerThatIsKilledTakesItsChecksWithIt(Served command, String signal, String server)
+      throws Exception {
+    useSlowCheck();
+    box.env.put("IRONLINT_SERVER", server);
+    if (server.equals("on")) {
+      startServer();
+    }
+    Running call = begin(command).feed(badInput(command));
+    List<Long> check = slowCheck();
+
+    signal(signal, call.pid());
+
+    assertThat(call.result().status()).isGreaterThan(128);
+    assertNothingStays(check);
+  }
+
+  @Test
+  void aCallerThatSeesOtherProcessIdsLeavesALiveCheckAlone() throws Exception {
+    useSlowCheck();
+    startServer();
+    Running call = begin(Served.CHECK).feed("a");
+    List<Long> check = slowCheck();
+
+    box.sh("unshare -rpf --mount-proc ironlint --version");
+
+    assertThat(slowCheck()).allMatch(Eventually::isRunning);
+    signal("KILL", call.pid());
+    assertNothingStays(check);
+  }
+}
