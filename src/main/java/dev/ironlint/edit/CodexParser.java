@@ -111,7 +111,7 @@ final class CodexParser {
   /** Codex compares spellings, so a file and a symlink to it count as two. */
   private Path subject(String header, String marker) throws NoResult {
     String name = header.substring(marker.length() + 1);
-    if (!spellings.add(directory.resolve(name).normalize())) {
+    if (!spellings.add(directory.resolve(Spelling.withoutNul(name)).normalize())) {
       throw malformed("it names " + name + " twice");
     }
     return Spelling.resolve(directory, name);

@@ -13,10 +13,16 @@ public final class Spelling {
 
   /** For an agent that removes {@code ..} as text, before the system sees any symlink. */
   public static Path resolve(Path directory, String path) {
-    // No file has a NUL in its name, but the rest of a patch that names one may land all the same.
-    String name = path.replace('\0', '\uFFFD');
+    String name = withoutNul(path);
     boolean climbs = name.contains("..") && Platform.CURRENT != Platform.WINDOWS;
     return RealPaths.resolve(directory, climbs ? Path.of(name).normalize().toString() : name);
+  }
+
+  /**
+   * No file has a NUL in its name, but the rest of a patch that names one may land all the same.
+   */
+  static String withoutNul(String path) {
+    return path.replace('\0', '\uFFFD');
   }
 
   /** As JavaScript's decodeURIComponent; a path with a broken escape stays as it is. */
