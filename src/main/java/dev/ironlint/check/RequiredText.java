@@ -20,11 +20,16 @@ record RequiredText(List<String> choices, boolean ignoresCase) {
           Pattern.DOTALL);
   private static final Pattern QUANTIFIER = Pattern.compile("([*+?]|\\{(\\d+)(,\\d*)?})\\??");
 
+  /** Quoting, or a quantifier after a bare flag such as (?i), which repeats what came before it. */
+  private static final Pattern TOO_SUBTLE = Pattern.compile("\\\\Q|\\(\\?[a-zA-Z-]*\\)[*+?{]");
+
   /** Reads a pattern that RE2 has accepted. */
   static RequiredText of(String pattern) {
     boolean ignoresCase = CASE_FLAG.matcher(pattern).find();
     return new RequiredText(
-        pattern.contains("\\Q") ? List.of() : new Reader(pattern, ignoresCase).alternatives(),
+        TOO_SUBTLE.matcher(pattern).find()
+            ? List.of()
+            : new Reader(pattern, ignoresCase).alternatives(),
         ignoresCase);
   }
 
@@ -66,15 +71,6 @@ record RequiredText(List<String> choices, boolean ignoresCase) {
         String atom = take(group ? GROUP_OPENING : OTHER_ATOM);
         List<String> inside = group ? alternatives() : List.of();
         String quantifier = take(QUANTIFIER);
-        if (group
-            && !atom.endsWith(":")
-            && !atom.endsWith(">")
-            && atom.length() > 1
-            && !quantifier.isEmpty()) {
-          // After a bare flag such as (?i), a quantifier repeats whatever came before the flag.
-          at = pattern.length();
-          return List.of();
-        }
         boolean needed =
             quantifier.isEmpty() || quantifier.startsWith("+") || quantifier.matches("\\{[1-9].*");
         String literal = needed && !group ? literal(atom) : "";

@@ -30,6 +30,7 @@ class RequiredTextTest {
       (?i)Debugger § [debugger]
       a|[0-9]+ § []
       (abc)?d § [d]
+      x(a(?s)?)|y § []
       """)
   void findsWhatEveryMatchHolds(String pattern, String choices) {
     assertThat(RequiredText.of(pattern).choices()).hasToString(choices);
