@@ -24,6 +24,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +55,41 @@ final class CheckCommand implements Subcommand {
 
   /** Files are shown as the caller spelled them. */
   private final Map<Path, String> spellings = new HashMap<>();
+
+  /**
+   * Reads the forms that editors and git hooks call, which spares them picocli's start-up. Anything
+   * else, a mistake included, is left to picocli.
+   */
+  static Optional<Subcommand> inUsualForm(List<String> arguments) {
+    CheckCommand command = new CheckCommand();
+    Set<String> seen = new HashSet<>();
+    for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
+      String option = words.next();
+      boolean taken =
+          option.equals("--staged") || (words.hasNext() && command.take(option, words.next()));
+      if (!taken || !seen.add(option)) {
+        return Optional.empty();
+      }
+    }
+    command.options.staged = seen.contains("--staged");
+    return Optional.of(command);
+  }
+
+  private boolean take(String option, String value) {
+    switch (option) {
+      case "--file" -> options.file = value;
+      case "--content" -> options.content = value;
+      case "--config" -> config.give(value);
+      case "--format" -> {
+        format = VerdictReport.Format.JSON;
+        return value.equals("json");
+      }
+      default -> {
+        return false;
+      }
+    }
+    return value.equals("-") || !value.startsWith("-");
+  }
 
   @Override
   public boolean wantsJson() {

@@ -7,6 +7,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.text.Resources;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -19,13 +20,9 @@ public final class Cli {
 
   public static int run(Invocation invocation, Engine engine) {
     try {
-      Optional<HookCommand> hook = HookCommand.inUsualForm(invocation.arguments());
-      if (hook.isPresent()) {
-        return hook.get().run(invocation, engine);
-      }
-      return invocation.arguments().equals(List.of("gate-bash"))
-          ? GateBashCommand.run(invocation)
-          : parseAndRun(invocation, engine);
+      return inUsualForm(invocation.arguments())
+          .map(command -> execute(command, invocation, engine))
+          .orElseGet(() -> parseAndRun(invocation, engine));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, false, Problem.describe(e), Exit.PROBLEM);
     } finally {
@@ -60,8 +57,22 @@ public final class Cli {
     return status;
   }
 
+  /** The commands that something waits for, read without picocli. */
+  private static Optional<? extends Subcommand> inUsualForm(List<String> arguments) {
+    return switch (arguments.isEmpty() ? "" : arguments.getFirst()) {
+      case "hook" -> HookCommand.inUsualForm(arguments);
+      case "check" -> CheckCommand.inUsualForm(arguments.subList(1, arguments.size()));
+      case "gate-bash" -> Optional.of(new GateBashCommand()).filter(_ -> arguments.size() == 1);
+      default -> Optional.empty();
+    };
+  }
+
   private static int parseAndRun(Invocation invocation, Engine engine) {
-    List<String> arguments = invocation.arguments();
+    List<String> arguments = new ArrayList<>(invocation.arguments());
+    if (arguments.indexOf("help") == 0) {
+      arguments.removeFirst();
+      arguments.add("--help");
+    }
     CommandLine parser = Commands.parser(arguments.isEmpty() ? "" : arguments.getFirst());
     ParseResult parsed;
     try {
@@ -84,6 +95,10 @@ public final class Cli {
       parser.usage(invocation.err(), CommandLine.Help.Ansi.OFF);
       return Exit.PROBLEM;
     }
+    return execute(command, invocation, engine);
+  }
+
+  private static int execute(Subcommand command, Invocation invocation, Engine engine) {
     try {
       return command.run(invocation, engine);
     } catch (RuntimeException e) {

@@ -19,6 +19,10 @@ final class ConfigOption {
       description = "The policy file. Default: the nearest .ironlint.yml.")
   private @Nullable String given;
 
+  void give(String file) {
+    given = file;
+  }
+
   boolean isGiven() {
     return given != null;
   }

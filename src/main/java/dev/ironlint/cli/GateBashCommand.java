@@ -10,9 +10,10 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 
 @Command(description = "Read a shell command on stdin, and exit 2 if an agent may not run it.")
-public final class GateBashCommand implements Subcommand {
+final class GateBashCommand implements Subcommand {
   /** Prints the reason for a refusal on stdout, as one line with no newline after it. */
-  public static int run(Invocation invocation) {
+  @Override
+  public int run(Invocation invocation, Engine engine) {
     Optional<String> refusal;
     try {
       String command =
@@ -27,10 +28,5 @@ public final class GateBashCommand implements Subcommand {
     }
     refusal.ifPresent(invocation.out()::print);
     return refusal.isPresent() ? Exit.BLOCKED : Exit.OK;
-  }
-
-  @Override
-  public int run(Invocation invocation, Engine engine) {
-    return run(invocation);
   }
 }

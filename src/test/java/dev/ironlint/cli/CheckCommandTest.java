@@ -46,6 +46,10 @@ class CheckCommandTest extends InProject {
       --event write, 1, --event needs
       --config sub/.ironlint.yml, 1, there is no policy file
       --since nowhere, 1, no commit
+      --file a.js --file b.js, 1, only once
+      --file --staged, 1, --file
+      --file src/a.js --format xml, 1, --format
+      --file src/a.js --config .ironlint.yml --format json, 0, schema_version
       """)
   void takesEveryFlag(String arguments, int status, String said) {
     Result result = box.run(("check " + arguments).split(" "));
