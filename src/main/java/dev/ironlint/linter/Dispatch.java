@@ -57,7 +57,7 @@ final class Dispatch {
       LinterFailure failure =
           !directory.startsWith(locator.top())
               ? new LinterFailure(LinterFailure.FAILED, "the file lies outside the project.")
-              : lacksConfig ? missing.config() : missing.binary(job.oxlintGuard());
+              : lacksConfig ? missing.config() : missing.binary(linter.needsConfig(subject.path()));
       results.add(LintResult.failed(List.of(subject.path()), failure));
     }
   }

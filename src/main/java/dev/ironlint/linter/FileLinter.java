@@ -99,8 +99,8 @@ abstract class FileLinter implements Linter {
     return LintResult.merged(parts);
   }
 
-  private List<Finding> againstBaselines(
-      Run run, List<Subject> subjects, Map<Path, List<Finding>> found) {
+  /** The found findings that the subjects' baselines did not have. */
+  List<Finding> againstBaselines(Run run, List<Subject> subjects, Map<Path, List<Finding>> found) {
     Map<Path, Bytes> baselines = new LinkedHashMap<>();
     for (Subject subject : subjects) {
       subject

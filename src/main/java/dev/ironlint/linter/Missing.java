@@ -49,9 +49,11 @@ final class Missing {
 
   LinterFailure binary(boolean needsConfig) {
     String where =
-        tool.origin() == Tool.Origin.NPM
-            ? " is not in the project's node_modules/.bin. "
-            : " is neither in the project's virtual environment nor on PATH. ";
+        switch (tool.origin()) {
+          case NPM -> " is not in the project's node_modules/.bin. ";
+          case PYTHON -> " is neither in the project's virtual environment nor on PATH. ";
+          case SYSTEM -> " is not on PATH. ";
+        };
     return new LinterFailure(
         LinterFailure.NOT_FOUND,
         tool.program()

@@ -18,11 +18,15 @@ record Output(Run run, int status, String stdout, String stderr) {
     if (stdout.isBlank() && status == 0) {
       return new Json.Null();
     }
-    int start = stdout.startsWith(opening) ? 0 : stdout.indexOf("\n" + opening);
-    if (start < 0) {
+    if (!holdsJson(opening)) {
       throw failure();
     }
-    return parse(stdout.substring(start));
+    return parse(
+        stdout.startsWith(opening) ? stdout : stdout.substring(stdout.indexOf("\n" + opening)));
+  }
+
+  boolean holdsJson(String opening) {
+    return stdout.startsWith(opening) || stdout.contains("\n" + opening);
   }
 
   Json parse(String document) {

@@ -92,7 +92,7 @@ final class Oxlint implements Linter {
   private LintResult withTypesIfPossible(Run run, OxlintSetup setup, List<Subject> subjects) {
     try {
       Run first = run.within(run.timeLeft().multipliedBy(3).dividedBy(4));
-      return new OxlintPass(tool(), setup, setup, true).lint(first, subjects);
+      return OxlintGuardPass.lint(first, setup, true, subjects);
     } catch (LinterFailure failure) {
       if (failure.is(LinterFailure.NOT_FOUND)) {
         throw failure;
@@ -101,8 +101,7 @@ final class Oxlint implements Linter {
           failure.is(LinterFailure.TIMEOUT)
               ? "timed out"
               : "was unavailable. It needs the oxlint-tsgolint package and a valid tsconfig.json";
-      return new OxlintPass(tool(), setup, setup, false)
-          .lint(run, subjects)
+      return OxlintGuardPass.lint(run, setup, false, subjects)
           .remarking("oxlint ran without type information: its type-aware backend " + cause + ".");
     }
   }

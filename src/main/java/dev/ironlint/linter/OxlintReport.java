@@ -7,14 +7,52 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Reads oxlint's JSON output, and names its rules for both the command line and the server. */
+/** Reads oxlint's output, and names its rules for both the command line and the server. */
 final class OxlintReport {
   static final String UNUSED_DIRECTIVE = "unused-disable-directive";
+
+  /** A finding in the `agent` or the `unix` format. */
+  private static final Pattern LINE =
+      Pattern.compile(
+          "(?m)^(?<file>.+?):(?<line>\\d{1,9}):(?<column>\\d{1,9}): "
+              + "(?:(?<severity>error|warning)(?: (?<code>\\S+))?: )?(?<message>.+)");
+
+  private static final String ALL_IGNORED = "No files found to lint";
 
   private OxlintReport() {}
 
   static LintResult read(Output output, List<Path> files) {
+    return output.holdsJson("{") ? fromJson(output, files) : fromLines(output, files);
+  }
+
+  /** A wrapper around oxlint may choose the format itself. */
+  private static LintResult fromLines(Output output, List<Path> files) {
+    String text = output.stdout() + "\n" + output.stderr();
+    Set<Path> given = new HashSet<>(files);
+    List<Finding> findings = new ArrayList<>();
+    for (Matcher match = LINE.matcher(text); match.find(); ) {
+      String code = match.group("code");
+      Finding finding =
+          new Finding(
+              output.file(match.group("file")),
+              Output.number(match, "line"),
+              Output.number(match, "column"),
+              code == null ? "" : rule(code, ""),
+              match.group("message"),
+              output.status() != 0 && !"warning".equals(match.group("severity")));
+      if (given.contains(finding.file())) {
+        findings.add(finding);
+      }
+    }
+    return findings.isEmpty() && text.strip().startsWith(ALL_IGNORED)
+        ? LintResult.CLEAN
+        : output.explainedBy(findings);
+  }
+
+  private static LintResult fromJson(Output output, List<Path> files) {
     Json report = output.json("{");
     List<Json> diagnostics = report.get("diagnostics").items();
     Set<Path> given = new HashSet<>(files);

@@ -13,6 +13,8 @@ final class OxlintSetup implements AutoCloseable {
   private final Path directory;
   private final OxlintInputs inputs;
   private final @Nullable WarmOxlint warm;
+  private final RecentFindings typedRuns = new RecentFindings();
+  private final RecentFindings plainRuns = new RecentFindings();
   private volatile @Nullable OxlintOptions options;
 
   OxlintSetup(Run run, boolean resident) {
@@ -48,6 +50,10 @@ final class OxlintSetup implements AutoCloseable {
 
   WarmOxlint warm() {
     return Objects.requireNonNull(warm);
+  }
+
+  RecentFindings recentRuns(boolean typed) {
+    return typed ? typedRuns : plainRuns;
   }
 
   boolean isDiscovered() {

@@ -13,8 +13,13 @@ final class Presets {
   private static final Set<Event> WHOLE_TREE = Set.of(Event.STOP, Event.PRE_COMMIT);
 
   private static final String SCRIPTS = "js,jsx,mjs,cjs,ts,tsx,mts,cts";
+
+  /** To the rules that know types, whatever is done with a name not defined yet is unsafe. */
   private static final String UNUSED_OR_UNDEFINED =
-      "no-unused-vars no-unused-imports no-unused-private-class-members no-undef jsx-no-undef";
+      "no-unused-vars no-unused-imports no-unused-private-class-members no-undef jsx-no-undef"
+          + " no-unsafe-argument no-unsafe-assignment no-unsafe-call no-unsafe-member-access"
+          + " no-unsafe-return";
+
   private static final String UNUSED_OR_UNDEFINED_IN_TSC =
       "TS2304 TS2552 TS6133 TS6138 TS6192 TS6196 TS6198";
 

@@ -6,33 +6,33 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The findings of the contents that were linted last. A file's baseline comes up at every edit. */
 final class RecentFindings {
   private static final int MAX_CONTENTS = 64;
-  private static final int MAX_FINDINGS_EACH = 500;
+  private static final int MAX_FINDINGS = 20_000;
 
   private record Key(Path file, String digest) {}
 
   private final LinkedHashMap<Key, List<Finding>> kept = new LinkedHashMap<>();
 
-  /** What is remembered, or else the answer of a linter, which may have none. Thread-safe. */
-  Optional<List<Finding>> orElse(Path file, Bytes content, Supplier<Optional<List<Finding>>> lint) {
+  Optional<List<Finding>> recall(Path file, Bytes content) {
     Key key = new Key(file, content.sha256());
-    Optional<List<Finding>> answer = recall(key).or(lint);
-    answer.filter(it -> it.size() <= MAX_FINDINGS_EACH).ifPresent(it -> remember(key, it));
-    return answer;
+    synchronized (kept) {
+      Optional<List<Finding>> known = Optional.ofNullable(kept.get(key));
+      known.ifPresent(findings -> kept.putLast(key, findings));
+      return known;
+    }
   }
 
-  private synchronized Optional<List<Finding>> recall(Key key) {
-    return Optional.ofNullable(kept.get(key));
-  }
-
-  private synchronized void remember(Key key, List<Finding> findings) {
-    kept.putLast(key, findings);
-    if (kept.size() > MAX_CONTENTS) {
-      kept.pollFirstEntry();
+  void remember(Path file, Bytes content, List<Finding> findings) {
+    Key key = new Key(file, content.sha256());
+    synchronized (kept) {
+      kept.putLast(key, findings);
+      while (kept.size() > MAX_CONTENTS
+          || kept.values().stream().mapToInt(List::size).sum() > MAX_FINDINGS) {
+        kept.pollFirstEntry();
+      }
     }
   }
 }

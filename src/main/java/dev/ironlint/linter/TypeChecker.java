@@ -69,7 +69,8 @@ abstract class TypeChecker implements Linter {
     if (baselines.isEmpty()) {
       return now;
     }
-    Optional<LintResult> earlier = checkBaselines(run, baselines, cache);
+    Moves moves = new Moves(subjects, baselines);
+    Optional<LintResult> earlier = checkBaselines(run, baselines, moves, cache);
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
     Map<Path, List<Finding>> old = earlier.orElse(LintResult.CLEAN).byFile();
@@ -83,8 +84,9 @@ abstract class TypeChecker implements Linter {
                 added.addAll(findings);
                 return;
               }
+              List<Finding> then = old.getOrDefault(moves.origin(file), List.of());
               List<Finding> fresh =
-                  NewFindings.between(before, old.getOrDefault(file, List.of()), after, findings);
+                  NewFindings.between(before, moves.reworded(then, findings), after, findings);
               added.addAll(
                   hidden ? Unlinted.surelyNew(before, after, fresh, this::isSyntaxError) : fresh);
             });
@@ -98,13 +100,15 @@ abstract class TypeChecker implements Linter {
   }
 
   /** Empty if the config was new or broken then. */
-  private Optional<LintResult> checkBaselines(Run run, Map<Path, Bytes> baselines, Path cache) {
+  private Optional<LintResult> checkBaselines(
+      Run run, Map<Path, Bytes> baselines, Moves moves, Path cache) {
     Map<Path, Bytes> present = new HashMap<>();
     Set<Path> absent = new HashSet<>();
     baselines.forEach(
         (file, before) -> {
           // An __init__.py is mostly empty, and without it the package is another.
-          if (before.isEmpty() && !file.endsWith("__init__.py")) {
+          boolean isNew = before.isEmpty() && !file.endsWith("__init__.py");
+          if (isNew || !moves.origin(file).equals(file)) {
             absent.add(file);
           } else {
             present.put(file, before);

@@ -47,24 +47,16 @@ final class WarmOxlint implements AutoCloseable {
   }
 
   LintResult lint(Run run, Map<Path, Bytes> contents, Supplier<LintResult> commandLine) {
-    OxlintServer running = running();
-    if (running == null) {
+    if (running() == null) {
       // The server takes a broken config for an empty one, so the command line must accept it
       // first.
       LintResult result = commandLine.get();
       start(run);
       return result;
     }
-    if (!contents.entrySet().stream().allMatch(it -> suits(it.getKey(), it.getValue()))) {
-      return commandLine.get();
-    }
     List<Finding> findings = new ArrayList<>();
-    Run hurried = run.within(Collections.min(List.of(MAX_WAIT, run.timeLeft().dividedBy(3))));
     for (Map.Entry<Path, Bytes> entry : contents.entrySet()) {
-      Supplier<Optional<List<Finding>>> question =
-          () -> ask(running, entry.getKey(), entry.getValue(), hurried.timeLeft());
-      Optional<List<Finding>> answer =
-          repeatable ? recent.orElse(entry.getKey(), entry.getValue(), question) : question.get();
+      Optional<List<Finding>> answer = ask(run, entry.getKey(), entry.getValue());
       if (answer.isEmpty()) {
         return commandLine.get();
       }
@@ -73,22 +65,33 @@ final class WarmOxlint implements AutoCloseable {
     return LintResult.of(findings);
   }
 
-  @Override
-  public synchronized void close() {
-    closed = true;
-    stop();
-  }
-
-  private Optional<List<Finding>> ask(
-      OxlintServer running, Path file, Bytes content, Duration wait) {
+  /** All findings of a content; empty if no server runs or the command line must decide. */
+  Optional<List<Finding>> ask(Run run, Path file, Bytes content) {
+    OxlintServer running = running();
+    if (running == null || !suits(file, content)) {
+      return Optional.empty();
+    }
+    Optional<List<Finding>> known = repeatable ? recent.recall(file, content) : Optional.empty();
+    if (known.isPresent()) {
+      return known;
+    }
+    Duration wait = Collections.min(List.of(MAX_WAIT, run.timeLeft().dividedBy(3)));
     try {
-      Optional<List<Finding>> answer = running.lint(file, content.text(), wait);
+      Optional<List<Finding>> answer =
+          running.lint(file, content.text(), wait).flatMap(it -> suppressions.apply(file, it));
       succeeded();
-      return answer.flatMap(findings -> suppressions.apply(file, findings));
+      answer.filter(_ -> repeatable).ifPresent(it -> recent.remember(file, content, it));
+      return answer;
     } catch (IOException deadOrStuck) {
       failed(running);
       return Optional.empty();
     }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    stop();
   }
 
   /** The server takes only valid UTF-8, and counts no line at a Unicode line separator. */
@@ -104,7 +107,8 @@ final class WarmOxlint implements AutoCloseable {
     return server;
   }
 
-  private synchronized void start(Run run) {
+  /** Only once the command line has accepted the config. */
+  synchronized void start(Run run) {
     if (server == null && !closed && failures < MAX_FAILURES_IN_A_ROW) {
       try {
         server = new OxlintServer(run, directory, config);

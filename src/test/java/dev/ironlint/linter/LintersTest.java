@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -234,5 +236,23 @@ class LintersTest extends LinterCase {
     assertThat(List.of("a.ts", "src/A.TSX", "a.Mjs", "a.cts", "a.vue", "a.json", "a.mjsx"))
         .filteredOn(name -> globs.stream().noneMatch(glob -> glob.matches(name)))
         .containsExactly("a.json", "a.mjsx");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          echo 'a.ts:2:1: error eslint(no-x): no'; exit 1      | a.ts:2 eslint/no-x
+          echo './a.ts:2:1: error eslint(no-x): no' >&2; exit 1 | a.ts:2 eslint/no-x
+          echo 'a.ts:2:1: warning eslint(no-x): no'            | a.ts:2 eslint/no-x?
+          echo 'a.ts:2:1: no [Error/eslint(no-x)]'; exit 1     | 'a.ts:2 '
+          echo 'No files found to lint.'; exit 1               |
+          echo 'Found 0 warnings and 0 errors.'                |
+          """)
+  void aWrapperAroundOxlintMayPrintLines(String script, @Nullable String finding) {
+    standIn(OXLINT, script);
+
+    assertThat(found("oxlint", stored("a.ts", "a"))).isEqualTo(Stream.ofNullable(finding).toList());
   }
 }

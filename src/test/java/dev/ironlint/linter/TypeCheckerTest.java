@@ -10,6 +10,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("real")
 class TypeCheckerTest extends LinterCase {
@@ -125,5 +127,29 @@ class TypeCheckerTest extends LinterCase {
 
     assertThat(found("mypy", landed("shop/a.py", "", "a: int = ''\n")))
         .containsExactly("shop/a.py:1 assignment");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shop/basket", "shop/sub/basket"})
+  void aMovedModuleKeepsItsOldFindingsAndThoseOfItsImporters(String place) {
+    String module = "from .tax import rate\nold: str = rate\n";
+    String user = "from shop.%s import missing\n";
+    box.write("mypy.ini", "[mypy]\n");
+    box.write("shop/__init__.py", "");
+    box.write("shop/sub/__init__.py", "");
+    box.write("shop/tax.py", "rate = 1\n");
+
+    assertThat(
+            found(
+                "mypy",
+                Subject.whole(box.project.resolve("shop/cart.py"))
+                    .measuredAgainst(() -> Optional.of(Bytes.of(module))),
+                landed(
+                    place + ".py", module, module.replace(".tax", "shop.tax") + "new: int = ''\n"),
+                landed(
+                    "main.py",
+                    user.formatted("cart"),
+                    user.formatted(place.replace("shop/", "").replace('/', '.')))))
+        .containsExactly(place + ".py:3 assignment");
   }
 }

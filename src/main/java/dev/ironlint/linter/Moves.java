@@ -1,0 +1,89 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The files that a change moved, known by the baseline that each took along. */
+final class Moves {
+  private final Map<Path, Path> origins = new HashMap<>();
+
+  /** The part of a path that changed, as messages spell it, and what it became. */
+  private final Map<String, String> names = new HashMap<>();
+
+  Moves(List<Subject> subjects, Map<Path, Bytes> baselines) {
+    Map<Bytes, Path> gone = new HashMap<>();
+    List<Path> staying = new ArrayList<>();
+    for (Subject subject : subjects) {
+      Bytes before = baselines.getOrDefault(subject.path(), Bytes.EMPTY);
+      if (before.isEmpty()) {
+        continue;
+      }
+      if (subject.onDisk() && !Files.exists(subject.path())) {
+        gone.put(before, subject.path());
+      } else {
+        staying.add(subject.path());
+      }
+    }
+    for (Path file : staying) {
+      Path origin = gone.remove(baselines.get(file));
+      if (origin != null) {
+        origins.put(file, origin);
+        noteNames(segments(origin), segments(file));
+      }
+    }
+  }
+
+  /** Where a file was before the change. */
+  Path origin(Path file) {
+    return origins.getOrDefault(file, file);
+  }
+
+  /** Old findings as they read now, if their messages name a module that has moved. */
+  List<Finding> reworded(List<Finding> old, List<Finding> now) {
+    Set<String> current = now.stream().map(Finding::message).collect(Collectors.toSet());
+    return old.stream()
+        .map(it -> current.contains(it.message()) ? it : reworded(it, current))
+        .toList();
+  }
+
+  private Finding reworded(Finding old, Set<String> current) {
+    return names.entrySet().stream()
+        .map(name -> old.message().replace(name.getKey(), name.getValue()))
+        .filter(current::contains)
+        .findFirst()
+        .map(text -> new Finding(old.file(), old.line(), old.column(), old.rule(), text, true))
+        .orElse(old);
+  }
+
+  private void noteNames(List<String> from, List<String> to) {
+    while (from.size() > 1 && to.size() > 1 && from.getFirst().equals(to.getFirst())) {
+      from.removeFirst();
+      to.removeFirst();
+    }
+    while (from.size() > 1 && to.size() > 1 && from.getLast().equals(to.getLast())) {
+      from.removeLast();
+      to.removeLast();
+    }
+    for (String separator : List.of(".", "/")) {
+      names.put(separator + String.join(separator, from), separator + String.join(separator, to));
+    }
+    names.put('"' + String.join(".", from), '"' + String.join(".", to));
+  }
+
+  private static List<String> segments(Path file) {
+    List<String> segments = new ArrayList<>();
+    RealPaths.parent(file).forEach(name -> segments.add(name.toString()));
+    segments.add(RealPaths.name(file).replaceFirst("\\.[^.]*$", ""));
+    return segments;
+  }
+}
