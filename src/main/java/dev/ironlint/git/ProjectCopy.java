@@ -12,13 +12,22 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
-/** A scratch copy of a project. What git ignores, such as node_modules, is reached by symlinks. */
+/**
+ * A project in a scratch directory, with other content in some files. Files keep their names and
+ * their places, and what is not copied, such as node_modules, is reached by symlinks.
+ */
 public final class ProjectCopy implements AutoCloseable {
   private static final List<String> DEPENDENCIES_OUTSIDE_GIT = List.of("node_modules", ".venv");
+
+  /** Older than any real file, so that no cache takes the other content for the one it has seen. */
+  private static final FileTime LONG_AGO = FileTime.from(Instant.parse("2000-01-01T00:00:00Z"));
 
   private final Path original;
   private final Path top;
@@ -27,8 +36,14 @@ public final class ProjectCopy implements AutoCloseable {
   private ProjectCopy(Path original, Invocation invocation) {
     this.original = original;
     scratch = invocation.processes().scratchDirectory(invocation.environment());
-    // Some tools take the project's name from its directory.
-    top = Disk.privateDirectory(scratch.path().resolve(RealPaths.name(original)));
+    // At its full depth, so that a path that leads out of the top stays in the scratch directory.
+    Path fileSystemRoot = Objects.requireNonNull(original.getRoot());
+    top = Disk.privateDirectory(scratch.path().resolve(fileSystemRoot.relativize(original)));
+  }
+
+  /** For the caller to fill. */
+  public static ProjectCopy empty(Path top, Invocation invocation) {
+    return new ProjectCopy(top, invocation);
   }
 
   /** The files as git's index holds them. */
@@ -53,7 +68,7 @@ public final class ProjectCopy implements AutoCloseable {
     replacements.forEach(
         (file, content) -> {
           if (!content.isEmpty()) {
-            Disk.replace(copy.counterpart(file), content);
+            copy.put(file, content);
           }
         });
     git.ifPresentOrElse(copy::joinRepository, () -> DEPENDENCIES_OUTSIDE_GIT.forEach(copy::link));
@@ -72,9 +87,8 @@ public final class ProjectCopy implements AutoCloseable {
 
   /** Brings in a file as it is on disk, with its permissions. */
   public void take(Path file) {
-    Path target = counterpart(file);
     try {
-      Files.createDirectories(RealPaths.parent(target));
+      Path target = placeFor(file);
       // Behind a link lies the project's own file.
       if (RealPaths.of(RealPaths.parent(target)).startsWith(top)) {
         Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING, LinkOption.NOFOLLOW_LINKS);
@@ -84,6 +98,53 @@ public final class ProjectCopy implements AutoCloseable {
     } catch (IOException e) {
       throw Problem.cannot("copy", file, e);
     }
+  }
+
+  /** Brings in what a file holds, also if it is a link, unless the copy has something there. */
+  public void takeContent(Path file) {
+    try {
+      if (!holds(file)) {
+        Files.copy(file, placeFor(file));
+      }
+    } catch (IOException e) {
+      throw Problem.cannot("copy", file, e);
+    }
+  }
+
+  /** Gives a file other content. It stays executable, since linters have rules about that. */
+  public void put(Path file, Bytes content) {
+    try {
+      Path target = placeFor(file);
+      Files.write(target, content.array());
+      Files.setLastModifiedTime(target, LONG_AGO);
+      if (file.toFile().canExecute() && !target.toFile().setExecutable(true)) {
+        throw new IOException("the copy cannot be made executable");
+      }
+    } catch (IOException e) {
+      throw Problem.cannot("copy", file, e);
+    }
+  }
+
+  /** Makes a path of the project a link to a target, unless the copy has something there. */
+  public void link(Path path, Path target) {
+    try {
+      if (!holds(path)) {
+        Files.createSymbolicLink(placeFor(path), target);
+      }
+    } catch (IOException e) {
+      throw Problem.cannot("link to", target, e);
+    }
+  }
+
+  /** Makes a path of the project, or of a directory above it, lead to the real one if it exists. */
+  public void link(Path path) {
+    if (Files.exists(path)) {
+      link(path, path);
+    }
+  }
+
+  public boolean holds(Path path) {
+    return Files.exists(counterpart(path), LinkOption.NOFOLLOW_LINKS);
   }
 
   @Override
@@ -108,14 +169,15 @@ public final class ProjectCopy implements AutoCloseable {
   }
 
   private void link(String name) {
-    Path link = top.resolve(name);
-    try {
-      if (Files.exists(original.resolve(name)) && !Files.exists(link, LinkOption.NOFOLLOW_LINKS)) {
-        Files.createDirectories(RealPaths.parent(link));
-        Files.createSymbolicLink(link, original.resolve(name));
-      }
-    } catch (IOException e) {
-      throw Problem.cannot("link to", original.resolve(name), e);
+    link(original.resolve(name));
+  }
+
+  /** The counterpart, in a directory that exists. */
+  private Path placeFor(Path path) throws IOException {
+    Path place = counterpart(path);
+    if (!RealPaths.parent(place).toFile().isDirectory()) {
+      Files.createDirectories(RealPaths.parent(place));
     }
+    return place;
   }
 }

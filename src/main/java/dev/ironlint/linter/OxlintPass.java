@@ -100,7 +100,11 @@ final class OxlintPass extends FileLinter {
     Function<Run, LintResult> work = mirror -> onDisk(mirror, List.copyOf(contents.keySet()));
     // oxlint resolves a linked import to the real file, from where no cycle leads back.
     return nearest.followsImports()
-        ? Mirror.of(run, overlay, new SourceCopy(SourceCopy.SCRIPTS, Set.of(), false), work)
+        ? Mirror.of(
+            run,
+            overlay,
+            copy -> new SourceCopy(run, copy, SourceCopy.SCRIPTS, Set.of(), false).fill(),
+            work)
         : Mirror.linked(run, overlay, work);
   }
 }

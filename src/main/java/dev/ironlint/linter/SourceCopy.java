@@ -1,9 +1,9 @@
 package dev.ironlint.linter;
 
+import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +18,7 @@ import java.util.regex.Pattern;
  * @param absent files to leave out
  * @param builds whether the program writes output, such as that of the workspace's packages
  */
-record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mirror.Surroundings {
-
+record SourceCopy(Run run, ProjectCopy copy, Pattern names, Set<Path> absent, boolean builds) {
   static final Pattern SCRIPTS =
       Pattern.compile("(?s).*(\\.([cm]?[jt]sx?|jsonc?|vue|svelte|astro)|ignore)");
 
@@ -28,53 +27,50 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mi
   /** What marks another checkout, a virtual environment or a cache. */
   private static final List<String> FOREIGN = List.of(".git/HEAD", "pyvenv.cfg", "CACHEDIR.TAG");
 
-  @Override
-  public void addTo(Run mirrored) throws IOException {
-    copyDirectory(mirrored, mirrored.top());
+  void fill() {
+    copyDirectory(run.top());
   }
 
-  private void copyDirectory(Run mirrored, Path directory) throws IOException {
-    if (mirrored.timeLeft().isZero()) {
-      throw mirrored.timedOut();
+  private void copyDirectory(Path directory) {
+    if (run.timeLeft().isZero()) {
+      throw run.timedOut();
     }
-    Files.createDirectories(mirrored.shown(directory));
+    Disk.privateDirectory(copy.counterpart(directory));
     for (Path entry : Mirror.entries(directory)) {
       String name = RealPaths.name(entry);
       if (!Files.isDirectory(entry)) {
-        addFile(entry, mirrored.shown(entry));
+        addFile(entry);
       } else if (name.equals(PACKAGES)) {
-        linkPackages(mirrored, entry);
+        linkPackages(entry);
       } else if (!name.equals(".git")) {
-        addDirectory(mirrored, entry);
+        addDirectory(entry);
       }
     }
   }
 
-  private void addFile(Path file, Path copy) throws IOException {
+  private void addFile(Path file) {
     String name = RealPaths.name(file);
     if (names.matcher(name).matches()) {
-      if (isWanted(file) && !Mirror.isTaken(copy)) {
-        Files.copy(file, copy);
+      if (isWanted(file)) {
+        copy.takeContent(file);
       }
-    } else if (name.startsWith(".") && !builds && !Mirror.isTaken(copy)) {
+    } else if (name.startsWith(".") && !builds) {
       // A config or a plugin may read settings, such as those in .env.
-      Files.createSymbolicLink(copy, file);
+      copy.link(file);
     }
   }
 
-  private void addDirectory(Run mirrored, Path directory) throws IOException {
-    Path copy = mirrored.shown(directory);
+  private void addDirectory(Path directory) {
     boolean linked = Files.isSymbolicLink(directory);
-    Path target = linked ? redirected(mirrored, mirrored.top(), directory) : directory;
-    boolean apart = linked || isForeign(mirrored, directory);
-    if (!apart) {
-      copyDirectory(mirrored, directory);
-    } else if (!builds || target.startsWith(mirrored.shownTop())) {
+    Path target = linked ? redirected(run.top(), directory) : directory;
+    if (!linked && !isForeign(directory)) {
+      copyDirectory(directory);
+    } else if (!builds || target.startsWith(copy.counterpart(run.top()))) {
       // The program may have seen it in the real tree, and its findings must not look new.
-      Files.createSymbolicLink(copy, target);
-    } else if (linked && isOnlyLinkOnItsPath(directory) && !isForeign(mirrored, directory)) {
+      copy.link(directory, target);
+    } else if (linked && isOnlyLinkOnItsPath(directory) && !isForeign(directory)) {
       // A build would write through a link, such as those in a copy of the index.
-      copyDirectory(mirrored, directory);
+      copyDirectory(directory);
     }
   }
 
@@ -88,8 +84,8 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mi
     return !absent.contains(file) && Files.isRegularFile(file) && Files.isReadable(file);
   }
 
-  private static boolean isForeign(Run mirrored, Path directory) {
-    return !Mirror.isTaken(mirrored.shown(directory))
+  private boolean isForeign(Path directory) {
+    return !copy.holds(directory)
         && (FOREIGN.stream().anyMatch(mark -> directory.resolve(mark).toFile().exists())
             || isLinkedWorktree(directory));
   }
@@ -103,34 +99,32 @@ record SourceCopy(Pattern names, Set<Path> absent, boolean builds) implements Mi
   }
 
   /** A workspace's packages are links back into the project, and must lead into the mirror. */
-  private void linkPackages(Run mirrored, Path packages) throws IOException {
-    Path origin = mirrored.top();
+  private void linkPackages(Path packages) {
+    Path origin = run.top();
     if (builds) {
       // A copy of the index has the working tree's node_modules, whose links lead there.
       origin = RealPaths.of(packages);
-      for (int up = mirrored.top().relativize(packages).getNameCount(); up > 0; up--) {
+      for (int up = run.top().relativize(packages).getNameCount(); up > 0; up--) {
         origin = RealPaths.parent(origin);
       }
     }
-    linkEach(mirrored, origin, packages);
+    linkEach(origin, packages);
   }
 
-  private static void linkEach(Run mirrored, Path origin, Path directory) throws IOException {
-    Files.createDirectories(mirrored.shown(directory));
+  private void linkEach(Path origin, Path directory) {
     for (Path entry : Mirror.entries(directory)) {
       if (RealPaths.name(entry).startsWith("@")) {
-        linkEach(mirrored, origin, entry);
-      } else if (!Mirror.isTaken(mirrored.shown(entry))) {
-        Path target = Files.isSymbolicLink(entry) ? redirected(mirrored, origin, entry) : entry;
-        Files.createSymbolicLink(mirrored.shown(entry), target);
+        linkEach(origin, entry);
+      } else {
+        copy.link(entry, Files.isSymbolicLink(entry) ? redirected(origin, entry) : entry);
       }
     }
   }
 
-  private static Path redirected(Run mirrored, Path origin, Path link) {
+  private Path redirected(Path origin, Path link) {
     Path target = RealPaths.of(link);
     return target.startsWith(origin) && !origin.relativize(target).toString().contains(PACKAGES)
-        ? mirrored.shownTop().resolve(origin.relativize(target))
+        ? copy.counterpart(run.top().resolve(origin.relativize(target)))
         : target;
   }
 }

@@ -135,7 +135,7 @@ abstract class TypeChecker implements Linter {
     return Mirror.of(
         run,
         contents,
-        new SourceCopy(sources(), absent, writes),
+        copy -> new SourceCopy(run, copy, sources(), absent, writes).fill(),
         mirror -> LintResult.of(check(mirror, cache)));
   }
 }
