@@ -4,7 +4,7 @@ import dev.ironlint.change.Subject;
 import dev.ironlint.gate.Audit;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.gate.NotInForce;
-import dev.ironlint.gate.Selections;
+import dev.ironlint.gate.Selection;
 import dev.ironlint.git.DiffPaths;
 import dev.ironlint.git.Git;
 import dev.ironlint.os.Invocation;
@@ -195,9 +195,9 @@ final class CheckCommand implements Subcommand {
     } else if (options.staged) {
       audit.checkStaged(repository.get());
     } else if (options.since != null) {
-      audit.checkAll(top, Selections.since(options.since, repository.get()));
+      audit.checkAll(top, Selection.since(options.since, repository.get()));
     } else {
-      audit.checkAll(root, Selections.everything(root, invocation));
+      audit.checkAll(root, Selection.everything(root, invocation));
     }
     if (ungoverned && audit.verdict().results().isEmpty()) {
       if (!options.staged) {

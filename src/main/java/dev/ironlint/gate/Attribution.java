@@ -41,7 +41,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
           written.add(change);
         }
         case SHELVED -> shelved.add(change);
-        case UNREAD -> hearing.tellOfOversized(change.path());
+        case UNREAD -> hearing.tellOfUnread(change.path());
         case CHECKED_OUT, UNSTASHED, CONFLICTED, RESTORED -> {
           if (shelf.isBack(change) || stillAnswersFor(change, each.origin(), shelf)) {
             broughtBack.add(change);

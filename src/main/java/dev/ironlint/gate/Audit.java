@@ -111,15 +111,18 @@ public final class Audit {
   }
 
   /** A sweep or a commit: `pre-commit` checks get the set, and the per-file checks each file. */
-  public void checkAll(Path top, List<Subject> subjects) {
+  public void checkAll(Path top, Selection selection) {
     for (Docket<Subject> docket :
-        dockets(top, subjects, directory -> rules.governingBelow(top, directory))) {
+        dockets(top, selection.subjects(), directory -> rules.governingBelow(top, directory))) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       record(
           trusted.policy(),
           Event.PRE_COMMIT,
           paths(docket.items()),
-          run(trusted, assignAll(trusted.policy(), docket.items()), docket.root()));
+          run(
+              trusted,
+              selection.withoutDeletions(assignAll(trusted.policy(), docket.items())),
+              docket.root()));
     }
   }
 
@@ -128,12 +131,13 @@ public final class Audit {
     Staged staged = Staged.read(git, invocation);
     // Asking in every directory also finds a nested policy that has vanished.
     for (Docket<Subject> docket :
-        dockets(git.repository().top(), staged.subjects(), rules::governing)) {
+        dockets(git.repository().top(), staged.selection().subjects(), rules::governing)) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       List<Assignment> assignments = assignAll(trusted.policy(), docket.items());
       List<CheckResult> found =
           new ArrayList<>(
-              new CommitGuard(staged, trusted.policy(), invocation).objections(docket.items()));
+              new CommitGuard(staged.selection(), trusted.policy(), invocation)
+                  .objections(docket.items()));
       found.addAll(staged.run(trusted, assignments, (moved, root) -> run(trusted, moved, root)));
       record(trusted.policy(), Event.PRE_COMMIT, paths(docket.items()), found);
     }

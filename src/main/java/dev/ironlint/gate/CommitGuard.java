@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Refuses what an agent landed against a guard, for as long as the index holds it. */
-record CommitGuard(Staged staged, Policy policy, Invocation invocation) {
+record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
   List<CheckResult> objections(List<Subject> subjects) {
     HeldChanges held = new HeldChanges(invocation.environment());
     if (held.isEmpty()) {

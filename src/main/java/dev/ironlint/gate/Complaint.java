@@ -10,13 +10,16 @@ import dev.ironlint.text.Printable;
  * @param allowId empty unless a person can let the change through
  */
 record Complaint(String source, String file, String message, String allowId) {
+  private static final int ROOM_FOR_A_HINT = 400;
+
   /** Reads "[no-console] src/a.ts", with the message, cut to a length, indented below. */
   String describe(int maxChars) {
     String body = Printable.block(message).strip();
     String shown =
         body.length() <= maxChars
             ? body
-            : Printable.shortened(body, maxChars) + "\n[output cut; `ironlint check` shows more]";
+            : Printable.shortened(body, maxChars)
+                + (maxChars < ROOM_FOR_A_HINT ? "" : "\n[output cut; `ironlint check` shows more]");
     return ("[" + Printable.line(source) + "] " + Printable.line(file)).strip()
         + "\n"
         + shown.indent(2).stripTrailing();

@@ -15,6 +15,7 @@ import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -86,14 +87,17 @@ final class Hearing {
         .toList();
   }
 
-  void tellOfOversized(Path file) {
+  /** For a file that cannot be read, if any check covers it. */
+  void tellOfUnread(Path file) {
     if (governingFile(file).orElse(null) instanceof Standing.Trusted(TrustedPolicy trusted)) {
       String name = RealPaths.relative(trusted.policy().root(), file);
       if (trusted.policy().checks().stream().anyMatch(check -> check.scope().covers(name))) {
         answer.tellPerson(
             "IronLint could not check "
                 + Printable.line(name)
-                + ": it is over the limit of 256 MiB.");
+                + (Files.exists(file)
+                    ? ": it is over the limit of 256 MiB."
+                    : ": its name is not valid UTF-8."));
       }
     }
   }

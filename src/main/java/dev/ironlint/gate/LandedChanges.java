@@ -73,7 +73,7 @@ final class LandedChanges {
       for (Arrival arrival : arrivals) {
         List<Debt> debts = new ArrayList<>(checkDebts.apply(arrival));
         debts.addAll(guardDebts.getOrDefault(arrival.file(), List.of()));
-        hearing.ledger.save(arrival.touch().landed(arrival.fingerprint(), debts));
+        save(arrival.touch(), arrival.fingerprint(), debts);
       }
     }
   }
@@ -100,7 +100,7 @@ final class LandedChanges {
         && touch.start().existed() == (change.after() != null)
         && subject.baseline().get().equals(Optional.of(change.afterOrEmpty()))) {
       mend(touch);
-      hearing.ledger.save(touch.landed(fingerprint, List.of()));
+      save(touch, fingerprint, List.of());
       return Optional.empty();
     }
     if (expected && !atStop) {
@@ -214,6 +214,13 @@ final class LandedChanges {
               .distinct()
               .toList();
     };
+  }
+
+  private void save(Touch touch, String fingerprint, List<Debt> debts) {
+    Touch landed = touch.landed(fingerprint, debts);
+    if (!landed.equals(touch)) {
+      hearing.ledger.save(landed);
+    }
   }
 
   private void mend(Touch touch) {

@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** What a commit would record. The person's working files are only ever read. */
 final class Staged {
@@ -102,14 +101,8 @@ final class Staged {
     return invocation.environment().get(INDEX_VARIABLE).map(top::resolve);
   }
 
-  /** A staged deletion is among them, with no content, for the checks that judge the whole tree. */
-  List<Subject> subjects() {
-    return subjects;
-  }
-
-  /** Null for a deletion. */
-  @Nullable Bytes contentOf(Subject subject) {
-    return deleted.contains(subject.path()) ? null : subject.content().get();
+  Selection selection() {
+    return new Selection(subjects, deleted);
   }
 
   /**
@@ -120,7 +113,7 @@ final class Staged {
       List<Assignment> all,
       BiFunction<List<Assignment>, Path, List<CheckResult>> runner) {
     Path root = trusted.policy().root();
-    List<Assignment> assignments = all.stream().map(this::withoutDeletions).toList();
+    List<Assignment> assignments = selection().withoutDeletions(all);
     if (!treeDiffers || assignments.stream().noneMatch(each -> readsFiles(each, trusted))) {
       return runner.apply(assignments, root);
     }
@@ -134,13 +127,6 @@ final class Staged {
           .map(result -> result.relocated(copy::originalOf))
           .toList();
     }
-  }
-
-  private Assignment withoutDeletions(Assignment assignment) {
-    return assignment.event().takesSet() && !(assignment.check().method() instanceof Method.Forbid)
-        ? assignment
-        : assignment.with(
-            assignment.subjects().stream().filter(each -> !deleted.contains(each.path())).toList());
   }
 
   private static Assignment movedTo(ProjectCopy copy, Assignment assignment) {

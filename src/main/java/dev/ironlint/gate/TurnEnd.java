@@ -88,7 +88,7 @@ record TurnEnd(Hearing hearing) {
     for (Touch touch : touches) {
       Path file = touch.file();
       if (file.toFile().length() > Disk.MAX_FILE_BYTES) {
-        hearing.tellOfOversized(file);
+        hearing.tellOfUnread(file);
         hearing.ledger.forget(file);
         continue;
       }

@@ -133,4 +133,12 @@ class StagedTest extends InProject {
     box.sh("echo x > data.bin && git add -A && truncate -s 257M data.bin");
     assertThat(staged().status()).isZero();
   }
+
+  @Test
+  void aDeletionAloneRunsTheChecksThatJudgeTheWholeTree() {
+    check("test -f src/a.js", "on", List.of("pre-commit"), "files", "*.js");
+    box.sh("git rm -q src/a.js");
+    assertThat(staged().status()).isEqualTo(2);
+    assertThat(box.run("check", "--since", "HEAD").status()).isEqualTo(2);
+  }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.testing.Claude;
+import dev.ironlint.testing.Eventually;
 import dev.ironlint.testing.Result;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -152,5 +154,23 @@ class TreesTest extends InProject {
     box.directory = box.home.resolve("tree");
     assertObjects(script("echo 'debugger;' >> src/a.js; git add -A").after(), "a.js");
     assertObjects(box.run("check", "--staged"), "a.js");
+  }
+
+  @Test
+  void aNameThatIsNotUtf8IsToldOf() {
+    Result told = script("echo 'debugger;' > $'src/\\xff.js'").after();
+    box.sh("rm $'src/\\xff.js'");
+    assertThat(Claude.forPerson(told)).contains("could not check", "UTF-8");
+  }
+
+  @Test
+  void everyFileOfALargeChangeIsNamedAndItsRecordsGoWithTheTurn() {
+    box.policy(NO_NEW_DEBUGGER);
+    Result told = script("echo debugger | tee $(seq -f 'src/f%g.js' 501)").after();
+    assertThat(told.err().lines().filter(line -> line.startsWith("[no-debugger]"))).hasSize(501);
+    script("rm src/f*.js");
+    assertSilent(claude.stop());
+    Path sessions = box.home.resolve(".local/state/ironlint/sessions");
+    Eventually.holds("the records are gone", () -> sessions.toFile().list().length == 0);
   }
 }

@@ -166,7 +166,7 @@ public final class Ledger {
   public void close(List<Touch> leftOver) {
     opened = false;
     if (leftOver.isEmpty()) {
-      change(() -> Disk.deleteTree(directory));
+      change(() -> Records.discard(directory));
       return;
     }
     Set<String> kept =

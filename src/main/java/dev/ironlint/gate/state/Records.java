@@ -26,6 +26,7 @@ import java.util.Optional;
 public final class Records {
   private static final int VERSION = 1;
   private static final int ONE_PAGE = 4096;
+  private static final int FEW = 500;
 
   private Records() {}
 
@@ -98,6 +99,27 @@ public final class Records {
         .sorted()
         .map(directory::resolve)
         .toList();
+  }
+
+  /**
+   * Removes a directory of records. Deleting thousands of files takes seconds, so a large one is
+   * moved aside and goes in the background. What an ending process leaves goes with the next.
+   */
+  static void discard(Path directory) {
+    Path aside = directory.resolveSibling("discarded-" + Disk.randomName());
+    if (list(directory, "").size() <= FEW || !directory.toFile().renameTo(aside.toFile())) {
+      Disk.deleteTree(directory);
+      return;
+    }
+    Thread.ofVirtual()
+        .start(
+            () -> {
+              try {
+                list(RealPaths.parent(aside), "discarded-").forEach(Disk::deleteTree);
+              } catch (Problem stuck) {
+                // The next attempt takes what is left.
+              }
+            });
   }
 
   /** Removes what has not been written for so long. */

@@ -1,6 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.text.Bytes;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +43,6 @@ public record LineSet(Set<String> lines) {
         lines.stream()
             .map(line -> line + "\n")
             .collect(Collectors.joining())
-            .getBytes(java.nio.charset.StandardCharsets.ISO_8859_1));
+            .getBytes(StandardCharsets.ISO_8859_1));
   }
 }

@@ -19,7 +19,7 @@ public record TreeChange(FileChange change, Origin origin) {
     CONFLICTED,
     /** It went back to a version that git had. */
     RESTORED,
-    /** It is too large to be read, and the change has no contents. */
+    /** It is too large to be read, or its name is not UTF-8, and the change has no contents. */
     UNREAD
   }
 }

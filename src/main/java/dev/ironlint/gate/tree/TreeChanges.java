@@ -23,6 +23,9 @@ import java.util.function.Consumer;
 public final class TreeChanges {
   private static final Set<String> IGNORE_FILES = Set.of(".gitignore", ".ignore");
 
+  /** Stands for bytes of a file's name that are not UTF-8. */
+  private static final char UNDECODED = '\uFFFD';
+
   private final Snapshot before;
   private final Snapshot now;
   private final Clues clues;
@@ -45,7 +48,8 @@ public final class TreeChanges {
     List<String> readable = new ArrayList<>();
     for (String name : candidates()) {
       Path file = now.top().resolve(name);
-      if (file.toFile().length() <= Disk.MAX_FILE_BYTES) {
+      boolean misnamed = name.indexOf(UNDECODED) >= 0 && !Files.exists(file);
+      if (!misnamed && file.toFile().length() <= Disk.MAX_FILE_BYTES) {
         readable.add(name);
       } else if (differsFromHead(name)) {
         found.add(new TreeChange(new FileChange(file, null, null), Origin.UNREAD));
