@@ -94,6 +94,13 @@ final class GuardHearing {
     return upheld;
   }
 
+  /** A person may have allowed what landed against a guard, before the file changes again. */
+  void acceptIfAllowed(Touch touch, @Nullable Bytes landed) {
+    if (touch.owes(GuardPanel::isGuard)) {
+      isAllowed(new FileChange(touch.file(), lastAccepted(touch), landed));
+    }
+  }
+
   /** The suppressions that the turn's work added, and that pass as explained. */
   List<SuppressionGuard.Accepted> accepted() {
     return SuppressionGuard.review(
@@ -153,18 +160,22 @@ final class GuardHearing {
       FileChange change = turn.get(file);
       if (touch.root().equals(root)
           && !(change != null && change.movedFrom() != null && change.before() == null)) {
-        Bytes start =
-            hearing
-                .ledger
-                .kept(Ledger.Version.ALLOWED, file)
-                .orElseGet(() -> hearing.baselines.of(touch));
         turn.put(
             file,
             new FileChange(
-                file, start, change != null ? change.after() : Disk.read(file).orElse(null)));
+                file,
+                lastAccepted(touch),
+                change != null ? change.after() : Disk.read(file).orElse(null)));
       }
     }
     return turn;
+  }
+
+  private @Nullable Bytes lastAccepted(Touch touch) {
+    return hearing
+        .ledger
+        .kept(Ledger.Version.ALLOWED, touch.file())
+        .orElseGet(() -> hearing.baselines.of(touch));
   }
 
   /** Objections with one topic are the same. A weakening may be pinned on any of its configs. */

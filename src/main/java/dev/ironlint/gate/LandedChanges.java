@@ -113,6 +113,7 @@ final class LandedChanges {
 
   private Map<Path, List<Debt>> hearGuards(Standing standing, List<Arrival> arrivals) {
     GuardHearing guards = new GuardHearing(hearing, standing);
+    arrivals.forEach(each -> guards.acceptIfAllowed(each.touch(), each.change().before()));
     List<FileChange> fresh =
         arrivals.stream()
             .filter(each -> !each.fingerprint().equals(each.touch().judged()))

@@ -82,14 +82,14 @@ final class ProposedEdit {
     Map<Path, FileChange> together = FileChange.byPath(changes);
     for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       GuardHearing guards = new GuardHearing(hearing, docket.standing());
-      List<GuardHearing.Upheld> objections = guards.review(docket.items(), Set.of());
-      guards.voice(objections);
       Map<Path, Touch> touches = new LinkedHashMap<>();
       for (FileChange change : docket.items()) {
-        touches.put(
-            change.path(),
-            hearing.baselines.touch(change, together, docket.root()).by(hearing.event.subagent()));
+        Touch touch = hearing.baselines.touch(change, together, docket.root());
+        guards.acceptIfAllowed(touch, change.before());
+        touches.put(change.path(), touch.by(hearing.event.subagent()));
       }
+      List<GuardHearing.Upheld> objections = guards.review(docket.items(), Set.of());
+      guards.voice(objections);
       switch (docket.standing()) {
         case Standing.Trusted(TrustedPolicy trusted) -> {
           Set<Path> objectedTo =

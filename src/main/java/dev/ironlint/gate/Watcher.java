@@ -67,7 +67,9 @@ record Watcher(Hearing hearing) {
   /** A call may also make trees: a worktree, a clone, a submodule. */
   private void compare(OpenCalls.Call call, List<Path> places, Clues clues) {
     WatchedTrees watched = new WatchedTrees(hearing);
-    Set<Path> made = watched.of(places);
+    Set<Path> made =
+        watched.of(
+            places.stream().filter(place -> !place.equals(hearing.event.directory())).toList());
     for (Snapshot tree : call.trees()) {
       compare(tree, call.background(), clues).ifPresent(now -> made.addAll(watched.nestedIn(now)));
     }

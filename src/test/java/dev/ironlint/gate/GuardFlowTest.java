@@ -7,6 +7,8 @@ import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How the guards' objections travel through the three moments and the commit. */
 class GuardFlowTest extends InProject {
@@ -152,5 +154,30 @@ class GuardFlowTest extends InProject {
     Claude.Call call =
         claude.call("Bash", Json.object("command", "make"), () -> box.sh("rm src/.oxlintrc.json"));
     assertObjects(call.after(), "curly");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void workGoesOnFromAChangeThatWasAllowedAfterItLanded(boolean byShell) {
+    box.run("allow", allowId(claude.bash("sed -i s/error/off/ .oxlintrc.json").after()));
+    assertSilent(
+        byShell
+            ? claude.bash("sed -i 's/}}/, \"curly\": \"error\"}}/' .oxlintrc.json")
+            : claude.edit(".oxlintrc.json", "}}", ", \"curly\": \"error\"}}"));
+    assertSilent(claude.stop());
+    box.sh("git add -A");
+    assertThat(box.run("check", "--staged").status()).isZero();
+  }
+
+  @Test
+  void editsGoOnOnceABrokenPolicyIsRestoredAndWhatLandedMeanwhileIsJudged() {
+    claude.write(".ironlint.yml", "checks: [");
+    Result refusal = claude.propose("src/a.js", "x");
+    assertObjects(refusal, "[trust]");
+    assertThat(refusal.err()).doesNotContain("again");
+    claude.bash("sed -i '1i debugger;' src/a.js");
+    claude.write(".ironlint.yml", NO_DEBUGGER);
+    assertObjects(claude.stop(), "[no-debugger] src/a.js");
+    assertSilent(claude.write("src/a.js", "x"));
   }
 }

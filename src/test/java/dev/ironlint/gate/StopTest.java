@@ -150,4 +150,15 @@ class StopTest extends InProject {
     assertSilent(claude.event("SubagentStop", null, null, "agent_id", "helper"));
     assertObjects(claude.stop(), "src/a.js");
   }
+
+  @Test
+  void sessionsWithoutIdsKeepSeparateDebtsInSeparateCheckouts() {
+    Claude nameless = new Claude(box, "");
+    box.sh("git worktree add -q ../tree");
+    nameless.bash("sed -i '1i debugger;' src/a.js");
+    box.directory = box.home.resolve("tree");
+    assertSilent(nameless.stop());
+    box.directory = box.project.resolve("src");
+    assertObjects(nameless.stop(), "src/a.js");
+  }
 }

@@ -2,6 +2,7 @@ package dev.ironlint.gate.state;
 
 import dev.ironlint.gate.Activity;
 import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.git.Repository;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
@@ -57,10 +58,17 @@ public final class Ledger {
     this.trouble = trouble;
   }
 
-  /** The rulebook's name keeps two IronLint hooks on one session apart. */
+  /**
+   * The rulebook's name keeps two IronLint hooks on one session apart. Sessions that have no id are
+   * told apart by their checkout.
+   */
   public static Ledger of(
       AgentEvent event, String rulebook, Environment environment, Consumer<Problem> trouble) {
-    String name = rulebook + "-" + event.agent().id() + "-" + Fingerprint.key(event.session());
+    String session =
+        event.session().isEmpty()
+            ? Repository.around(event.directory()).map(found -> found.top().toString()).orElse("")
+            : event.session();
+    String name = rulebook + "-" + event.agent().id() + "-" + Fingerprint.key(session);
     Json.Obj owner = Json.object("agent", event.agent().id(), "session", event.session());
     return new Ledger(
         sessions(environment).resolve(name),

@@ -26,6 +26,9 @@ public final class TreeChanges {
   /** Stands for bytes of a file's name that are not UTF-8. */
   private static final char UNDECODED = '\uFFFD';
 
+  /** A file's times come from a clock that may lag by so much. */
+  private static final int CLOCK_TICK_MILLIS = 10;
+
   private final Snapshot before;
   private final Snapshot now;
   private final Clues clues;
@@ -79,7 +82,7 @@ public final class TreeChanges {
             return !ledger.knows(file);
           }
           Stamp stamp = writtenSince == 0 ? Stamp.ABSENT : Stamp.of(file);
-          return stamp.exists() && stamp.changedMillis() <= writtenSince;
+          return stamp.exists() && stamp.changedMillis() < writtenSince;
         });
     return names;
   }
@@ -99,7 +102,7 @@ public final class TreeChanges {
    */
   private long listedAnewSince(Set<String> changed) {
     if (before.inGit() != now.inGit()) {
-      return before.takenAt();
+      return before.takenAt() - CLOCK_TICK_MILLIS;
     }
     if (changed.isEmpty()) {
       return 0;
