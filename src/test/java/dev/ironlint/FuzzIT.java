@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs Jazzer on each parser of our own, from the inputs in {@code fuzz/}. The run is short and
- * seeded, unless {@code -Dfuzz.seconds} asks for a long one.
+ * seeded, unless {@code -Dfuzz.seconds} asks for a long one. Only that is guided by coverage:
+ * instrumenting the classes takes several seconds for each target.
  */
 class FuzzIT extends InSandbox {
   private static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
@@ -65,7 +66,9 @@ class FuzzIT extends InSandbox {
             "-max_len=2048",
             "corpus"));
     command.addAll(
-        SECONDS == 0 ? List.of("-seed=1", "-runs=1000") : List.of("-max_total_time=" + SECONDS));
+        SECONDS == 0
+            ? List.of("--nohooks", "-seed=1", "-runs=2000")
+            : List.of("-max_total_time=" + SECONDS));
 
     try (Processes processes = new Processes(Journal.NONE)) {
       Completion run =
