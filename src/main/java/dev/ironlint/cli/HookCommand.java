@@ -101,6 +101,10 @@ final class HookCommand implements Subcommand {
     Decision decision;
     try {
       payload = JsonReader.parsePayload(Stdins.read(invocation));
+      if (policy != null && agent.equals(Agent.CLAUDE_CODE.id()) && !payload.has("tool_name")) {
+        // oxlint-guard looks only at tool calls.
+        return Exit.OK;
+      }
       AgentEvent event = harness.read(payload, invocation);
       moment = event.moment();
       decision = gate.apply(event);

@@ -212,4 +212,11 @@ class OxlintGuardHookTest extends InSandbox {
                 .reported())
         .isTrue();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{", "[]", "{}", "{\"tool_name\":\"Write\"}"})
+  void inputThatNamesNoFileIsPassedOver(String input) {
+    assertThat(box.feed(input, "hook", "claude-code", "--policy", "oxlint-guard"))
+        .isEqualTo(Claude.SILENCE);
+  }
 }
