@@ -165,7 +165,8 @@ final class GuardHearing {
             new FileChange(
                 file,
                 lastAccepted(touch),
-                change != null ? change.after() : Disk.read(file).orElse(null)));
+                change != null ? change.after() : Disk.read(file).orElse(null),
+                touch.start().formerPath()));
       }
     }
     return turn;

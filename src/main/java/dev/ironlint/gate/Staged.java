@@ -135,7 +135,11 @@ final class Staged {
             .map(
                 each ->
                     new Subject(
-                        copy.counterpart(each.path()), each.content(), true, each.baseline()))
+                        copy.counterpart(each.path()),
+                        each.content(),
+                        true,
+                        each.baseline(),
+                        each.formerPath() == null ? null : copy.counterpart(each.formerPath())))
             .toList());
   }
 

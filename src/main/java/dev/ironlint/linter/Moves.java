@@ -4,7 +4,6 @@ import dev.ironlint.change.Subject;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,34 +12,29 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The files that a change moved, known by the baseline that each took along. */
+/** The files that a change moved, and what that does to the wording of findings. */
 final class Moves {
   private final Map<Path, Path> origins = new HashMap<>();
 
   /** The part of a path that changed, as messages spell it, and what it became. */
   private final Map<String, String> names = new HashMap<>();
 
-  Moves(List<Subject> subjects, Map<Path, Bytes> baselines) {
-    Map<Bytes, Path> gone = new HashMap<>();
-    List<Path> staying = new ArrayList<>();
+  Moves(List<Subject> subjects) {
     for (Subject subject : subjects) {
-      Bytes before = baselines.getOrDefault(subject.path(), Bytes.EMPTY);
-      if (before.isEmpty()) {
-        continue;
-      }
-      if (subject.onDisk() && !Files.exists(subject.path())) {
-        gone.put(before, subject.path());
-      } else {
-        staying.add(subject.path());
-      }
-    }
-    for (Path file : staying) {
-      Path origin = gone.remove(baselines.get(file));
+      Path origin = subject.formerPath();
       if (origin != null) {
-        origins.put(file, origin);
-        noteNames(segments(origin), segments(file));
+        origins.put(subject.path(), origin);
+        noteNames(segments(origin), segments(subject.path()));
       }
     }
+  }
+
+  /** The baselines under the names that their files had then. An empty one stands for no file. */
+  Map<Path, Bytes> undone(Map<Path, Bytes> baselines) {
+    Map<Path, Bytes> then = new HashMap<>(baselines);
+    origins.keySet().forEach(file -> then.put(file, Bytes.EMPTY));
+    origins.forEach((file, origin) -> then.put(origin, baselines.getOrDefault(file, Bytes.EMPTY)));
+    return then;
   }
 
   /** Where a file was before the change. */

@@ -69,8 +69,8 @@ abstract class TypeChecker implements Linter {
     if (baselines.isEmpty()) {
       return now;
     }
-    Moves moves = new Moves(subjects, baselines);
-    Optional<LintResult> earlier = checkBaselines(run, baselines, moves, cache);
+    Moves moves = new Moves(subjects);
+    Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines), cache);
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
     Map<Path, List<Finding>> old = earlier.orElse(LintResult.CLEAN).byFile();
@@ -100,15 +100,13 @@ abstract class TypeChecker implements Linter {
   }
 
   /** Empty if the config was new or broken then. */
-  private Optional<LintResult> checkBaselines(
-      Run run, Map<Path, Bytes> baselines, Moves moves, Path cache) {
+  private Optional<LintResult> checkBaselines(Run run, Map<Path, Bytes> baselines, Path cache) {
     Map<Path, Bytes> present = new HashMap<>();
     Set<Path> absent = new HashSet<>();
     baselines.forEach(
         (file, before) -> {
           // An __init__.py is mostly empty, and without it the package is another.
-          boolean isNew = before.isEmpty() && !file.endsWith("__init__.py");
-          if (isNew || !moves.origin(file).equals(file)) {
+          if (before.isEmpty() && !file.endsWith("__init__.py")) {
             absent.add(file);
           } else {
             present.put(file, before);

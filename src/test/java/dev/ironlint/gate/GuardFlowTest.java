@@ -180,4 +180,18 @@ class GuardFlowTest extends InProject {
     assertObjects(claude.stop(), "[no-debugger] src/a.js");
     assertSilent(claude.write("src/a.js", "x"));
   }
+
+  @Test
+  void movingAFileEarnsNoSecondCopyOfItsSuppressions() {
+    String suppressed = "x = 1  # type: ignore\n";
+    box.write("a.py", suppressed);
+    box.policy("checks: {}");
+    box.commit();
+
+    assertThat(claude.bash("mv a.py b.py").silent()).isTrue();
+
+    assertThat(claude.write("c.py", suppressed).refused()).isTrue();
+    assertThat(claude.write("b.py", "").silent()).isTrue();
+    assertThat(claude.write("c.py", suppressed).silent()).isTrue();
+  }
 }

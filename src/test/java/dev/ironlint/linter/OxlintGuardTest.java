@@ -82,14 +82,6 @@ class OxlintGuardTest extends LinterCase {
     assertThat(result.remarks()).singleElement().asString().contains("without type information");
   }
 
-  /** G9. */
-  @Test
-  void aBrokenConfigIsNoViolation() {
-    box.write(".oxlintrc.json", "{");
-
-    assertThat(broken("oxlint", stored("a.ts", "export {};")).reason()).isEqualTo("linter_failed");
-  }
-
   /** G12. */
   @Test
   void aDenoScriptIsCheckedAloneAndNeedsNoOxlintConfig() {

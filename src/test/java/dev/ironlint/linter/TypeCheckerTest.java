@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
 import dev.ironlint.policy.Event;
+import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.text.Bytes;
 import java.util.Optional;
@@ -130,26 +131,26 @@ class TypeCheckerTest extends LinterCase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shop/basket", "shop/sub/basket"})
-  void aMovedModuleKeepsItsOldFindingsAndThoseOfItsImporters(String place) {
-    String module = "from .tax import rate\nold: str = rate\n";
-    String user = "from shop.%s import missing\n";
+  @ValueSource(strings = {"basket", "sub.basket"})
+  void aMovedModuleKeepsItsOldFindingsAndThoseOfItsImporters(String module) {
+    String file = "shop/" + module.replace('.', '/') + ".py";
     box.write("mypy.ini", "[mypy]\n");
     box.write("shop/__init__.py", "");
     box.write("shop/sub/__init__.py", "");
     box.write("shop/tax.py", "rate = 1\n");
+    box.write("shop/cart.py", "from shop.tax import rate\nold: str = rate\n");
+    box.write("main.py", "from shop.cart import missing\n");
+    box.policy("checks: {types: {uses: mypy}}");
+    box.commit();
+    Claude claude = new Claude(box);
 
-    assertThat(
-            found(
-                "mypy",
-                Subject.whole(box.project.resolve("shop/cart.py"))
-                    .measuredAgainst(() -> Optional.of(Bytes.of(module))),
-                landed(
-                    place + ".py", module, module.replace(".tax", "shop.tax") + "new: int = ''\n"),
-                landed(
-                    "main.py",
-                    user.formatted("cart"),
-                    user.formatted(place.replace("shop/", "").replace('/', '.')))))
-        .containsExactly(place + ".py:3 assignment");
+    claude.bash("mv shop/cart.py " + file);
+    claude.edit("main.py", "cart", module);
+
+    assertThat(claude.stop().all()).isEmpty();
+    box.sh("echo \"new: int = ''\" >>" + file + "; git add -A; echo >>main.py");
+    assertThat(box.run("check", "--staged").all())
+        .contains(file + ":3:")
+        .doesNotContain(file + ":2:", "main.py");
   }
 }

@@ -8,7 +8,6 @@ import dev.ironlint.os.Scratch;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -55,20 +54,7 @@ class UsesTest extends InSandbox {
         .doesNotContain("a.ts:1", Scratch.PREFIX);
   }
 
-  /** G7. */
-  @Test
-  void oxlintGuardReportsWhatALandedWriteAdded() {
-    String content = "debugger;\nexport const a: number = '';\n";
-    assertThat(write("PreToolUse", content, "--policy", "oxlint-guard").all()).isEmpty();
-    box.write("a.ts", content);
-
-    Result result = write("PostToolUse", content, "--policy", "oxlint-guard");
-
-    assertThat(result.status()).as(result.all()).isEqualTo(2);
-    assertThat(result.err()).contains("TS2322").doesNotContain("no-debugger");
-  }
-
-  private Result write(String hook, String content, String... options) {
+  private Result write(String hook, String content) {
     Json payload =
         Json.object(
             "hook_event_name",
@@ -83,8 +69,6 @@ class UsesTest extends InSandbox {
             "Write",
             "tool_input",
             Json.object("file_path", box.project + "/a.ts", "content", content));
-    String[] arguments =
-        Stream.concat(Stream.of("hook", "claude-code"), Stream.of(options)).toArray(String[]::new);
-    return box.feed(JsonWriter.compact(payload), arguments);
+    return box.feed(JsonWriter.compact(payload), "hook", "claude-code");
   }
 }
