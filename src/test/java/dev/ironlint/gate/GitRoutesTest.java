@@ -134,4 +134,23 @@ class GitRoutesTest extends InProject {
     assertThat(box.read("src/theirs.js")).endsWith("\r\n");
     assertSilent(claude.bash("chmod +x src/theirs.js"));
   }
+
+  @Test
+  void aTrimmedReflogDoesNotMakeOldCommitsTheAgents() {
+    box.sh("echo 'debugger; // persons' > src/old.js && git add -A && git commit -qm persons");
+    assertSilent(claude.bash("git reflog delete 'HEAD@{2}'"));
+    Result told =
+        claude
+            .bash(WRITE + " && git commit -qam x && git reflog delete 'HEAD@{2}' 'HEAD@{3}'")
+            .after();
+    assertObjects(told, "// mine");
+    assertThat(told.err()).doesNotContain("persons");
+  }
+
+  @Test
+  void writingBackAFindingThatThePersonRemovedIsNoCheckout() {
+    box.sh("git checkout -q other && sed -i /theirs/d src/a.js src/theirs.js");
+    assertSilent(claude.bash("git checkout -q src/theirs.js"));
+    assertObjects(claude.bash("sed -i '$a debugger; // theirs' src/a.js").after(), "src/a.js");
+  }
 }

@@ -129,8 +129,8 @@ class TreesTest extends InProject {
   void likeCallsWithoutIdsAreEachSeenToTheirEnd() {
     Function<String, Result> event =
         name -> claude.event(name, "mcp__notes__save", Json.object(), "tool_use_id", "");
-    event.apply("PreToolUse");
-    event.apply("PreToolUse");
+    assertSilent(event.apply("PreToolUse"));
+    assertSilent(event.apply("PreToolUse"));
     assertSilent(event.apply("PostToolUse"));
     box.write("src/a.js", "debugger;\n");
     assertObjects(event.apply("PostToolUse"), "src/a.js");

@@ -36,7 +36,7 @@ public record Clues(boolean restoresFiles, List<String> words) {
   /** The last segment of each word that may be a file's name. */
   public Set<String> fileNames() {
     return words.stream()
-        .map(word -> word.substring(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1))
+        .map(Clues::lastSegment)
         .filter(name -> name.contains("."))
         .collect(Collectors.toSet());
   }
@@ -51,5 +51,9 @@ public record Clues(boolean restoresFiles, List<String> words) {
         .filter(word -> !word.startsWith("-") && !word.startsWith("HEAD"))
         .distinct()
         .toList();
+  }
+
+  static String lastSegment(String path) {
+    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
   }
 }

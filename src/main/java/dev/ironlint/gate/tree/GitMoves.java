@@ -110,9 +110,10 @@ record GitMoves(
     if (before.head().equals(now.head()) && before.reflogMark() == now.reflogMark()) {
       return List.of();
     }
+    Reflog log = Reflog.since(git.repository(), before.reflogMark());
     List<Reflog.Move> logged =
-        Reflog.since(git.repository(), before.reflogMark()).moves().reversed();
-    if (!logged.isEmpty() || now.head().isEmpty()) {
+        (log.reachesBack() ? log.moves() : since(before, log.moves())).reversed();
+    if (!logged.isEmpty() || now.head().isEmpty() || now.head().equals(before.head())) {
       return logged;
     }
     // Where git keeps no log, a commit that is dated within the call is taken for the call's.
@@ -121,5 +122,14 @@ record GitMoves(
     boolean committed =
         Long.parseLong(timeAndParents[0]) >= before.takenAt() / 1000 && timeAndParents.length <= 2;
     return List.of(new Reflog.Move(before.head(), now.head(), committed ? "commit" : "", 0));
+  }
+
+  /** `git gc` may trim the log during the call, and then its length marks nothing. */
+  private static List<Reflog.Move> since(Snapshot before, List<Reflog.Move> newestFirst) {
+    return newestFirst.stream()
+        .takeWhile(
+            move ->
+                !move.to().equals(before.head()) && move.epochSecond() >= before.takenAt() / 1000)
+        .toList();
   }
 }

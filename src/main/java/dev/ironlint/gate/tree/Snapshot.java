@@ -99,7 +99,7 @@ public record Snapshot(
   /** This tree as if the files with these names were still as HEAD has them. */
   public Snapshot without(Set<String> fileNames) {
     Map<String, Entry> rest = new LinkedHashMap<>(entries);
-    rest.keySet().removeIf(name -> fileNames.contains(name.substring(name.lastIndexOf('/') + 1)));
+    rest.keySet().removeIf(name -> fileNames.contains(Clues.lastSegment(name)));
     return new Snapshot(top, takenAt, inGit, head, reflogMark, merging, stashes, rest, nested);
   }
 

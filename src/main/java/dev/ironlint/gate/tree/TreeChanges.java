@@ -7,6 +7,7 @@ import dev.ironlint.git.Git;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Once;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Finds what changed between two snapshots, and tells the agent's work from what git brought in.
@@ -35,6 +37,7 @@ public final class TreeChanges {
   private final Ledger ledger;
   private final Optional<Git> git;
   private final GitMoves moves;
+  private final Supplier<Set<String>> mentioned;
 
   public TreeChanges(
       Snapshot before, Snapshot now, Clues clues, Ledger ledger, Invocation invocation) {
@@ -42,6 +45,7 @@ public final class TreeChanges {
     this.now = now;
     this.clues = clues;
     this.ledger = ledger;
+    mentioned = Once.of(clues::fileNames);
     git = now.inGit() ? Git.around(now.top(), invocation) : Optional.empty();
     moves = git.map(each -> GitMoves.between(before, now, each, clues)).orElseGet(GitMoves::none);
   }
@@ -109,7 +113,7 @@ public final class TreeChanges {
     }
     boolean ignoresChanged =
         changed.stream()
-                .filter(name -> IGNORE_FILES.contains(name.substring(name.lastIndexOf('/') + 1)))
+                .filter(name -> IGNORE_FILES.contains(Clues.lastSegment(name)))
                 .anyMatch(name -> before.entries().containsKey(name) || !isUntracked(now, name))
             || git.map(each -> each.repository().commonDirectory().resolve("info/exclude"))
                 .filter(file -> file.toFile().lastModified() > ledger.openedAt())
@@ -145,11 +149,9 @@ public final class TreeChanges {
     boolean replaced = moves.replaced().contains(name);
     boolean wasUnmerged = was != null && was.isUnmerged();
     if (!differsFromHead(name)) {
-      boolean deleted =
-          isUntracked(before, name)
-              && versions.content() == null
-              && !moves.displaced().contains(name);
-      return replaced ? Origin.CHECKED_OUT : deleted ? Origin.WRITTEN : Origin.RESTORED;
+      return replaced
+          ? Origin.CHECKED_OUT
+          : leftTheListByHand(name, versions) ? Origin.WRITTEN : Origin.RESTORED;
     }
     if (is != null && is.isUnmerged() && (!wasUnmerged || beganMerging())) {
       return Origin.CONFLICTED;
@@ -171,6 +173,16 @@ public final class TreeChanges {
       return Origin.RESTORED;
     }
     return replaced && was == null ? Origin.WRITTEN_ON_CHECKOUT : Origin.WRITTEN;
+  }
+
+  /** An untracked file was deleted, or a command without git named a file and made it HEAD's. */
+  private boolean leftTheListByHand(String name, Versions versions) {
+    if (moves.displaced().contains(name)) {
+      return false;
+    }
+    return isUntracked(before, name)
+        ? versions.content() == null
+        : !clues.restoresFiles() && mentioned.get().contains(Clues.lastSegment(name));
   }
 
   /** Against the last HEAD that the call did not make itself. Outside git, every file does. */
