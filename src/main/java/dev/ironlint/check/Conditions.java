@@ -5,8 +5,10 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * What the occasion adds to a policy's checks.
@@ -15,13 +17,28 @@ import java.util.Set;
  * @param midWork whether findings that a check defers may stand
  * @param variables more of the checks' environment
  * @param unapproved files in which only the baseline's disable directives count
+ * @param earlierChanges the files that the agent has changed so far
  */
 public record Conditions(
     Path root,
     boolean midWork,
     boolean oxlintGuard,
     Map<String, String> variables,
-    Set<Path> unapproved) {
+    Set<Path> unapproved,
+    Supplier<List<Subject>> earlierChanges) {
+
+  public Conditions(
+      Path root,
+      boolean midWork,
+      boolean oxlintGuard,
+      Map<String, String> variables,
+      Set<Path> unapproved) {
+    this(root, midWork, oxlintGuard, variables, unapproved, List::of);
+  }
+
+  public Conditions after(Supplier<List<Subject>> changes) {
+    return new Conditions(root, midWork, oxlintGuard, variables, unapproved, changes);
+  }
 
   /** Nothing is deferred, and every directive counts. */
   public static Conditions plain(Path root) {

@@ -69,6 +69,7 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
         workplace.root(),
         assignment.event(),
         subjects,
+        workplace.conditions().earlierChanges(),
         workplace.timeout(assignment.check()),
         assignment.check().passedVariables(),
         workplace.conditions().oxlintGuard(),

@@ -10,6 +10,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,6 +42,16 @@ record Baselines(Ledger ledger, Invocation invocation) {
         onDisk,
         Once.of(() -> Optional.of(Objects.requireNonNullElse(of(touch), Bytes.EMPTY))),
         touch.start().formerPath());
+  }
+
+  /** Every file that the agent has touched, as it is on disk. Nothing is read until asked for. */
+  List<Subject> touched() {
+    return ledger.touches().stream()
+        .map(
+            touch ->
+                Subject.whole(touch.file())
+                    .measuredAgainst(Once.of(() -> Optional.ofNullable(of(touch)))))
+        .toList();
   }
 
   /**

@@ -107,7 +107,9 @@ final class Hearing {
     if (assignments.isEmpty()) {
       return List.of();
     }
-    CheckRunner runner = new CheckRunner(trusted, conditions, engine.linters(), invocation);
+    CheckRunner runner =
+        new CheckRunner(
+            trusted, conditions.after(baselines::touched), engine.linters(), invocation);
     List<CheckResult> results = runner.run(assignments, CheckRunner.Progress.NONE);
     runner.remarks().forEach(answer::tellPerson);
     return results;

@@ -76,7 +76,7 @@ abstract class FileLinter implements Linter {
       int to = Math.min(compared.size(), from + BASELINES_AT_ONCE);
       added.addAll(againstBaselines(run, compared.subList(from, to), found));
     }
-    return now.with(added);
+    return now.with(PastedCode.excuse(run, this, added));
   }
 
   static boolean isSyntaxError(Finding finding) {

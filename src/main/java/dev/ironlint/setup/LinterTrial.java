@@ -43,7 +43,8 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   public Optional<String> trouble(String linter, List<Subject> samples, List<String> variables) {
     Event event = Collections.min(preset(linter).events());
     var job =
-        new LintJob(linter, root, event, samples, TIMEOUT, variables, false, false, invocation);
+        new LintJob(
+            linter, root, event, samples, List::of, TIMEOUT, variables, false, false, invocation);
     Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
     return samples.stream().allMatch(sample -> failures.containsKey(sample.path()))
         ? failures.values().stream().findFirst().map(failure -> gist(failure.detail()))

@@ -36,6 +36,7 @@ abstract class LinterCase extends InSandbox {
             box.project.resolve(root).normalize(),
             event,
             List.of(subjects),
+            List::of,
             timeout,
             List.of(),
             guard,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Scratch;
+import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
@@ -70,5 +71,26 @@ class UsesTest extends InSandbox {
             "tool_input",
             Json.object("file_path", box.project + "/a.ts", "content", content));
     return box.feed(JsonWriter.compact(payload), "hook", "claude-code");
+  }
+
+  @Test
+  void codeThatIsCutAndPastedKeepsItsOldFindingsButOnlyOnce() {
+    String function = "def total(prices):\n    l = sum(prices)\n    return l\n";
+    box.write("ruff.toml", "lint.select = ['E']\n");
+    box.write("cart.py", "rate = 5\n" + function);
+    box.policy("checks: {python: {uses: ruff}}");
+    box.commit();
+    Claude claude = new Claude(box);
+
+    assertThat(claude.write("sums.py", function).refused()).isTrue();
+    assertThat(claude.edit("cart.py", function, "").silent()).isTrue();
+    assertThat(claude.write("sums.py", function + "O = 1\n").before().err())
+        .contains("sums.py:4:")
+        .doesNotContain("sums.py:2:");
+    assertThat(claude.write("sums.py", function).silent()).isTrue();
+    assertThat(claude.write("again.py", function).refused()).isTrue();
+    assertThat(claude.stop().all()).isEmpty();
+    box.sh("git add -A");
+    assertThat(box.run("check", "--staged").status()).isZero();
   }
 }

@@ -1,0 +1,135 @@
+package dev.ironlint.linter;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import dev.ironlint.verdict.NewFindings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/**
+ * Code that was cut from one file and pasted into another takes its old findings along. A line
+ * counts as pasted only if the changed files together hold it no more often than they did.
+ */
+final class PastedCode {
+  /** Each costs a run of the linter. */
+  private static final int MAX_SOURCES = 5;
+
+  private final Run run;
+  private final Map<Path, Subject> changed = new LinkedHashMap<>();
+  private final Map<Path, List<String>> lines = new HashMap<>();
+
+  private PastedCode(Run run) {
+    this.run = run;
+    run.job().earlierChanges().get().forEach(subject -> changed.put(subject.path(), subject));
+    run.job().subjects().forEach(subject -> changed.put(subject.path(), subject));
+  }
+
+  /** The added findings, less those that their lines already had in another file. */
+  static List<Finding> excuse(Run run, FileLinter linter, List<Finding> added) {
+    return added.isEmpty() ? added : new PastedCode(run).excuse(linter, added);
+  }
+
+  private List<Finding> excuse(FileLinter linter, List<Finding> added) {
+    if (changed.size() < 2 || changed.values().stream().allMatch(it -> before(it).isEmpty())) {
+      return added;
+    }
+    Set<String> wanted = added.stream().map(this::lineOf).collect(Collectors.toSet());
+    Map<String, Integer> growth = new HashMap<>();
+    Map<Subject, Set<String>> sources = new LinkedHashMap<>();
+    for (Subject subject : changed.values()) {
+      growth(subject, wanted)
+          .forEach(
+              (line, count) -> {
+                growth.merge(line, count, Integer::sum);
+                if (count < 0) {
+                  sources.computeIfAbsent(subject, _ -> new HashSet<>()).add(line);
+                }
+              });
+    }
+    Set<Finding> excused = new HashSet<>();
+    for (Subject source : sources.keySet().stream().limit(MAX_SOURCES).toList()) {
+      Set<String> cut = sources.getOrDefault(source, Set.of());
+      List<Finding> pasted =
+          added.stream()
+              .filter(it -> cut.contains(lineOf(it)) && growth.getOrDefault(lineOf(it), 1) <= 0)
+              .filter(it -> !FileLinter.isSyntaxError(it) && isPeer(source.path(), it.file()))
+              .toList();
+      if (!pasted.isEmpty()) {
+        excused.addAll(heldBefore(linter, source, cut, pasted));
+      }
+    }
+    return added.stream().filter(finding -> !excused.contains(finding)).toList();
+  }
+
+  private Set<Finding> heldBefore(
+      FileLinter linter, Subject source, Set<String> cut, List<Finding> pasted) {
+    Bytes before = before(source);
+    List<String> oldLines = linesOf(before);
+    List<Finding> old =
+        linter.contents(run, Map.of(source.path(), before)).findings().stream()
+            .filter(finding -> cut.contains(lineAt(oldLines, finding)))
+            .toList();
+    Set<Finding> held = new HashSet<>(pasted);
+    LintResult.of(pasted)
+        .byFile()
+        .forEach(
+            (file, now) ->
+                NewFindings.between(before, old, content(file), now).forEach(held::remove));
+    return held;
+  }
+
+  /** Whether this run can lint the source just as it lints the file. */
+  private boolean isPeer(Path source, Path file) {
+    Locator locator = new Locator(run.job(), run.tool());
+    return !source.equals(file)
+        && extension(source).equals(extension(file))
+        && locator.place(RealPaths.parent(source)).equals(locator.place(RealPaths.parent(file)));
+  }
+
+  /** How many more of each wanted line a file holds than it did. */
+  private static Map<String, Integer> growth(Subject subject, Set<String> wanted) {
+    Map<String, Integer> growth = new HashMap<>();
+    BiConsumer<Bytes, Integer> count =
+        (content, each) ->
+            linesOf(content).stream()
+                .filter(line -> !line.isEmpty() && wanted.contains(line))
+                .forEach(line -> growth.merge(line, each, Integer::sum));
+    count.accept(subject.content().get(), 1);
+    count.accept(before(subject), -1);
+    return growth;
+  }
+
+  private String lineOf(Finding finding) {
+    return lineAt(lines.computeIfAbsent(finding.file(), file -> linesOf(content(file))), finding);
+  }
+
+  private Bytes content(Path file) {
+    return changed.getOrDefault(file, Subject.whole(file)).content().get();
+  }
+
+  private static Bytes before(Subject subject) {
+    return subject.baseline().get().orElse(Bytes.EMPTY);
+  }
+
+  private static List<String> linesOf(Bytes content) {
+    return content.textWithoutBom().lines().map(String::strip).toList();
+  }
+
+  private static String lineAt(List<String> lines, Finding finding) {
+    return finding.line() < 1 || finding.line() > lines.size() ? "" : lines.get(finding.line() - 1);
+  }
+
+  private static String extension(Path file) {
+    String name = RealPaths.name(file);
+    return name.substring(name.lastIndexOf('.') + 1);
+  }
+}
