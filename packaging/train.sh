@@ -25,11 +25,37 @@ cat >"$home/jvm.options" <<OPTIONS
 -Xlog:disable
 -XX:+DisplayVMOutputToStderr
 -XX:+UseSerialGC
+-XX:TieredStopAtLevel=1
 -XX:-UsePerfData
 -XX:ErrorFile=/dev/stderr
 -Xss4m
 --enable-native-access=ALL-UNNAMED
 -cp $classpath
+OPTIONS
+
+# Compiling ahead only pays in the server. A small nursery keeps `review` of a full log small.
+cat >"$home/one-off.options" <<OPTIONS
+-Xmn16m
+-XX:+UnlockDiagnosticVMOptions
+-XX:-AOTReplayTraining
+OPTIONS
+
+# A session makes hundreds of calls, not millions: the quick compiler alone, set to work early, is
+# done after a few dozen. G1 is the collector that hands all of a large edit's memory back.
+cat >"$home/server.options" <<OPTIONS
+-XX:-UseSerialGC
+-XX:+UseG1GC
+-XX:G1HeapRegionSize=1m
+-Xms16m
+-XX:MinHeapFreeRatio=20
+-XX:MaxHeapFreeRatio=40
+-XX:Tier0InvokeNotifyFreqLog=2
+-XX:Tier3InvocationThreshold=8
+-XX:Tier3MinInvocationThreshold=4
+-XX:Tier3CompileThreshold=200
+-XX:Tier3BackEdgeThreshold=4000
+-Djava.net.preferIPv4Stack=true
+-Djdk.nio.maxCachedBufferSize=131072
 OPTIONS
 
 scratch=$(mktemp -d)

@@ -6,6 +6,7 @@ import dev.ironlint.change.Subject;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Method;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
@@ -91,8 +92,7 @@ public final class CheckRunner {
     List<CheckResult> results = new ArrayList<>();
     for (Map.Entry<Subject, List<ForbidCheck>> file : files) {
       Subject subject = file.getKey();
-      Supplier<ForbidCheck.Haystack> content =
-          Once.of(() -> new ForbidCheck.Haystack(subject.content().get()));
+      Supplier<Bytes> content = Once.of(subject.content());
       for (ForbidCheck check : file.getValue()) {
         results.add(
             Results.timed(

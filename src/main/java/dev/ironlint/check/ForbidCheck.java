@@ -5,32 +5,16 @@ import com.google.re2j.Pattern;
 import dev.ironlint.change.Subject;
 import dev.ironlint.policy.Check;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.text.Once;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
 import dev.ironlint.verdict.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Supplier;
 
 /** A `forbid` check. Its findings never hold the match, which may be a secret. */
 final class ForbidCheck {
-  /** A file's content, with the forms that patterns are sought in made once for all of them. */
-  static final class Haystack {
-    private final Bytes bytes;
-    private final String latin1;
-    private final Supplier<String> folded;
-
-    Haystack(Bytes bytes) {
-      this.bytes = bytes;
-      latin1 = bytes.latin1();
-      folded = Once.of(() -> latin1.toLowerCase(Locale.ROOT));
-    }
-  }
-
   private final Check check;
   private final Pattern pattern;
   private final RequiredText required;
@@ -47,8 +31,8 @@ final class ForbidCheck {
     return check;
   }
 
-  Outcome judge(Subject subject, Haystack content) {
-    if (workplace.conditions().disables(check, subject, content.bytes)) {
+  Outcome judge(Subject subject, Bytes content) {
+    if (workplace.conditions().disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
     List<Finding> matches = matches(subject.path(), content);
@@ -59,10 +43,7 @@ final class ForbidCheck {
         subject
             .baseline()
             .get()
-            .map(
-                old ->
-                    NewFindings.between(
-                        old, matches(subject.path(), new Haystack(old)), content.bytes, matches))
+            .map(old -> NewFindings.between(old, matches(subject.path(), old), content, matches))
             .orElse(matches);
     String message =
         Objects.requireNonNullElse(
@@ -78,11 +59,11 @@ final class ForbidCheck {
   }
 
   /** The match stands as the rule, so that one secret swapped for another is new. */
-  private List<Finding> matches(Path file, Haystack content) {
-    if (!required.mayBeIn(required.ignoresCase() ? content.folded.get() : content.latin1)) {
+  private List<Finding> matches(Path file, Bytes content) {
+    if (!required.mayBeIn(content, line -> pattern.matcher(line).find())) {
       return List.of();
     }
-    String text = content.bytes.textWithoutBom().replace("\r\n", "\n");
+    String text = content.textWithoutBom().replace("\r\n", "\n");
     List<Finding> found = new ArrayList<>();
     int line = 1;
     int lineStart = 0;

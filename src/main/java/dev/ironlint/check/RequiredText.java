@@ -1,7 +1,11 @@
 package dev.ironlint.check;
 
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,9 +13,10 @@ import java.util.regex.Pattern;
  * Texts of which every match of a pattern must hold one. Looking for them is some hundred times
  * quicker than running the pattern, and rules most files out.
  *
- * @param choices ASCII, in lower case if the pattern ignores case; empty if nothing is required
+ * @param choices ASCII; empty if nothing is required
+ * @param withinLines whether the pattern is sure to mean the same on each line taken alone
  */
-record RequiredText(List<String> choices, boolean ignoresCase) {
+record RequiredText(List<String> choices, Words search, boolean withinLines) {
   private static final Pattern CASE_FLAG = Pattern.compile("\\(\\?[a-zA-Z]*i");
   private static final Pattern GROUP_OPENING = Pattern.compile("\\((\\?(P?<\\w+>|[a-zA-Z-]*:?))?");
   private static final Pattern OTHER_ATOM =
@@ -23,19 +28,35 @@ record RequiredText(List<String> choices, boolean ignoresCase) {
   /** Quoting, or a quantifier after a bare flag such as (?i), which repeats what came before it. */
   private static final Pattern TOO_SUBTLE = Pattern.compile("\\\\Q|\\(\\?[a-zA-Z-]*\\)[*+?{]");
 
+  /** Whatever might match a line end, or tell the text's ends from a line's. */
+  private static final Pattern MAY_SPAN_LINES =
+      Pattern.compile("\\\\[^bBdwS\\p{Punct} ]|\\[\\^|\\[:|\\(\\?i?[msU-]|\\p{Cntrl}");
+
   /** Reads a pattern that RE2 has accepted. */
   static RequiredText of(String pattern) {
     boolean ignoresCase = CASE_FLAG.matcher(pattern).find();
-    return new RequiredText(
+    List<String> choices =
         TOO_SUBTLE.matcher(pattern).find()
             ? List.of()
-            : new Reader(pattern, ignoresCase).alternatives(),
-        ignoresCase);
+            : new Reader(pattern, ignoresCase).alternatives();
+    return new RequiredText(
+        choices, new Words(choices, ignoresCase), !MAY_SPAN_LINES.matcher(pattern).find());
   }
 
-  boolean mayBeIn(String content) {
-    for (String choice : choices) {
-      if (content.contains(choice)) {
+  /** False if the pattern, which {@code matches} stands for, is surely not in the content. */
+  boolean mayBeIn(Bytes content, Predicate<String> matches) {
+    byte[] bytes = content.array();
+    for (int at = search.find(content, 0); at >= 0; at = search.find(content, at)) {
+      int start = at;
+      while (withinLines && start > 0 && bytes[start - 1] != '\n') {
+        start--;
+      }
+      while (withinLines && at < bytes.length && bytes[at] != '\n') {
+        at++;
+      }
+      int end = at < bytes.length && at > start && bytes[at - 1] == '\r' ? at - 1 : at;
+      Bytes line = Bytes.wrap(Arrays.copyOfRange(bytes, start, end));
+      if (!withinLines || matches.test(start == 0 ? line.textWithoutBom() : line.text())) {
         return true;
       }
     }

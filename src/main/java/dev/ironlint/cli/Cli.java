@@ -6,13 +6,8 @@ import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
-import dev.ironlint.text.Resources;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
 /** Runs one command line, the same in the server, in a one-off JVM and in a test. */
 public final class Cli {
@@ -22,7 +17,7 @@ public final class Cli {
     try {
       return inUsualForm(invocation.arguments())
           .map(command -> execute(command, invocation, engine))
-          .orElseGet(() -> parseAndRun(invocation, engine));
+          .orElseGet(() -> FullParser.run(invocation, engine));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, false, Problem.describe(e), Exit.PROBLEM);
     } finally {
@@ -67,38 +62,7 @@ public final class Cli {
     };
   }
 
-  private static int parseAndRun(Invocation invocation, Engine engine) {
-    List<String> arguments = new ArrayList<>(invocation.arguments());
-    if (arguments.indexOf("help") == 0) {
-      arguments.removeFirst();
-      arguments.add("--help");
-    }
-    CommandLine parser = Commands.parser(arguments.isEmpty() ? "" : arguments.getFirst());
-    ParseResult parsed;
-    try {
-      parsed = parser.parseArgs(arguments.toArray(String[]::new));
-    } catch (CommandLine.ParameterException e) {
-      CommandSpec command = e.getCommandLine().getCommandSpec();
-      String help = "\nRun `" + command.qualifiedName() + " --help` for the usage.";
-      return fail(invocation, false, e.getMessage() + help, Exit.PROBLEM);
-    }
-    ParseResult last = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
-    if (parsed.isVersionHelpRequested() || last.isVersionHelpRequested()) {
-      invocation.out().println("ironlint " + Resources.version());
-      return Exit.OK;
-    }
-    if (parsed.isUsageHelpRequested() || last.isUsageHelpRequested()) {
-      last.commandSpec().commandLine().usage(invocation.out(), CommandLine.Help.Ansi.OFF);
-      return Exit.OK;
-    }
-    if (!(last.commandSpec().userObject() instanceof Subcommand command)) {
-      parser.usage(invocation.err(), CommandLine.Help.Ansi.OFF);
-      return Exit.PROBLEM;
-    }
-    return execute(command, invocation, engine);
-  }
-
-  private static int execute(Subcommand command, Invocation invocation, Engine engine) {
+  static int execute(Subcommand command, Invocation invocation, Engine engine) {
     try {
       return command.run(invocation, engine);
     } catch (RuntimeException e) {

@@ -6,15 +6,18 @@ import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Difference;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,11 +38,27 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
   public static Selection everything(Path root, Invocation invocation) {
     return new Selection(
         ProjectFiles.below(root, invocation).parallelStream()
-            .map(root::resolve)
-            .filter(Selection::isPlainFile)
-            .map(Subject::whole)
+            .flatMap(name -> plainFile(root.resolve(name)).stream())
             .toList(),
         Set.of());
+  }
+
+  private static Optional<Subject> plainFile(Path file) {
+    try {
+      BasicFileAttributes seen =
+          Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      long size = seen.size();
+      return seen.isRegularFile()
+          ? Optional.of(
+              new Subject(
+                  file,
+                  () -> Disk.readRegular(file, size).orElse(Bytes.EMPTY),
+                  true,
+                  Optional::empty))
+          : Optional.empty();
+    } catch (IOException deleted) {
+      return Optional.empty();
+    }
   }
 
   /**

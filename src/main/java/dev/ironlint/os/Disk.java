@@ -2,7 +2,9 @@ package dev.ironlint.os;
 
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,13 +24,27 @@ public final class Disk {
 
   /** The content of a regular file; empty for a missing one, a directory, a pipe or a device. */
   public static Optional<Bytes> read(Path file) {
+    // java.io.File reports a missing file without the cost of an exception.
+    return file.toFile().isFile() ? readRegular(file, file.toFile().length()) : Optional.empty();
+  }
+
+  /**
+   * For a file that was just seen to be regular, and about so large. Empty if it has gone since.
+   */
+  public static Optional<Bytes> readRegular(Path file, long size) {
+    if (size > MAX_FILE_BYTES) {
+      throw new Problem(file + " is over the limit of 256 MiB. Exclude it from the checks.");
+    }
+    // A stream takes half the system calls of Files.readAllBytes, which a sweep feels.
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      byte[] content = new byte[(int) size];
+      if (in.readNBytes(content, 0, content.length) == size && in.read() < 0) {
+        return Optional.of(Bytes.wrap(content));
+      }
+    } catch (IOException unexplained) {
+      // The slower way says why.
+    }
     try {
-      if (!Files.isRegularFile(file)) {
-        return Optional.empty();
-      }
-      if (Files.size(file) > MAX_FILE_BYTES) {
-        throw new Problem(file + " is over the limit of 256 MiB. Exclude it from the checks.");
-      }
       return Optional.of(Bytes.wrap(Files.readAllBytes(file)));
     } catch (NoSuchFileException gone) {
       return Optional.empty();

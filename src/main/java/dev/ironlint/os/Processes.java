@@ -23,6 +23,13 @@ public final class Processes implements AutoCloseable {
     this.journal = journal;
   }
 
+  /** Links the C library now, so that the first command need not wait for that. */
+  public static void prepare() {
+    if (Platform.CURRENT != Platform.WINDOWS) {
+      Libc.CLOSE.call(-1);
+    }
+  }
+
   /** Runs a command in its own process group, which does not outlive it. */
   public Completion run(Command command) {
     String name = command.arguments().getFirst();

@@ -3,16 +3,14 @@ package dev.ironlint.policy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.text.Bytes;
-import java.util.Arrays;
+import dev.ironlint.text.Words;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** The `ironlint-disable:` text, which switches checks off for the file that holds it. */
 public final class DisableDirective {
-  private static final byte[] MARKER = "ironlint-disable:".getBytes(UTF_8);
-
-  /** For each byte, how far the search may jump when it sits under the marker's end. */
-  private static final int[] JUMPS = jumps();
+  private static final String MARKER = "ironlint-disable:";
+  private static final Words SEARCH = Words.of(MARKER);
 
   private DisableDirective() {}
 
@@ -20,25 +18,20 @@ public final class DisableDirective {
   public static Set<String> idsIn(Bytes content) {
     byte[] data = content.array();
     Set<String> ids = new LinkedHashSet<>();
-    int start = afterMarker(data, 0);
+    int start = afterMarker(content, 0);
     while (start >= 0) {
       // Each list stops at the next marker, so that a line full of markers is read only once.
-      int next = afterMarker(data, start);
-      int end = listEnd(data, start, next < 0 ? data.length : next - MARKER.length);
+      int next = afterMarker(content, start);
+      int end = listEnd(data, start, next < 0 ? data.length : next - MARKER.length());
       addWords(new String(data, start, end - start, UTF_8), ids);
       start = next;
     }
     return ids;
   }
 
-  private static int afterMarker(byte[] data, int from) {
-    for (int end = from + MARKER.length; end <= data.length; end += JUMPS[data[end - 1] & 0xff]) {
-      if (data[end - 1] == ':'
-          && Arrays.equals(data, end - MARKER.length, end, MARKER, 0, MARKER.length)) {
-        return end;
-      }
-    }
-    return -1;
+  private static int afterMarker(Bytes content, int from) {
+    int at = SEARCH.find(content, from);
+    return at < 0 ? -1 : at + MARKER.length();
   }
 
   private static int listEnd(byte[] data, int from, int limit) {
@@ -75,14 +68,5 @@ public final class DisableDirective {
 
   private static boolean isSeparator(char c) {
     return c == ',' || Character.isWhitespace(c) || Character.isSpaceChar(c);
-  }
-
-  private static int[] jumps() {
-    int[] jumps = new int[256];
-    Arrays.fill(jumps, MARKER.length);
-    for (int i = 0; i < MARKER.length - 1; i++) {
-      jumps[MARKER[i]] = MARKER.length - 1 - i;
-    }
-    return jumps;
   }
 }

@@ -28,17 +28,6 @@ public record ServerControl(Path home, Path file) {
   /** How long one caller's attempt to start a server keeps the others from trying. */
   private static final Duration START_TIME = Duration.ofSeconds(10);
 
-  /** A small heap that grows on demand, and shrinks at once when the server asks. */
-  private static final List<String> JVM_OPTIONS =
-      List.of(
-          "-Xms16m",
-          "-XX:MinHeapFreeRatio=20",
-          "-XX:MaxHeapFreeRatio=40",
-          "-XX:-ShrinkHeapInSteps",
-          "-XX:CompileThresholdScaling=0.1",
-          "-Djava.net.preferIPv4Stack=true",
-          "-Djdk.nio.maxCachedBufferSize=131072");
-
   /** The launcher names both places. */
   public static ServerControl of(Environment environment) {
     Supplier<Problem> missing =
@@ -71,7 +60,9 @@ public record ServerControl(Path home, Path file) {
       Disk.deleteTree(startingMark(file));
       return;
     }
-    Daemons.start(java(JVM_OPTIONS, "serve"), Map.of("LC_ALL", "C.UTF-8", "MALLOC_ARENA_MAX", "1"));
+    Daemons.start(
+        java(List.of("@" + home.resolve("server.options")), "serve"),
+        Map.of("LC_ALL", "C.UTF-8", "MALLOC_ARENA_MAX", "1"));
   }
 
   /**

@@ -2,10 +2,7 @@ package dev.ironlint.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ironlint.agent.Agent;
 import dev.ironlint.cli.Exit;
-import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Command;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
@@ -16,6 +13,7 @@ import dev.ironlint.os.Streams;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
+import dev.ironlint.text.Resources;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -34,6 +32,9 @@ public final class Rehearsal {
         no-keys:
           files: "**"
           forbid: 'AKIA[0-9A-Z]{16}'
+          message: |
+            No keys.
+        python: {uses: ruff, timeout_secs: 5} # Whether or not it is installed.
       """;
 
   private final Path project;
@@ -66,9 +67,8 @@ public final class Rehearsal {
   }
 
   private void play() {
-    Path file = project.resolve("src/a.ts");
     Disk.replace(project.resolve(Policy.FILE_NAME), Bytes.of(POLICY));
-    Disk.replace(file, Bytes.of("let a = 1;\n"));
+    Disk.replace(project.resolve("src/a.ts"), Bytes.of("let a = 1;\n"));
     try (Processes processes = new Processes(Journal.NONE)) {
       processes.run(
           new Command(
@@ -80,47 +80,15 @@ public final class Rehearsal {
               0));
     }
     run("", "trust");
-    if (hook(
-            Agent.CLAUDE_CODE,
-            "PreToolUse",
-            "Write",
-            Json.object("file_path", file, "content", "debugger;"))
-        != Exit.BLOCKED) {
+    if (run("debugger;", "check", "--file", "src/a.ts", "--content", "-") != Exit.BLOCKED) {
       throw new Problem("a trial edit was not refused");
     }
-    String patch =
-        "*** Begin Patch\n*** Update File: src/a.ts\n@@\n-let a = 1;\n+let a = 2;\n*** End Patch";
-    for (String event : List.of("PreToolUse", "PostToolUse", "Stop")) {
-      hook(
-          Agent.CLAUDE_CODE,
-          event,
-          "Edit",
-          Json.object("file_path", file, "old_string", "1", "new_string", "2"));
-      hook(Agent.CLAUDE_CODE, event, "Bash", Json.object("command", "git status | head -n 3"));
-      hook(Agent.CLAUDE_CODE, event, "Bash", Json.object("command", "echo 1 > src/b.ts && make"));
-      hook(Agent.CODEX, event, "apply_patch", Json.object("command", patch));
-      Disk.replace(project.resolve("src/b.ts"), Bytes.of(event));
+    // Each line has the arguments, and after a tab the input. A class that none of them loads
+    // makes a later call open the jars, which costs it some 20 ms.
+    for (String line : Resources.read("dev/ironlint/rehearsal.tsv").lines().toList()) {
+      String[] call = (line + "\t").split("\t", -1);
+      run(call[1], call[0].split(" "));
     }
-    run("debugger;", "check", "--file", file.toString(), "--content", "-", "--format", "json");
-    run("", "check");
-    run("", "check", "--staged");
-    run("ls", "gate-bash");
-  }
-
-  private int hook(Agent agent, String event, String tool, Json input) {
-    Json payload =
-        Json.object(
-            "session_id",
-            "s",
-            "cwd",
-            project,
-            "hook_event_name",
-            event,
-            "tool_name",
-            tool,
-            "tool_input",
-            input);
-    return run(JsonWriter.compact(payload), "hook", agent.id());
   }
 
   private int run(String stdin, String... arguments) {

@@ -6,7 +6,6 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.RegexHazards;
-import java.util.Locale;
 
 /** A pattern on the first line, then content: the shortcut never rules out a match. */
 public final class RequiredTextFuzzer {
@@ -26,9 +25,8 @@ public final class RequiredTextFuzzer {
     }
     RequiredText required = RequiredText.of(parts[0]);
     String content = parts[parts.length - 1];
-    String bytes = Bytes.of(content).latin1();
-    if (pattern.matcher(content).find()) {
-      assertThat(required.mayBeIn(required.ignoresCase() ? bytes.toLowerCase(Locale.ROOT) : bytes))
+    if (pattern.matcher(Bytes.of(content).textWithoutBom().replace("\r\n", "\n")).find()) {
+      assertThat(required.mayBeIn(Bytes.of(content), line -> pattern.matcher(line).find()))
           .as("%s", required)
           .isTrue();
     }

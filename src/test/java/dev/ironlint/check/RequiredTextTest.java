@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.text.Bytes;
-import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
@@ -67,6 +66,11 @@ class RequiredTextTest {
             "\\pL",
             "\\b",
             "$",
+            "^",
+            "\\s",
+            "(?s)",
+            "(?-m)",
+            "\\A",
             "é")
         .list()
         .ofMaxSize(7)
@@ -87,13 +91,12 @@ class RequiredTextTest {
     for (int i = 0; i < 30; i++) {
       String text =
           random
-              .ints(random.nextInt(6), 0, 10)
-              .mapToObj(at -> "aabbA.{é]\u212a".substring(at, at + 1))
+              .ints(random.nextInt(6), 0, 11)
+              .mapToObj(at -> "\naabbA.{é]\u212a".substring(at, at + 1))
               .collect(Collectors.joining());
-      String bytes = Bytes.of(text).latin1();
+
       if (compiled.matcher(text).find()) {
-        assertThat(
-                required.mayBeIn(required.ignoresCase() ? bytes.toLowerCase(Locale.ROOT) : bytes))
+        assertThat(required.mayBeIn(Bytes.of(text), line -> compiled.matcher(line).find()))
             .as("%s in %s", pattern, text)
             .isTrue();
       }

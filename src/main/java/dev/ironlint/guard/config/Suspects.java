@@ -2,6 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,11 +15,11 @@ final class Suspects {
   private static final int MAX_BYTES = 1 << 20;
   private static final Set<String> MANIFESTS = Set.of("package.json", "package-lock.json");
   private static final List<String> PATH_WORDS = List.of("lint", "config", "preset");
-  private static final List<String> CODE_WORDS = List.of("function", "=>", "class ");
-  private static final List<String> MODULE_WORDS =
-      List.of("rules:", "rules =", "\"rules\"", "ignores:", "ignorePatterns", "context.report");
-  private static final List<String> DATA_WORDS =
-      List.of(
+  private static final Words CODE_WORDS = Words.of("function", "=>", "class ");
+  private static final Words MODULE_WORDS =
+      Words.of("rules:", "rules =", "\"rules\"", "ignores:", "ignorePatterns", "context.report");
+  private static final Words DATA_WORDS =
+      Words.of(
           "\"error\"",
           "'error'",
           "\"warn\"",
@@ -90,11 +91,11 @@ final class Suspects {
     if (content.size() > MAX_BYTES) {
       return false;
     }
-    String text = content.latin1();
     if (Modules.isModule(extension)) {
-      return containsAny(text, MODULE_WORDS)
-          || (!containsAny(text, CODE_WORDS) && containsAny(text, DATA_WORDS));
+      return MODULE_WORDS.occurIn(content)
+          || (DATA_WORDS.occurIn(content) && !CODE_WORDS.occurIn(content));
     }
+    String text = content.latin1();
     int start = firstStatement(text);
     if (text.startsWith("{", start)) {
       return JSON_KEYS.stream().anyMatch(key -> text.contains('"' + key + '"'));

@@ -1,57 +1,36 @@
 package dev.ironlint.guard.suppression;
 
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Words;
 import java.util.List;
 
 /**
- * Tells in one pass whether some bytes hold any of a few words, in either case, where a directive
- * could start.
+ * Tells whether some bytes hold any of a few words, in either case, where a directive could start.
  */
 final class Markers {
-  private static final int FOLD = 0x20;
+  private final String leads;
+  private final Words words;
 
-  private final boolean[] isLead = new boolean[256];
-  private final List<String> words;
-
-  /**
-   * @param leads the characters that may come before a word, spaces aside
-   * @param words all ASCII
-   */
+  /** Takes the characters that may come before a word, spaces aside, and the words. */
   Markers(String leads, String words) {
-    this.words = List.of(words.split(" "));
-    leads.chars().forEach(lead -> isLead[lead] = true);
+    this.leads = leads;
+    this.words = new Words(List.of(words.split(" ")), true);
   }
 
   boolean occurIn(Bytes content) {
-    byte[] bytes = content.array();
-    for (int i = 0; i < bytes.length; i++) {
-      if (isLead[bytes[i] & 0xff] && anyStartsAt(bytes, afterSpaces(bytes, i + 1))) {
+    for (int at = words.find(content, 0); at >= 0; at = words.find(content, at + 1)) {
+      if (isLed(content.array(), at)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean anyStartsAt(byte[] bytes, int start) {
-    for (String word : words) {
-      int i = 0;
-      while (i < word.length()
-          && start + i < bytes.length
-          && (bytes[start + i] | FOLD) == (word.charAt(i) | FOLD)) {
-        i++;
-      }
-      if (i == word.length()) {
-        return true;
-      }
+  private boolean isLed(byte[] bytes, int start) {
+    int at = start - 1;
+    while (at >= 0 && bytes[at] != '\n' && Character.isWhitespace(bytes[at])) {
+      at--;
     }
-    return false;
-  }
-
-  private static int afterSpaces(byte[] bytes, int from) {
-    int at = from;
-    while (at < bytes.length && bytes[at] != '\n' && Character.isWhitespace(bytes[at])) {
-      at++;
-    }
-    return at;
+    return at >= 0 && leads.indexOf(bytes[at]) >= 0;
   }
 }
