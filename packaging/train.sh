@@ -49,6 +49,7 @@ cat >"$home/server.options" <<OPTIONS
 -Xms16m
 -XX:MinHeapFreeRatio=20
 -XX:MaxHeapFreeRatio=40
+-XX:C1MaxInlineSize=60
 -XX:Tier0InvokeNotifyFreqLog=2
 -XX:Tier3InvocationThreshold=8
 -XX:Tier3MinInvocationThreshold=4

@@ -26,7 +26,7 @@ public final class CheckRunner {
   /** Checks mostly wait for other programs, so a small machine still runs several. */
   private static final int DEFAULT_JOBS = Math.max(8, Runtime.getRuntime().availableProcessors());
 
-  private static final int FILES_PER_SCAN = 256;
+  private static final int FILES_PER_SCAN = 512;
 
   /** By file and then by check id, with the results of sets last. */
   public static final Comparator<CheckResult> ORDER =

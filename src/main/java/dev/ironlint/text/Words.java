@@ -7,33 +7,33 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * Finds any of a few words in bytes, in one pass. It looks at two bytes and skips as far as no word
- * could lie, so most bytes are never read (Wu and Manber's method).
+ * Finds any of a few words in bytes, in one pass. It samples three bytes at steps so short that a
+ * sample lies in the start of every occurrence, and compares only where a word has that sample.
  */
 public final class Words {
   private static final int FOLD = 0x20;
-  private static final int SLOTS = 1 << 11;
-  private static final int MAX_WINDOW = 64;
+  private static final int SLOTS = 1 << 12;
+  private static final int SAMPLE = 3;
 
   private final byte[][] words;
   private final boolean anyCase;
-  private final int window;
 
-  /** By a pair of bytes: how much of a word's start may end with it. */
-  private final byte[] overlaps = new byte[SLOTS];
+  /** Zero if a word is shorter than a sample. */
+  private final int step;
+
+  /** By sample: a bit for each offset at which some word has it. */
+  private final char[] offsets = new char[SLOTS];
 
   /** Takes words that are not empty. With {@code anyCase}, ASCII letters match in either case. */
   public Words(Collection<String> texts, boolean anyCase) {
     this.anyCase = anyCase;
     words = texts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-    window =
-        Math.min(
-            MAX_WINDOW,
-            Arrays.stream(words).mapToInt(word -> word.length).min().orElse(MAX_WINDOW));
+    int shortest =
+        Arrays.stream(words).mapToInt(word -> word.length).min().orElse(Integer.MAX_VALUE);
+    step = Math.clamp(shortest - SAMPLE + 1L, 0, Character.SIZE);
     for (byte[] word : words) {
-      for (int last = 1; last < window; last++) {
-        int slot = slot(word[last - 1], word[last]);
-        overlaps[slot] = (byte) Math.max(overlaps[slot], last);
+      for (int offset = 0; offset < step; offset++) {
+        offsets[slot(word, offset)] |= (char) (1 << offset);
       }
     }
   }
@@ -49,14 +49,22 @@ public final class Words {
   /** Where the next word starts, or -1. */
   public int find(Bytes content, int from) {
     byte[] bytes = content.array();
-    byte[] table = overlaps;
-    int reach = window - 1;
-    for (int last = from + reach; last < bytes.length; ) {
-      int skip = reach == 0 ? 0 : reach - table[slot(bytes[last - 1], bytes[last])];
-      if (skip == 0 && anyStartsAt(bytes, last - reach)) {
-        return last - reach;
+    if (step == 0) {
+      for (int at = from; at < bytes.length; at++) {
+        if (anyStartsAt(bytes, at)) {
+          return at;
+        }
       }
-      last += skip == 0 ? 1 : skip;
+      return -1;
+    }
+    char[] table = offsets;
+    for (int at = from + step - 1, by = step; at <= bytes.length - SAMPLE; at += by) {
+      int found = table[slot(bytes, at)];
+      for (int offset = by - 1; found != 0 && offset >= 0; offset--) {
+        if ((found >> offset & 1) != 0 && anyStartsAt(bytes, at - offset)) {
+          return at - offset;
+        }
+      }
     }
     return -1;
   }
@@ -79,7 +87,8 @@ public final class Words {
         || (anyCase && (one ^ other) == FOLD && (one | FOLD) >= 'a' && (one | FOLD) <= 'z');
   }
 
-  private static int slot(byte first, byte second) {
-    return ((first | FOLD) * 67 + (second | FOLD)) & (SLOTS - 1);
+  private static int slot(byte[] bytes, int at) {
+    return ((bytes[at] | FOLD) << 7 ^ (bytes[at + 1] | FOLD) * 11 ^ (bytes[at + 2] | FOLD) << 2)
+        & (SLOTS - 1);
   }
 }

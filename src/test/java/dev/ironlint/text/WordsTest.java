@@ -14,7 +14,7 @@ class WordsTest {
   @Property(seed = "5", tries = 3000)
   void findsTheFirstWordAsAPlainSearchDoes(
       @ForAll @Size(max = 3)
-          List<@Chars({'a', 'b', 'B', '@'}) @StringLength(min = 1, max = 5) String> words,
+          List<@Chars({'a', 'b', 'B', '@'}) @StringLength(min = 1, max = 6) String> words,
       @ForAll @Chars({'a', 'A', 'b', 'B', '@', '`'}) @StringLength(max = 60) String text,
       @ForAll boolean anyCase) {
     int expected =
