@@ -333,7 +333,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.37.0</version>
+                  <version>1.30.0</version>
                 </googleJavaFormat>
               </java>
             </configuration>

@@ -68,7 +68,7 @@ record GuardPanel(
               changes,
               FileView.DISK.before(changes),
               FileView.DISK.after(changes),
-              Once.of(this::trackedFiles),
+              Once.of(() -> trackedFiles(changes)),
               this::history);
       objections.addAll(LintConfigGuard.review(change, guards.lintConfig(), oxlintGuard));
     }
@@ -99,8 +99,12 @@ record GuardPanel(
         .orElse(change);
   }
 
-  private List<String> trackedFiles() {
+  private List<String> trackedFiles(List<FileChange> changes) {
     Set<String> names = new TreeSet<>(ProjectFiles.tracked(root, invocation));
+    // What the agent built, it may tell git to ignore.
+    if (changes.stream().anyMatch(change -> change.path().endsWith(".gitignore"))) {
+      return List.copyOf(names);
+    }
     touched.get().stream()
         .filter(file -> file.startsWith(root) && Files.exists(file))
         .forEach(file -> names.add(RealPaths.relative(root, file)));

@@ -194,4 +194,13 @@ class GuardFlowTest extends InProject {
     assertThat(claude.write("b.py", "").silent()).isTrue();
     assertThat(claude.write("c.py", suppressed).silent()).isTrue();
   }
+
+  @Test
+  void theAgentMayIgnoreWhatItBuiltButNotWhatGitTracks() {
+    assertSilent(claude.bash("mkdir dist && sed p src/a.js > dist/a.js"));
+
+    assertSilent(claude.write(".gitignore", "dist/\n"));
+    assertObjects(claude.propose(".gitignore", "dist/\nsrc/\n"), "lint-config");
+    assertSilent(claude.stop());
+  }
 }

@@ -1,6 +1,5 @@
 package dev.ironlint.harness;
 
-
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
