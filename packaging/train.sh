@@ -41,11 +41,16 @@ cat >"$home/one-off.options" <<OPTIONS
 OPTIONS
 
 # A session makes hundreds of calls, not millions: the quick compiler alone, set to work early, is
-# done after a few dozen. G1 is the collector that hands all of a large edit's memory back.
+# done after a few dozen. G1 is the collector that hands all of a large edit's memory back;
+# left alone, it would take hundreds of megabytes more than it needs just to collect less often.
 cat >"$home/server.options" <<OPTIONS
 -XX:-UseSerialGC
 -XX:+UseG1GC
 -XX:G1HeapRegionSize=1m
+-XX:MaxNewSize=48m
+-XX:GCTimeRatio=1
+-XX:+UnlockExperimentalVMOptions
+-XX:G1ExpandByPercentOfAvailable=1
 -Xms16m
 -XX:MinHeapFreeRatio=20
 -XX:MaxHeapFreeRatio=40

@@ -29,6 +29,7 @@ public final class Server {
   private static final Duration IDLE_SHRINK = Duration.ofSeconds(1);
   private static final Duration TICK = Duration.ofMillis(250);
   private static final int HANDSHAKE_MILLIS = 5000;
+  private static final long LARGE_HEAP_BYTES = 256 << 20;
   private static final int BACKLOG = 512;
   private static final int SPARE_THREADS = 2;
   private static final int CLOSED = Integer.MIN_VALUE / 2;
@@ -113,6 +114,7 @@ public final class Server {
           // Turned away before the handshake, a launcher still gets a verdict from its own JVM.
           if (connections.incrementAndGet() > 0) {
             serve(socket);
+            collectAfterLargeCall();
           }
         } finally {
           connections.decrementAndGet();
@@ -122,6 +124,13 @@ public final class Server {
       }
     } while (listening.getAndUpdate(count -> Math.max(count, Math.min(count + 1, SPARE_THREADS)))
         < SPARE_THREADS);
+  }
+
+  /** Left to itself, the collector would grow the heap again for the next large call. */
+  private void collectAfterLargeCall() {
+    if (calls.isEmpty() && Runtime.getRuntime().totalMemory() > LARGE_HEAP_BYTES) {
+      Daemons.shrink();
+    }
   }
 
   private Socket accept() throws IOException {
