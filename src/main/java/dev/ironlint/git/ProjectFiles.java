@@ -2,14 +2,11 @@ package dev.ironlint.git;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Scratch;
-import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Lists the files that belong to a project, in git or outside it. */
 public final class ProjectFiles {
@@ -33,17 +30,9 @@ public final class ProjectFiles {
 
   /** Those of some files that git ignores. */
   public static Set<Path> ignoredAmong(Collection<Path> files, Path root, Invocation invocation) {
-    Bytes names = Bytes.of(files.stream().map(file -> file + "\0").collect(Collectors.joining()));
-    return Git.around(root, invocation).stream()
-        .flatMap(
-            git ->
-                Stream.of(
-                    git.attempt(names, List.of("check-ignore", "-z", "--stdin"))
-                        .stdout()
-                        .text()
-                        .split("\0")))
-        .map(Path::of)
-        .collect(Collectors.toSet());
+    return Repository.around(root)
+        .map(repository -> Ignored.among(files, repository, invocation).paths())
+        .orElse(Set.of());
   }
 
   /** Whether IronLint itself wrote a file: its log, or a check's scratch copy. */

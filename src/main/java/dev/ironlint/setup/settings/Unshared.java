@@ -1,11 +1,13 @@
 package dev.ironlint.setup.settings;
 
 import dev.ironlint.git.Git;
+import dev.ironlint.git.Ignored;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Keeps a personal file out of commits, through the repository's own exclude list. */
@@ -20,7 +22,8 @@ public final class Unshared {
 
   public static void hide(Path file, Invocation invocation) {
     Optional<Git> git = Git.around(file, invocation);
-    if (git.isPresent() && git.get().query("check-ignore", "--", file.toString()).isEmpty()) {
+    if (git.isPresent()
+        && Ignored.among(List.of(file), git.get().repository(), invocation).paths().isEmpty()) {
       Path list = list(git.get());
       String text = MarkedLines.read(list);
       String entry = entry(git.get(), file);
