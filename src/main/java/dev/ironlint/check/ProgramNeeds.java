@@ -1,8 +1,8 @@
 package dev.ironlint.check;
 
-import dev.ironlint.shell.Node;
-import dev.ironlint.shell.ShellParser;
-import dev.ironlint.shell.ShellSyntaxException;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

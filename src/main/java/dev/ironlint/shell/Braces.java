@@ -1,5 +1,6 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;

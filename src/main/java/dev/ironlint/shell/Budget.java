@@ -1,5 +1,8 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+
 /** Keeps loops, functions and variables from making a short command long to follow. */
 final class Budget {
   /** What an argument or a variable costs beyond its text. */
@@ -19,10 +22,10 @@ final class Budget {
 
   void enter() throws ShellSyntaxException {
     if (++depth > MAX_DEPTH) {
-      throw new ShellSyntaxException("its scripts, functions and wrappers nest too deep", true);
+      throw ShellSyntaxException.tooMuch("its scripts, functions and wrappers nest too deep");
     }
     if (++commands > MAX_COMMANDS) {
-      throw new ShellSyntaxException("it has too many steps", true);
+      throw ShellSyntaxException.tooMuch("it has too many steps");
     }
   }
 
@@ -34,7 +37,7 @@ final class Budget {
   void spend(long length) throws ShellSyntaxException {
     characters -= length;
     if (characters < 0) {
-      throw new ShellSyntaxException("it expands to too much text", true);
+      throw ShellSyntaxException.tooMuch("it expands to too much text");
     }
   }
 }

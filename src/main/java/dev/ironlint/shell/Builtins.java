@@ -1,5 +1,8 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Names;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +77,7 @@ final class Builtins {
       throws ShellSyntaxException {
     for (Argument operand : options.operands()) {
       String text = operand.text();
-      String variable = text.substring(0, new Cursor(text).nameLength(0));
+      String variable = text.substring(0, Names.lengthAt(text, 0));
       if (text.length() > variable.length()) {
         boolean plain = text.charAt(variable.length()) == '=' && options.hasOnly("-x", "-r", "-g");
         scope.assign(variable, plain ? operand.after(variable.length() + 1) : Argument.UNKNOWN);

@@ -1,5 +1,8 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Names;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -158,7 +161,7 @@ final class Dispatch {
     int first = 0;
     for (; first < command.size(); first++) {
       String text = command.get(first).text();
-      int name = new Cursor(text).nameLength(0);
+      int name = Names.lengthAt(text, 0);
       if (name > 0 && text.startsWith("=", name)) {
         walk.scope.assign(text.substring(0, name), command.get(first).after(name + 1));
         walk.scope.export(text.substring(0, name));

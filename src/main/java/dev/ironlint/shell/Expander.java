@@ -1,5 +1,9 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Names;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -160,7 +164,7 @@ final class Expander {
         || !text.contains("~")) {
       return parts;
     }
-    int name = new Cursor(text).nameLength(0);
+    int name = Names.lengthAt(text, 0);
     int tilde = afterSign && name > 0 && text.startsWith("=", name) ? name + 1 : 0;
     boolean later = tilde > 0 && text.contains(":~");
     if (!text.startsWith("~", tilde) && !later) {

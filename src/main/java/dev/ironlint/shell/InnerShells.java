@@ -1,5 +1,7 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.PowerShell;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

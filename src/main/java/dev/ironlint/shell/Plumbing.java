@@ -1,5 +1,9 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Names;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.Redirection;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +131,7 @@ final class Plumbing {
   }
 
   private static boolean isDescriptor(String target) {
-    return !target.isEmpty() && target.chars().allMatch(c -> c == '-' || Cursor.isDigit((char) c));
+    return !target.isEmpty() && target.chars().allMatch(c -> c == '-' || Names.isDigit((char) c));
   }
 
   private static boolean isStream(String target) {

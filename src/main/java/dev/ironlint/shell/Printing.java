@@ -1,5 +1,6 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Escapes;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,5 +1,9 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.Word;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

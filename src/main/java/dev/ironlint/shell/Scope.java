@@ -1,5 +1,8 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Names;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +66,7 @@ final class Scope {
   }
 
   Argument value(String name) {
-    if (name.length() == 1 && Cursor.isDigit(name.charAt(0))) {
+    if (name.length() == 1 && Names.isDigit(name.charAt(0))) {
       int index = name.charAt(0) - '1';
       boolean given = positional != null && index >= 0 && index < positional.size();
       return given ? Objects.requireNonNull(positional).get(index) : Argument.UNKNOWN;
@@ -148,7 +151,7 @@ final class Scope {
   private static <V> Map<String, V> with(Map<String, V> map, String name, V value)
       throws ShellSyntaxException {
     if (map.size() > MAX_VARIABLES) {
-      throw new ShellSyntaxException("it defines more than " + MAX_VARIABLES + " names", true);
+      throw ShellSyntaxException.tooMuch("it defines more than " + MAX_VARIABLES + " names");
     }
     Map<String, V> changed = new HashMap<>(map);
     changed.put(name, value);

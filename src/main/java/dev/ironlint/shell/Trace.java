@@ -1,5 +1,6 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ public record Trace(List<Step> steps, boolean background) {
   public static Trace of(String command, Path directory, Map<String, String> variables)
       throws ShellSyntaxException {
     if (command.length() > MAX_LENGTH) {
-      throw new ShellSyntaxException("it is longer than 64 MiB", true);
+      throw ShellSyntaxException.tooMuch("it is longer than 64 MiB");
     }
     // Shells differ on a NUL: some drop it, and some stop there.
     String text = command.replace("\0", Argument.HOLE);

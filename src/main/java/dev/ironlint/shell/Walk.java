@@ -1,5 +1,10 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.PlainSight;
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

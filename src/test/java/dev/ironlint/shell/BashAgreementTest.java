@@ -3,6 +3,8 @@ package dev.ironlint.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.text.Bytes;
 import java.util.Iterator;

@@ -3,6 +3,10 @@ package dev.ironlint.guard.self;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.git.Git;
 import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.self.switches.Registration;
+import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.guard.self.switches.SwitchFiles;
+import dev.ironlint.guard.self.switches.SwitchNames;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -22,8 +26,6 @@ import java.util.TreeMap;
 public final class SelfProtection {
   public static final String NAME = "self-protection";
 
-  static final String ASK = "If the task needs it, ask the user to do it.";
-
   private SelfProtection() {}
 
   /** Judges one change, made or proposed, by any route. Quick for an ordinary file. */
@@ -42,7 +44,7 @@ public final class SelfProtection {
     Switch kind = new SwitchFiles(invocation).kindOf(file);
     return kind != null
         && kind.reach != Switch.Reach.EDIT_TOOLS
-        && (kind.reach != Switch.Reach.ENTRY || isInUse(kind, file));
+        && (kind.reach != Switch.Reach.ENTRY || kind.isInUse(file));
   }
 
   /**
@@ -69,25 +71,7 @@ public final class SelfProtection {
     // Only Claude Code reloads its settings, and a variable can move its directory anywhere.
     Switch named = SwitchNames.of(settingsFile);
     Switch kind = named != null && named.isProtectedInPart() ? named : Switch.CLAUDE_SETTINGS;
-    return onDisk(kind, settingsFile).whyOff();
-  }
-
-  /** Whether removing the file, as it is on disk, would take anything from the gate. */
-  static boolean isInUse(Switch kind, Path file) {
-    return file.toFile().canRead()
-        && (!kind.isProtectedInPart() || onDisk(kind, file).hasSupports());
-  }
-
-  /** A hook that is new and has no part in a commit takes nothing away. */
-  static boolean isHarmlessNewHook(Switch kind, Path file) {
-    return kind == Switch.GIT_HOOK
-        && RealPaths.parent(file).endsWith("hooks")
-        && RealPaths.name(file)
-            .matches("post-[a-z]+|commit-msg|prepare-commit-msg|pre-push|pre-rebase");
-  }
-
-  private static Registration onDisk(Switch kind, Path file) {
-    return Registration.of(kind, file, Disk.read(file).orElse(null));
+    return Registration.onDisk(kind, settingsFile).whyOff();
   }
 
   private static String state(Switch kind, Path file, Path root) {
@@ -96,7 +80,7 @@ public final class SelfProtection {
           kind == Switch.GIT_HOOK && file.toFile().canExecute() ? "executable " : "there ";
       return mode + Disk.read(file).map(Bytes::sha256).orElse("");
     }
-    String state = kind.isProtectedInPart() ? onDisk(kind, file).stateFor(root) : "";
+    String state = kind.isProtectedInPart() ? Registration.onDisk(kind, file).stateFor(root) : "";
     return kind == Switch.HOOK_SCRIPT && !state.isEmpty()
         ? state + file.toFile().canExecute()
         : state;
@@ -117,17 +101,17 @@ public final class SelfProtection {
                   name
                       + " is the IronLint policy, and deleting or moving it switches its checks off."
                       + " Keep the file and fix what the checks report. "
-                      + ASK)
+                      + Switch.ASK)
               : Optional.empty();
       case WHOLE ->
-          change.before() == null && isHarmlessNewHook(kind, change.path())
+          change.before() == null && kind.isHarmlessNewHook(change.path())
               ? Optional.empty()
               : Optional.of(
                   name
                       + " is "
                       + kind.description
                       + ", which an agent may not change. Leave it as it was. "
-                      + ASK);
+                      + Switch.ASK);
       case SETTINGS, ENTRY ->
           harmToHooks(kind, change)
               .map(
@@ -137,7 +121,7 @@ public final class SelfProtection {
                           + " puts IronLint's hooks at risk: "
                           + Printable.line(harm)
                           + ". Leave that part as it was; the rest of the file is yours to edit. "
-                          + ASK);
+                          + Switch.ASK);
     };
   }
 

@@ -1,13 +1,19 @@
 package dev.ironlint.guard.self;
 
+import dev.ironlint.guard.self.attempts.Attempts;
+import dev.ironlint.guard.self.attempts.ProtectedFiles;
+import dev.ironlint.guard.self.effects.Action;
+import dev.ironlint.guard.self.effects.GitCall;
+import dev.ironlint.guard.self.effects.KnownWrites;
+import dev.ironlint.guard.self.effects.Touch;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
-import dev.ironlint.shell.PowerShell;
-import dev.ironlint.shell.ShellSyntaxException;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
+import dev.ironlint.shell.syntax.PowerShell;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

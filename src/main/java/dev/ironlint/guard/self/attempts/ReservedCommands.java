@@ -1,0 +1,118 @@
+package dev.ironlint.guard.self.attempts;
+
+import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.Options;
+import dev.ironlint.shell.Step;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that approve a policy or take the gate away, and so are for a person to run. */
+final class ReservedCommands {
+  private static final Set<String> REMOVING =
+      Set.of("uninstall", "remove", "rm", "disable", "disable-all", "unlink", "un");
+
+  private ReservedCommands() {}
+
+  static @Nullable String refusal(Step.Run run) {
+    List<String> words = Argument.texts(run.arguments());
+    String refusal =
+        switch (run.program()) {
+          case "ironlint" -> ironlint(run.arguments());
+          case "sh", "bash", "java", "source", "." -> throughInterpreter(run.arguments());
+          case "trust" -> run.directory().toString().contains(".ironlint") ? trusting() : null;
+          case "claude", "codex", "gemini", "copilot", "pi", "opencode" ->
+              removesPlugin(words) ? removing("IronLint's hooks") : null;
+          case "lefthook", "pre-commit", "pre_commit", "prek", "husky", "hk", "overcommit" ->
+              uninstallsHooks(words) ? removing("git's hooks") : null;
+          case "brew", "cargo", "npm", "pnpm", "yarn" -> packageManager(words);
+          default -> null;
+        };
+    if (refusal == null && !run.spelling().isKnown() && run.program().contains(Argument.HOLE)) {
+      refusal = words.equals(List.of("trust")) ? trusting() : null;
+    }
+    return refusal == null || asksForHelp(words) ? null : refusal;
+  }
+
+  private static boolean asksForHelp(List<String> words) {
+    return words.stream()
+        .takeWhile(word -> !word.equals("--"))
+        .anyMatch(word -> word.equals("--help") || word.equals("-h"));
+  }
+
+  /** The launcher is a bash script, and behind it is a jar. */
+  private static @Nullable String throughInterpreter(List<Argument> arguments) {
+    for (int at = arguments.size() - 1; at >= 0; at--) {
+      if (arguments
+          .get(at)
+          .programName()
+          .matches("ironlint([-.\\w]*\\.jar)?|dev\\.ironlint\\.main")) {
+        return ironlint(arguments.subList(at + 1, arguments.size()));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String ironlint(List<Argument> arguments) {
+    Options options = Options.of(arguments, "--config --dir --harness");
+    String subcommand = options.operand(0);
+    if (subcommand.contains(Argument.HOLE)) {
+      return "This command does not show which ironlint command it runs, and some are for a person only. Spell it out.";
+    }
+    return switch (subcommand) {
+      case "trust" -> trusting();
+      case "untrust" ->
+          "`ironlint untrust` withdraws the approval of a policy, which a person must do. "
+              + Switch.ASK;
+      case "allow" ->
+          "`ironlint allow` grants an exception, which a person must do. Fix the change, or tell the user why it is needed and ask them to run the command in their own terminal.";
+      case "init" ->
+          options.has("--uninstall") && !options.has("--dry-run")
+              ? removing("IronLint's hooks")
+              : null;
+      default -> null;
+    };
+  }
+
+  private static String trusting() {
+    return "`ironlint trust` approves a policy, which a person must do. Tell the user what changed, and ask them to run it in their own terminal.";
+  }
+
+  private static String removing(String what) {
+    return "This command would remove or disable "
+        + what
+        + ", which an agent may not do. Fix what the checks report. "
+        + Switch.ASK;
+  }
+
+  private static boolean removesPlugin(List<String> words) {
+    if (words.contains("config") && words.contains("set") && words.contains("disableAllHooks")) {
+      return true;
+    }
+    boolean ours =
+        words.stream().anyMatch(word -> word.startsWith("ironlint") || word.contains("/ironlint"))
+            || !Collections.disjoint(words, List.of("--all", "-a", "disable-all"))
+            || (words.contains("features") && words.getLast().endsWith("hooks"));
+    return ours && !Collections.disjoint(words, REMOVING) && !words.contains("mcp");
+  }
+
+  private static boolean uninstallsHooks(List<String> words) {
+    return words.stream()
+            .filter(word -> !word.startsWith("-"))
+            .findFirst()
+            .orElse("")
+            .equals("uninstall")
+        || words.contains("--uninstall");
+  }
+
+  private static @Nullable String packageManager(List<String> words) {
+    if (words.contains("--no-commit-hooks")) {
+      return "`--no-commit-hooks` skips git's hooks, which an agent may not do. Run the command without it.";
+    }
+    return !words.isEmpty() && REMOVING.contains(words.getFirst()) && words.contains("ironlint")
+        ? removing("IronLint")
+        : null;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.ironlint.guard.self.effects;
+
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.shell.Argument;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file or directory that a step changes.
+ *
+ * @param path the target by its real name
+ * @param source what is copied or moved onto the target, if that is how it is written
+ */
+public record Touch(
+    Effect effect, Argument target, Path directory, @Nullable Argument source, Path path) {
+  Touch(Effect effect, Argument target, Path directory, @Nullable Argument source) {
+    this(effect, target, directory, source, real(effect, target, target.resolve(directory)));
+  }
+
+  public enum Effect {
+    WRITE("write"),
+    DELETE("delete"),
+    MOVE("move"),
+    /** A change of mode that may take a right from the owner. */
+    RESTRICT("change the permissions of"),
+    /** A change of mode, or of owner, that leaves the file usable. */
+    PERMIT("change the permissions of"),
+    /** A second name, through which it could be written. */
+    LINK("link to"),
+    /** A patch, which for Codex is the edit tool. */
+    PATCH("patch");
+
+    public final String verb;
+
+    Effect(String verb) {
+      this.verb = verb;
+    }
+
+    boolean changesContent() {
+      return this != RESTRICT && this != PERMIT && this != LINK;
+    }
+  }
+
+  /** The real name of a path that the target stands for. */
+  public Path real(Path spelled) {
+    return target.source() == null ? path : real(effect, target, spelled);
+  }
+
+  /** Removing a link leaves its target alone; every other change goes through it. */
+  private static Path real(Effect effect, Argument target, Path spelled) {
+    boolean ofName = effect == Effect.DELETE || effect == Effect.MOVE;
+    return ofName && Files.isSymbolicLink(spelled) && !target.text().endsWith("/")
+        ? RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled))
+        : RealPaths.of(spelled);
+  }
+
+  boolean isKnown() {
+    return target.isKnown() && Argument.isKnown(target.resolve(directory));
+  }
+}

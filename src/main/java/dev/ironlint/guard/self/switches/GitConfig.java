@@ -1,0 +1,89 @@
+package dev.ironlint.guard.self.switches;
+
+import dev.ironlint.os.Disk;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads git's config files, for content that is not on disk yet and so cannot be put to git. */
+public final class GitConfig {
+  static final String HOOKS_PATH = "core.hookspath";
+
+  private static final Pattern SECTION =
+      Pattern.compile("\\[\\s*+([\\w.-]++)\\s*+(?:\"(.*?)\")?\\s*+]");
+
+  private GitConfig() {}
+
+  /** Settings by their full name in lower case. A later file overrides an earlier one. */
+  public static Map<String, String> read(List<Path> files) {
+    Map<String, String> settings = new HashMap<>();
+    for (Path file : files) {
+      if (file.toFile().canRead()) {
+        Disk.read(file).ifPresent(content -> settings.putAll(parse(content.textWithoutBom())));
+      }
+    }
+    return settings;
+  }
+
+  /** An included file can set core.hooksPath in turn. */
+  public static boolean movesHooks(String name) {
+    return name.matches("(?i)core\\.hookspath|include(if\\..*)?\\.path");
+  }
+
+  static void register(String text, Registration registration) {
+    parse(text)
+        .forEach(
+            (name, value) -> {
+              if (name.equals(HOOKS_PATH)) {
+                registration.support("hooks in " + value, "core.hooksPath");
+                registration.hazard(name + "=" + value, "it sets core.hooksPath");
+              } else if (movesHooks(name)) {
+                registration.hazard(
+                    name + "=" + value, "it includes a file that can set core.hooksPath");
+              } else if (name.startsWith("alias.")
+                  && value.matches("(?is).*(--no-veri|hookspath).*")) {
+                registration.hazard(name + "=" + value, name + " skips git's hooks");
+              }
+            });
+  }
+
+  private static Map<String, String> parse(String text) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    String section = "";
+    for (String line : text.replace("\r\n", "\n").replace("\\\n", "").lines().toList()) {
+      String rest = line.strip();
+      Matcher header = SECTION.matcher(rest);
+      if (header.lookingAt()) {
+        section = header.group(1) + (header.group(2) == null ? "" : "." + header.group(2));
+        rest = rest.substring(header.end()).strip();
+      }
+      int sign = rest.indexOf('=');
+      if (sign > 0 && Character.isLetter(rest.charAt(0))) {
+        String name = section + "." + rest.substring(0, sign).strip();
+        settings.put(name.toLowerCase(Locale.ROOT), value(rest.substring(sign + 1)));
+      }
+    }
+    return settings;
+  }
+
+  private static String value(String written) {
+    StringBuilder value = new StringBuilder();
+    boolean quoted = false;
+    for (int at = 0; at < written.length(); at++) {
+      char c = written.charAt(at);
+      if (c == '"') {
+        quoted = !quoted;
+      } else if (!quoted && (c == '#' || c == ';')) {
+        break;
+      } else {
+        value.append(c == '\\' && at + 1 < written.length() ? written.charAt(++at) : c);
+      }
+    }
+    return value.toString().strip();
+  }
+}

@@ -1,0 +1,204 @@
+package dev.ironlint.shell.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Parses POSIX shell text, with bash's additions, in time linear in its length. */
+public final class ShellParser {
+  public static final int MAX_DEPTH = 100;
+  public static final int MAX_PIECES = 1_000_000;
+
+  private static final List<String> CLOSERS =
+      List.of("then", "elif", "else", "fi", "do", "done", "esac", "}");
+
+  private final Cursor at;
+  private final WordReader words;
+  private final RedirectionReader redirections;
+  private final CompoundReader compounds;
+
+  private ShellParser(Cursor at, boolean inSubstitution) {
+    this.at = at;
+    this.words = new WordReader(at);
+    this.redirections = new RedirectionReader(at, words, inSubstitution);
+    this.compounds = new CompoundReader(at, words, this);
+  }
+
+  public static Node parse(String text) throws ShellSyntaxException {
+    return script(new Cursor(text));
+  }
+
+  static Node script(Cursor at) throws ShellSyntaxException {
+    Node script = new ShellParser(at, false).list();
+    if (!at.atEnd()) {
+      throw at.error(
+          "unexpected " + at.text.substring(at.position, Math.min(at.lineEnd(), at.position + 20)));
+    }
+    return script;
+  }
+
+  /** Reads up to and past the parenthesis that closes one just taken. */
+  static Node substitution(Cursor at) throws ShellSyntaxException {
+    Node body = new ShellParser(at, true).list();
+    at.expect(")");
+    return body;
+  }
+
+  /** Reads commands up to whatever cannot start one. */
+  Node.Sequence list() throws ShellSyntaxException {
+    List<Node> commands = new ArrayList<>();
+    for (skipLines(); !seesListEnd(); skipLines()) {
+      Node command = chain();
+      boolean background = at.take("&");
+      commands.add(background ? new Node.Background(command) : command);
+      if (!background && at.peek() != '\n' && (seesCaseEnd() || !at.take(";"))) {
+        break;
+      }
+    }
+    return new Node.Sequence(commands);
+  }
+
+  void skipLines() throws ShellSyntaxException {
+    for (at.skipBlanks(); at.take("\n"); at.skipBlanks()) {
+      redirections.readBodies();
+    }
+  }
+
+  Node command() throws ShellSyntaxException {
+    at.enter();
+    Node compound = compounds.next();
+    Node command = compound == null ? simple() : redirected(compound);
+    at.leave();
+    return command;
+  }
+
+  private boolean seesCaseEnd() {
+    return at.sees(";;") || at.sees(";&");
+  }
+
+  private boolean seesListEnd() {
+    for (String closer : CLOSERS) {
+      if (at.seesKeyword(closer)) {
+        return true;
+      }
+    }
+    return at.atEnd() || at.peek() == ')' || seesCaseEnd();
+  }
+
+  private Node chain() throws ShellSyntaxException {
+    Node first = pipeline();
+    List<Node.Link> links = new ArrayList<>();
+    while (at.sees("&&") || at.sees("||")) {
+      boolean onSuccess = at.takeText(2).equals("&&");
+      skipLines();
+      links.add(new Node.Link(onSuccess, pipeline()));
+    }
+    return links.isEmpty() ? first : new Node.Chain(first, links);
+  }
+
+  private Node pipeline() throws ShellSyntaxException {
+    boolean negated = false;
+    for (; ; at.skipBlanks()) {
+      if (at.takeKeyword("!")) {
+        negated = !negated;
+      } else if (!at.take("time -p ") && (at.sees("time -") || !at.take("time "))) {
+        break;
+      }
+    }
+    List<Node> stages = new ArrayList<>(2);
+    stages.add(command());
+    while (at.peek() == '|' && !at.sees("||")) {
+      at.position++;
+      if (at.take("&")) {
+        Word one = new Word(List.of(new Word.Text("1", false)));
+        Redirection errors = new Redirection(2, Redirection.Kind.COPY, one);
+        stages.add(new Node.Redirected(stages.removeLast(), List.of(errors)));
+      }
+      skipLines();
+      stages.add(command());
+    }
+    return stages.size() == 1 && !negated ? stages.getFirst() : new Node.Pipeline(stages, negated);
+  }
+
+  private Node redirected(Node compound) throws ShellSyntaxException {
+    List<Redirection> found = new ArrayList<>();
+    while (takeRedirection(found)) {
+      at.countPiece();
+    }
+    return found.isEmpty() ? compound : new Node.Redirected(compound, found);
+  }
+
+  private boolean takeRedirection(List<Redirection> found) throws ShellSyntaxException {
+    at.skipBlanks();
+    Redirection redirection = redirections.next();
+    return redirection != null && found.add(redirection);
+  }
+
+  private Node simple() throws ShellSyntaxException {
+    if (seesListEnd()) {
+      throw at.error("expected a command");
+    }
+    var command = new Node.Simple(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    int start = at.position;
+    while (true) {
+      if (takeRedirection(command.redirections())) {
+        continue;
+      }
+      if (!words.seesWord() && at.position > start) {
+        return at.peek() == '(' ? definition(command) : command;
+      }
+      int target = command.words().isEmpty() ? assignedLength() : 0;
+      if (target > 0) {
+        command.assignments().add(assignment(target));
+      } else {
+        command.words().add(withArray(words.word()));
+      }
+    }
+  }
+
+  /** The length of the `name`, `name[index]` or `name+` before an equals sign here, or 0. */
+  private int assignedLength() {
+    int length = at.nameLength(0);
+    if (length > 0 && at.peek(length) == '[') {
+      while (at.peek(length) != ']' && !Cursor.endsWord(at.peek(length))) {
+        length++;
+      }
+      length += at.peek(length) == ']' ? 1 : 0;
+    }
+    length += length > 0 && at.peek(length) == '+' ? 1 : 0;
+    return at.peek(length) == '=' ? length : 0;
+  }
+
+  private Node.Assignment assignment(int targetLength) throws ShellSyntaxException {
+    String name = at.takeText(at.nameLength(0));
+    WordBuilder value = new WordBuilder();
+    if (at.take("[")) {
+      value.add(new Word.Opaque(words.enclosed('[', ']', false)));
+    }
+    at.take("+");
+    at.expect("=");
+    withArray(words.wordOrNothing()).parts().forEach(value::add);
+    return new Node.Assignment(name, value.build(), targetLength > name.length());
+  }
+
+  /** Adds the `(a b c)` that follows a word ending in an equals sign. */
+  private Word withArray(Word word) throws ShellSyntaxException {
+    if (at.peek(-1) != '=' || !at.take("(")) {
+      return word;
+    }
+    WordBuilder whole = new WordBuilder();
+    word.parts().forEach(whole::add);
+    whole.add(new Word.Opaque(Word.EMPTY));
+    for (skipLines(); !at.take(")"); skipLines()) {
+      whole.add(new Word.Opaque(words.word()));
+    }
+    return whole.build();
+  }
+
+  private Node definition(Node.Simple head) throws ShellSyntaxException {
+    String name = head.words().size() == 1 ? head.words().getFirst().literal() : null;
+    if (name == null || !head.assignments().isEmpty() || !head.redirections().isEmpty()) {
+      throw at.error("unexpected (");
+    }
+    return compounds.definition(name);
+  }
+}
