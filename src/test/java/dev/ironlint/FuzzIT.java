@@ -34,7 +34,7 @@ class FuzzIT extends InSandbox {
         "guard.self.ShellFuzzer",
         "edit.PatchFuzzer",
         "git.DiffFuzzer",
-        "guard.config.ModuleFuzzer",
+        "guard.config.module.ModuleFuzzer",
         "check.RequiredTextFuzzer",
         "guard.suppression.SuppressionFuzzer",
         "server.WireFuzzer"

@@ -1,8 +1,16 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.guard.config.Loss.Kind;
-import dev.ironlint.guard.config.RuleOptions.Effect;
-import dev.ironlint.guard.config.Settings.Option;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Level;
+import dev.ironlint.guard.config.model.Preset;
+import dev.ironlint.guard.config.model.Rule;
+import dev.ironlint.guard.config.model.RuleOptions;
+import dev.ironlint.guard.config.model.RuleOptions.Effect;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.model.Settings.Option;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,14 +1,14 @@
 package dev.ironlint.guard.config;
 
+import static dev.ironlint.guard.config.model.PathPattern.EXAMPLE;
+
+import dev.ironlint.guard.config.source.Names;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Makes up paths, so that settings for files that do not exist yet are compared too. */
 final class Probes {
-  /** Stands for whatever a wildcard matches. */
-  static final String NAME = "example";
-
   private static final int MAX_COMBINATIONS = 2000;
 
   private Probes() {}
@@ -20,21 +20,21 @@ final class Probes {
   static Set<String> of(String directory, Set<String> samples, List<String> extensions) {
     Set<String> probes = new LinkedHashSet<>();
     Set<String> directories = new LinkedHashSet<>(List.of(directory));
-    Set<String> names = new LinkedHashSet<>(List.of(NAME + "." + extensions.getFirst()));
-    probes.add(Names.join(directory, NAME + "." + extensions.getFirst()));
+    Set<String> names = new LinkedHashSet<>(List.of(EXAMPLE + "." + extensions.getFirst()));
+    probes.add(Names.join(directory, EXAMPLE + "." + extensions.getFirst()));
     for (String sample : samples) {
       String extension = Names.extension(sample);
       boolean typed = extensions.contains(extension);
       String probe =
           typed
               ? sample
-              : extension.equals(NAME)
-                  ? sample.substring(0, sample.length() - NAME.length()) + extensions.getFirst()
+              : extension.equals(EXAMPLE)
+                  ? sample.substring(0, sample.length() - EXAMPLE.length()) + extensions.getFirst()
                   : sample + "." + extensions.getFirst();
-      if (Names.isBelow(probe, directory) && (typed || sample.endsWith(NAME))) {
+      if (Names.isBelow(probe, directory) && (typed || sample.endsWith(EXAMPLE))) {
         probes.add(probe);
         directories.add(Names.directory(probe));
-        if (Names.last(probe).contains(NAME)) {
+        if (Names.last(probe).contains(EXAMPLE)) {
           names.add(Names.last(probe));
         }
       }

@@ -1,5 +1,11 @@
 package dev.ironlint.guard.config;
 
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

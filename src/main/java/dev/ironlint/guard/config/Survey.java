@@ -1,6 +1,11 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.guard.config.Side.Source;
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,6 +1,8 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.config.module.Modules;
+import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Words;
 import java.util.List;

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a change of some files before the guard. */
-final class Project {
+public final class Project {
   private Project() {}
 
   /** Writes the old files to disk, as they are when an agent proposes an edit. */
@@ -42,7 +42,7 @@ final class Project {
         _ -> Stream.empty());
   }
 
-  static List<Objection> review(ConfigChange change) {
+  public static List<Objection> review(ConfigChange change) {
     return LintConfigGuard.review(change, Guards.LintConfig.WEAKEN, false);
   }
 

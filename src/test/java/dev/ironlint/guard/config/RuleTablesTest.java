@@ -2,6 +2,8 @@ package dev.ironlint.guard.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.guard.config.eslint.OxlintRules;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.testing.InSandbox;

@@ -1,0 +1,133 @@
+package dev.ironlint.guard.config.eslint;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Rule;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.module.Modules;
+import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Reads oxlint's configs. oxlint finds four names; oxlint-guard passes four more on the command
+ * line. Either may be how a project runs it, so there is a reader for each list.
+ *
+ * @param vetoesFirstConfig whether a project's first config, too, must turn no rule off
+ */
+public record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) implements Reader {
+  public static final List<String> OWN_NAMES =
+      List.of(".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts", "oxlint.config.mts");
+  public static final List<String> ALL_NAMES =
+      Stream.concat(
+              Stream.of(
+                  "oxlint.config.js", "oxlint.config.mjs", "oxlint.config.cjs", "oxlint.json"),
+              OWN_NAMES.stream())
+          .toList();
+  static final List<String> IGNORE_FILES = List.of(".gitignore", ".eslintignore");
+
+  @Override
+  public String linter() {
+    return "oxlint";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("ts", "js", "tsx", "jsx", "mts", "cts", "mjs", "cjs", "vue", "svelte", "astro");
+  }
+
+  @Override
+  public List<String> companionNames() {
+    return IGNORE_FILES;
+  }
+
+  @Override
+  public boolean isNeededFor(Set<String> configs) {
+    return configNames.equals(OWN_NAMES)
+        || configs.stream().anyMatch(path -> !OWN_NAMES.contains(Names.last(path)));
+  }
+
+  @Override
+  public Optional<Settings> unconfigured() {
+    return vetoesFirstConfig ? Optional.of(OxlintRules.untouched()) : Optional.empty();
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    String directory = Names.directory(path);
+    List<String> rivals =
+        OWN_NAMES.stream().filter(name -> files.has(Names.join(directory, name))).toList();
+    if (rivals.size() > 1 && rivals.contains(Names.last(path))) {
+      throw new BrokenConfig(
+          path,
+          "it accepts only one of "
+              + String.join(" and ", rivals)
+              + " in a directory; to switch, remove the old one in the same command");
+    }
+    Modules modules = new Modules(files);
+    Function<List<Json>, Config> build =
+        layers ->
+            new OxlintConfig(
+                directory, layers, modules.effects(), OxlintFaults.in(layers, files, directory));
+    return Optional.of(
+        Modules.isModule(Names.extension(path))
+            ? modules.config(path, value -> build.apply(layers(files, modules, directory, value)))
+            : files.load(
+                path,
+                content -> build.apply(layers(files, modules, directory, Values.parse(content)))));
+  }
+
+  /** What a config extends, in order, and then the config itself. */
+  private static List<Json> layers(
+      ConfigFiles files, Modules modules, String directory, Json config) {
+    Json.Obj own = new Json.Obj(new LinkedHashMap<>(Values.members("the config", config)));
+    RuleSections.validate(own);
+    Values.members("categories", own.get("categories")).forEach(Rule::parse);
+    if (own.get("overrides") instanceof Json.Obj) {
+      throw new BrokenConfig("overrides must be a list");
+    }
+    List<Json> layers = new ArrayList<>();
+    for (Json base : Values.list(own.get("extends"))) {
+      if (Values.isScalar(base)) {
+        String path = Names.join(directory, Values.text(base));
+        layers.addAll(
+            path.contains("node_modules/") && !files.has(path)
+                ? layers(files, modules, directory, Opaque.of(path))
+                : files.load(
+                    path,
+                    content ->
+                        layers(files, modules, Names.directory(path), Values.parse(content))));
+      } else {
+        layers.addAll(layers(files, modules, directory, base));
+      }
+    }
+    for (Json section :
+        Stream.concat(Stream.of(own), own.get("overrides").items().stream()).toList()) {
+      RuleSections.validate(section);
+      for (Json plugin : Values.list(section.get("jsPlugins"))) {
+        String specifier = plugin.text().orElse(plugin.string("specifier"));
+        if (specifier.startsWith(".")) {
+          Json code = modules.counted(modules.imported(directory, specifier).named("default"));
+          layers.add(
+              Json.object(
+                  "plugins",
+                  List.of(),
+                  OxlintConfig.PLUGIN_CODE,
+                  Json.object(Names.join(directory, specifier), Opaque.of(Opaque.term(code)))));
+        }
+      }
+    }
+    layers.add(own);
+    return layers;
+  }
+}

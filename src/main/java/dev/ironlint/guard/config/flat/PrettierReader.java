@@ -1,0 +1,73 @@
+package dev.ironlint.guard.config.flat;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads what makes Prettier skip a file. Its other options are matters of taste. */
+public final class PrettierReader implements Reader {
+  private static final String IGNORE_FILE = ".prettierignore";
+  private static final Pattern PRAGMA =
+      Pattern.compile(
+          "(?m)^(?!\\s*(?://|#)).*?(requirePragma|checkIgnorePragma)[\"']?\\s*[:=]\\s*true");
+  private static final List<String> NAMES =
+      Stream.of(
+              Stream.of(
+                      "", ".json", ".yml", ".yaml", ".json5", ".toml", ".js", ".mjs", ".cjs", ".ts")
+                  .map(type -> ".prettierrc" + type),
+              Stream.of("js", "mjs", "cjs", "ts").map(type -> "prettier.config." + type),
+              Stream.of(IGNORE_FILE))
+          .flatMap(Function.identity())
+          .toList();
+
+  @Override
+  public String linter() {
+    return "Prettier";
+  }
+
+  @Override
+  public List<String> configNames() {
+    return NAMES;
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of(
+        "ts", "js", "tsx", "jsx", "mts", "cts", "mjs", "cjs", "vue", "css", "scss", "less", "html");
+  }
+
+  @Override
+  public List<String> companionNames() {
+    return List.of(IGNORE_FILE);
+  }
+
+  @Override
+  public boolean inherits() {
+    return false;
+  }
+
+  @Override
+  public boolean needsConfig() {
+    return false;
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    Settings settings = new Settings();
+    Matcher pragma = PRAGMA.matcher(files.load(path, Bytes::textWithoutBom));
+    while (pragma.find()) {
+      settings.option(pragma.group(1), Json.of(true), Direction.LAX_WHEN_TRUE);
+    }
+    return Optional.of(new Config.Uniform(settings, List.of(), List.of(IGNORE_FILE)));
+  }
+}

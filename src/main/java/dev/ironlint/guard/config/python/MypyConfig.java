@@ -1,0 +1,181 @@
+package dev.ironlint.guard.config.python;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.PathPattern;
+import dev.ironlint.guard.config.model.Rule;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.RegexHazards;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A mypy config: the global section, then the sections for a file's module. */
+final class MypyConfig implements Config {
+  private static final String INIT = ".__init__";
+
+  private record Section(String module, String prefix, Pattern pattern, Json body) {
+    boolean matches(String name) {
+      return name.startsWith(prefix) && pattern.matches(name);
+    }
+
+    /** mypy applies "a.*" from short to long, then "a.*.b" as written, then "a.b". */
+    int rank() {
+      int star = module.indexOf('*');
+      return star < 0
+          ? Integer.MAX_VALUE
+          : star == module.length() - 1 ? module.length() : Integer.MAX_VALUE - 1;
+    }
+  }
+
+  private final String directory;
+  private final Json global;
+  private final ConfigFiles files;
+  private final List<Section> sections = new ArrayList<>();
+  private final List<Filter> filters = new ArrayList<>();
+  private final List<Json> unknownExcludes = new ArrayList<>();
+  private final List<PathPattern> targets;
+  private final Map<String, Boolean> packages = new HashMap<>();
+
+  MypyConfig(String directory, Json global, ConfigFiles files) {
+    this.directory = directory;
+    this.global = global;
+    this.files = files;
+    MypyChecks.apply(global, new Settings());
+    for (Json body : global.get("overrides").items()) {
+      MypyChecks.apply(body, new Settings());
+      for (String module : MypyChecks.list(body.get("module"))) {
+        // ".*" stands for any number of parts, none included.
+        String regex = Pattern.quote(module).replace("\\.\\*", "(\\..*)?").replace("\\*", ".*");
+        sections.add(
+            new Section(
+                module, module.replaceFirst("\\.?\\*.*", ""), Pattern.compile(regex), body));
+      }
+    }
+    sections.sort(Comparator.comparingInt(Section::rank));
+    Values.strings(global.get("exclude")).forEach(this::exclude);
+    targets =
+        MypyChecks.list(global.get("files")).stream()
+            .map(
+                target ->
+                    PathPattern.anchored(directory, target.replace("$MYPY_CONFIG_FILE_DIR", ".")))
+            .toList();
+  }
+
+  private void exclude(String regex) {
+    String plain = regex.strip();
+    if (plain.startsWith("(?x)")) {
+      plain = plain.substring(4).replaceAll("(?<!\\\\)(#.*|\\s)", "");
+    }
+    if (RegexHazards.any(plain)) {
+      unknownExcludes.add(Json.of(regex));
+      return;
+    }
+    try {
+      Pattern pattern = Pattern.compile(plain);
+      boolean blank = plain.isEmpty();
+      filters.add(
+          new Filter(
+              Values.brief(Json.of(plain)) + " in exclude",
+              List.of(directory, plain),
+              file -> !blank && excludes(pattern, below(file))));
+    } catch (PatternSyntaxException beyondRe2) {
+      unknownExcludes.add(Json.of(regex));
+    }
+  }
+
+  /** mypy tries the pattern on each directory, with a closing slash, and on the file. */
+  private static boolean excludes(Pattern pattern, String file) {
+    return pattern.matcher(file).find()
+        || Names.upFrom(Names.directory(file)).stream()
+            .anyMatch(above -> !above.isEmpty() && pattern.matcher(above + "/").find());
+  }
+
+  private String below(String file) {
+    return file.substring(directory.isEmpty() ? 0 : directory.length() + 1);
+  }
+
+  /** A module's name may start below any directory that is no package. */
+  private BitSet applied(String file) {
+    String path = below(file);
+    String dotted = path.substring(0, path.lastIndexOf('.')).replace('/', '.');
+    String module =
+        dotted.endsWith(INIT) ? dotted.substring(0, dotted.length() - INIT.length()) : dotted;
+    return Config.matching(
+        sections,
+        section -> {
+          int slash = -1;
+          do {
+            if (slash < module.length()
+                && section.matches(module.substring(slash + 1))
+                && (slash < 0 || !isPackage(path.substring(0, slash)))) {
+              return true;
+            }
+            slash = path.indexOf('/', slash + 1);
+          } while (slash >= 0);
+          return false;
+        });
+  }
+
+  private boolean isPackage(String folder) {
+    return packages.computeIfAbsent(
+        folder, _ -> files.readNewest(Names.join(directory, folder + "/__init__.py")).isPresent());
+  }
+
+  private boolean isTarget(String file) {
+    return targets.stream().anyMatch(target -> target.covers(file) || target.matches(directory));
+  }
+
+  @Override
+  public Object outcome(String file) {
+    return List.of(applied(file), isTarget(file));
+  }
+
+  @Override
+  public List<Filter> filters() {
+    return filters;
+  }
+
+  @Override
+  public List<String> ignoreFiles() {
+    return Values.text(global.get("exclude_gitignore")).equalsIgnoreCase("true")
+        ? List.of(".gitignore")
+        : List.of();
+  }
+
+  @Override
+  public List<String> samples() {
+    return sections.stream()
+        .map(
+            section ->
+                Names.join(
+                    directory,
+                    section.module().replace('.', '/').replace("*", PathPattern.EXAMPLE) + ".py"))
+        .toList();
+  }
+
+  @Override
+  public Settings settings(String file) {
+    Settings settings = MypyChecks.defaults();
+    MypyChecks.apply(global, settings);
+    applied(file).stream().forEach(index -> MypyChecks.apply(sections.get(index).body(), settings));
+    if (!settings.rule(MypyChecks.IGNORE_ERRORS).mayBeOn()) {
+      Settings ignored = new Settings();
+      ignored.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));
+      return ignored;
+    }
+    settings.option("files covers it", Json.of(isTarget(file)), Direction.STRICT_WHEN_TRUE);
+    unknownExcludes.forEach(regex -> settings.allow("exclude", regex));
+    return settings;
+  }
+}

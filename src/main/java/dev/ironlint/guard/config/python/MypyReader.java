@@ -1,0 +1,84 @@
+package dev.ironlint.guard.config.python;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.TomlFile;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Reads mypy's configs, in INI and in TOML. */
+public final class MypyReader implements Reader {
+  private static final String MODULE_SECTION = "mypy-";
+
+  @Override
+  public String linter() {
+    return "mypy";
+  }
+
+  @Override
+  public List<String> configNames() {
+    return List.of("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg");
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("py", "pyi");
+  }
+
+  @Override
+  public List<String> companionNames() {
+    return List.of(".gitignore");
+  }
+
+  @Override
+  public boolean inherits() {
+    return false;
+  }
+
+  @Override
+  public Object part(String name, Bytes content) {
+    return name.equals("pyproject.toml") || name.equals("setup.cfg")
+        ? table(name, content, TomlFile::parse)
+        : content;
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    return files.load(
+        path,
+        content ->
+            Optional.of(table(Names.last(path), content, files::toml))
+                .filter(Json.Obj.class::isInstance)
+                .map(table -> new MypyConfig(Names.directory(path), table, files)));
+  }
+
+  /** mypy's settings in the shape that they have in TOML, or null if the file has none. */
+  private static Json table(String name, Bytes content, Function<Bytes, Json> toml) {
+    if (name.endsWith(".toml")) {
+      return SharedFile.toolTable(content, "mypy", toml);
+    }
+    if (name.endsWith(".cfg") && !content.latin1().contains("[mypy]")) {
+      return Values.NONE;
+    }
+    Json sections = IniFile.parse(content);
+    List<Json> overrides = new ArrayList<>();
+    sections
+        .members()
+        .forEach(
+            (header, section) -> {
+              if (header.startsWith(MODULE_SECTION)) {
+                overrides.add(
+                    Values.merge(
+                        section, Json.object("module", header.substring(MODULE_SECTION.length()))));
+              }
+            });
+    return Values.merge(sections.get("mypy"), Json.object("overrides", overrides));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.ironlint.guard.config.python;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.TomlFile;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads Ruff's configs. */
+public final class RuffReader implements Reader {
+  private static final String SHARED = "pyproject.toml";
+  private static final Pattern LOCKED =
+      Pattern.compile("name = \"ruff\"\\s+version = \"0\\.([0-9]{1,4})\\.");
+
+  /** The release 0.16 widened the rules that are on by default. */
+  private static final int WIDE_DEFAULTS = 16;
+
+  /** One file's settings. Its patterns are relative to its own directory. */
+  record Layer(String directory, Json table) {
+    /** A linter setting, which may also stand at the top level as it once had to. */
+    Json lint(String key) {
+      return Values.or(Values.at(table.get("lint"), key), Values.at(table, key));
+    }
+  }
+
+  @Override
+  public String linter() {
+    return "Ruff";
+  }
+
+  @Override
+  public List<String> configNames() {
+    return List.of(".ruff.toml", "ruff.toml", SHARED);
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("py", "pyi", "ipynb");
+  }
+
+  @Override
+  public List<String> companionNames() {
+    return RuffConfig.IGNORE_FILES;
+  }
+
+  @Override
+  public boolean hidesNestedProjects() {
+    return true;
+  }
+
+  @Override
+  public Object part(String name, Bytes content) {
+    return name.equals(SHARED) ? SharedFile.toolTable(content, "ruff", TomlFile::parse) : content;
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    return files.load(
+        path,
+        content ->
+            Optional.of(layers(files, path, content))
+                .filter(layers -> !layers.isEmpty())
+                .map(layers -> new RuffConfig(layers, isOld(files, Names.directory(path)))));
+  }
+
+  /** What a config extends, and then the config itself; nothing if it has no part for Ruff. */
+  private static List<Layer> layers(ConfigFiles files, String path, Bytes content) {
+    Json table =
+        Names.last(path).equals(SHARED)
+            ? SharedFile.toolTable(content, "ruff", files::toml)
+            : files.toml(content);
+    List<Layer> layers = new ArrayList<>();
+    String directory = Names.directory(path);
+    for (String base : Values.strings(table.get("extend"))) {
+      String file = Names.join(directory, base);
+      if (base.startsWith("~") || base.contains("$")) {
+        layers.add(new Layer(directory, Opaque.of(base)));
+      } else {
+        layers.addAll(files.load(file, inherited -> layers(files, file, inherited)));
+      }
+    }
+    if (table instanceof Json.Obj) {
+      layers.add(new Layer(directory, table));
+      RuffRules.validate(layers.getLast());
+    }
+    return layers;
+  }
+
+  private static boolean isOld(ConfigFiles files, String directory) {
+    return Names.upFrom(directory).stream()
+        .flatMap(
+            above ->
+                Stream.of("uv.lock", "poetry.lock", "pdm.lock")
+                    .map(name -> Names.join(above, name)))
+        .flatMap(lock -> files.readNewest(lock).stream())
+        .map(lock -> LOCKED.matcher(lock.latin1()))
+        .filter(Matcher::find)
+        .findFirst()
+        .map(version -> Integer.parseInt(version.group(1)) < WIDE_DEFAULTS)
+        .orElse(false);
+  }
+}

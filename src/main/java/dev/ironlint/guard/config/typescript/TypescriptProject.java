@@ -1,0 +1,154 @@
+package dev.ironlint.guard.config.typescript;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.PathPattern;
+import dev.ironlint.guard.config.model.Preset;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** One tsconfig: its checks, the files it covers, and the projects that it hands others to. */
+final class TypescriptProject implements Config {
+  private static final Set<String> JAVASCRIPT = Set.of("js", "jsx", "mjs", "cjs");
+  private static final String CONFIG_DIR = "${configDir}";
+
+  /** One file's settings. Its patterns are relative to its own directory. */
+  record Layer(String directory, Json config) {}
+
+  private final String path;
+  private final List<Layer> layers;
+  private final List<TypescriptProject> parts;
+  private final List<String> references;
+  private final int major;
+  private final Json options;
+  private final List<PathPattern> files;
+  private final List<PathPattern> include;
+  private final List<PathPattern> exclude;
+
+  /**
+   * @param parts referenced projects of other names, such as tsconfig.app.json
+   * @param references referenced projects that are a tsconfig.json
+   */
+  TypescriptProject(
+      String path,
+      List<Layer> layers,
+      List<TypescriptProject> parts,
+      List<String> references,
+      int major) {
+    this.path = path;
+    this.layers = layers;
+    this.parts = parts;
+    this.references = references;
+    this.major = major;
+    options =
+        layers.stream()
+            .map(layer -> layer.config().get("compilerOptions"))
+            .filter(Json.Obj.class::isInstance)
+            .reduce(Json.object(), Values::merge);
+    files = patterns("files", UnaryOperator.identity());
+    exclude = patterns("exclude", UnaryOperator.identity());
+    include =
+        declaring("files").or(() -> declaring("include")).isPresent()
+            ? patterns(
+                "include",
+                pattern ->
+                    Names.last(pattern).matches("\\.{0,2}|\\.?[^.*?]*") ? pattern + "/**" : pattern)
+            : List.of(PathPattern.anchored(Names.directory(path), "**"));
+  }
+
+  /** A list replaces the one that it inherits. */
+  private Optional<Layer> declaring(String key) {
+    return layers.reversed().stream().filter(layer -> layer.config().has(key)).findFirst();
+  }
+
+  /** Only stars and question marks are special here. */
+  private List<PathPattern> patterns(String key, UnaryOperator<String> completion) {
+    return declaring(key).stream()
+        .flatMap(
+            layer ->
+                Values.strings(layer.config().get(key)).stream()
+                    .map(
+                        text -> {
+                          String base =
+                              text.startsWith(CONFIG_DIR)
+                                  ? Names.directory(path)
+                                  : layer.directory();
+                          String pattern =
+                              text.replace(CONFIG_DIR, ".")
+                                  .replace('\\', '/')
+                                  .replaceAll("[\\[\\]{}]", "\\\\$0");
+                          return PathPattern.anchored(base, completion.apply(pattern));
+                        }))
+        .toList();
+  }
+
+  private boolean covers(String file) {
+    if (JAVASCRIPT.contains(Names.extension(file)) && !options.get("checkJs").isTrue()) {
+      return false;
+    }
+    return PathPattern.any(files, file)
+        || (PathPattern.any(include, file) && exclude.stream().noneMatch(one -> one.covers(file)));
+  }
+
+  private Optional<TypescriptProject> owner(String file) {
+    return file.equals(path) || covers(file)
+        ? Optional.of(this)
+        : parts.stream().filter(part -> part.covers(file)).findFirst();
+  }
+
+  @Override
+  public Object outcome(String file) {
+    return file.equals(path) ? "itself" : owner(file).<Object>map(owner -> owner).orElse("none");
+  }
+
+  @Override
+  public List<String> samples() {
+    return Stream.concat(Stream.of(this), parts.stream())
+        .flatMap(project -> project.include.stream())
+        .flatMap(pattern -> pattern.samples().stream())
+        .toList();
+  }
+
+  @Override
+  public Settings settings(String file) {
+    Optional<TypescriptProject> owner = owner(file);
+    Settings settings = owner.orElse(parts.isEmpty() ? this : parts.getFirst()).checks();
+    if (owner.isEmpty()) {
+      settings.excludedBy = scope();
+    }
+    // A config with no files of its own checks only what it references.
+    if (file.equals(path) && files.isEmpty() && include.isEmpty()) {
+      settings.option("references", Json.of(references), Direction.REQUIRED);
+    }
+    return settings;
+  }
+
+  private Settings checks() {
+    List<Preset> unknown =
+        layers.stream()
+            .map(Layer::config)
+            .filter(Opaque::is)
+            .map(base -> Preset.of(Opaque.term(base)))
+            .toList();
+    return TypescriptChecks.of(options, unknown, major);
+  }
+
+  private String scope() {
+    StringJoiner lists = new StringJoiner(", ", path + " with ", "").setEmptyValue(path);
+    for (String key : List.of("files", "include", "exclude", "references")) {
+      declaring(key)
+          .ifPresent(layer -> lists.add(key + " " + Values.brief(layer.config().get(key))));
+    }
+    parts.forEach(part -> lists.add(part.scope()));
+    return lists.toString();
+  }
+}

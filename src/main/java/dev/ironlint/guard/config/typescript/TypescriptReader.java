@@ -1,0 +1,130 @@
+package dev.ironlint.guard.config.typescript;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads tsconfig.json and its relatives. */
+public final class TypescriptReader implements Reader {
+  private static final String MAIN = "tsconfig.json";
+  private static final Pattern MAJOR = Pattern.compile("[\\^~=v]?([0-9]{1,3})(\\..*)?");
+
+  @Override
+  public String linter() {
+    return "TypeScript";
+  }
+
+  @Override
+  public List<String> configNames() {
+    return List.of(MAIN, "jsconfig.json");
+  }
+
+  @Override
+  public List<String> extensions() {
+    return List.of("ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "vue");
+  }
+
+  /** Any of them may be given to {@code tsc -p}. */
+  @Override
+  public boolean standsAlone(String name) {
+    return name.startsWith("tsconfig") && name.endsWith(".json");
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    return Optional.of(project(files, path));
+  }
+
+  private static TypescriptProject project(ConfigFiles files, String path) {
+    return files.load(
+        path,
+        content -> {
+          List<TypescriptProject.Layer> layers = layers(files, path, content);
+          List<String> references =
+              layers.getLast().config().get("references").items().stream()
+                  .map(reference -> Names.join(Names.directory(path), reference.string("path")))
+                  .map(target -> target.endsWith(".json") ? target : Names.join(target, MAIN))
+                  .toList();
+          // A referenced tsconfig.json is the nearest config of its own files anyway.
+          List<TypescriptProject> parts =
+              references.stream()
+                  .filter(
+                      target ->
+                          !Names.last(target).equals(MAIN)
+                              && Names.last(path).equals(MAIN)
+                              && files.has(target))
+                  .map(target -> project(files, target))
+                  .toList();
+          List<String> remaining =
+              references.stream()
+                  .filter(
+                      target ->
+                          Names.last(target).equals(MAIN) && files.readNewest(target).isPresent())
+                  .toList();
+          return new TypescriptProject(
+              path, layers, parts, remaining, major(files, Names.directory(path)));
+        });
+  }
+
+  /** What a config extends, in order, and then the config itself. */
+  private static List<TypescriptProject.Layer> layers(
+      ConfigFiles files, String path, Bytes content) {
+    Json own = content.textWithoutBom().isBlank() ? Json.object() : Values.parse(content);
+    TypescriptChecks.validate(own);
+    String directory = Names.directory(path);
+    List<TypescriptProject.Layer> layers = new ArrayList<>();
+    for (String base : Values.strings(own.get("extends"))) {
+      boolean relative = base.startsWith("./") || base.startsWith("../") || base.startsWith("/");
+      Optional<String> stem =
+          relative
+              ? Optional.of(Names.join(directory, base))
+              : Packages.locate(files, directory, base);
+      Optional<String> file =
+          stem.stream()
+              .flatMap(one -> Stream.of(one, one + ".json", Names.join(one, MAIN)))
+              .filter(one -> one.endsWith("json") || relative)
+              .filter(files::has)
+              .findFirst();
+      // Frameworks generate a base in a dot directory, which a fresh checkout lacks.
+      boolean required =
+          relative && !stem.orElse("").matches("(.*/)?(\\.\\w[^/]*|node_modules)/.*");
+      layers.addAll(
+          file.or(() -> stem.filter(_ -> required))
+              .map(found -> files.load(found, inherited -> layers(files, found, inherited)))
+              .orElseGet(() -> List.of(new TypescriptProject.Layer(directory, Opaque.of(base)))));
+    }
+    layers.add(new TypescriptProject.Layer(directory, own));
+    return layers;
+  }
+
+  /** The major version that is installed or, failing that, asked for; 0 if it is not known. */
+  private static int major(ConfigFiles files, String directory) {
+    for (String above : Names.upFrom(directory)) {
+      Json installed = Packages.manifest(files, Names.join(above, "node_modules/typescript"));
+      Json own = Packages.manifest(files, above);
+      for (Json version :
+          List.of(
+              installed.get("version"),
+              Values.at(own, "devDependencies.typescript"),
+              Values.at(own, "dependencies.typescript"))) {
+        Matcher major = MAJOR.matcher(version.text().orElse(""));
+        if (major.matches()) {
+          return Integer.parseInt(major.group(1));
+        }
+      }
+    }
+    return 0;
+  }
+}
