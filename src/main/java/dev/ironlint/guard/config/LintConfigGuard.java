@@ -158,7 +158,9 @@ public final class LintConfigGuard {
     }
     boolean anyInherited = inherited;
     return readers.stream()
-        .filter(reader -> affected.contains(reader) || (anyInherited && reader.inherits()))
+        .filter(
+            reader ->
+                affected.contains(reader) || (anyInherited && reader.has(Reader.Trait.INHERITS)))
         .toList();
   }
 

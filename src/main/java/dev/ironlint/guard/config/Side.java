@@ -76,7 +76,7 @@ final class Side {
   List<Source> outer(Source source) {
     return Names.upFrom(Names.directory(source.path())).stream()
         .skip(1)
-        .filter(_ -> reader.hidesNestedProjects())
+        .filter(_ -> reader.has(Reader.Trait.HIDES_NESTED_PROJECTS))
         .flatMap(above -> nearest(above).stream())
         .toList();
   }

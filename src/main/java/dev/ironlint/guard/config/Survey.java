@@ -1,8 +1,10 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.guard.config.Side.Source;
+import dev.ironlint.guard.config.model.Comparison;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.Names;
@@ -97,7 +99,9 @@ final class Survey {
 
   /** Empty if there is nothing to compare: a first config, or one that is broken. */
   private Optional<Pair> pair(@Nullable Source old, @Nullable Source now) {
-    if (now == null ? old == null || !reader.needsConfig() : now.config() == null) {
+    if (now == null
+        ? old == null || reader.has(Reader.Trait.CONFIG_IS_OPTIONAL)
+        : now.config() == null) {
       return Optional.empty();
     }
     return pairs.computeIfAbsent(

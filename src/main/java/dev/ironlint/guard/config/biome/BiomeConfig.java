@@ -29,11 +29,11 @@ final class BiomeConfig implements Config {
   private static final String ACTIONS = "assist.actions.source";
   private static final int DEFAULT_MAX_SIZE = 1 << 20;
 
-  private record Section(List<Signed> includes, Json body) {}
+  private record Overriding(List<Signed> includes, Json body) {}
 
   private final String directory;
   private final List<Json> layers;
-  private final List<Section> overrides = new ArrayList<>();
+  private final List<Overriding> overrides = new ArrayList<>();
   private final List<Filter> filters = new ArrayList<>();
   private final Map<String, List<Signed>> toolIncludes = new HashMap<>();
 
@@ -47,7 +47,7 @@ final class BiomeConfig implements Config {
             .forEach(one -> includes.add(Signed.of(directory, one)));
         Values.strings(body.get("include")).forEach(one -> includes.addAll(versionOne(one, false)));
         Values.strings(body.get("ignore")).forEach(one -> includes.addAll(versionOne(one, true)));
-        overrides.add(new Section(includes, body));
+        overrides.add(new Overriding(includes, body));
       }
     }
     for (String tool : OTHER_TOOLS) {

@@ -14,35 +14,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads Biome's configs. */
-public final class BiomeReader implements Reader {
+public final class BiomeReader extends Reader {
   private static final List<String> NAMES =
       List.of("biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc");
 
-  @Override
-  public String linter() {
-    return "Biome";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return NAMES;
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(
-        "ts", "js", "tsx", "jsx", "mts", "cts", "mjs", "cjs", "vue", "svelte", "astro", "json",
-        "jsonc", "css", "graphql", "gql");
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return BiomeConfig.IGNORE_FILES;
-  }
-
-  @Override
-  public boolean hidesNestedProjects() {
-    return true;
+  public BiomeReader() {
+    super(
+        "Biome",
+        NAMES,
+        words("ts js tsx jsx mts cts mjs cjs vue svelte astro json jsonc css graphql gql"),
+        BiomeConfig.IGNORE_FILES,
+        Trait.INHERITS,
+        Trait.HIDES_NESTED_PROJECTS);
   }
 
   @Override

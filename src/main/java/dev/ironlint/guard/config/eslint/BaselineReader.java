@@ -10,25 +10,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the file in which oxlint or ESLint counts, by file and rule, the findings it lets be. */
-public record BaselineReader(String linter, String fileName) implements Reader {
-  @Override
-  public List<String> configNames() {
-    return List.of();
-  }
+public final class BaselineReader extends Reader {
+  private final String fileName;
 
-  @Override
-  public List<String> extensions() {
-    return List.of();
+  public BaselineReader(String linter, String fileName) {
+    super(linter, List.of(), List.of(), List.of());
+    this.fileName = fileName;
   }
 
   @Override
   public boolean standsAlone(String name) {
     return name.equals(fileName);
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
   }
 
   @Override

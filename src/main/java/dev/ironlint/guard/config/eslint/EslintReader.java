@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads ESLint's flat config. */
-public final class EslintReader implements Reader {
+public final class EslintReader extends Reader {
   static final List<String> NAMES =
       List.of(
           "eslint.config.js",
@@ -24,32 +24,15 @@ public final class EslintReader implements Reader {
   static final List<String> SCRIPTS =
       List.of("js", "mjs", "cjs", "ts", "tsx", "jsx", "mts", "cts", "vue", "svelte", "astro");
 
-  @Override
-  public String linter() {
-    return "ESLint";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return NAMES;
-  }
-
-  @Override
-  public List<String> extensions() {
-    return Stream.concat(
-            SCRIPTS.stream(), Stream.of("json", "jsonc", "md", "css", "html", "yml", "yaml"))
-        .toList();
-  }
-
-  /** ESLint reads these only if the config says so, with {@code includeIgnoreFile}. */
-  @Override
-  public List<String> companionNames() {
-    return List.of(".gitignore", ".eslintignore", ".prettierignore");
-  }
-
-  @Override
-  public boolean hidesNestedProjects() {
-    return true;
+  /** A flat config reads the ignore files only if it says so, with {@code includeIgnoreFile}. */
+  public EslintReader() {
+    super(
+        "ESLint",
+        NAMES,
+        Stream.concat(SCRIPTS.stream(), words("json jsonc md css html yml yaml").stream()).toList(),
+        words(".gitignore .eslintignore .prettierignore"),
+        Trait.INHERITS,
+        Trait.HIDES_NESTED_PROJECTS);
   }
 
   @Override

@@ -28,9 +28,11 @@ final class OxlintConfig implements Config {
 
   private static final List<String> DEFAULT_PLUGINS = List.of("unicorn", "typescript", "oxc");
 
-  private record Section(List<PathPattern> files, List<PathPattern> excluded, Json body) {
-    boolean applies(String file) {
-      return isUnknown() || (PathPattern.any(files, file) && !PathPattern.any(excluded, file));
+  private record Overriding(List<PathPattern> patterns, List<PathPattern> excluded, Json body)
+      implements Section {
+    @Override
+    public boolean applies(String file) {
+      return isUnknown() || (PathPattern.any(patterns, file) && !PathPattern.any(excluded, file));
     }
 
     boolean isUnknown() {
@@ -40,7 +42,7 @@ final class OxlintConfig implements Config {
 
   private final List<Json> layers;
   private final List<Preset> effects;
-  private final List<Section> overrides = new ArrayList<>();
+  private final List<Overriding> overrides = new ArrayList<>();
   private final List<Filter> filters;
   private final Json own;
   private final Set<String> faults;
@@ -57,7 +59,7 @@ final class OxlintConfig implements Config {
                 && Stream.of("files", "excludeFiles")
                     .allMatch(key -> RuleSections.unknown(body.get(key)).isEmpty());
         overrides.add(
-            new Section(
+            new Overriding(
                 patterns(directory, body.get("files")),
                 patterns(directory, body.get("excludeFiles")),
                 readable ? body : Opaque.of(Opaque.term(body))));
@@ -75,8 +77,8 @@ final class OxlintConfig implements Config {
   }
 
   @Override
-  public Object outcome(String file) {
-    return Config.matching(overrides, override -> override.applies(file));
+  public List<? extends Section> sections() {
+    return overrides;
   }
 
   @Override
@@ -90,17 +92,10 @@ final class OxlintConfig implements Config {
   }
 
   @Override
-  public List<String> samples() {
-    return overrides.stream()
-        .flatMap(o -> o.files().stream())
-        .flatMap(p -> p.samples().stream())
-        .toList();
-  }
-
-  @Override
   public Settings settings(String file) {
     Settings settings = new Settings();
-    List<Section> applied = overrides.stream().filter(override -> override.applies(file)).toList();
+    List<Overriding> applied =
+        overrides.stream().filter(override -> override.applies(file)).toList();
     Set<String> plugins = new TreeSet<>(Set.of(OxlintRules.CORE));
     layers.forEach(
         layer -> addPlugins(Values.or(layer.get("plugins"), DEFAULT_PLUGINS), plugins, settings));
@@ -116,7 +111,7 @@ final class OxlintConfig implements Config {
     settings.option("settings", own.get("settings"), Direction.BY_NAME);
     RuleSections.unknown(own.get("ignorePatterns"))
         .forEach(one -> settings.allow(RuleSections.UNKNOWN_PATTERNS, one));
-    for (Section override : applied) {
+    for (Overriding override : applied) {
       if (override.isUnknown()) {
         settings.presets.add(Preset.of(Opaque.term(override.body())));
       }
@@ -129,9 +124,9 @@ final class OxlintConfig implements Config {
   }
 
   /** Categories reach a plugin that an override adds, unless it repeats all the others too. */
-  private static Set<String> withOverrides(Set<String> plugins, List<Section> applied) {
+  private static Set<String> withOverrides(Set<String> plugins, List<Overriding> applied) {
     Set<String> reached = new HashSet<>(plugins);
-    for (Section override : applied) {
+    for (Overriding override : applied) {
       Set<String> own = new HashSet<>(Set.of(OxlintRules.CORE));
       addPlugins(override.body().get("plugins"), own, new Settings());
       if (!own.containsAll(reached)) {

@@ -22,10 +22,8 @@ import java.util.stream.Stream;
 /**
  * Reads oxlint's configs. oxlint finds four names; oxlint-guard passes four more on the command
  * line. Either may be how a project runs it, so there is a reader for each list.
- *
- * @param vetoesFirstConfig whether a project's first config, too, must turn no rule off
  */
-public record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) implements Reader {
+public final class OxlintReader extends Reader {
   public static final List<String> OWN_NAMES =
       List.of(".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts", "oxlint.config.mts");
   public static final List<String> ALL_NAMES =
@@ -36,24 +34,24 @@ public record OxlintReader(List<String> configNames, boolean vetoesFirstConfig) 
           .toList();
   static final List<String> IGNORE_FILES = List.of(".gitignore", ".eslintignore");
 
-  @Override
-  public String linter() {
-    return "oxlint";
-  }
+  private final boolean vetoesFirstConfig;
 
-  @Override
-  public List<String> extensions() {
-    return List.of("ts", "js", "tsx", "jsx", "mts", "cts", "mjs", "cjs", "vue", "svelte", "astro");
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return IGNORE_FILES;
+  /**
+   * @param vetoesFirstConfig whether a project's first config, too, must turn no rule off
+   */
+  public OxlintReader(List<String> configNames, boolean vetoesFirstConfig) {
+    super(
+        "oxlint",
+        configNames,
+        words("ts js tsx jsx mts cts mjs cjs vue svelte astro"),
+        IGNORE_FILES,
+        Trait.INHERITS);
+    this.vetoesFirstConfig = vetoesFirstConfig;
   }
 
   @Override
   public boolean isNeededFor(Set<String> configs) {
-    return configNames.equals(OWN_NAMES)
+    return configNames().equals(OWN_NAMES)
         || configs.stream().anyMatch(path -> !OWN_NAMES.contains(Names.last(path)));
   }
 

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads what makes Prettier skip a file. Its other options are matters of taste. */
-public final class PrettierReader implements Reader {
+public final class PrettierReader extends Reader {
   private static final String IGNORE_FILE = ".prettierignore";
   private static final Pattern PRAGMA =
       Pattern.compile(
@@ -30,35 +30,13 @@ public final class PrettierReader implements Reader {
           .flatMap(Function.identity())
           .toList();
 
-  @Override
-  public String linter() {
-    return "Prettier";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return NAMES;
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of(
-        "ts", "js", "tsx", "jsx", "mts", "cts", "mjs", "cjs", "vue", "css", "scss", "less", "html");
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return List.of(IGNORE_FILE);
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
-  }
-
-  @Override
-  public boolean needsConfig() {
-    return false;
+  public PrettierReader() {
+    super(
+        "Prettier",
+        NAMES,
+        words("ts js tsx jsx mts cts mjs cjs vue css scss less html"),
+        List.of(IGNORE_FILE),
+        Trait.CONFIG_IS_OPTIONAL);
   }
 
   @Override

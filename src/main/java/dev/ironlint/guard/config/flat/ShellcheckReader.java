@@ -17,30 +17,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads .shellcheckrc. */
-public final class ShellcheckReader implements Reader {
+public final class ShellcheckReader extends Reader {
   private static final Pattern DIRECTIVE =
       Pattern.compile("(enable|disable|severity|extended-analysis)=[\"']?([\\w,-]+)");
   private static final Pattern CODES = Pattern.compile("(?:SC)?([0-9]{4})(?:-(?:SC)?([0-9]{4}))?");
   private static final String ALL = "all";
 
-  @Override
-  public String linter() {
-    return "ShellCheck";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return List.of(".shellcheckrc", "shellcheckrc");
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("sh", "bash", "ksh", "bats");
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
+  public ShellcheckReader() {
+    super("ShellCheck", words(".shellcheckrc shellcheckrc"), words("sh bash ksh bats"), List.of());
   }
 
   @Override

@@ -6,8 +6,21 @@ import java.util.function.Predicate;
 
 /** One config file, read together with all that it inherits. */
 public interface Config {
+  /** Settings that are only for the files that match some patterns. */
+  interface Section {
+    boolean applies(String file);
+
+    List<PathPattern> patterns();
+  }
+
+  default List<? extends Section> sections() {
+    return List.of();
+  }
+
   /** Files for which this is equal have the same settings. Called for every file: keep it cheap. */
-  Object outcome(String file);
+  default Object outcome(String file) {
+    return matching(sections(), section -> section.applies(file));
+  }
 
   Settings settings(String file);
 
@@ -22,18 +35,16 @@ public interface Config {
 
   /** Paths that the config singles out, whether or not they exist. */
   default List<String> samples() {
-    return List.of();
+    return sections().stream()
+        .flatMap(section -> section.patterns().stream())
+        .flatMap(pattern -> pattern.samples().stream())
+        .toList();
   }
 
   /** A config that treats all files alike. */
   record Uniform(Settings all, List<Filter> filters, List<String> ignoreFiles) implements Config {
     public Uniform(Settings all) {
       this(all, List.of(), List.of());
-    }
-
-    @Override
-    public Object outcome(String file) {
-      return "";
     }
 
     @Override

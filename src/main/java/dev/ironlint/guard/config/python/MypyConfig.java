@@ -24,7 +24,7 @@ import java.util.Map;
 final class MypyConfig implements Config {
   private static final String INIT = ".__init__";
 
-  private record Section(String module, String prefix, Pattern pattern, Json body) {
+  private record ModuleSection(String module, String prefix, Pattern pattern, Json body) {
     boolean matches(String name) {
       return name.startsWith(prefix) && pattern.matches(name);
     }
@@ -41,7 +41,7 @@ final class MypyConfig implements Config {
   private final String directory;
   private final Json global;
   private final ConfigFiles files;
-  private final List<Section> sections = new ArrayList<>();
+  private final List<ModuleSection> sections = new ArrayList<>();
   private final List<Filter> filters = new ArrayList<>();
   private final List<Json> unknownExcludes = new ArrayList<>();
   private final List<PathPattern> targets;
@@ -58,11 +58,11 @@ final class MypyConfig implements Config {
         // ".*" stands for any number of parts, none included.
         String regex = Pattern.quote(module).replace("\\.\\*", "(\\..*)?").replace("\\*", ".*");
         sections.add(
-            new Section(
+            new ModuleSection(
                 module, module.replaceFirst("\\.?\\*.*", ""), Pattern.compile(regex), body));
       }
     }
-    sections.sort(Comparator.comparingInt(Section::rank));
+    sections.sort(Comparator.comparingInt(ModuleSection::rank));
     Values.strings(global.get("exclude")).forEach(this::exclude);
     targets =
         MypyChecks.list(global.get("files")).stream()

@@ -14,32 +14,15 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads mypy's configs, in INI and in TOML. */
-public final class MypyReader implements Reader {
+public final class MypyReader extends Reader {
   private static final String MODULE_SECTION = "mypy-";
 
-  @Override
-  public String linter() {
-    return "mypy";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return List.of("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg");
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("py", "pyi");
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return List.of(".gitignore");
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
+  public MypyReader() {
+    super(
+        "mypy",
+        words("mypy.ini .mypy.ini pyproject.toml setup.cfg"),
+        words("py pyi"),
+        List.of(".gitignore"));
   }
 
   @Override

@@ -35,8 +35,15 @@ final class RuffConfig implements Config {
               "site-packages",
               "venv"));
 
-  private record PerFile(String pattern, List<PathPattern> forms, List<String> selectors) {
-    boolean applies(String file) {
+  private record PerFile(String pattern, List<PathPattern> forms, List<String> selectors)
+      implements Section {
+    @Override
+    public List<PathPattern> patterns() {
+      return List.of(forms.getLast());
+    }
+
+    @Override
+    public boolean applies(String file) {
       return PathPattern.any(forms, file) != pattern.startsWith("!");
     }
   }
@@ -129,11 +136,6 @@ final class RuffConfig implements Config {
   }
 
   @Override
-  public Object outcome(String file) {
-    return Config.matching(perFile, one -> one.applies(file));
-  }
-
-  @Override
   public List<Filter> filters() {
     return filters;
   }
@@ -144,8 +146,8 @@ final class RuffConfig implements Config {
   }
 
   @Override
-  public List<String> samples() {
-    return perFile.stream().flatMap(one -> one.forms().getLast().samples().stream()).toList();
+  public List<? extends Section> sections() {
+    return perFile;
   }
 
   @Override

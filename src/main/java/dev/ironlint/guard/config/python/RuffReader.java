@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads Ruff's configs. */
-public final class RuffReader implements Reader {
+public final class RuffReader extends Reader {
   private static final String SHARED = "pyproject.toml";
   private static final Pattern LOCKED =
       Pattern.compile("name = \"ruff\"\\s+version = \"0\\.([0-9]{1,4})\\.");
@@ -33,29 +33,14 @@ public final class RuffReader implements Reader {
     }
   }
 
-  @Override
-  public String linter() {
-    return "Ruff";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return List.of(".ruff.toml", "ruff.toml", SHARED);
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("py", "pyi", "ipynb");
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return RuffConfig.IGNORE_FILES;
-  }
-
-  @Override
-  public boolean hidesNestedProjects() {
-    return true;
+  public RuffReader() {
+    super(
+        "Ruff",
+        List.of(".ruff.toml", "ruff.toml", SHARED),
+        words("py pyi ipynb"),
+        RuffConfig.IGNORE_FILES,
+        Trait.INHERITS,
+        Trait.HIDES_NESTED_PROJECTS);
   }
 
   @Override

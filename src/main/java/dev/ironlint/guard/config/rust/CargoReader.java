@@ -19,40 +19,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a crate's lints from its manifest, its workspace, clippy.toml and Cargo's own config. */
-public final class CargoReader implements Reader {
+public final class CargoReader extends Reader {
   private static final String MANIFEST = "Cargo.toml";
   private static final Pattern LINTS =
       Pattern.compile("(?m)^\\s*\\[?\\s*(workspace\\s*\\.\\s*)?lints\\b");
 
-  @Override
-  public String linter() {
-    return "Clippy";
-  }
-
   /** A manifest governs its own crate and nothing else, so each is compared with itself. */
-  @Override
-  public List<String> configNames() {
-    return List.of();
+  public CargoReader() {
+    super("Clippy", List.of(), List.of(), words("clippy.toml .clippy.toml config.toml config"));
   }
 
   @Override
   public boolean standsAlone(String name) {
     return name.equals(MANIFEST);
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of();
-  }
-
-  @Override
-  public List<String> companionNames() {
-    return List.of("clippy.toml", ".clippy.toml", "config.toml", "config");
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
   }
 
   @Override

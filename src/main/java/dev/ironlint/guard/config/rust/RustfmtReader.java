@@ -13,32 +13,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads what makes rustfmt skip a file. Its other options are matters of taste. */
-public final class RustfmtReader implements Reader {
+public final class RustfmtReader extends Reader {
   private static final String DISABLE = "disable_all_formatting";
 
-  @Override
-  public String linter() {
-    return "rustfmt";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return List.of(".rustfmt.toml", "rustfmt.toml");
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("rs");
-  }
-
-  @Override
-  public boolean inherits() {
-    return false;
-  }
-
-  @Override
-  public boolean needsConfig() {
-    return false;
+  public RustfmtReader() {
+    super(
+        "rustfmt",
+        words(".rustfmt.toml rustfmt.toml"),
+        List.of("rs"),
+        List.of(),
+        Trait.CONFIG_IS_OPTIONAL);
   }
 
   @Override

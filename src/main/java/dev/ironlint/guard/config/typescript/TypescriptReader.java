@@ -17,23 +17,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads tsconfig.json and its relatives. */
-public final class TypescriptReader implements Reader {
+public final class TypescriptReader extends Reader {
   private static final String MAIN = "tsconfig.json";
   private static final Pattern MAJOR = Pattern.compile("[\\^~=v]?([0-9]{1,3})(\\..*)?");
 
-  @Override
-  public String linter() {
-    return "TypeScript";
-  }
-
-  @Override
-  public List<String> configNames() {
-    return List.of(MAIN, "jsconfig.json");
-  }
-
-  @Override
-  public List<String> extensions() {
-    return List.of("ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "vue");
+  public TypescriptReader() {
+    super(
+        "TypeScript",
+        List.of(MAIN, "jsconfig.json"),
+        words("ts tsx mts cts js jsx mjs cjs vue"),
+        List.of(),
+        Trait.INHERITS);
   }
 
   /** Any of them may be given to {@code tsc -p}. */

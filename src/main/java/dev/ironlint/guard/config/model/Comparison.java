@@ -1,13 +1,7 @@
-package dev.ironlint.guard.config;
+package dev.ironlint.guard.config.model;
 
-import dev.ironlint.guard.config.Loss.Kind;
-import dev.ironlint.guard.config.model.Direction;
-import dev.ironlint.guard.config.model.Level;
-import dev.ironlint.guard.config.model.Preset;
-import dev.ironlint.guard.config.model.Rule;
-import dev.ironlint.guard.config.model.RuleOptions;
+import dev.ironlint.guard.config.model.Loss.Kind;
 import dev.ironlint.guard.config.model.RuleOptions.Effect;
-import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.model.Settings.Option;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
@@ -25,9 +19,9 @@ import java.util.stream.IntStream;
  *
  * @param onlyOff whether only a rule that is left off counts
  */
-record Comparison(Settings before, Settings after, boolean onlyOff) {
+public record Comparison(Settings before, Settings after, boolean onlyOff) {
   /** The losses, led by the settings that may have caused them. */
-  List<Loss> losses() {
+  public List<Loss> losses() {
     List<Loss> losses = new ArrayList<>();
     for (String name : union(before.rules.keySet(), after.rules.keySet())) {
       rule(name).ifPresent(losses::add);

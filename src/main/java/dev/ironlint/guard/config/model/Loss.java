@@ -1,11 +1,11 @@
-package dev.ironlint.guard.config;
+package dev.ironlint.guard.config.model;
 
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 
 /** One setting that got weaker. */
-record Loss(String name, String before, String after, Kind kind) {
-  enum Kind {
+public record Loss(String name, String before, String after, Kind kind) {
+  public enum Kind {
     WEAKER,
     /** The change's effect cannot be worked out. */
     UNKNOWN,
@@ -17,11 +17,11 @@ record Loss(String name, String before, String after, Kind kind) {
     }
   }
 
-  Loss(String name, String before, String after) {
+  public Loss(String name, String before, String after) {
     this(name, before, after, Kind.WEAKER);
   }
 
-  static Loss of(String name, Json before, Json after, Kind kind) {
+  public static Loss of(String name, Json before, Json after, Kind kind) {
     return new Loss(name, Values.brief(before, after), Values.brief(after, before), kind);
   }
 }
