@@ -1,17 +1,13 @@
 // IronLint's plugin for OpenCode. It forwards tool calls to `ironlint hook opencode` and decides
 // nothing. OpenCode calls every export as a plugin, so there must be only one.
-import { spawn } from "node:child_process";
+import { type Call, feedback, forward } from "../hook.ts";
 
-const PROGRAM = "ironlint";
-const TIMEOUT_SECS = 600;
 const EDIT_TOOLS = ["edit", "write", "apply_patch"];
 const READING_TOOLS = ["read", "glob", "grep", "list"];
 
 const HEADLESS = process.argv.slice(2).includes("run");
 
 type Shared = { hosts: WeakSet<object>; stops?: Promise<unknown>; letGo?: () => void };
-type Call = { id: string; tool: string; args: unknown };
-type Answer = { objection?: string; failure?: string; forAgent?: string; forPerson?: string };
 
 // The parts of OpenCode's interface that are used here; importing them would need an install.
 type Speaker = { agent?: string; model?: { providerID: string; modelID: string } };
@@ -46,47 +42,6 @@ type BusEvent =
       properties: { part: ToolUse & { state?: { status: string } } };
     };
 
-function run(payload: object, cwd: string): Promise<Answer> {
-  return new Promise((resolve) => {
-    const hook = ["hook", "opencode"];
-    const child =
-      process.platform === "win32"
-        ? spawn("bash", [PROGRAM, ...hook], { cwd })
-        : spawn(PROGRAM, hook, { cwd });
-    let stdout = "";
-    let stderr = "";
-    const finish = (answer: Answer) => {
-      clearTimeout(timer);
-      resolve(answer);
-    };
-    const timer = setTimeout(() => {
-      child.kill();
-      finish({ failure: `no answer in ${TIMEOUT_SECS} s` });
-    }, TIMEOUT_SECS * 1000);
-    child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
-    child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-    child.on("error", (error) => finish({ failure: error.message }));
-    child.on("close", (status, signal) => {
-      if (status === 0) finish(notes(stdout));
-      else if (status === 2 && stderr.trim())
-        finish({ ...notes(stdout), objection: stderr.trim() });
-      else finish({ failure: stderr.trim() || `it ended with ${status ?? signal}` });
-    });
-    // A program that ends without reading its input is reported by its status.
-    child.stdin.on("error", () => {});
-    child.stdin.end(JSON.stringify(payload));
-  });
-}
-
-function notes(stdout: string): Answer {
-  try {
-    const { forAgent, forPerson } = JSON.parse(stdout.trim() || "{}");
-    return { forAgent, forPerson };
-  } catch {
-    return { failure: `its answer is not JSON: ${stdout.slice(0, 200)}` };
-  }
-}
-
 export default async function (host: Host) {
   const copies = globalThis as { [key: symbol]: Shared | undefined };
   const shared = (copies[Symbol.for("ironlint.opencode")] ??= { hosts: new WeakSet() });
@@ -98,7 +53,7 @@ export default async function (host: Host) {
   const parents = new Map<string, string>();
   const speakers = new Map<string, Speaker>();
   const running = new Map<string, { call: Call; note?: string }>();
-  let queue = Promise.resolve<Answer>({});
+  let queue: Promise<unknown> = Promise.resolve();
 
   /** A subagent's changes are those of the session that started it. */
   function top(session: string): string {
@@ -106,15 +61,10 @@ export default async function (host: Host) {
     return parent ? top(parent) : session;
   }
 
-  async function ask(event: string, session: string, call?: Call): Promise<Answer> {
-    const payload = { event, session: top(session), cwd, ...call };
-    const answer = await run(payload, cwd).catch((error): Answer => ({ failure: `${error}` }));
-    const failure =
-      answer.failure &&
-      `IronLint could not run (${answer.failure}). Edits are refused until it can; the shell still works. ` +
-        `Run \`ironlint doctor\`, or install IronLint again.`;
-    tell(failure || answer.forPerson);
-    return { ...answer, failure };
+  async function ask(event: string, session: string, call?: Call) {
+    const answer = await forward("opencode", { event, session: top(session), cwd, ...call });
+    tell(answer.forPerson);
+    return answer;
   }
 
   /** `opencode run` shows no toast, and stderr would tear the terminal interface. */
@@ -128,8 +78,7 @@ export default async function (host: Host) {
     const started = running.get(sessionID + callID);
     if (!started) return "";
     running.delete(sessionID + callID);
-    const answer = await ask("after", sessionID, started.call);
-    return [started.note, answer.objection ?? answer.forAgent].filter(Boolean).join("\n\n");
+    return feedback(started.note, await ask("after", sessionID, started.call));
   }
 
   async function stop(id: string) {
@@ -155,8 +104,9 @@ export default async function (host: Host) {
       if (READING_TOOLS.includes(tool)) return;
       const call = { id: callID, tool, args };
       // The calls of a message come at once. Asked in turn, IronLint can judge their sum.
-      queue = queue.then(() => ask("before", sessionID, call));
-      const answer = await queue;
+      const asked = queue.then(() => ask("before", sessionID, call));
+      queue = asked;
+      const answer = await asked;
       const reason = answer.objection ?? (EDIT_TOOLS.includes(tool) ? answer.failure : undefined);
       if (reason) throw new Error(reason);
       if (!answer.failure) running.set(sessionID + callID, { call, note: answer.forAgent });

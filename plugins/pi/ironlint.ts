@@ -1,70 +1,19 @@
 // IronLint's extension for pi. It forwards tool calls to `ironlint hook pi` and decides nothing.
-// It is installed as a single file, so it cannot share code with the plugin for OpenCode.
-import { spawn } from "node:child_process";
 import { access, readFile } from "node:fs/promises";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Call, feedback, forward } from "../hook.ts";
 
-const PROGRAM = "ironlint";
-const TIMEOUT_SECS = 600;
 const EDIT_TOOLS = ["edit", "write"];
 const READING_TOOLS = ["read", "grep", "find", "ls"];
 
 type Written = { path: string; content: string };
-type Call = { id: string; tool: string; args: object };
-type Answer = { objection?: string; failure?: string; forAgent?: string; forPerson?: string };
 
-function run(payload: object, cwd: string): Promise<Answer> {
-  return new Promise((resolve) => {
-    const hook = ["hook", "pi"];
-    const child =
-      process.platform === "win32"
-        ? spawn("bash", [PROGRAM, ...hook], { cwd })
-        : spawn(PROGRAM, hook, { cwd });
-    let stdout = "";
-    let stderr = "";
-    const finish = (answer: Answer) => {
-      clearTimeout(timer);
-      resolve(answer);
-    };
-    const timer = setTimeout(() => {
-      child.kill();
-      finish({ failure: `no answer in ${TIMEOUT_SECS} s` });
-    }, TIMEOUT_SECS * 1000);
-    child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
-    child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-    child.on("error", (error) => finish({ failure: error.message }));
-    child.on("close", (status, signal) => {
-      if (status === 0) finish(notes(stdout));
-      else if (status === 2 && stderr.trim())
-        finish({ ...notes(stdout), objection: stderr.trim() });
-      else finish({ failure: stderr.trim() || `it ended with ${status ?? signal}` });
-    });
-    // A program that ends without reading its input is reported by its status.
-    child.stdin.on("error", () => {});
-    child.stdin.end(JSON.stringify(payload));
-  });
-}
-
-function notes(stdout: string): Answer {
-  try {
-    const { forAgent, forPerson } = JSON.parse(stdout.trim() || "{}");
-    return { forAgent, forPerson };
-  } catch {
-    return { failure: `its answer is not JSON: ${stdout.slice(0, 200)}` };
-  }
-}
-
-async function ask(event: string, call: Call | undefined, ctx: ExtensionContext): Promise<Answer> {
-  const payload = { event, session: ctx.sessionManager.getSessionId(), cwd: ctx.cwd, ...call };
-  const answer = await run(payload, ctx.cwd).catch((error): Answer => ({ failure: `${error}` }));
-  const failure =
-    answer.failure &&
-    `IronLint could not run (${answer.failure}). Edits are refused until it can; the shell still works. ` +
-      `Run \`ironlint doctor\`, or install IronLint again.`;
-  const forPerson = failure || answer.forPerson;
-  if (forPerson && ctx.hasUI) ctx.ui.notify(forPerson, "warning");
-  else if (forPerson) console.error(forPerson);
-  return { ...answer, failure };
+async function ask(event: string, call: Call | undefined, ctx: ExtensionContext) {
+  const session = ctx.sessionManager.getSessionId();
+  const answer = await forward("pi", { event, session, cwd: ctx.cwd, ...call });
+  if (answer.forPerson && ctx.hasUI) ctx.ui.notify(answer.forPerson, "warning");
+  else if (answer.forPerson) console.error(answer.forPerson);
+  return answer;
 }
 
 /** What pi's own tool would write, with earlier writes that are not on disk yet taken as done. */
@@ -131,8 +80,7 @@ export default function (pi: ExtensionAPI) {
     const started = running.get(event.toolCallId);
     if (!started) return;
     running.delete(event.toolCallId);
-    const answer = await ask("after", started.call, ctx);
-    const text = [started.note, answer.objection ?? answer.forAgent].filter(Boolean).join("\n\n");
+    const text = feedback(started.note, await ask("after", started.call, ctx));
     if (text) return { content: [...event.content, { type: "text" as const, text }] };
   });
 

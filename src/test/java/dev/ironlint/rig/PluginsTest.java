@@ -6,6 +6,7 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.harness.Hooks;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
+import dev.ironlint.setup.agents.PluginSource;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.text.Bytes;
@@ -22,13 +23,18 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("real")
 class PluginsTest extends InSandbox {
   @Test
-  void bothTypeCheckStrictly() {
+  void bothTypeCheckStrictlyAsSourcesAndAsInstalled() {
     RealTools.equip(box);
-    for (String name : List.of("tsconfig.json", "pi/ironlint.ts", "opencode/ironlint.ts")) {
+    for (String name :
+        List.of("tsconfig.json", "hook.ts", "pi/ironlint.ts", "opencode/ironlint.ts")) {
       box.write(name, Resources.read("plugins/" + name));
     }
 
     assertThat(box.sh("node_modules/.bin/tsc -p .")).isEmpty();
+    for (Agent agent : List.of(Agent.PI, Agent.OPENCODE)) {
+      install(agent, file(agent.id() + "/ironlint.ts"), 600);
+    }
+    assertThat(box.sh("rm hook.ts; node_modules/.bin/tsc -p .")).as("as installed").isEmpty();
   }
 
   @ParameterizedTest
@@ -91,8 +97,7 @@ class PluginsTest extends InSandbox {
 
   private void install(Agent agent, Path file, int timeoutSeconds) {
     String source =
-        Resources.read("plugins/" + agent.id() + "/ironlint.ts")
-            .replace("PROGRAM = \"ironlint\"", "PROGRAM = \"" + box.home.resolve("gate") + "\"")
+        PluginSource.calling(agent, box.home.resolve("gate"))
             .replace("TIMEOUT_SECS = 600", "TIMEOUT_SECS = " + timeoutSeconds);
     Disk.replace(file, Bytes.of(source));
   }

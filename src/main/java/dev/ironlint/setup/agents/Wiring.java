@@ -2,14 +2,11 @@ package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.git.Repository;
-import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
-import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.setup.Installable;
-import dev.ironlint.setup.Launcher;
 import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.text.Bytes;
@@ -20,8 +17,6 @@ import java.util.Optional;
 
 /** What `init` installs for one agent at one site. */
 public record Wiring(Agent agent, Site site) {
-  private static final String PROGRAM_LINE = "const PROGRAM = \"ironlint\";";
-
   /** Whether the agent has been used on this machine. */
   public boolean isDetected() {
     Environment environment = site.environment();
@@ -114,19 +109,8 @@ public record Wiring(Agent agent, Site site) {
   }
 
   private String plugin() {
-    String source = Resources.read("plugins/" + agent.id() + "/ironlint.ts");
-    String program =
-        site.global()
-            ? JsonWriter.compact(Json.of(site.invocation().program()))
-            : """
-            [
-              ...(process.env.PATH ?? "").split(":"),
-              ...%s.map((below) => `${process.env.HOME}/${below}`),
-            ]
-              .map((directory) => `${directory}/ironlint`)
-              .find((path) => process.getBuiltinModule("node:fs").existsSync(path)) ?? "ironlint"\
-            """
-                .formatted(JsonWriter.compact(Json.of(Launcher.FALLBACKS)));
-    return source.replace(PROGRAM_LINE, "const PROGRAM = " + program + ";");
+    return site.global()
+        ? PluginSource.calling(agent, site.invocation().program())
+        : PluginSource.searching(agent);
   }
 }
