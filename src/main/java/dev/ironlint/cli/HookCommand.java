@@ -129,8 +129,7 @@ final class HookCommand implements Subcommand {
       decision = Gate.couldNotCheck(moment, Problem.describe(e), invocation.environment());
     }
     Reply reply = harness.reply(payload, moment, decision, invocation);
-    // oxlint-guard objects on stderr alone.
-    invocation.out().print(policy != null && decision.objects() ? "" : reply.stdout());
+    invocation.out().print(reply.stdout());
     invocation.err().print(reply.stderr());
     return reply.status();
   }

@@ -158,7 +158,7 @@ final class ProposedEdit {
               + Printable.line(change.path().toString())
               + ". Review it, then run `ironlint trust`.");
     }
-    // Only these two pass a note from before the call on to the model.
+    // The others get the note with the call's result, which is when their model first reads on.
     boolean hearsNow =
         hearing.event.agent() == Agent.CLAUDE_CODE || hearing.event.agent() == Agent.CODEX;
     hearing.answer.note(hearsNow ? note : "");

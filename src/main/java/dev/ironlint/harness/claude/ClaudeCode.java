@@ -50,8 +50,12 @@ final class ClaudeCode implements Harness {
     }
     String forPerson = Messages.clip(decision.forPerson(), MAX_NOTE);
     if (decision.objects()) {
-      // Exit 2 survives stray output. With the JSON beside it, the model reads the reason alone.
       String reason = Messages.reason(decision);
+      if (hasBuiltInPolicy(invocation)) {
+        // oxlint-guard objects on stderr alone.
+        return new Reply(2, "", Messages.line(reason));
+      }
+      // Exit 2 survives stray output. With the JSON beside it, the model reads the reason alone.
       String objection =
           moment instanceof Moment.Before
               ? Messages.json("hookSpecificOutput", denial(reason), "systemMessage", forPerson)
@@ -66,6 +70,10 @@ final class ClaudeCode implements Harness {
     }
     String notice = Messages.clip(Messages.forPersonAlone(decision), MAX_NOTE);
     return new Reply(0, Messages.json("systemMessage", notice), "");
+  }
+
+  static boolean hasBuiltInPolicy(Invocation invocation) {
+    return invocation.arguments().stream().anyMatch(argument -> argument.startsWith("--policy"));
   }
 
   private static Json denial(String reason) {

@@ -57,8 +57,7 @@ public final class ClaudeSettingsHook implements Harness {
    * both kinds or of neither. That hook does not stand in for one with a policy of its own.
    */
   private static boolean isJudgedNatively(Json payload, Path directory, Invocation invocation) {
-    if (invocation.arguments().stream()
-        .anyMatch(argument -> argument.matches("--(policy|config).*"))) {
+    if (ClaudeCode.hasBuiltInPolicy(invocation)) {
       return false;
     }
     Path root = Repository.around(directory).map(Repository::top).orElse(directory);
