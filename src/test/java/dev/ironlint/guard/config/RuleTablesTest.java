@@ -3,8 +3,11 @@ package dev.ironlint.guard.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.guard.config.eslint.OxlintRules;
+import dev.ironlint.guard.config.model.RuleOptions;
+import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.RealTools;
@@ -14,9 +17,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +56,62 @@ class RuleTablesTest extends InSandbox {
       add(rule, presets.get("recommended").get("rules").has(rule) ? "all recommended" : "all");
     }
     assertMatches("eslint");
+  }
+
+  /** Where two rules of one name, or the two linters, disagree, the default is left unknown. */
+  @Test
+  void optionDefaults() {
+    Map<String, Set<String>> values = new TreeMap<>();
+    BiConsumer<String, Json> note =
+        (option, value) -> {
+          if (value instanceof Json.Bool
+              || value instanceof Json.Num
+              || value.text().orElse("").matches("[a-zA-Z][\\w-]*")) {
+            values
+                .computeIfAbsent(option, _ -> new TreeSet<>())
+                .add(JsonWriter.compact(value).replaceFirst("\\.0$", ""));
+          }
+        };
+    json("node -p 'JSON.stringify(Object.fromEntries([...require(\"eslint/use-at-your-own-risk\")"
+            + ".builtinRules].map(([name, rule]) => [name, rule.meta.defaultOptions])))'")
+        .members()
+        .forEach(
+            (rule, options) ->
+                RuleOptions.byName(rule, options.items())
+                    .members()
+                    .forEach((key, value) -> note.accept(rule + "." + key, value)));
+    Json types = json("cat node_modules/oxlint/configuration_schema.json").get("definitions");
+    types
+        .get("DummyRuleMap")
+        .get("properties")
+        .members()
+        .forEach(
+            (rule, schema) ->
+                properties(schema, types)
+                    .forEach(
+                        property ->
+                            note.accept(
+                                Names.last(rule) + "." + property.getKey(),
+                                property.getValue().get("default"))));
+    values.forEach(
+        (option, found) -> {
+          if (found.size() == 1) {
+            add(option, found.iterator().next());
+          }
+        });
+    assertMatches("option-defaults");
+  }
+
+  /** The properties of every object that a rule's entry may hold. */
+  private static Stream<Map.Entry<String, Json>> properties(Json schema, Json types) {
+    Stream<Json> inner =
+        Stream.concat(
+            Stream.of("anyOf", "oneOf", "allOf", "items")
+                .flatMap(key -> schema.get(key).items().stream()),
+            schema.get("$ref").text().map(name -> types.get(Names.last(name))).stream());
+    return Stream.concat(
+        schema.get("properties").members().entrySet().stream(),
+        inner.flatMap(one -> properties(one, types)));
   }
 
   @Test

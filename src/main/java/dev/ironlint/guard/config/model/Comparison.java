@@ -79,8 +79,9 @@ public record Comparison(Settings before, Settings after, boolean onlyOff) {
     return onlyOff ? Optional.empty() : ruleOptions(name, old, now);
   }
 
-  private static Optional<Loss> ruleOptions(String name, Rule old, Rule now) {
-    Effect effect = RuleOptions.ofRule(name, old.options(), now.options());
+  private Optional<Loss> ruleOptions(String name, Rule old, Rule now) {
+    boolean maybeFromPreset = before.presets.stream().anyMatch(one -> one.mayEnable().test(name));
+    Effect effect = RuleOptions.ofRule(name, old.options(), now.options(), maybeFromPreset);
     // A rule that is spelled out for the first time needs its options; only lenient ones count.
     if (effect == Effect.SAFE
         || (effect == Effect.UNKNOWN

@@ -1,98 +1,104 @@
 package dev.ironlint.guard.config.model;
 
+import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Judges a change of a rule's options. There are thousands of them, so it goes by the naming
- * conventions that linters share, and by the defaults of the rules that are most often loosened.
+ * conventions that linters share, and by {@link OptionFacts}.
  */
 public final class RuleOptions {
   /** From best to worst. */
-  public enum Effect {
+  enum Effect {
     SAFE,
     UNKNOWN,
-    LOOSER
+    LOOSER;
+
+    static Effect worst(Stream<Effect> effects) {
+      return effects.max(Comparator.naturalOrder()).orElse(SAFE);
+    }
   }
 
   private static final Pattern STRICT =
       Pattern.compile(
           "(?i)^(disallow|forbid|ban|deny|denied|restrict|enforce|require|check|report|strict|warn)"
-              + "|(?-i:^no[A-Z])|^(props|typeof|builtinGlobals|detectObjects)$");
+              + "|(?-i:^no[A-Z])|^(props|typeof|builtinGlobals|detectObjects|terms)$");
   private static final Pattern LENIENT =
-      Pattern.compile("(?i)allow|ignore|except|exempt|exclu|skip|whitelist|suppress");
+      Pattern.compile(
+          "(?i)allow|ignore|except|exempt|exclu|skip|whitelist|suppress|^(filenameC|c)ases$");
   private static final Pattern LIMIT = Pattern.compile("(?i)max|limit|threshold|depth");
   private static final Pattern DEMAND = Pattern.compile("(?i)min|min.*length");
   private static final Pattern COSMETIC = Pattern.compile("(?i)message|reason|fix(Style|To\\w+)?");
 
-  /** For the settings in {@link #DEFAULTS} that hold a word, the words from strict to lax. */
-  private static final List<String> MODES = List.of("always", "all", "after-used", "except-parens");
-
-  private static final Map<String, Json> DEFAULTS =
-      Map.ofEntries(
-          Map.entry("complexity", Json.object("max", 20)),
-          Map.entry("curly", Json.object("mode", "all")),
-          Map.entry("eqeqeq", Json.object("mode", "always", "null", "always")),
-          Map.entry("max-classes-per-file", Json.object("max", 1)),
-          Map.entry("max-depth", Json.object("max", 4)),
-          Map.entry("max-len", Json.object("max", 80)),
-          Map.entry("max-lines", Json.object("max", 300)),
-          Map.entry("max-lines-per-function", Json.object("max", 50)),
-          Map.entry("max-nested-callbacks", Json.object("max", 10)),
-          Map.entry("max-params", Json.object("max", 3)),
-          Map.entry("max-statements", Json.object("max", 10)),
-          Map.entry("no-cond-assign", Json.object("mode", "except-parens")),
-          Map.entry("no-return-assign", Json.object("mode", "except-parens")),
-          Map.entry(
-              "no-unused-vars",
-              Json.object("vars", "all", "args", "after-used", "caughtErrors", "all")),
-          Map.entry("noExcessiveCognitiveComplexity", Json.object("maxAllowedComplexity", 15)),
-          Map.entry("noExcessiveLinesPerFunction", Json.object("maxLines", 50)),
-          Map.entry("useMaxParams", Json.object("max", 4)));
+  private static final Pattern LENIENT_WORD =
+      Pattern.compile("off|none|ignore|any|minimum|consistent|(allow|only-).*");
 
   private RuleOptions() {}
 
-  public static Effect ofRule(String rule, List<Json> before, List<Json> after) {
+  /**
+   * @param maybeFromPreset whether a preset may have given the rule options that cannot be seen
+   */
+  static Effect ofRule(String rule, List<Json> before, List<Json> after, boolean maybeFromPreset) {
     if (before.equals(after)) {
       return Effect.SAFE;
     }
-    String name = rule.substring(rule.lastIndexOf('/') + 1);
-    if (name.startsWith("no-restricted-") || name.startsWith("noRestricted")) {
-      return restrictions(named(before), named(after));
+    String name = Names.last(rule);
+    if (Restrictions.areOptionsOf(name)) {
+      return Restrictions.effect(before, after);
     }
-    Json defaults = DEFAULTS.getOrDefault(name, Json.object());
-    Json old = Values.merge(defaults, byName(before));
-    Json now = Values.merge(defaults, byName(after));
-    return worst(
-        keys(old, now)
-            .map(
-                key ->
-                    defaults.get(key).text().isPresent()
-                        ? mode(old.string(key), now.string(key))
-                        : effect(key, old.get(key), now.get(key))));
+    Json defaults = OptionFacts.defaults(name);
+    if (maybeFromPreset && before.isEmpty()) {
+      // Strict presets turn flags away from their defaults.
+      defaults.members().values().removeIf(Json.Bool.class::isInstance);
+    }
+    Json old = Values.merge(defaults, byName(name, before));
+    Json now = Values.merge(defaults, byName(name, after));
+    return Effect.worst(keys(old, now).map(key -> ofOption(name, key, old.get(key), now.get(key))));
+  }
+
+  private static Effect ofOption(String rule, String key, Json before, Json after) {
+    OptionalInt was = OptionFacts.laxity(rule, key, before);
+    OptionalInt is = OptionFacts.laxity(rule, key, after);
+    if (is.isPresent() && is.getAsInt() <= was.orElse(0)) {
+      return Effect.SAFE;
+    }
+    if (is.isPresent() && was.isPresent()) {
+      return Effect.LOOSER;
+    }
+    Effect effect = effect(key, before, after);
+    return effect == Effect.UNKNOWN && OptionFacts.isConvention(rule) && isChoice(key, after)
+        ? Effect.SAFE
+        : effect;
+  }
+
+  /** Whether a value picks one convention, as opposed to dropping the demand for any. */
+  private static boolean isChoice(String key, Json value) {
+    return value instanceof Json.Null
+        ? key.equals("mode")
+        : !key.startsWith("min") && !soundLenient(List.of(value));
   }
 
   /**
    * Whether any value switches something off, for options that there is nothing to compare with.
    */
-  public static boolean soundLenient(Collection<Json> options) {
+  static boolean soundLenient(Collection<Json> options) {
     return options.stream()
         .anyMatch(
             value ->
                 value.equals(Json.of(false))
                     || Opaque.is(value)
-                    || value.text().orElse("").matches("off|none|ignore|allow.*")
+                    || LENIENT_WORD.matcher(value.text().orElse("")).matches()
                     || soundLenient(value.members().values()));
   }
 
@@ -108,7 +114,7 @@ public final class RuleOptions {
       boolean wasOther = !(before instanceof Json.Obj || before instanceof Json.Null);
       return wasOther
           ? Effect.UNKNOWN
-          : worst(keys(before, after).map(k -> effect(k, before.get(k), after.get(k))));
+          : Effect.worst(keys(before, after).map(k -> effect(k, before.get(k), after.get(k))));
     }
     if (sample instanceof Json.Num) {
       return number(key, before, after);
@@ -143,68 +149,30 @@ public final class RuleOptions {
     return (demand ? change < 0 : change > 0) ? Effect.LOOSER : Effect.SAFE;
   }
 
-  private static Effect mode(String before, String after) {
-    int rank = MODES.indexOf(after);
-    boolean stricter = rank >= 0 && (!MODES.contains(before) || rank <= MODES.indexOf(before));
-    return stricter || before.equals(after) ? Effect.SAFE : Effect.LOOSER;
-  }
-
   /** Gives positional options names, so that {@code 3} and {@code {max: 3}} are the same. */
-  private static Json byName(List<Json> options) {
+  public static Json byName(String rule, List<Json> options) {
     Map<String, Json> named = new LinkedHashMap<>();
     for (int i = 0; i < options.size(); i++) {
       Json option = options.get(i);
       if (option instanceof Json.Obj) {
         option.members().forEach((k, v) -> named.put(k.matches("maximum|code") ? "max" : k, v));
       } else {
-        named.put(i > 0 ? "option " + i : option instanceof Json.Num ? "max" : "mode", option);
+        named.put(
+            i > 0
+                ? "option " + i
+                : option instanceof Json.Num && !rule.endsWith("indent") ? "max" : "mode",
+            option);
       }
+    }
+    if (rule.equals("eqeqeq")
+        && Values.text(named.getOrDefault("mode", Values.NONE)).matches("smart|allow-null")) {
+      named.put("null", Json.of("ignore"));
     }
     return new Json.Obj(named);
-  }
-
-  /** Every restriction must stay, and none may gain an exception. */
-  private static Effect restrictions(Map<Json, Json> before, Map<Json, Json> after) {
-    return worst(
-        before.entrySet().stream()
-            .map(
-                old -> {
-                  Json now = after.get(old.getKey());
-                  return now == null ? Effect.LOOSER : effect("", old.getValue(), now);
-                }));
-  }
-
-  /** What a no-restricted-* rule bans, each with the details of its ban. */
-  private static Map<Json, Json> named(List<Json> options) {
-    Map<Json, Json> bans = new LinkedHashMap<>();
-    for (Json option : options) {
-      Map<String, Json> details = new LinkedHashMap<>(option.members());
-      for (String list : List.of("paths", "patterns", "globals", "deniedGlobals", "types")) {
-        Json inner = Objects.requireNonNullElse(details.remove(list), Values.NONE);
-        bans.putAll(named(inner instanceof Json.Obj ? List.of() : Values.list(inner)));
-        inner
-            .members()
-            .forEach((name, ban) -> bans.put(Json.of(name), new Json.Obj(ban.members())));
-      }
-      List<Json> names = new ArrayList<>(option instanceof Json.Obj ? List.of() : List.of(option));
-      for (String key : List.of("name", "selector", "group", "regex")) {
-        names.addAll(Values.list(Objects.requireNonNullElse(details.remove(key), Values.NONE)));
-      }
-      if (names.isEmpty() && !details.isEmpty()) {
-        details.remove("message");
-        names.add(new Json.Obj(details));
-      }
-      names.forEach(name -> bans.put(name, new Json.Obj(details)));
-    }
-    return bans;
   }
 
   private static Stream<String> keys(Json first, Json second) {
     return Stream.concat(first.members().keySet().stream(), second.members().keySet().stream())
         .distinct();
-  }
-
-  private static Effect worst(Stream<Effect> effects) {
-    return effects.max(Comparator.naturalOrder()).orElse(Effect.SAFE);
   }
 }
