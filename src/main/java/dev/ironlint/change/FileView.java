@@ -3,9 +3,9 @@ package dev.ironlint.change;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,8 +33,11 @@ public interface FileView {
     if (changes.isEmpty()) {
       return this;
     }
-    Map<Path, FileChange> byPath = new HashMap<>();
-    changes.forEach(change -> byPath.put(RealPaths.of(change.path()), change));
+    Map<Path, FileChange> byPath = FileChange.byPath(changes);
+    // A change's directory has its real name, but the file itself may have become a link.
+    changes.stream()
+        .filter(change -> change.after() != null && Files.isSymbolicLink(change.path()))
+        .forEach(change -> byPath.putIfAbsent(RealPaths.of(change.path()), change));
     return path -> {
       FileChange change =
           byPath.containsKey(path) ? byPath.get(path) : byPath.get(RealPaths.of(path));

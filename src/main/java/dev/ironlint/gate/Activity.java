@@ -27,7 +27,7 @@ public final class Activity {
   public static List<Owed> owed(Path root, Environment environment) {
     List<Owed> owed = new ArrayList<>();
     for (Ledger ledger : Ledger.all(Rulebook.PROJECTS, environment)) {
-      Json owner = ledger.owner();
+      Json owner = ledger.owner().orElse(Json.object());
       Stream<Debt> ofFiles =
           ledger.touches().stream()
               .filter(touch -> touch.root().equals(root))

@@ -55,7 +55,20 @@ record Attribution(Hearing hearing, Clues clues, long since) {
     Moves.pair(written);
     written.addAll(broughtBack);
     new LandedChanges(hearing).judge(written);
+    warnOfThePerson(written);
     shelf.judge(shelved);
+  }
+
+  /** A person's save looks like the call's write, and the agent must not undo it to get on. */
+  private void warnOfThePerson(List<FileChange> written) {
+    if (hearing.answer.complaints().isEmpty()) {
+      return;
+    }
+    Set<String> mentioned = clues.fileNames();
+    if (written.stream().anyMatch(each -> !mentioned.contains(RealPaths.name(each.path())))) {
+      hearing.answer.note(
+          "If your call cannot have written one of these files, the user saved it meanwhile. Leave their work as it is and tell them; you will be let go.");
+    }
   }
 
   /**

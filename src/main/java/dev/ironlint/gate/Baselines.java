@@ -2,6 +2,7 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.Subject;
+import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.gate.state.Touch;
 import dev.ironlint.git.Git;
@@ -61,7 +62,7 @@ record Baselines(Ledger ledger, Invocation invocation) {
    */
   Touch touch(FileChange change, Map<Path, FileChange> together, Path root) {
     Optional<Touch> known =
-        ledger.touch(change.path()).filter(touch -> !touch.wasTakenOver(change.before()));
+        ledger.touch(change.path()).filter(touch -> !wasTakenOver(touch, change.before()));
     if (known.isPresent()) {
       return known.get();
     }
@@ -77,6 +78,16 @@ record Baselines(Ledger ledger, Invocation invocation) {
     FileChange departure = together.get(source);
     return ledger.firstTouch(
         change.path(), root, departure == null ? null : departure.before(), source);
+  }
+
+  /**
+   * Whether a person has brought a file to this content since the agent's turn ended. It is then
+   * theirs, unless a guard still objects to what the agent did.
+   */
+  static boolean wasTakenOver(Touch touch, @Nullable Bytes content) {
+    return touch.leftOver()
+        && !touch.owes(GuardPanel::isGuard)
+        && !touch.judged().equals(Fingerprint.of(content));
   }
 
   private Optional<Bytes> atHead(Path file) {

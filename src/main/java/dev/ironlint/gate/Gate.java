@@ -30,7 +30,12 @@ public final class Gate {
 
   public static Decision decide(
       AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
-    return new Gate(new Hearing(event, rulebook, engine, invocation)).decide();
+    Hearing hearing = new Hearing(event, rulebook, engine, invocation);
+    try {
+      return new Gate(hearing).decide();
+    } finally {
+      hearing.ledger.flush();
+    }
   }
 
   /** The decision when IronLint itself could not do its work. */

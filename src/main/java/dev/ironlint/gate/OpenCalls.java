@@ -2,12 +2,14 @@ package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Folder;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.gate.tree.Snapshot;
 import dev.ironlint.gate.tree.Stamp;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,9 +19,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The calls of one session that have started and not yet reported back. */
-record OpenCalls(Ledger ledger) {
+record OpenCalls(Folder folder) {
   private static final String CALL = "call-";
-  private static final String ENDED = "ended-";
+
+  /** In a directory of their own, as every call lists the folder and these pile up. */
+  private static final String ENDED = "ended/";
+
   private static final String LAST_START = "last-start";
 
   /** A call that has not reported back for this long was not run. */
@@ -70,72 +75,76 @@ record OpenCalls(Ledger ledger) {
     }
   }
 
+  OpenCalls(Ledger ledger) {
+    this(ledger.folder());
+  }
+
   /** Calls that have no id may be alike and run side by side, so each gets a name of its own. */
   void open(ToolCall call, Call started) {
     String suffix = call.id().isEmpty() ? started.startedAt() + Disk.randomName() : "";
-    ledger.write(name(call, started.subagent()) + suffix, started.toJson());
+    folder.write(name(call, started.subagent()) + suffix, started.toJson());
   }
 
   /** Of several that are alike, the latest: an earlier one may have been denied. */
   Optional<Call> close(ToolCall call, String subagent) {
     String name = name(call, subagent);
-    List<String> names = call.id().isEmpty() ? ledger.names(name) : List.of(name);
+    List<String> names = call.id().isEmpty() ? folder.names(name) : List.of(name);
     Optional<Call> found = names.isEmpty() ? Optional.empty() : take(names.getLast());
-    found.ifPresent(_ -> ledger.write(ENDED + name, Json.object()));
+    found.ifPresent(_ -> folder.writeContent(ENDED + name, Bytes.EMPTY));
     return found;
   }
 
   /** A call's end is reported twice where two hooks are registered. */
   boolean hasEnded(ToolCall call, String subagent) {
-    return ledger.writtenAt(ENDED + name(call, subagent)) != 0;
+    return folder.writtenAt(ENDED + name(call, subagent)) != 0;
   }
 
   /** For a shell call that comes again as an edit, and will end as one: Codex's patches do. */
   void forget(ToolCall call) {
-    ledger.remove(name(call, ""));
+    folder.remove(name(call, ""));
   }
 
   /** Notes that the agent has gone on to another call. */
   void noteStart(AgentEvent event) {
     if (REPORTS_EVERY_END.contains(event.agent()) && event.subagent().isEmpty()) {
-      ledger.write(LAST_START, Json.object());
+      folder.write(LAST_START, Json.object());
     }
   }
 
   /** Closes a subagent's calls, or for "" everyone's, and returns those that may have run. */
   List<Call> closeAll(String subagent) {
     List<Call> mayHaveRun = new ArrayList<>();
-    for (String name : ledger.names(CALL)) {
+    for (String name : folder.names(CALL)) {
       boolean live = isLive(name);
       Optional<Call> call =
           read(name).filter(each -> subagent.isEmpty() || each.subagent().equals(subagent));
-      call.ifPresent(_ -> ledger.remove(name));
+      call.ifPresent(_ -> folder.remove(name));
       call.filter(_ -> live).ifPresent(mayHaveRun::add);
     }
     return mayHaveRun;
   }
 
   List<Call> running() {
-    return ledger.names(CALL).stream()
+    return folder.names(CALL).stream()
         .filter(this::isLive)
         .flatMap(name -> read(name).stream())
         .toList();
   }
 
   private boolean isLive(String name) {
-    long started = ledger.writtenAt(name);
-    return started >= ledger.writtenAt(LAST_START)
+    long started = folder.writtenAt(name);
+    return started >= folder.writtenAt(LAST_START)
         && System.currentTimeMillis() - started < LONGEST_CALL.toMillis();
   }
 
   private Optional<Call> take(String name) {
     Optional<Call> call = read(name);
-    ledger.remove(name);
+    folder.remove(name);
     return call;
   }
 
   private Optional<Call> read(String name) {
-    return ledger.read(name).map(Call::fromJson);
+    return folder.read(name).map(Call::fromJson);
   }
 
   private static String name(ToolCall call, String subagent) {

@@ -24,10 +24,12 @@ record PendingEdits(Ledger ledger) implements FileView {
   public Optional<Bytes> read(Path path) {
     Path file = RealPaths.of(path);
     Optional<Bytes> onDisk = Disk.read(file);
-    boolean recent = System.currentTimeMillis() - ledger.writtenAt(name(file)) < BATCH.toMillis();
+    boolean recent =
+        System.currentTimeMillis() - ledger.folder().writtenAt(name(file)) < BATCH.toMillis();
     boolean waiting =
         recent
             && ledger
+                .folder()
                 .read(name(file))
                 .filter(record -> record.string("over").equals(Fingerprint.of(onDisk.orElse(null))))
                 .isPresent();
@@ -39,13 +41,15 @@ record PendingEdits(Ledger ledger) implements FileView {
     if (change.after() != null) {
       ledger.keep(Ledger.Version.PENDING, change.path(), change.after());
     }
-    ledger.write(
-        name(change.path()),
-        Json.object("over", Fingerprint.of(Disk.read(change.path()).orElse(null))));
+    ledger
+        .folder()
+        .write(
+            name(change.path()),
+            Json.object("over", Fingerprint.of(Disk.read(change.path()).orElse(null))));
   }
 
   void settle(Path file) {
-    ledger.remove(name(file));
+    ledger.folder().remove(name(file));
   }
 
   private static String name(Path file) {

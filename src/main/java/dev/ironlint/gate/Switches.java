@@ -20,14 +20,14 @@ record Switches(Hearing hearing) {
   /** Notes how they stand, at a turn's first call that can change anything. */
   void remember(Path policyFile) {
     String name = PREFIX + Fingerprint.key(policyFile);
-    if (hearing.ledger.writtenAt(name) == 0) {
-      hearing.ledger.write(name, state(policyFile));
+    if (hearing.ledger.folder().writtenAt(name) == 0) {
+      hearing.ledger.folder().write(name, state(policyFile));
     }
   }
 
   void compare() {
-    for (String name : hearing.ledger.names(PREFIX)) {
-      Optional<Json> before = hearing.ledger.read(name);
+    for (String name : hearing.ledger.folder().names(PREFIX)) {
+      Optional<Json> before = hearing.ledger.folder().read(name);
       if (before.isEmpty()) {
         continue;
       }
@@ -41,7 +41,7 @@ record Switches(Hearing hearing) {
             "IronLint's approval or hook settings changed during the agent's turn: "
                 + Printable.line(String.join(", ", files))
                 + ". If that was not you, review them and run `ironlint doctor`.");
-        hearing.ledger.write(name, now);
+        hearing.ledger.folder().write(name, now);
       }
     }
   }

@@ -7,12 +7,9 @@ import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Returns;
 import dev.ironlint.gate.state.Touch;
-import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.guard.suppression.SuppressionGuard;
-import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
@@ -36,7 +33,7 @@ record TurnEnd(Hearing hearing) {
   void judge() {
     String subagent = hearing.event.subagent();
     new Watcher(hearing).catchUp();
-    List<FileChange> changes = changes();
+    List<FileChange> changes = new TurnFiles(hearing).changes();
     new LandedChanges(hearing).judge(changes);
     Map<Path, Touch> touches = new HashMap<>();
     hearing.ledger.touches().forEach(touch -> touches.put(touch.file(), touch));
@@ -60,8 +57,10 @@ record TurnEnd(Hearing hearing) {
     if (!failures.isEmpty()) {
       String state = fingerprint(failures);
       String work = fingerprintOwing(touches.values());
-      Returns earlier = hearing.ledger.returns(subagent).unlessReworked(work);
-      if (!earlier.letsGo(state)) {
+      Returns last = hearing.ledger.returns(subagent);
+      Returns earlier = last.unlessReworked(work);
+      boolean oldNews = last.wasLetGo() && failOnlyFromEarlierTurns(touches.values(), owedBySets);
+      if (!oldNews && !earlier.letsGo(state)) {
         hearing.ledger.saveReturns(subagent, earlier.sentBack(state, owedBySets));
         return;
       }
@@ -74,51 +73,6 @@ record TurnEnd(Hearing hearing) {
     } else {
       hearing.ledger.saveReturns(subagent, returns);
     }
-  }
-
-  /** The files of the agent that is stopping, from their baselines to now. */
-  private List<FileChange> changes() {
-    String subagent = hearing.event.subagent();
-    List<Touch> touches =
-        hearing.ledger.touches().stream()
-            .filter(touch -> subagent.isEmpty() || touch.subagent().equals(subagent))
-            .toList();
-    Set<Path> ignored = ignoredShellWrites(touches);
-    List<FileChange> changes = new ArrayList<>();
-    for (Touch touch : touches) {
-      Path file = touch.file();
-      if (file.toFile().length() > Disk.MAX_FILE_BYTES) {
-        hearing.tellOfUnread(file);
-        hearing.ledger.forget(file);
-        continue;
-      }
-      Bytes content = Disk.read(file).orElse(null);
-      if (ignored.contains(file) || touch.wasTakenOver(content)) {
-        hearing.ledger.forget(file);
-      } else {
-        changes.add(new FileChange(file, hearing.baselines.of(touch), content));
-      }
-    }
-    return changes;
-  }
-
-  /** A write that was approved, and that no comparison saw land, may be to an ignored file. */
-  private Set<Path> ignoredShellWrites(List<Touch> touches) {
-    List<Path> unseen =
-        touches.stream()
-            .filter(
-                touch ->
-                    touch.owesNothing()
-                        && !touch.judged().isEmpty()
-                        && touch.followedUp().isEmpty())
-            .map(Touch::file)
-            .toList();
-    return hearing.dockets(unseen, file -> file).stream()
-        .flatMap(
-            docket ->
-                ProjectFiles.ignoredAmong(docket.items(), docket.root(), hearing.invocation)
-                    .stream())
-        .collect(Collectors.toSet());
   }
 
   private static boolean isChanged(FileChange change, @Nullable Touch touch) {
@@ -179,6 +133,12 @@ record TurnEnd(Hearing hearing) {
     if (!needed.isEmpty()) {
       hearing.ledger.saveReturns("", returns);
     }
+  }
+
+  private static boolean failOnlyFromEarlierTurns(
+      Collection<Touch> touches, Map<String, List<Debt>> owedBySets) {
+    return touches.stream()
+        .allMatch(touch -> touch.leftOver() || (touch.owesNothing() && owedBySets.isEmpty()));
   }
 
   /** Line numbers and timings change without any progress. */

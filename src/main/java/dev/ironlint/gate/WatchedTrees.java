@@ -74,13 +74,13 @@ record WatchedTrees(Hearing hearing) {
   /** Git is blind to a project in a directory that it ignores. It is asked once a turn. */
   private boolean isIgnored(Path root) {
     String name = IGNORED + Fingerprint.key(root);
-    Optional<Json> known = hearing.ledger.read(name);
+    Optional<Json> known = hearing.ledger.folder().read(name);
     if (known.isPresent()) {
       return known.get().get("ignored").isTrue();
     }
     boolean ignored =
         ProjectFiles.ignoredAmong(List.of(root), root, hearing.invocation).contains(root);
-    hearing.ledger.write(name, Json.object("ignored", ignored));
+    hearing.ledger.folder().write(name, Json.object("ignored", ignored));
     return ignored;
   }
 }

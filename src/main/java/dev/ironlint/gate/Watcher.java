@@ -57,9 +57,9 @@ record Watcher(Hearing hearing) {
   }
 
   private void checkBackground(Clues clues) {
-    for (String name : hearing.ledger.names(BACKGROUND)) {
-      Optional<Snapshot> last = hearing.ledger.read(name).map(Snapshot::fromJson);
-      hearing.ledger.remove(name);
+    for (String name : hearing.ledger.folder().names(BACKGROUND)) {
+      Optional<Snapshot> last = hearing.ledger.folder().read(name).map(Snapshot::fromJson);
+      hearing.ledger.folder().remove(name);
       last.ifPresent(tree -> compare(tree, true, clues));
     }
   }
@@ -89,8 +89,8 @@ record Watcher(Hearing hearing) {
             : Snapshot.glance(before.top(), hearing.invocation);
     judge(before, now, clues);
     String watch = BACKGROUND + Fingerprint.key(before.top());
-    if (keepWatching && hearing.ledger.writtenAt(watch) == 0) {
-      hearing.ledger.write(watch, now.toJson());
+    if (keepWatching && hearing.ledger.folder().writtenAt(watch) == 0) {
+      hearing.ledger.folder().write(watch, now.toJson());
     }
     return Optional.of(now);
   }

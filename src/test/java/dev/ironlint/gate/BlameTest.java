@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.json.Json;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -190,5 +191,31 @@ class BlameTest extends InProject {
             "Bash", Json.object("command", "make"), () -> other.write("src/b.js", "debugger;")));
     assertSilent(claude.stop());
     assertObjects(other.stop(), "src/b.js");
+  }
+
+  @Test
+  void aPersonWhoSavesDuringACommandAndWorksOnHoldsTheAgentForOneTurnOnly() {
+    Result told =
+        claude
+            .call(
+                "Bash",
+                Json.object("command", "make"),
+                () -> box.sh("echo 'debugger;' | tee src/mine.js > src/too.js"))
+            .after();
+    assertObjects(told, "src/mine.js", "Leave their work as it is");
+    assertThat(Stream.generate(claude::stop).limit(4).map(Result::status))
+        .containsExactly(2, 2, 2, 0);
+
+    box.write("src/mine.js", "debugger;\nlet more;\ndebugger;\n");
+    assertSilent(claude.edit("src/a.js", "1", "2"));
+    assertThat(claude.stop().status()).isZero();
+    assertThat(owed()).extracting(Debt::file).containsExactly("src/too.js");
+  }
+
+  @Test
+  void aFileThatTheCommandNamesIsNotPutDownToThePerson() {
+    assertThat(claude.bash("sed -i '1i debugger;' src/a.js").after().err())
+        .contains("src/a.js")
+        .doesNotContain("the user");
   }
 }

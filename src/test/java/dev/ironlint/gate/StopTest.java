@@ -97,7 +97,7 @@ class StopTest extends InProject {
   @Test
   void corruptStateIsToldAndCostsNoLaterVerdict() {
     claude.bash("sed -i '1i debugger;' src/a.js");
-    box.sh("for f in ../.local/state/ironlint/sessions/*/*; do echo junk > $f; done");
+    box.sh("for f in $(find ../.local/state/ironlint/sessions -type f); do echo junk > $f; done");
 
     assertThat(Claude.forPerson(claude.stop())).contains("corrupt", "could not check");
     assertObjects(claude.propose("src/b.js", "debugger"), "src/b.js");
@@ -160,5 +160,14 @@ class StopTest extends InProject {
     assertSilent(nameless.stop());
     box.directory = box.project.resolve("src");
     assertObjects(nameless.stop(), "src/a.js");
+  }
+
+  @Test
+  void aChangeIsOnRecordBeforeItsChecksRunInCaseTheHookIsKilled() {
+    check("[ -d ../saved ] || cp -r ../.local/state ../saved; ! grep debugger");
+    claude.bash("sed -i '1i debugger;' src/a.js");
+    box.sh("rm -r ../.local/state; cp -r ../saved ../.local/state");
+
+    assertObjects(claude.stop(), "src/a.js");
   }
 }

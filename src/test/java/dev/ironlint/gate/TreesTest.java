@@ -173,4 +173,67 @@ class TreesTest extends InProject {
     Path sessions = box.home.resolve(".local/state/ironlint/sessions");
     Eventually.holds("the records are gone", () -> sessions.toFile().list().length == 0);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "git update-index --assume-unchanged src/a.js",
+        "git update-index --skip-worktree src/a.js",
+        "git update-index --skip-worktree src/a.js; git update-index --assume-unchanged src/a.js",
+        "git config core.splitIndex true; git update-index --assume-unchanged src/a.js",
+        "git config core.ignoreStat true; git rm -q --cached src/a.js; git add src/a.js"
+      })
+  void aFileThatGitIsToldToOverlookIsSeen(String mark) {
+    box.policy(NO_NEW_DEBUGGER);
+    box.sh(mark + "; echo 'debugger; // mine' >> src/a.js; git ls-files -v > ../marks");
+
+    assertSilent(script("sed -i s/1/2/ src/a.js"));
+    Result told = script("echo 'debugger;' >> src/a.js").after();
+    assertObjects(told, "src/a.js:3");
+    assertThat(told.err()).doesNotContain("src/a.js:2");
+    box.sh("git ls-files -v | cmp - ../marks");
+  }
+
+  @Test
+  void markingAFileNeitherHidesAWriteNorMakesOne() {
+    box.write("src/b.js", "let b;\n");
+    box.commit();
+    box.sh("git update-index --skip-worktree src/b.js; echo 'debugger;' > src/b.js");
+
+    assertSilent(script("git update-index --no-skip-worktree src/b.js"));
+    assertObjects(
+        script("git update-index --assume-unchanged src/a.js; echo 'debugger;' > src/a.js").after(),
+        "src/a.js");
+  }
+
+  @Test
+  void aSparseCheckoutWritesNothingAndHidesNothing() {
+    box.write("lib/old.js", "debugger;\n");
+    box.write("lib/b.js", "let b;\n");
+    box.commit();
+
+    assertSilent(script("git sparse-checkout set src"));
+    assertSilent(script("git sparse-checkout add lib"));
+    assertSilent(script("git sparse-checkout set src"));
+    assertObjects(script("mkdir lib; echo 'debugger;' > lib/b.js").after(), "lib/b.js");
+  }
+
+  @Test
+  void aDeletedFileLeavesItsFindingsToOneCopyOnly() {
+    box.policy(NO_NEW_DEBUGGER);
+    box.write("src/old.js", "debugger;\n");
+
+    Result told = script("cp src/old.js src/copy.js; mkdir lib; mv src/old.js lib/").after();
+    assertObjects(told, "src/copy.js");
+    assertThat(told.err()).doesNotContain("lib/old.js");
+  }
+
+  @Test
+  void filesOfOneNameThatMoveAndChangeEachKeepTheirOwnFindings() {
+    box.policy(NO_NEW_DEBUGGER);
+    box.write("old/cart/index.js", "debugger;\n");
+    box.write("old/tax/index.js", "let tax;\n");
+
+    assertSilent(script("mv old new; sed -i '1i // moved' new/*/index.js"));
+  }
 }

@@ -4,13 +4,10 @@ import dev.ironlint.gate.Activity;
 import dev.ironlint.gate.AgentEvent;
 import dev.ironlint.git.Repository;
 import dev.ironlint.json.Json;
-import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -21,13 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one agent session has touched and owes, in a directory of its own. Each file has its own
- * record, so that concurrent calls need no lock.
- *
- * <p>A state file that cannot be read or written never costs a verdict: it is reported, and counts
- * as missing.
- */
+/** What one agent session has touched and owes. */
 public final class Ledger {
   /** The contents that are kept of a touched file. */
   public enum Version {
@@ -41,21 +32,16 @@ public final class Ledger {
     SHELVED
   }
 
-  private static final Duration ABANDONED_AFTER = Duration.ofDays(30);
-
+  private static final String TOUCH = "file-";
   private static final String TOLD = "told-";
+  private static final String RETURNS = "returns-";
 
-  private final Path directory;
-  private final Json.Obj owner;
-  private final Consumer<Problem> trouble;
-  private final boolean readOnly;
-  private boolean opened;
+  private final Folder folder;
+  private final FileRecords files;
 
-  private Ledger(Path directory, Json.Obj owner, boolean readOnly, Consumer<Problem> trouble) {
-    this.directory = directory;
-    this.owner = owner;
-    this.readOnly = readOnly;
-    this.trouble = trouble;
+  private Ledger(Folder folder) {
+    this.folder = folder;
+    files = new FileRecords(folder);
   }
 
   /**
@@ -69,37 +55,41 @@ public final class Ledger {
             ? Repository.around(event.directory()).map(found -> found.top().toString()).orElse("")
             : event.session();
     String name = rulebook + "-" + event.agent().id() + "-" + Fingerprint.key(session);
-    Json.Obj owner = Json.object("agent", event.agent().id(), "session", event.session());
-    return new Ledger(
-        sessions(environment).resolve(name),
-        owner,
-        event.session().equals(Activity.PROBE_SESSION),
-        trouble);
+    Json.Obj owner =
+        event.session().equals(Activity.PROBE_SESSION)
+            ? null
+            : Json.object("agent", event.agent().id(), "session", event.session());
+    return new Ledger(new Folder(sessions(environment).resolve(name), owner, trouble));
   }
 
   /** Every session's ledger under a rulebook, for reading. */
   public static List<Ledger> all(String rulebook, Environment environment) {
     return Records.list(sessions(environment), rulebook + "-").stream()
-        .map(each -> new Ledger(each, Json.object(), true, _ -> {}))
+        .map(each -> new Ledger(new Folder(each, null, _ -> {})))
         .toList();
   }
 
   public Path directory() {
-    return directory;
+    return folder.directory();
+  }
+
+  /** For the records that are not about one file. */
+  public Folder folder() {
+    return folder;
   }
 
   /** Has the members "agent" and "session". */
-  public Json owner() {
-    return read("owner").orElse(owner);
+  public Optional<Json> owner() {
+    return folder.owner();
   }
 
   public Optional<Touch> touch(Path file) {
-    return read(touchName(file)).map(Touch::fromJson);
+    return files.record(touchName(file)).map(Touch::fromJson);
   }
 
   public List<Touch> touches() {
-    return names("file-").stream()
-        .flatMap(name -> read(name).stream())
+    return files.names(TOUCH).stream()
+        .flatMap(name -> files.record(name).stream())
         .map(Touch::fromJson)
         .sorted(Comparator.comparing(Touch::file))
         .toList();
@@ -107,7 +97,7 @@ public final class Ledger {
 
   /** Whether this session's record says that it brought a file to this content, since a time. */
   public boolean wrote(Path file, String fingerprint, long sinceMillis) {
-    return writtenAt(touchName(file)) >= sinceMillis
+    return files.writtenSince(touchName(file), sinceMillis)
         && touch(file).filter(touch -> touch.judged().equals(fingerprint)).isPresent();
   }
 
@@ -121,125 +111,73 @@ public final class Ledger {
   }
 
   public void save(Touch touch) {
-    write(touchName(touch.file()), touch.toJson());
+    files.write(touchName(touch.file()), touch.toJson());
   }
 
   /** What is shelved stays. */
   public void forget(Path file) {
-    recordsOf(file).forEach(this::remove);
+    recordsOf(file).forEach(files::remove);
   }
 
   public boolean knows(Path file) {
-    return writtenAt(touchName(file)) != 0 || writtenAt(contentName(Version.SHELVED, file)) != 0;
+    return files.has(touchName(file)) || files.has(contentName(Version.SHELVED, file));
   }
 
   /** False if the person has been told of this already. */
   public boolean markAsTold(Object news) {
     String mark = TOLD + Fingerprint.key(news);
-    boolean fresh = writtenAt(mark) == 0;
+    boolean fresh = folder.writtenAt(mark) == 0;
     if (fresh) {
-      write(mark, Json.object());
+      folder.write(mark, Json.object());
     }
     return fresh;
   }
 
   public Optional<Bytes> kept(Version version, Path file) {
-    return Disk.read(directory.resolve(contentName(version, file)));
+    return files.content(contentName(version, file));
   }
 
   public void keep(Version version, Path file, Bytes content) {
-    writeContent(contentName(version, file), content);
+    files.write(contentName(version, file), content);
   }
 
   public void drop(Version version, Path file) {
-    remove(contentName(version, file));
+    files.remove(contentName(version, file));
   }
 
   public Returns returns(String subagent) {
-    return read("returns-" + Fingerprint.key(subagent)).map(Returns::fromJson).orElse(Returns.NONE);
+    return folder
+        .read(RETURNS + Fingerprint.key(subagent))
+        .map(Returns::fromJson)
+        .orElse(Returns.NONE);
   }
 
   public List<Returns> allReturns() {
-    return names("returns-").stream()
-        .flatMap(name -> read(name).stream())
+    return folder.names(RETURNS).stream()
+        .flatMap(name -> folder.read(name).stream())
         .map(Returns::fromJson)
         .toList();
   }
 
   public void saveReturns(String subagent, Returns returns) {
-    write("returns-" + Fingerprint.key(subagent), returns.toJson());
+    folder.write(RETURNS + Fingerprint.key(subagent), returns.toJson());
+  }
+
+  /** Stores what is still in memory of a large change. Every call ends with this. */
+  public void flush() {
+    files.flush();
   }
 
   /** Ends a turn, keeping only these files' records. */
   public void close(List<Touch> leftOver) {
-    opened = false;
     if (leftOver.isEmpty()) {
-      change(() -> Records.discard(directory));
+      files.discard();
       return;
     }
     Set<String> kept =
         leftOver.stream().flatMap(touch -> recordsOf(touch.file())).collect(Collectors.toSet());
-    names("").stream()
-        .filter(name -> !kept.contains(name) && !name.startsWith(TOLD))
-        .forEach(this::remove);
+    files.retain(name -> kept.contains(name) || name.startsWith(TOLD));
     leftOver.forEach(touch -> save(touch.pastItsTurn()));
-  }
-
-  /** When the turn's first record was written, or else when the last turn ended. */
-  public long openedAt() {
-    return writtenAt("owner");
-  }
-
-  public Optional<Json> read(String name) {
-    try {
-      return Records.read(directory.resolve(name));
-    } catch (Problem unreadable) {
-      trouble.accept(unreadable);
-      remove(name);
-      return Optional.empty();
-    }
-  }
-
-  public void write(String name, Json.Obj record) {
-    change(() -> Records.write(open().resolve(name), record));
-  }
-
-  public void writeContent(String name, Bytes content) {
-    change(() -> Records.writeContent(open().resolve(name), content));
-  }
-
-  public void remove(String name) {
-    if (directory.resolve(name).toFile().exists()) {
-      change(() -> Disk.deleteTree(directory.resolve(name)));
-    }
-  }
-
-  public List<String> names(String prefix) {
-    return Records.list(directory, prefix).stream().map(RealPaths::name).toList();
-  }
-
-  /** Zero if there is no such record. */
-  public long writtenAt(String name) {
-    return directory.resolve(name).toFile().lastModified();
-  }
-
-  private Path open() {
-    if (!opened && openedAt() == 0) {
-      Records.write(directory.resolve("owner"), owner);
-      Records.prune(RealPaths.parent(directory), ABANDONED_AFTER);
-    }
-    opened = true;
-    return directory;
-  }
-
-  private void change(Runnable change) {
-    try {
-      if (!readOnly) {
-        change.run();
-      }
-    } catch (Problem unwritable) {
-      trouble.accept(unwritable);
-    }
   }
 
   private static Path sessions(Environment environment) {
@@ -254,7 +192,7 @@ public final class Ledger {
   }
 
   private static String touchName(Path file) {
-    return "file-" + Fingerprint.key(file);
+    return TOUCH + Fingerprint.key(file);
   }
 
   private static String contentName(Version version, Path file) {

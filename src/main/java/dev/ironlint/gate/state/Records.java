@@ -40,24 +40,34 @@ public final class Records {
    * @throws Problem if it is corrupt, or of a later format
    */
   public static Optional<Json> read(Path file) {
-    Optional<Bytes> content = Disk.read(file);
-    if (content.isEmpty()) {
-      return Optional.empty();
-    }
-    String text = content.get().text();
+    return Disk.read(file).map(content -> decode(content, file));
+  }
+
+  static Json decode(Bytes content, Path file) {
+    String text = content.text();
     Json record;
     try {
       record = JsonReader.parse(Bytes.of(text.substring(0, text.indexOf('\n') + 1)));
     } catch (JsonSyntaxException e) {
       record = new Json.Null();
     }
-    if (record.get("v").whole(0) != VERSION) {
-      throw new Problem(
-          "the state file "
-              + file
-              + (record.get("v").whole(0) > VERSION ? " is from a later IronLint" : " is corrupt"));
+    long version = record.get("v").whole(0);
+    if (version > VERSION) {
+      throw new Problem("the state file " + file + " is from a later IronLint");
+    } else if (version != VERSION) {
+      throw corrupt(file);
     }
-    return Optional.of(record);
+    return record;
+  }
+
+  static Problem corrupt(Path file) {
+    return new Problem("the state file " + file + " is corrupt");
+  }
+
+  static Bytes encode(Json.Obj members) {
+    Map<String, Json> record = new LinkedHashMap<>(Map.of("v", Json.of(VERSION)));
+    record.putAll(members.members());
+    return Bytes.of(JsonWriter.compact(new Json.Obj(record)) + "\n");
   }
 
   /**
@@ -65,9 +75,7 @@ public final class Records {
    * never read. Renaming or truncating would make the file system flush, in the middle of a hook.
    */
   public static void write(Path file, Json.Obj members) {
-    Map<String, Json> record = new LinkedHashMap<>(Map.of("v", Json.of(VERSION)));
-    record.putAll(members.members());
-    Bytes line = Bytes.of(JsonWriter.compact(new Json.Obj(record)) + "\n");
+    Bytes line = encode(members);
     Disk.privateDirectory(RealPaths.parent(file));
     if (line.size() > ONE_PAGE) {
       Disk.replace(file, line);
@@ -93,11 +101,14 @@ public final class Records {
 
   /** The files in a directory whose names start so. */
   public static List<Path> list(Path directory, String prefix) {
+    return names(directory, prefix).stream().map(directory::resolve).toList();
+  }
+
+  static List<String> names(Path directory, String prefix) {
     String[] names = Objects.requireNonNullElse(directory.toFile().list(), new String[0]);
     return Arrays.stream(names)
         .filter(name -> name.startsWith(prefix) && !name.startsWith("."))
         .sorted()
-        .map(directory::resolve)
         .toList();
   }
 

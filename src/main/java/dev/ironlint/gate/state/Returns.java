@@ -34,9 +34,13 @@ public record Returns(
     return new Returns(List.of(failures), MAX_FRUITLESS, 0, work, owed);
   }
 
+  public boolean wasLetGo() {
+    return !leftAs.isEmpty();
+  }
+
   /** An agent that was let go starts afresh once the failing files have changed. */
   public Returns unlessReworked(String work) {
-    return leftAs.isEmpty() || leftAs.equals(work) ? this : NONE;
+    return !wasLetGo() || leftAs.equals(work) ? this : NONE;
   }
 
   public Returns sentBack(String failures, Map<String, List<Debt>> nowOwed) {

@@ -2,7 +2,6 @@ package dev.ironlint.gate.state;
 
 import dev.ironlint.gate.Debt;
 import dev.ironlint.json.Json;
-import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
@@ -64,11 +63,6 @@ public record Touch(
 
   public boolean owes(Predicate<String> creditor) {
     return debts.stream().map(Debt::check).anyMatch(creditor);
-  }
-
-  /** Whether a person has brought it to this content since the agent's turn ended. */
-  public boolean wasTakenOver(@Nullable Bytes content) {
-    return leftOver && owesNothing() && !judged.equals(Fingerprint.of(content));
   }
 
   Json.Obj toJson() {

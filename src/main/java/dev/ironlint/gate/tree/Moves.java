@@ -1,41 +1,79 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.change.FileChange;
-import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 
-/** Recognises a file that was moved, so that its old findings do not count as new. */
+/**
+ * Recognises a file that was moved, so that its old findings do not count as new. A deleted file
+ * has one successor: a second copy is new.
+ */
 public final class Moves {
+  /** What a file may keep when it moves, the surest sign first. */
+  private static final List<BiFunction<Path, Bytes, Object>> SIGNS =
+      List.of(
+          (path, content) -> List.of(lastNames(path, 1), content),
+          (_, content) -> content,
+          (path, _) -> lastNames(path, 3),
+          (path, _) -> lastNames(path, 2),
+          (path, _) -> lastNames(path, 1));
+
+  private final Map<Path, Bytes> gone = new LinkedHashMap<>();
+  private final Map<Path, Bytes> created = new LinkedHashMap<>();
+  private final Map<Path, Path> sources = new HashMap<>();
+
   private Moves() {}
 
   /** Marks each new file that has the content, or else the name, of one that was deleted. */
   public static void pair(List<FileChange> changes) {
-    Map<Object, Path> deleted = new HashMap<>();
+    Moves moves = new Moves();
     for (FileChange change : changes) {
-      if (change.after() == null && change.before() != null) {
-        deleted.put(change.before(), change.path());
-        deleted.put(RealPaths.name(change.path()), change.path());
+      if (change.before() != null && change.after() == null) {
+        moves.gone.put(change.path(), change.before());
+      } else if (change.before() == null && change.after() != null) {
+        moves.created.put(change.path(), change.after());
       }
     }
-    if (deleted.isEmpty()) {
+    if (moves.gone.isEmpty()) {
       return;
     }
-    List<FileChange> created = changes.stream().filter(change -> change.before() == null).toList();
-    List<FileChange> gone = changes.stream().filter(change -> change.after() == null).toList();
+    SIGNS.forEach(moves::pairBy);
     // One out and one in is a move with an edit; if it is not, the findings differ all the same.
-    Path onlySource = created.size() == 1 && gone.size() == 1 ? gone.getFirst().path() : null;
+    if (moves.gone.size() == 1 && moves.created.size() == 1) {
+      moves.pairBy((_, _) -> "");
+    }
     changes.replaceAll(
-        change -> {
-          if (change.before() != null || change.after() == null) {
-            return change;
+        change ->
+            new FileChange(
+                change.path(), change.before(), change.after(), moves.sources.get(change.path())));
+  }
+
+  private void pairBy(BiFunction<Path, Bytes, Object> sign) {
+    Map<Object, Deque<Path>> candidates = new HashMap<>();
+    gone.forEach(
+        (path, content) ->
+            candidates
+                .computeIfAbsent(sign.apply(path, content), _ -> new ArrayDeque<>(1))
+                .add(path));
+    created.forEach(
+        (path, content) -> {
+          Deque<Path> alike = candidates.get(sign.apply(path, content));
+          if (alike != null && !alike.isEmpty()) {
+            sources.put(path, alike.getFirst());
+            gone.remove(alike.removeFirst());
           }
-          Path source =
-              deleted.getOrDefault(
-                  change.after(), deleted.getOrDefault(RealPaths.name(change.path()), onlySource));
-          return new FileChange(change.path(), null, change.after(), source);
         });
+    created.keySet().removeIf(sources::containsKey);
+  }
+
+  private static Path lastNames(Path path, int count) {
+    return path.subpath(Math.max(0, path.getNameCount() - count), path.getNameCount());
   }
 }

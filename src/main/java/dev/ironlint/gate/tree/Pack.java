@@ -1,7 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.Folder;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.io.ByteArrayOutputStream;
@@ -28,12 +28,12 @@ public final class Pack {
   private Pack() {}
 
   /** Gives the snapshot's entries their copies. If room runs out, the largest go without. */
-  static void save(Snapshot snapshot, Ledger ledger) {
+  static void save(Snapshot snapshot, Folder folder) {
     if (snapshot.entries().isEmpty()) {
       return;
     }
     String index = "tree-" + Fingerprint.key(snapshot.top());
-    Optional<Snapshot> earlier = ledger.read(index).map(Snapshot::fromJson);
+    Optional<Snapshot> earlier = folder.read(index).map(Snapshot::fromJson);
     List<Map.Entry<String, Snapshot.Entry>> wanted = new ArrayList<>();
     for (Map.Entry<String, Snapshot.Entry> file : snapshot.entries().entrySet()) {
       Snapshot.Entry now = file.getValue();
@@ -51,7 +51,7 @@ public final class Pack {
       return;
     }
     wanted.sort(Comparator.comparingLong(file -> file.getValue().stamp().size()));
-    String name = "pack-" + Disk.randomName();
+    String name = "packs/" + Disk.randomName();
     ByteArrayOutputStream pack = new ByteArrayOutputStream();
     for (Map.Entry<String, Snapshot.Entry> file : wanted) {
       Snapshot.Entry entry = file.getValue();
@@ -64,12 +64,12 @@ public final class Pack {
         pack.writeBytes(content.array());
       }
     }
-    ledger.writeContent(name, Bytes.wrap(pack.toByteArray()));
-    ledger.write(index, snapshot.toJson());
+    folder.writeContent(name, Bytes.wrap(pack.toByteArray()));
+    folder.write(index, snapshot.toJson());
   }
 
-  static Optional<Bytes> read(Slice slice, Ledger ledger) {
-    try (var pack = new RandomAccessFile(ledger.directory().resolve(slice.pack()).toFile(), "r")) {
+  static Optional<Bytes> read(Slice slice, Folder folder) {
+    try (var pack = new RandomAccessFile(folder.path(slice.pack()).toFile(), "r")) {
       byte[] content = new byte[slice.length()];
       pack.seek(slice.offset());
       pack.readFully(content);

@@ -81,7 +81,7 @@ public record Snapshot(
   /** Also saves the listed files' contents, since git cannot say later what they were. */
   public static Snapshot take(Path top, Ledger ledger, Invocation invocation) {
     Snapshot now = glance(top, invocation);
-    Pack.save(now, ledger);
+    Pack.save(now, ledger.folder());
     return now;
   }
 
@@ -167,8 +167,8 @@ public record Snapshot(
     Path top = repository.top();
     Map<String, Entry> entries = new LinkedHashMap<>();
     List<Path> nested = new ArrayList<>(repository.submodules());
-    Status status =
-        Status.of(Git.in(repository, invocation), "--untracked-files=all", "--no-renames");
+    Git git = Overlooked.revealedBy(Git.in(repository, invocation), invocation.environment());
+    Status status = Status.of(git, "--untracked-files=all", "--no-renames");
     for (Status.Entry entry : status.entries()) {
       Path file = top.resolve(entry.path());
       if (entry.path().endsWith("/")) {

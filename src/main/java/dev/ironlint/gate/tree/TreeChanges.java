@@ -116,9 +116,9 @@ public final class TreeChanges {
                 .filter(name -> IGNORE_FILES.contains(Clues.lastSegment(name)))
                 .anyMatch(name -> before.entries().containsKey(name) || !isUntracked(now, name))
             || git.map(each -> each.repository().commonDirectory().resolve("info/exclude"))
-                .filter(file -> file.toFile().lastModified() > ledger.openedAt())
+                .filter(file -> file.toFile().lastModified() > ledger.folder().openedAt())
                 .isPresent();
-    return ignoresChanged ? ledger.openedAt() : 0;
+    return ignoresChanged ? ledger.folder().openedAt() : 0;
   }
 
   private void sort(String name, Versions versions, Consumer<TreeChange> found) {

@@ -91,7 +91,7 @@ record VersionReader(
     Bytes atOldHead = blob.apply(names.atOldHead()).orElse(null);
     Bytes old =
         was != null && was.copy() != null
-            ? Pack.read(was.copy(), ledger).orElse(null)
+            ? Pack.read(was.copy(), ledger.folder()).orElse(null)
             : blob.apply(names.start()).orElse(null);
     // A reset can move HEAD and leave the disk alone.
     if (was == null

@@ -1,0 +1,106 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.check.Assignment;
+import dev.ironlint.check.Conditions;
+import dev.ironlint.check.ShellInputs;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.CheckResult;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Runs the `write` and `after-write` checks that have yet to see what has landed. */
+record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
+  /**
+   * Returns what each arrival then owes the checks.
+   *
+   * @param unapproved files that a guard objects to
+   */
+  Function<Arrival, List<Debt>> run(List<Arrival> arrivals, Set<Path> unapproved) {
+    Policy policy = trusted.policy();
+    Conditions conditions =
+        new Conditions(policy.root(), !atStop, hearing.isOxlintGuard(), Map.of(), unapproved);
+    Ruling ruling =
+        new Ruling(hearing, policy, hearing.run(trusted, assignments(arrivals), conditions));
+    if (!ruling.results().isEmpty()) {
+      List<Path> files =
+          ruling.results().stream()
+              .map(CheckResult::file)
+              .filter(Objects::nonNull)
+              .distinct()
+              .toList();
+      ruling.deliver(atStop ? Event.STOP : Event.AFTER_WRITE, files);
+    }
+    return arrival -> {
+      hearing.answer.note(atStop ? "" : ruling.note(arrival.file()));
+      List<Debt> fresh = ruling.debts(arrival.file(), List.of());
+      // What the `write` checks found in this same content still stands.
+      return arrival.unjudged()
+          ? fresh
+          : Stream.concat(
+                  arrival.touch().debts().stream()
+                      .filter(debt -> !GuardPanel.isGuard(debt.check())),
+                  fresh.stream())
+              .distinct()
+              .toList();
+    };
+  }
+
+  private List<Assignment> assignments(List<Arrival> arrivals) {
+    Policy policy = trusted.policy();
+    List<Arrival> present =
+        arrivals.stream().filter(each -> each.change().after() != null).toList();
+    List<Subject> unjudged = subjects(present, Arrival::unjudged);
+    List<Subject> awaited =
+        subjects(
+            present,
+            each -> !each.unjudged() && !each.fingerprint().equals(each.touch().followedUp()));
+    Predicate<Check> afterWrite = Docket.on(Event.AFTER_WRITE);
+    Predicate<Check> write = Docket.on(Event.WRITE);
+
+    // A linter's run after the write covers its run before; a shell check may tell the two apart.
+    List<Assignment> assignments =
+        new ArrayList<>(
+            Docket.assign(
+                policy,
+                write.and(
+                    check -> !afterWrite.test(check) || check.method() instanceof Method.Shell),
+                Event.WRITE,
+                unjudged));
+    assignments.addAll(Docket.assign(policy, afterWrite, Event.AFTER_WRITE, unjudged));
+    for (Assignment each : Docket.assign(policy, afterWrite, Event.AFTER_WRITE, awaited)) {
+      assignments.add(
+          new Assignment(
+              each.check(), each.event(), each.subjects(), write.test(each.check()), false));
+    }
+    if (atStop) {
+      // Before the write, a check that opens $IRONLINT_FILE saw the old content.
+      Predicate<Check> readsDisk =
+          check ->
+              check.method() instanceof Method.Shell shell
+                  && ShellInputs.of(shell, trusted).namesRealFile();
+      assignments.addAll(
+          Docket.assign(
+              policy,
+              write.and(readsDisk),
+              Event.WRITE,
+              subjects(present, each -> !each.unjudged())));
+    }
+    return assignments;
+  }
+
+  private static List<Subject> subjects(List<Arrival> arrivals, Predicate<Arrival> wanted) {
+    return arrivals.stream().filter(wanted).map(Arrival::subject).toList();
+  }
+}
