@@ -11,7 +11,6 @@ import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Harnesses;
 import dev.ironlint.harness.Reply;
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.text.PastLimit;
@@ -100,7 +99,7 @@ final class HookCommand implements Subcommand {
     Moment moment = new Moment.Other();
     Decision decision;
     try {
-      payload = JsonReader.parsePayload(Stdins.read(invocation));
+      payload = Stdins.readPayload(invocation);
       if (policy != null && agent.equals(Agent.CLAUDE_CODE.id()) && !payload.has("tool_name")) {
         // oxlint-guard looks only at tool calls.
         return Exit.OK;

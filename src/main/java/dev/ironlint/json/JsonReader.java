@@ -2,6 +2,7 @@ package dev.ironlint.json;
 
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.PastLimit;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,11 +37,11 @@ public final class JsonReader {
   private JsonReader() {}
 
   public static Json parse(Bytes document) throws JsonSyntaxException {
-    return parse(STRICT, document);
+    return parse(STRICT, document.stream());
   }
 
-  private static Json parse(JsonFactory factory, Bytes document) throws JsonSyntaxException {
-    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), document.array())) {
+  private static Json parse(JsonFactory factory, InputStream document) throws JsonSyntaxException {
+    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), document)) {
       try {
         if (parser.nextToken() == null) {
           throw at(parser.currentLocation(), "there is no value");
@@ -69,13 +70,13 @@ public final class JsonReader {
    *
    * @throws PastLimit if it may well be valid, but is too deep or has too many parts
    */
-  public static Json parsePayload(Bytes document) throws JsonSyntaxException {
+  public static Json parsePayload(InputStream document) throws JsonSyntaxException {
     return parse(PAYLOAD, document);
   }
 
   /** Also accepts comments and trailing commas, as settings files have them. */
   public static Json parseWithComments(Bytes document) throws JsonSyntaxException {
-    return parse(WITH_COMMENTS, document);
+    return parse(WITH_COMMENTS, document.stream());
   }
 
   private static JsonFactoryBuilder builder(int maxTokens) {

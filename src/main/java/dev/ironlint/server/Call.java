@@ -4,17 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.cli.Cli;
 import dev.ironlint.cli.Exit;
-import dev.ironlint.cli.Stdins;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Processes;
 import dev.ironlint.os.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One launcher's command, from its request to its exit status. */
 final class Call {
@@ -36,11 +33,12 @@ final class Call {
       wire.exit(Exit.PROBLEM);
       return;
     }
+    CallersStdin in = new CallersStdin(wire, command.equals("hook"));
     Held out = new Held(Wire.STDOUT, false);
     Held err = new Held(Wire.STDERR, request.terminals().contains("2"));
     Streams streams =
         new Streams(
-            new Stdin(command.equals("hook")),
+            in,
             new PrintStream(out, false, UTF_8),
             new PrintStream(err, false, UTF_8),
             request.terminals());
@@ -60,6 +58,7 @@ final class Call {
         return;
       }
     }
+    in.close();
     err.release();
     out.release();
     wire.exit(status);
@@ -76,41 +75,6 @@ final class Call {
 
   void abandon() {
     processes.close();
-  }
-
-  /** Fetched on first use: a sweep has none, and must not wait for a terminal. */
-  private final class Stdin extends InputStream {
-    private final boolean text;
-    private @Nullable InputStream fetched;
-
-    Stdin(boolean text) {
-      this.text = text;
-    }
-
-    @Override
-    public int read() throws IOException {
-      return fetch().read();
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-      return fetch().read(into, offset, length);
-    }
-
-    @Override
-    public byte[] readNBytes(int length) throws IOException {
-      // The inherited way would gather the bytes in pieces, and so hold them once more.
-      byte[] bytes = new byte[Math.min(length, fetch().available())];
-      fetch().readNBytes(bytes, 0, bytes.length);
-      return bytes;
-    }
-
-    private InputStream fetch() throws IOException {
-      if (fetched == null) {
-        fetched = wire.stdin(text, Stdins.MAX_BYTES);
-      }
-      return fetched;
-    }
   }
 
   /** One of the caller's streams. A terminal's stderr is live, for the progress bar. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.resident.ServerFile;
 import dev.ironlint.text.Bytes;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -50,7 +49,7 @@ final class Wire {
   Bytes field() throws IOException {
     for (int at = start; ; at++) {
       if (at == end) {
-        fill(MAX_REQUEST_BYTES);
+        fill();
       }
       if (buffer[at] == 0) {
         Bytes field = Bytes.wrap(Arrays.copyOfRange(buffer, start, at));
@@ -60,31 +59,23 @@ final class Wire {
     }
   }
 
-  /**
-   * Has the launcher send its stdin, which ends with a NUL and the first token, since bash cannot
-   * half-close. Text is quicker for bash to read, but loses NUL bytes.
-   *
-   * @return all of it, or a little more than the limit
-   */
-  InputStream stdin(boolean text, int limit) throws IOException {
-    byte[] boundary = ("\0" + tokens.hello()).getBytes(UTF_8);
-    line(text ? "text" : "bytes");
-    end = 0;
-    boolean enough = false;
-    while (end < boundary.length
-        || !Arrays.equals(buffer, end - boundary.length, end, boundary, 0, boundary.length)) {
-      if (end > limit + 2 * boundary.length) {
-        if (!enough) {
-          line("enough");
-          enough = true;
-        }
-        // What is on its way still has to be read, up to the boundary.
-        System.arraycopy(buffer, end - boundary.length, buffer, limit + 1, boundary.length);
-        end = limit + 1 + boundary.length;
-      }
-      fill(limit + (1 << 16));
+  /** What follows the launcher's stdin. */
+  byte[] boundary() {
+    return ("\0" + tokens.hello()).getBytes(UTF_8);
+  }
+
+  /** Waits for more bytes, puts them behind the first {@code held}, and tells how many came. */
+  int receive(byte[] into, int held) throws IOException {
+    // Bash cannot switch Nagle's algorithm off: until this acknowledges its last write, it may hold
+    // the next one back for 40 ms.
+    if (held > 0 && in.available() == 0) {
+      line("");
     }
-    return new ByteArrayInputStream(buffer, 0, end - boundary.length);
+    int count = in.read(into, held, into.length - held);
+    if (count < 0) {
+      throw new EOFException("the caller went away");
+    }
+    return count;
   }
 
   /** Sends what the launcher is to print on one of its streams. */
@@ -115,26 +106,17 @@ final class Wire {
     }
   }
 
-  private void fill(int capacity) throws IOException {
+  private void fill() throws IOException {
     if (end == buffer.length) {
-      if (end >= capacity) {
+      if (end >= MAX_REQUEST_BYTES) {
         throw new IOException("the request is too large");
       }
-      buffer = Arrays.copyOf(buffer, end > capacity / 8 ? capacity : 4 * end);
+      buffer = Arrays.copyOf(buffer, 4 * end);
     }
-    // Bash cannot switch Nagle's algorithm off: until this acknowledges its last write, it may hold
-    // the next one back for 40 ms.
-    if (end > 0 && in.available() == 0) {
-      line("");
-    }
-    int count = in.read(buffer, end, buffer.length - end);
-    if (count < 0) {
-      throw new EOFException("the caller went away");
-    }
-    end += count;
+    end += receive(buffer, end);
   }
 
-  private void line(String text) throws IOException {
+  void line(String text) throws IOException {
     send((text + "\n").getBytes(UTF_8));
   }
 

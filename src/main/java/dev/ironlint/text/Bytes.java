@@ -3,6 +3,8 @@ package dev.ironlint.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -31,6 +33,10 @@ public final class Bytes {
   /** The array itself, for reading only. */
   public byte[] array() {
     return data;
+  }
+
+  public InputStream stream() {
+    return new ByteArrayInputStream(data);
   }
 
   public int size() {

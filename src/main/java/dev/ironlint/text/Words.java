@@ -2,38 +2,47 @@ package dev.ironlint.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 
 /**
- * Finds any of a few words in bytes, in one pass. It samples three bytes at steps so short that a
+ * Finds any of a few words in bytes, in one pass. It samples some bytes at steps so short that a
  * sample lies in the start of every occurrence, and compares only where a word has that sample.
  */
 public final class Words {
+  private static final VarHandle FOUR_BYTES =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int FOLD = 0x20;
-  private static final int SLOTS = 1 << 12;
-  private static final int SAMPLE = 3;
+  private static final int SLOT_BITS = 12;
+  private static final int MAX_STEP = Character.SIZE;
 
   private final byte[][] words;
   private final boolean anyCase;
-
-  /** Zero if a word is shorter than a sample. */
   private final int step;
 
+  /** The bits of four bytes that make up a sample. */
+  private final int mask;
+
   /** By sample: a bit for each offset at which some word has it. */
-  private final char[] offsets = new char[SLOTS];
+  private final char[] offsets = new char[1 << SLOT_BITS];
 
   /** Takes words that are not empty. With {@code anyCase}, ASCII letters match in either case. */
   public Words(Collection<String> texts, boolean anyCase) {
     this.anyCase = anyCase;
     words = texts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
-    int shortest =
-        Arrays.stream(words).mapToInt(word -> word.length).min().orElse(Integer.MAX_VALUE);
-    step = Math.clamp(shortest - SAMPLE + 1L, 0, Character.SIZE);
+    int shortest = Arrays.stream(words).mapToInt(word -> word.length).min().orElse(MAX_STEP);
+    // A longer sample is met less often, but leaves room for only a shorter step.
+    int sample = Math.min((shortest + 1) / 2, Integer.BYTES);
+    step = Math.min(shortest - sample + 1, MAX_STEP);
+    mask = (anyCase ? ~(FOLD * 0x01010101) : -1) & (-1 >>> Byte.SIZE * (Integer.BYTES - sample));
     for (byte[] word : words) {
+      byte[] padded = Arrays.copyOf(word, word.length + Integer.BYTES);
       for (int offset = 0; offset < step; offset++) {
-        offsets[slot(word, offset)] |= (char) (1 << offset);
+        offsets[slot(padded, offset, mask)] |= (char) (1 << offset);
       }
     }
   }
@@ -49,24 +58,33 @@ public final class Words {
   /** Where the next word starts, or -1. */
   public int find(Bytes content, int from) {
     byte[] bytes = content.array();
-    if (step == 0) {
-      for (int at = from; at < bytes.length; at++) {
-        if (anyStartsAt(bytes, at)) {
-          return at;
-        }
-      }
-      return -1;
-    }
-    char[] table = offsets;
-    for (int at = from + step - 1, by = step; at <= bytes.length - SAMPLE; at += by) {
-      int found = table[slot(bytes, at)];
-      for (int offset = by - 1; found != 0 && offset >= 0; offset--) {
-        if ((found >> offset & 1) != 0 && anyStartsAt(bytes, at - offset)) {
+    int at = from + step - 1;
+    for (; (at = nextKnownSample(bytes, at)) <= bytes.length - Integer.BYTES; at += step) {
+      for (int found = offsets[slot(bytes, at, mask)]; found != 0; ) {
+        int offset = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(found);
+        if (anyStartsAt(bytes, at - offset)) {
           return at - offset;
         }
+        found ^= 1 << offset;
+      }
+    }
+    for (int start = at - step + 1; start < bytes.length; start++) {
+      if (anyStartsAt(bytes, start)) {
+        return start;
       }
     }
     return -1;
+  }
+
+  /** The hot loop, kept apart so that its values stay in registers. */
+  private int nextKnownSample(byte[] bytes, int from) {
+    char[] table = offsets;
+    int at = from;
+    for (int last = bytes.length - Integer.BYTES, by = step, bits = mask;
+        at <= last && table[slot(bytes, at, bits)] == 0; ) {
+      at += by;
+    }
+    return at;
   }
 
   private boolean anyStartsAt(byte[] bytes, int start) {
@@ -87,8 +105,7 @@ public final class Words {
         || (anyCase && (one ^ other) == FOLD && (one | FOLD) >= 'a' && (one | FOLD) <= 'z');
   }
 
-  private static int slot(byte[] bytes, int at) {
-    return ((bytes[at] | FOLD) << 7 ^ (bytes[at + 1] | FOLD) * 11 ^ (bytes[at + 2] | FOLD) << 2)
-        & (SLOTS - 1);
+  private static int slot(byte[] bytes, int at, int mask) {
+    return (((int) FOUR_BYTES.get(bytes, at) & mask) * 0x9E3779B1) >>> (Integer.SIZE - SLOT_BITS);
   }
 }

@@ -27,7 +27,11 @@ public final class WireFuzzer {
       assertThat(admitted).isEqualTo(sent.startsWith("hello\n")).isEqualTo(answered.size() > 0);
       if (admitted) {
         Request.read(wire);
-        assertThat(wire.stdin(false, LIMIT).available()).isLessThan(2 * LIMIT);
+        try (InputStream stdin = new CallersStdin(wire, false)) {
+          assertThat(Bytes.wrap(stdin.readNBytes(LIMIT)).latin1())
+              .isSubstringOf(sent)
+              .doesNotContain("\0hello");
+        }
       }
     } catch (IOException notARequest) {
       assertThat(sent).startsWith("hello\n");

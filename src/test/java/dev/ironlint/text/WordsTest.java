@@ -14,9 +14,12 @@ class WordsTest {
   @Property(seed = "5", tries = 3000)
   void findsTheFirstWordAsAPlainSearchDoes(
       @ForAll @Size(max = 3)
-          List<@Chars({'a', 'b', 'B', '@'}) @StringLength(min = 1, max = 6) String> words,
-      @ForAll @Chars({'a', 'A', 'b', 'B', '@', '`'}) @StringLength(max = 60) String text,
+          List<@Chars({'a', 'b', 'B', '@'}) @StringLength(min = 1, max = 24) String> words,
+      @ForAll @Chars({'a', 'A', 'b', 'B', '@', '`'}) @StringLength(max = 60) String head,
+      @ForAll @Chars({'a', 'b'}) @StringLength(max = 5) String tail,
+      @ForAll boolean planted,
       @ForAll boolean anyCase) {
+    String text = head + (planted && !words.isEmpty() ? words.getLast() : "") + tail;
     int expected =
         IntStream.range(0, text.length())
             .filter(

@@ -2,9 +2,15 @@ package dev.ironlint.guard.suppression;
 
 import dev.ironlint.text.Bytes;
 
-/** Languages that share their linters. Every directive of a family holds one of its markers. */
+/**
+ * Languages that share their linters. Every directive of a family holds one of its markers. The
+ * longer the shortest is, the quicker the search.
+ */
 enum Family {
-  WEB("/*-\n", "eslint oxlint- biome-ignore deno- prettier-ignore @ts- global exported"),
+  WEB(
+      "/*-\n",
+      "eslint oxlint- biome-ignore deno-lint deno-fmt prettier-ignore global exported"
+          + " @ts-ignore @ts-expect-error @ts-nocheck @ts-check"),
   PYTHON("#@.", "noqa ruff flake8 type: mypy: pyright: fmt: yapf: isort: no_type_check"),
   SHELL("#", "shellcheck"),
   RUST("[(,/=\"\n", "allow expect clippy cargo rustfmt"),

@@ -68,7 +68,7 @@ final class CopilotTools {
   private static Json unquoted(Json arguments) {
     try {
       return arguments instanceof Json.Str(String text) && text.startsWith("{")
-          ? JsonReader.parsePayload(Bytes.of(text))
+          ? JsonReader.parsePayload(Bytes.of(text).stream())
           : arguments;
     } catch (JsonSyntaxException notJson) {
       return arguments;
