@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.guard.config.eslint.OxlintRules;
 import dev.ironlint.guard.config.model.RuleOptions;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
-import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
@@ -198,7 +198,7 @@ class RuleTablesTest extends InSandbox {
   }
 
   private Json json(String command) {
-    return Values.parseAny(Bytes.of(box.sh(command)));
+    return Formats.json(Bytes.of(box.sh(command)));
   }
 
   private static List<String> all(String regex, String text) {

@@ -3,6 +3,7 @@ package dev.ironlint.guard.config.biome;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
@@ -37,7 +38,7 @@ public final class BiomeReader extends Reader {
 
   /** What a config extends, in order, and then the config itself. */
   private static List<Json> layers(ConfigFiles files, String path, Bytes content) {
-    Json own = Values.parse(content);
+    Json own = Formats.jsonObject(content);
     String directory = Names.directory(path);
     BiomeRules.validate(own);
     List<Json> layers = new ArrayList<>();

@@ -5,7 +5,7 @@ import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.guard.config.source.Formats;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +31,7 @@ public final class BaselineReader extends Reader {
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
     Settings settings = new Settings();
-    for (var file : files.load(path, Values::parse).members().entrySet()) {
+    for (var file : files.load(path, Formats::jsonObject).members().entrySet()) {
       file.getValue()
           .members()
           .forEach(

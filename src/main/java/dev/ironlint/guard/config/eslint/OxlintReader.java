@@ -7,6 +7,7 @@ import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
@@ -82,7 +83,8 @@ public final class OxlintReader extends Reader {
             ? modules.config(path, value -> build.apply(layers(files, modules, directory, value)))
             : files.load(
                 path,
-                content -> build.apply(layers(files, modules, directory, Values.parse(content)))));
+                content ->
+                    build.apply(layers(files, modules, directory, Formats.jsonObject(content)))));
   }
 
   /** What a config extends, in order, and then the config itself. */
@@ -104,7 +106,8 @@ public final class OxlintReader extends Reader {
                 : files.load(
                     path,
                     content ->
-                        layers(files, modules, Names.directory(path), Values.parse(content))));
+                        layers(
+                            files, modules, Names.directory(path), Formats.jsonObject(content))));
       } else {
         layers.addAll(layers(files, modules, directory, base));
       }

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.config.model;
 
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -80,7 +81,7 @@ final class OptionFacts {
             (option, tags) -> {
               if (option.startsWith(prefix)) {
                 options.put(
-                    option.substring(prefix.length()), Values.parseAny(Bytes.of(tags.getFirst())));
+                    option.substring(prefix.length()), Formats.json(Bytes.of(tags.getFirst())));
               }
             });
     options.putAll(UNLISTED.getOrDefault(rule, Values.NONE).members());

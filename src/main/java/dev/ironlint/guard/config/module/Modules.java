@@ -3,10 +3,10 @@ package dev.ironlint.guard.config.module;
 import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
-import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ public final class Modules {
 
   private Exports evaluate(String path, Bytes content) {
     if (Names.extension(path).equals("json")) {
-      return new Exports(mutable(Values.parseAny(content)), true);
+      return new Exports(mutable(Formats.json(content)), true);
     }
     open.add(path);
     try {

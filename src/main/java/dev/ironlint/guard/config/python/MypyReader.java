@@ -3,8 +3,8 @@ package dev.ironlint.guard.config.python;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
-import dev.ironlint.guard.config.source.TomlFile;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -28,7 +28,7 @@ public final class MypyReader extends Reader {
   @Override
   public Object part(String name, Bytes content) {
     return name.equals("pyproject.toml") || name.equals("setup.cfg")
-        ? table(name, content, TomlFile::parse)
+        ? table(name, content, Formats::toml)
         : content;
   }
 

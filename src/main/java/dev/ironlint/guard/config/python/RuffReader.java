@@ -3,9 +3,9 @@ package dev.ironlint.guard.config.python;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
-import dev.ironlint.guard.config.source.TomlFile;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -45,7 +45,7 @@ public final class RuffReader extends Reader {
 
   @Override
   public Object part(String name, Bytes content) {
-    return name.equals(SHARED) ? SharedFile.toolTable(content, "ruff", TomlFile::parse) : content;
+    return name.equals(SHARED) ? SharedFile.toolTable(content, "ruff", Formats::toml) : content;
   }
 
   @Override

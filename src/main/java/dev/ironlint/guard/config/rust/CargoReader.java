@@ -5,9 +5,9 @@ import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
-import dev.ironlint.guard.config.source.TomlFile;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -37,7 +37,7 @@ public final class CargoReader extends Reader {
   @Override
   public Object part(String name, Bytes content) {
     if (name.equals(MANIFEST)) {
-      Json manifest = manifest(content, TomlFile::parse);
+      Json manifest = manifest(content, Formats::toml);
       return manifest.has("lints") || manifest.get("workspace").has("lints")
           ? List.of(manifest.get("lints"), manifest.get("workspace").get("lints"))
           : Values.NONE;

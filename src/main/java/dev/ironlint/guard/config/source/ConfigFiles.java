@@ -101,7 +101,7 @@ public final class ConfigFiles {
 
   /** Parsing TOML is slow, and a workspace's manifest is needed by each of its members. */
   public Json toml(Bytes content) {
-    return tables.computeIfAbsent(content, TomlFile::parse);
+    return tables.computeIfAbsent(content, Formats::toml);
   }
 
   /**

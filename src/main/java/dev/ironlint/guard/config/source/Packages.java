@@ -20,7 +20,7 @@ public final class Packages {
         .map(
             manifest -> {
               String home = Names.directory(files.real(manifest));
-              return Names.join(home, entry(files.load(manifest, Values::parse), subpath));
+              return Names.join(home, entry(files.load(manifest, Formats::jsonObject), subpath));
             });
   }
 
@@ -38,7 +38,7 @@ public final class Packages {
     try {
       return files
           .readNewest(Names.join(directory, "package.json"))
-          .map(Values::parse)
+          .map(Formats::jsonObject)
           .orElse(Values.NONE);
     } catch (BrokenConfig noConcernOfOurs) {
       return Values.NONE;

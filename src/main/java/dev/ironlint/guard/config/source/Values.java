@@ -1,9 +1,6 @@
 package dev.ironlint.guard.config.source;
 
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonReader;
-import dev.ironlint.json.JsonSyntaxException;
-import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -81,23 +78,6 @@ public final class Values {
     Map<String, Json> merged = new LinkedHashMap<>(below.members());
     above.members().forEach((key, value) -> merged.merge(key, value, Values::merge));
     return new Json.Obj(merged);
-  }
-
-  /** Parses a config file that holds one JSON object, comments and trailing commas allowed. */
-  public static Json parse(Bytes content) {
-    Json value = parseAny(content);
-    if (!(value instanceof Json.Obj)) {
-      throw new BrokenConfig("it must hold one object");
-    }
-    return value;
-  }
-
-  public static Json parseAny(Bytes content) {
-    try {
-      return JsonReader.parseWithComments(content);
-    } catch (JsonSyntaxException e) {
-      throw new BrokenConfig(String.valueOf(e.getMessage()));
-    }
   }
 
   /** A value as a refusal shows it. */

@@ -3,6 +3,7 @@ package dev.ironlint.guard.config.typescript;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
@@ -75,7 +76,7 @@ public final class TypescriptReader extends Reader {
   /** What a config extends, in order, and then the config itself. */
   private static List<TypescriptProject.Layer> layers(
       ConfigFiles files, String path, Bytes content) {
-    Json own = content.textWithoutBom().isBlank() ? Json.object() : Values.parse(content);
+    Json own = content.textWithoutBom().isBlank() ? Json.object() : Formats.jsonObject(content);
     TypescriptChecks.validate(own);
     String directory = Names.directory(path);
     List<TypescriptProject.Layer> layers = new ArrayList<>();

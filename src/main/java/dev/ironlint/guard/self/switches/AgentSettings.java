@@ -18,8 +18,8 @@ final class AgentSettings {
   private AgentSettings() {}
 
   static void read(Switch kind, Bytes content, Registration registration)
-      throws Documents.Unreadable {
-    Json settings = Documents.json(content);
+      throws JsonSyntaxException {
+    Json settings = JsonReader.parseWithComments(content);
     HookEntries.read(kind, settings.get("hooks"), registration);
     switch (kind) {
       case CLAUDE_SETTINGS -> {

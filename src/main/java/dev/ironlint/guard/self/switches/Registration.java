@@ -1,5 +1,7 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.json.TomlAndYaml;
 import dev.ironlint.os.Disk;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.text.Bytes;
@@ -43,7 +45,7 @@ public final class Registration {
     }
     try {
       switch (kind) {
-        case CODEX_CONFIG -> CodexConfig.read(file, Documents.toml(text), registration);
+        case CODEX_CONFIG -> CodexConfig.read(file, TomlAndYaml.toml(text), registration);
         case GIT_CONFIG -> GitConfig.register(text, registration);
         case HOOK_SCRIPT -> HookManagers.script(text, registration);
         case HUSKY_INIT -> HookManagers.huskyInit(text, registration);
@@ -53,7 +55,7 @@ public final class Registration {
             HookManagers.preCommit(Documents.byExtension(file, content), registration);
         default -> AgentSettings.read(kind, content, registration);
       }
-    } catch (Documents.Unreadable e) {
+    } catch (JsonSyntaxException e) {
       registration.unreadable = true;
       if (kind.reach == Switch.Reach.SETTINGS || mentionsUs(text)) {
         registration.add(
