@@ -20,8 +20,8 @@ final class ClaudeLineEnds {
   /** For a file with at least one CRLF. The texts have one character for each byte. */
   static String restore(Bytes file, String original, String edited) {
     String head = new String(file.array(), 0, Math.min(file.size(), 4 * WINDOW), UTF_8);
-    boolean crlf = mostlyCrlf(head.substring(0, Math.min(head.length(), WINDOW)));
-    if (count(original, "\r\n") == count(original, "\n")) {
+    boolean crlf = Texts.isMostlyCrlf(head.substring(0, Math.min(head.length(), WINDOW)));
+    if (Texts.hasOnlyCrlf(original)) {
       return crlf ? Texts.withCrlf(edited) : edited;
     }
     return mixed(Texts.lines(original), Texts.lines(Texts.withLf(edited)), crlf);
@@ -62,13 +62,5 @@ final class ClaudeLineEnds {
 
   private static String bare(String line) {
     return line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
-  }
-
-  static boolean mostlyCrlf(String text) {
-    return 2 * count(text, "\r\n") > count(text, "\n");
-  }
-
-  private static int count(String text, String wanted) {
-    return Search.occurrences(text, wanted, 0, Integer.MAX_VALUE).length;
   }
 }

@@ -4,7 +4,6 @@ import dev.ironlint.change.Edit;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -56,7 +55,7 @@ public final class CopilotPatch {
     List<String> lines = Texts.withoutEmptyLast(Texts.lines(text));
     List<Hunk.Placed> places =
         Hunk.place(hunks, List.of(new LineIndex(lines, line -> line, effort)));
-    var loosely = new LineIndex(lines, CopilotPatch::essence, effort);
+    var loosely = new LineIndex(lines, CopilotNearLines::essence, effort);
     for (Hunk.Placed placed : places) {
       List<String> old = placed.hunk().without('+');
       if (old.isEmpty() || old.size() != placed.covered() || loosely.findAll(old).size() != 1) {
@@ -73,10 +72,5 @@ public final class CopilotPatch {
 
   private static boolean endsOddly(List<String> lines) {
     return lines.isEmpty() || lines.getLast().isEmpty();
-  }
-
-  /** What is left of a line under the loosest comparison that Copilot was seen to make. */
-  private static String essence(String line) {
-    return String.join("", Texts.words(Punctuation.plain(line))).toLowerCase(Locale.ROOT);
   }
 }

@@ -19,7 +19,7 @@ final class NearMatch {
   static List<Integer> starts(List<String> lines, List<String> wanted, Effort effort)
       throws NoResult {
     String block = joined(wanted);
-    String squeezed = squeezed(block);
+    String squeezed = Texts.withoutSpace(block);
     int limit = (int) (block.length() * THRESHOLD) + 1;
     List<Candidate> candidates = new ArrayList<>();
     for (int start = 0; !block.isEmpty() && start + wanted.size() <= lines.size(); start++) {
@@ -28,7 +28,7 @@ final class NearMatch {
       if (run.length() > 2L * block.length()) {
         continue;
       }
-      int visible = Distance.upTo(limit, squeezed(run), squeezed, effort);
+      int visible = Distance.upTo(limit, Texts.withoutSpace(run), squeezed, effort);
       if (visible <= limit) {
         int whole = Distance.between(run, block, effort);
         double score = (visible + (whole - visible) * WEIGHT_OF_WHITE_SPACE) / block.length();
@@ -50,9 +50,5 @@ final class NearMatch {
 
   private static String joined(List<String> lines) {
     return lines.stream().map(Texts::trimEnd).collect(Collectors.joining("\n"));
-  }
-
-  private static String squeezed(String text) {
-    return String.join("", Texts.words(text));
   }
 }

@@ -57,7 +57,7 @@ public record NotebookEdit(String mode, String cell, String type, String source)
         (Utf8.hasBom(before) ? Utf8.BOM : "")
             + JsonWriter.indented(asInJavaScript(new Json.Obj(members)), " ")
             + (old.endsWith("\n") ? "\n" : "");
-    return Utf8.encode(ClaudeLineEnds.mostlyCrlf(old) ? Texts.withCrlf(text) : text);
+    return Utf8.encode(Texts.isMostlyCrlf(old) ? Texts.withCrlf(text) : text);
   }
 
   private int indexIn(List<Json> cells) throws NoResult {

@@ -30,6 +30,18 @@ final class Texts {
     return withLf(text).replace("\n", "\r\n");
   }
 
+  static boolean isMostlyCrlf(String text) {
+    return 2 * count(text, "\r\n") > count(text, "\n");
+  }
+
+  static boolean hasOnlyCrlf(String text) {
+    return count(text, "\r\n") == count(text, "\n");
+  }
+
+  private static int count(String text, String wanted) {
+    return Search.occurrences(text, wanted, 0, Integer.MAX_VALUE).length;
+  }
+
   static boolean isSpace(int c) {
     return c == ' '
         || (c >= '\t' && c <= '\r')
@@ -71,6 +83,10 @@ final class Texts {
       end++;
     }
     return end;
+  }
+
+  static String withoutSpace(String text) {
+    return String.join("", words(text));
   }
 
   /** The stretches between white space. */

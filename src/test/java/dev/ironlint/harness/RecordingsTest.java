@@ -74,7 +74,12 @@ class RecordingsTest extends InSandbox {
   }
 
   @ParameterizedTest
-  @CsvSource({"COPILOT, copilot, 22", "COPILOT, copilot-random, 146", "PI, pi, 30"})
+  @CsvSource({
+    "COPILOT, copilot, 30",
+    "COPILOT, copilot-random, 150",
+    "COPILOT, copilot-near, 151",
+    "PI, pi, 30"
+  })
   void whatIsNotRebuiltExactlyIsLeftUnknown(Agent agent, String set, int exact) {
     List<String> right = new ArrayList<>();
     List<String> wrong = new ArrayList<>();
