@@ -76,7 +76,7 @@ public enum Agent {
       case CODEX -> movable(environment, "CODEX_HOME", ".codex");
       case PI -> movable(environment, "PI_CODING_AGENT_DIR", ".pi/agent");
       case OPENCODE -> environment.configHome().resolve("opencode");
-      case GEMINI -> environment.home().resolve(".gemini");
+      case GEMINI -> movable(environment, "GEMINI_CLI_HOME", "").resolve(".gemini");
       case COPILOT -> movable(environment, "COPILOT_HOME", ".copilot");
     };
   }

@@ -1,8 +1,8 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
-import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.report.PrintableJson;
 import dev.ironlint.setup.doctor.Diagnosis;
 import dev.ironlint.setup.doctor.Doctor;
 import picocli.CommandLine.Command;
@@ -17,7 +17,9 @@ final class DoctorCommand implements Subcommand {
   @Override
   public int run(Invocation invocation, Engine engine) {
     Diagnosis diagnosis = Doctor.examine(directory.find(invocation), invocation, engine);
-    invocation.out().println(wantsJson() ? JsonWriter.pretty(diagnosis.json()) : diagnosis.text());
+    invocation
+        .out()
+        .print(wantsJson() ? PrintableJson.of(diagnosis.json()) : diagnosis.text() + "\n");
     return diagnosis.hasFailure() ? Exit.PROBLEM : Exit.OK;
   }
 

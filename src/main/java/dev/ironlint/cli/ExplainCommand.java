@@ -2,13 +2,13 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Engine;
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.Scope;
+import dev.ironlint.report.PrintableJson;
 import dev.ironlint.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ final class ExplainCommand implements Subcommand {
     String relative = RealPaths.relative(policy.root(), file);
     if (wantsJson()) {
       List<Json> rows = policy.checks().stream().map(check -> row(check, relative)).toList();
-      invocation.out().println(JsonWriter.pretty(Json.of(rows)));
+      invocation.out().print(PrintableJson.of(Json.of(rows)));
     } else {
       policy.checks().forEach(check -> invocation.out().println(line(check, relative)));
     }

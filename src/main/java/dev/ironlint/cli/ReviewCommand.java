@@ -15,11 +15,6 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Sum up the log, and name broken, noisy, slow and dead checks.")
 final class ReviewCommand implements Subcommand {
-  enum Format {
-    HUMAN,
-    JSON
-  }
-
   @Mixin private final DirectoryOption dir = new DirectoryOption();
 
   @Option(
@@ -28,8 +23,7 @@ final class ReviewCommand implements Subcommand {
       description = "A duration (30m, 12h, 7d, 2w) or a date (2026-03-01). Default: the whole log.")
   private @Nullable String since;
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "human (default) or json.")
-  private Format format = Format.HUMAN;
+  @Mixin private final HumanOrJson format = new HumanOrJson();
 
   @Override
   public int run(Invocation invocation, Engine engine) {
@@ -47,6 +41,6 @@ final class ReviewCommand implements Subcommand {
 
   @Override
   public boolean wantsJson() {
-    return format == Format.JSON;
+    return format.isJson();
   }
 }

@@ -5,6 +5,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.report.PrintableJson;
 import dev.ironlint.text.Printable;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.StringJoiner;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,7 +46,7 @@ final class ShowResolvedConfigCommand implements Subcommand {
     Object shown = settings ? ResolvedPolicy.settings(policy) : checks;
     PrintStream out = invocation.out();
     switch (format) {
-      case JSON -> out.println(JsonWriter.pretty(Json.of(shown)));
+      case JSON -> out.print(PrintableJson.of(Json.of(shown)));
       case YAML -> out.print(yaml(shown));
       case TSV -> {
         if (settings) {
@@ -63,9 +65,14 @@ final class ShowResolvedConfigCommand implements Subcommand {
   }
 
   private static String yaml(Object value) {
+    // Only between double quotes can YAML escape a character.
+    boolean unsafe =
+        !PrintableJson.compact(Json.of(value)).equals(JsonWriter.compact(Json.of(value)));
     DumpSettings style =
         DumpSettings.builder()
             .setDefaultFlowStyle(FlowStyle.BLOCK)
+            .setUseUnicodeEncoding(!unsafe)
+            .setDefaultScalarStyle(unsafe ? ScalarStyle.DOUBLE_QUOTED : ScalarStyle.PLAIN)
             .setSplitLines(false)
             .setDereferenceAliases(true)
             .build();
@@ -84,6 +91,6 @@ final class ShowResolvedConfigCommand implements Subcommand {
                   ? ResolvedPolicy.joined(items)
                   : String.valueOf(value)));
     }
-    return line.add(JsonWriter.compact(Json.of(rest))).toString();
+    return line.add(PrintableJson.compact(Json.of(rest))).toString();
   }
 }

@@ -9,10 +9,18 @@ import java.util.HexFormat;
 public final class PrintableJson {
   private PrintableJson() {}
 
-  /** Indented, with a final newline. JSON itself escapes only the controls below U+0020. */
+  /** Indented, with a final newline. */
   public static String of(Json value) {
-    String text = JsonWriter.pretty(value);
-    StringBuilder safe = new StringBuilder(text.length() + 1);
+    return escaped(JsonWriter.pretty(value)) + "\n";
+  }
+
+  public static String compact(Json value) {
+    return escaped(JsonWriter.compact(value));
+  }
+
+  /** JSON itself escapes only the controls below U+0020. */
+  private static String escaped(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c != '\n' && Printable.isUnsafe(c)) {
@@ -21,6 +29,6 @@ public final class PrintableJson {
         safe.append(c);
       }
     }
-    return safe.append('\n').toString();
+    return safe.toString();
   }
 }

@@ -4,6 +4,7 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.setup.agents.Wiring;
 import dev.ironlint.setup.commit.GitHook;
@@ -70,6 +71,9 @@ public final class Init {
     List<Wiring> wirings = chosenAgents().stream().map(agent -> new Wiring(agent, site)).toList();
     List<Step> steps = steps(wirings);
     Optional<Starter> starter = starter();
+    if (request.uninstall() && request.agentHooks() && !site.global()) {
+      pointToTheProjectAbove();
+    }
     showPlan(starter, steps);
     if (request.dryRun()) {
       say("Dry run: nothing was changed.");
@@ -145,7 +149,13 @@ public final class Init {
     Optional<GitHook> hook = GitHook.of(site.root(), invocation);
     if (request.uninstall()) {
       boolean everything = wirings.size() == Agent.values().length || request.agents().isEmpty();
-      return hook.filter(each -> everything && each.uninstall().effect() == Work.Effect.REMOVE);
+      hook = hook.filter(each -> everything && each.uninstall().effect() == Work.Effect.REMOVE);
+      if (hook.isPresent() && hook.get().servesMoreThan(site.root())) {
+        say(
+            "The git hook stays, as it serves more than this project. `ironlint init --uninstall --git-hook` takes it out.");
+        return Optional.empty();
+      }
+      return hook;
     }
     return hook.filter(each -> !each.isWired() && questions.confirm("Check each commit too?"));
   }
@@ -165,6 +175,16 @@ public final class Init {
     return Optional.of(new Starter(site.root(), invocation, engine));
   }
 
+  private void pointToTheProjectAbove() {
+    engine
+        .policies()
+        .governing(site.root(), invocation)
+        .map(standing -> RealPaths.parent(standing.file()))
+        .filter(root -> !root.equals(site.root()))
+        .ifPresent(
+            root -> say("This is a subdirectory of " + root + ", whose hooks stay. Run it there."));
+  }
+
   private void showPlan(Optional<Starter> starter, List<Step> steps) {
     if (starter.isPresent() || !steps.isEmpty()) {
       say("Plan:");
@@ -181,7 +201,7 @@ public final class Init {
     say("Left for you:");
     Launcher.pathTrouble(invocation).ifPresent(trouble -> say("  " + trouble));
     for (Wiring wiring : wirings) {
-      wiring.unreadable(site.hookFile(wiring.agent())).ifPresent(why -> say("  " + why));
+      wiring.whyIgnored(site.hookFile(wiring.agent())).ifPresent(why -> say("  " + why));
       wiring.personsStep().ifPresent(step -> say("  " + wiring.agent().title() + ": " + step));
     }
     if (!request.gitHook() && !asks && Repository.around(site.root()).isPresent()) {

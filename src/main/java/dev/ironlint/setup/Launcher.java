@@ -60,14 +60,15 @@ public final class Launcher {
     Path signpost = home.resolve(SIGNPOST_DIRECTORY).resolve("ironlint");
     Path directory = RealPaths.of(RealPaths.parent(invocation.program()));
     if (FALLBACKS.stream().noneMatch(each -> RealPaths.of(home.resolve(each)).equals(directory))) {
-      Disk.replace(signpost, Bytes.of("#!/bin/sh\nexec " + quoted(invocation) + " \"$@\"\n"));
+      Disk.replace(
+          signpost, Bytes.of("#!/bin/sh\nexec " + quoted(invocation.program()) + " \"$@\"\n"));
       makeExecutable(signpost);
     }
   }
 
-  /** This install's path as one shell word. */
-  public static String quoted(Invocation invocation) {
-    String path = invocation.program().toString().replace(File.separatorChar, '/');
+  /** A path as one shell word. */
+  public static String quoted(Path file) {
+    String path = file.toString().replace(File.separatorChar, '/');
     return "'" + path.replace("'", "'\\''") + "'";
   }
 

@@ -31,7 +31,15 @@ public record Site(Path root, boolean global, Invocation invocation) {
 
   /** The command that sets an agent up here. */
   public String initCommand(Agent agent) {
-    return "ironlint init --hook-only --harness " + agent.id() + (global ? " --global" : "");
+    return initCommand("--hook-only --harness " + agent.id());
+  }
+
+  /** Run from a subdirectory, a bare `init` would take that for the project. */
+  public String initCommand(String flags) {
+    boolean here = root.equals(RealPaths.of(invocation.directory()));
+    return "ironlint init "
+        + flags
+        + (global ? " --global" : here ? "" : " --dir " + Launcher.quoted(root));
   }
 
   /** Removes a file, and the directories that this leaves empty, short of the agent's own. */

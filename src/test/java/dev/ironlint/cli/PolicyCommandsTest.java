@@ -182,4 +182,20 @@ class PolicyCommandsTest extends InSandbox {
     assertThat(check.get("properties").get("uses").get("enum").items())
         .contains(Json.of("ruff"), Json.of("oxlint"));
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "explain a --format json",
+        "show-resolved-config --format tsv",
+        "show-resolved-config --format yaml",
+        "show-resolved-config --format json"
+      })
+  void anUntrustedPolicyCannotDisguiseItselfOnTheTerminal(String command) {
+    box.write(".ironlint.yml", "checks: {a: {files: '*', forbid: \"x\\u202ey\\u009b\"}}");
+
+    assertThat(box.run(command.split(" ")).out())
+        .containsIgnoringCase("x\\u202ey")
+        .doesNotContain("\u202e", "\u009b");
+  }
 }

@@ -192,4 +192,14 @@ class InitTest extends InSetup {
     assertThat(wire("pi")).contains("pi updated");
     assertThat(target).hasContent("mine");
   }
+
+  @Test
+  void geminisGlobalHooksFollowItsHomeVariable() {
+    box.env.put("GEMINI_CLI_HOME", box.top.resolve("moved").toString());
+
+    init("--hook-only", "--global", "--harness", "gemini");
+
+    assertThat(box.top.resolve("moved/.gemini/settings.json")).content().contains("hook gemini");
+    assertThat(box.home.resolve(".gemini")).doesNotExist();
+  }
 }

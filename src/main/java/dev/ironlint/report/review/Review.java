@@ -11,6 +11,7 @@ import dev.ironlint.report.history.History;
 import dev.ironlint.report.layout.Figures;
 import dev.ironlint.report.layout.Line;
 import dev.ironlint.report.layout.Palette;
+import dev.ironlint.report.layout.Width;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Policies;
 import java.nio.file.Files;
@@ -25,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a project's log says about its checks and guards. */
 public final class Review {
-  private static final int DEFAULT_WIDTH = 80;
-
   final Path root;
   final @Nullable Instant since;
   final History history = new History();
@@ -56,15 +55,8 @@ public final class Review {
   }
 
   public void printText(ZoneId zone) {
-    int width =
-        invocation
-            .environment()
-            .get("COLUMNS")
-            .filter(columns -> columns.matches("\\d{1,4}"))
-            .map(columns -> Math.max(DEFAULT_WIDTH, Integer.parseInt(columns)))
-            .orElse(DEFAULT_WIDTH);
     Palette palette = Palette.forOut(invocation);
-    for (Line line : new ReviewText(this, zone, width).lines()) {
+    for (Line line : new ReviewText(this, zone, Width.ofOut(invocation)).lines()) {
       invocation.out().println(line.paint(palette).stripTrailing());
     }
   }

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the person is. Selection are the things and not their rows, which move as entries arrive.
+ * Where the person is. It names what is selected, and not its row, which moves as entries arrive.
  *
  * @param filter the check that the stream is narrowed to
  * @param entry the selected entry, or null while the stream follows the newest

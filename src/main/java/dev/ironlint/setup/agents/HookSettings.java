@@ -26,7 +26,7 @@ record HookSettings(Agent agent, Site site) implements Installable {
     Optional<Bytes> original = Disk.read(file());
     JsonText before = JsonText.of(file(), original.orElse(Bytes.EMPTY));
     boolean unshared = isLocalSettings() && !Unshared.isTracked(file(), site.invocation());
-    Json wanted = new HookEntries(agent, site.invocation(), site.global() || unshared).byEvent();
+    Json wanted = new WantedHooks(agent, site.invocation(), site.global() || unshared).byEvent();
     JsonText after = splices().with(before, wanted);
     if (after.at().equals(before.at())) {
       return Work.PRESENT;

@@ -2,10 +2,13 @@ package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.git.Repository;
+import dev.ironlint.guard.self.switches.Registration;
+import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
@@ -45,19 +48,34 @@ public record Wiring(Agent agent, Site site) {
     return hook().install().effect() == Work.Effect.PRESENT;
   }
 
-  /** Why the agent would ignore a whole settings file that people can read well, and the remedy. */
-  public Optional<String> unreadable(Path file) {
+  /** Why the agent would ignore the hooks in a file that looks right, and the remedy. */
+  public Optional<String> whyIgnored(Path file) {
+    return switch (agent) {
+      case CLAUDE_CODE, CODEX, COPILOT -> whyNotLoaded(file);
+      case PI -> {
+        Path settings = RealPaths.parent(file).resolveSibling("settings.json");
+        yield Registration.onDisk(Switch.PI_SETTINGS, settings)
+            .whyOff()
+            .map(why -> mend(settings, why));
+      }
+      case OPENCODE, GEMINI -> Optional.empty();
+    };
+  }
+
+  private static String mend(Path file, String why) {
+    return "In " + file + ", " + why + ". Mend that.";
+  }
+
+  private Optional<String> whyNotLoaded(Path file) {
     Bytes content = Disk.read(file).orElse(Bytes.EMPTY);
-    if (usesPlugin() || agent == Agent.GEMINI) {
-      return Optional.empty();
-    }
     String ignores = agent.title() + " ignores all of " + file + " while it has ";
     if (agent == Agent.CODEX && !content.text().equals(content.textWithoutBom())) {
       return Optional.of(ignores + "a byte-order mark. Save it without one.");
     }
     try {
-      JsonReader.parse(content);
-      return Optional.empty();
+      return Registration.whyClaudeDrops(JsonReader.parse(content).get("hooks"))
+          .filter(_ -> agent == Agent.CLAUDE_CODE)
+          .map(why -> mend(file, why));
     } catch (JsonSyntaxException notStrict) {
       return Optional.of(ignores + "comments or trailing commas. Take them out.");
     }
@@ -84,7 +102,7 @@ public record Wiring(Agent agent, Site site) {
         switch (agent) {
           case CLAUDE_CODE, OPENCODE -> "Restart it if it is running.";
           case CODEX ->
-              repository.filter(r -> !r.gitDirectory().equals(r.commonDirectory())).isPresent()
+              repository.filter(Repository::isLinked).isPresent()
                   ? "In a linked worktree it reads the main checkout's hooks. Run init there too."
                   : "Start it, trust the project, and approve the hooks in its review (/hooks)."
                       + " Until then it skips them without a word.";

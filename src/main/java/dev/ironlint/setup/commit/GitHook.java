@@ -1,8 +1,10 @@
 package dev.ironlint.setup.commit;
 
 import dev.ironlint.git.Git;
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Policy;
 import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Launcher;
 import dev.ironlint.setup.Work;
@@ -19,28 +21,22 @@ import java.util.stream.Stream;
 public final class GitHook implements Installable {
   static final String COMMAND = Launcher.SEARCH + " ironlint check --staged";
 
+  private final Git git;
   private final Path hook;
-  private final Path defaultHook;
   private final LefthookConfig lefthook;
 
-  private GitHook(Path hook, Path defaultHook, LefthookConfig lefthook) {
-    this.hook = hook;
-    this.defaultHook = defaultHook;
-    this.lefthook = lefthook;
+  private GitHook(Git git, Invocation invocation) {
+    this.git = git;
+    Path top = git.repository().top();
+    // Git's own answer takes in core.hooksPath and linked worktrees.
+    String hooks = git.output(Bytes.EMPTY, List.of("rev-parse", "--git-path", "hooks")).text();
+    hook = RealPaths.resolve(top, hooks.stripTrailing()).resolve("pre-commit");
+    lefthook = new LefthookConfig(top, invocation);
   }
 
   /** Empty outside a repository. */
   public static Optional<GitHook> of(Path root, Invocation invocation) {
-    return Git.around(root, invocation).map(git -> of(git, invocation));
-  }
-
-  private static GitHook of(Git git, Invocation invocation) {
-    Path top = git.repository().top();
-    // Git's own answer takes in core.hooksPath and linked worktrees.
-    String hooks = git.output(Bytes.EMPTY, List.of("rev-parse", "--git-path", "hooks")).text();
-    Path hook = RealPaths.resolve(top, hooks.stripTrailing()).resolve("pre-commit");
-    Path defaultHook = git.repository().commonDirectory().resolve("hooks/pre-commit");
-    return new GitHook(hook, defaultHook, new LefthookConfig(top, invocation));
+    return Git.around(root, invocation).map(git -> new GitHook(git, invocation));
   }
 
   /** The script that git itself starts. */
@@ -55,15 +51,30 @@ public final class GitHook implements Installable {
 
   /** Whether a commit reaches IronLint's line, given that git can start the hook. */
   public boolean isWired() {
-    return MarkedLines.areIn(MarkedLines.read(file()));
+    return isLefthooks() ? lefthook.isWired() : script().isWired();
   }
 
   /** The scripts that hold IronLint's lines, which a later hook manager may have set aside. */
   public List<Path> traces() {
+    Path defaultHook = git.repository().commonDirectory().resolve("hooks/pre-commit");
     return Stream.of(husky(), hook, defaultHook, aside("legacy"), aside("old"))
         .distinct()
         .filter(file -> MarkedLines.areIn(MarkedLines.read(file)))
         .toList();
+  }
+
+  /** Whether commits outside a project rely on it too: of other checkouts, or other packages. */
+  public boolean servesMoreThan(Path root) {
+    Repository repository = git.repository();
+    boolean ownDirectory = !repository.isLinked() && hook.startsWith(repository.commonDirectory());
+    if (!ownDirectory && !hook.startsWith(repository.top())) {
+      return true;
+    }
+    return git
+        .fields(
+            "ls-files", "-z", "-co", "--exclude-standard", "--", ":(glob)**/" + Policy.FILE_NAME)
+        .stream()
+        .anyMatch(policy -> !repository.top().resolve(policy).startsWith(root));
   }
 
   @Override

@@ -38,7 +38,7 @@ record HookScript(Path file, boolean husky) implements Installable {
   public Work install() {
     String text = MarkedLines.read(file);
     boolean runs = husky || Files.isExecutable(file);
-    if (MarkedLines.areIn(text)) {
+    if (isWired()) {
       return runs ? Work.PRESENT : Work.writing(true, () -> Launcher.makeExecutable(file));
     }
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -63,6 +63,11 @@ record HookScript(Path file, boolean husky) implements Installable {
   @Override
   public Work uninstall() {
     return MarkedLines.areIn(MarkedLines.read(file)) ? Work.removing(this::takeOut) : Work.ABSENT;
+  }
+
+  /** The marks alone prove nothing: the line between them may have been commented out. */
+  boolean isWired() {
+    return MarkedLines.read(file).lines().map(String::strip).anyMatch(CHECK::equals);
   }
 
   private void create(String lines) {

@@ -16,8 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -26,13 +26,18 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 record LefthookConfig(Path top, Invocation invocation) implements Installable {
   private static final List<String> PREFIXES = List.of("lefthook", ".lefthook", ".config/lefthook");
   private static final List<String> FORMATS = List.of(".yml", ".yaml", ".json", ".jsonc", ".toml");
-  private static final String ENTRY = "ironlint:\n  run: " + GitHook.COMMAND;
-
-  /** A key with a block below it; the group is that block's indentation. */
-  private static final String OPENS_BLOCK = ":[ \t]*(?:#.*)?\r?\n(?=(?:\\s*#.*\r?\n|\\s*\n)*+( +))";
+  private static final Pattern CALLS_US =
+      Pattern.compile("(?m)^(?![ \t]*//)[^#\n]*\\bironlint check --staged[\"', \t}\\]]*$");
 
   boolean isUsed() {
     return existing("").or(() -> existing("-local")).isPresent();
+  }
+
+  /** A command that the person added counts too, in either config. */
+  boolean isWired() {
+    return Stream.of(existing(""), existing("-local"))
+        .flatMap(Optional::stream)
+        .anyMatch(file -> CALLS_US.matcher(MarkedLines.read(file)).find());
   }
 
   @Override
@@ -44,15 +49,16 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
   public Work install() {
     Path file = file();
     String text = MarkedLines.read(file);
-    if (MarkedLines.areIn(text)) {
+    if (isWired()) {
       return Work.PRESENT;
     }
-    String joined = joined(text);
+    String joined = LefthookEntry.addTo(text);
     if (!RealPaths.name(file).matches(".*\\.ya?ml") || !isYaml(joined)) {
       throw new Problem(
           "cannot add to "
               + file
-              + ". Give its pre-commit hook the command: ironlint check --staged");
+              + ", as it is not valid YAML in block style, with LF or CRLF line ends."
+              + " Give its pre-commit hook the command: ironlint check --staged");
     }
     return Work.writing(
         false,
@@ -69,7 +75,7 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
     if (!MarkedLines.areIn(text)) {
       return Work.ABSENT;
     }
-    String rest = MarkedLines.remove(text);
+    String rest = LefthookEntry.removeFrom(text);
     return Work.removing(
         () -> {
           if (rest.isEmpty()) {
@@ -79,23 +85,6 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
           }
           Unshared.reveal(file, invocation);
         });
-  }
-
-  /** Adds the entry below as much of `pre-commit: commands:` as the text already has. */
-  private static String joined(String text) {
-    String commands = "commands:\n" + ENTRY.indent(2).stripTrailing();
-    Matcher hook = Pattern.compile("(?m)^pre-commit" + OPENS_BLOCK).matcher(text);
-    if (!hook.find()) {
-      String whole = "pre-commit:\n" + commands.indent(2).stripTrailing();
-      return MarkedLines.insert(text, text.length(), "", whole);
-    }
-    Matcher nextHook = Pattern.compile("(?m)^[^\\s#]").matcher(text);
-    int end = nextHook.find(hook.end()) ? nextHook.start() : text.length();
-    Matcher list =
-        Pattern.compile("(?m)^" + hook.group(1) + "commands" + OPENS_BLOCK).matcher(text);
-    return list.region(hook.end(), end).find()
-        ? MarkedLines.insert(text, list.end(), list.group(1), ENTRY)
-        : MarkedLines.insert(text, hook.end(), hook.group(1), commands);
   }
 
   /** A layout that the splice does not know ends in a duplicate key, which does not load. */

@@ -36,13 +36,10 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
 
   private Optional<Row> examine() {
     Wiring project = wiring(false);
-    List<Registration> registrations = new ArrayList<>();
-    Registration.at(project).ifPresent(registrations::add);
-    Registration.at(wiring(true)).ifPresent(registrations::add);
-    if (registrations.isEmpty() && !project.isDetected()) {
-      return Optional.empty();
-    }
-    AgentSettings settings = new AgentSettings(agent, root, invocation.environment());
+    List<RegisteredHook> registrations = new ArrayList<>();
+    RegisteredHook.at(project).ifPresent(registrations::add);
+    RegisteredHook.at(wiring(true)).ifPresent(registrations::add);
+    HookSwitches settings = new HookSwitches(agent, root, invocation.environment());
     Optional<Row> consent = settings.switchedOff();
     if (agent == Agent.CLAUDE_CODE) {
       add(
@@ -51,7 +48,7 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
           List.of(settings.sharedFile()),
           "Correct the entry in " + settings.sharedFile() + ".");
       add(registrations, "plugin", settings.pluginFiles(), PLUGIN_REMEDY);
-    } else if (agent == Agent.CODEX) {
+    } else if (agent == Agent.CODEX && (project.isDetected() || !registrations.isEmpty())) {
       CodexHooks codex = new CodexHooks(root, invocation);
       add(registrations, "plugin", codex.pluginFiles(), PLUGIN_REMEDY);
       consent = Optional.of(codex.trust());
@@ -59,28 +56,32 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     Optional<Row> proof = registrations.stream().map(this::prove).reduce(Row::and);
     if (proof.isEmpty()) {
       String remedy = "Run `" + project.site().initCommand(agent) + "`.";
-      return Optional.of(
-          Row.warn(agent.id(), "in use on this machine, but not registered", remedy));
+      return Optional.of(Row.warn(agent.id(), "in use on this machine, but not registered", remedy))
+          .filter(_ -> project.isDetected());
     }
     return Optional.of(consent.map(proof.get()::and).orElse(proof.get()).and(lastCall()));
   }
 
-  private void add(List<Registration> found, String scope, List<Path> files, String remedy) {
+  private void add(List<RegisteredHook> found, String scope, List<Path> files, String remedy) {
     files.stream()
         .filter(file -> MarkedLines.read(file).contains("ironlint"))
         .filter(file -> found.stream().noneMatch(known -> known.file().equals(file)))
-        .forEach(file -> Registration.inSettings(agent, scope, file, remedy).ifPresent(found::add));
+        .forEach(
+            file -> RegisteredHook.inSettings(agent, scope, file, remedy).ifPresent(found::add));
   }
 
-  private Row prove(Registration hook) {
+  private Row prove(RegisteredHook hook) {
     String name = agent.id();
     String subject = "the " + hook.scope() + " hook ";
-    Optional<String> unreadable = wiring(false).unreadable(hook.file());
-    if (unreadable.isPresent()) {
-      return Row.fail(name, subject + "is never loaded", unreadable.get());
+    Optional<String> ignored = wiring(false).whyIgnored(hook.file());
+    if (ignored.isPresent()) {
+      return Row.fail(name, subject + "is never loaded", ignored.get());
     }
-    if (!hook.coversEdits()) {
-      return Row.fail(name, subject + "does not match " + Probe.tool(agent), hook.remedy());
+    if (!hook.missedTools().isEmpty()) {
+      return Row.fail(
+          name,
+          subject + "does not match " + String.join(" or ", hook.missedTools()),
+          hook.remedy());
     }
     Row outdated = Row.warn(name, hook.file() + " is outdated or modified", hook.remedy());
     if (hook.commands().isEmpty()) {
@@ -103,11 +104,18 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
       }
     }
     Row proven = Row.pass(name, subject + "refused a planted violation");
-    return hook.current() ? proven : proven.and(outdated);
+    if (!hook.current()) {
+      return proven.and(outdated);
+    }
+    String lack =
+        "it has no "
+            + String.join(" or ", hook.missedEvents())
+            + " entry, so it misses what lands by other routes";
+    return hook.missedEvents().isEmpty() ? proven : proven.and(Row.warn(name, lack, hook.remedy()));
   }
 
   /** Approving a policy approves no command that a clone or a pull put into a settings file. */
-  private boolean isStrangers(Registration hook) {
+  private boolean isStrangers(RegisteredHook hook) {
     Pattern plain = Pattern.compile("(exec )?ironlint hook " + agent.id());
     boolean asInitWrites = hook.current() && hook.file().equals(agent.projectHookFile(root));
     return hook.scope().equals("project")

@@ -6,6 +6,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.setup.Launcher;
+import dev.ironlint.setup.Site;
 import dev.ironlint.text.Resources;
 import dev.ironlint.trust.Standing;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ public final class Doctor {
             .flatMap(agent -> new AgentRow(agent, root, trusted, invocation).row().stream())
             .toList();
     rows.addAll(agents);
-    rows.add(hooks(agents));
+    rows.add(hooks(agents, new Site(root, false, invocation)));
     GitHookRow.of(root, invocation).ifPresent(rows::add);
     rows.add(
         Launcher.pathTrouble(invocation)
@@ -67,14 +68,16 @@ public final class Doctor {
         : Row.pass("trust", "the policy is trusted");
   }
 
-  private static Row hooks(List<Row> agents) {
+  private static Row hooks(List<Row> agents, Site site) {
     List<String> gated =
         agents.stream().filter(row -> row.status() == Row.Status.PASS).map(Row::name).toList();
     return gated.isEmpty()
         ? Row.warn(
             "hooks",
             "no agent is proven to be gated",
-            agents.isEmpty() ? "Run `ironlint init --harness NAME`." : "Mend the rows above.")
+            agents.isEmpty()
+                ? "Run `" + site.initCommand("--harness NAME") + "`."
+                : "Mend the rows above.")
         : Row.pass("hooks", "gated: " + String.join(", ", gated));
   }
 }

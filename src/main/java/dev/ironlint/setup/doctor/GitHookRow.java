@@ -1,7 +1,10 @@
 package dev.ironlint.setup.doctor;
 
+import dev.ironlint.guard.self.switches.Registration;
+import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.Launcher;
+import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.setup.commit.GitHook;
 import dev.ironlint.setup.settings.MarkedLines;
@@ -15,7 +18,6 @@ import java.util.regex.Pattern;
 /** Whether the git hook, if it was installed, can still run. */
 final class GitHookRow {
   private static final String NAME = "git-hook";
-  private static final String REINSTALL = "Run `ironlint init --no-hook --git-hook`.";
   private static final Pattern INTERPRETER =
       Pattern.compile("#![ \t]*(?:/usr/bin/env +(?!-))?([^ \t\n]+)");
 
@@ -31,12 +33,14 @@ final class GitHookRow {
   }
 
   private static Row row(GitHook hook, Path root, Invocation invocation) {
+    String install = new Site(root, false, invocation).initCommand("--no-hook --git-hook");
+    String reinstall = "Run `" + install + "`.";
     Path entry = hook.entryPoint();
     if (!hook.isWired()) {
       return hook.traces().isEmpty()
-          ? Row.pass(NAME, "none; `ironlint init --git-hook` would check each commit too")
+          ? Row.pass(NAME, "none; `" + install + "` would check each commit too")
           : Row.fail(
-              NAME, "it is in " + hook.traces().getFirst() + ", which git does not run", REINSTALL);
+              NAME, "it is in " + hook.traces().getFirst() + ", which git does not run", reinstall);
     }
     if (!Files.isExecutable(entry)) {
       return Row.fail(
@@ -54,10 +58,16 @@ final class GitHookRow {
           "Install it, or mend the script's first line. It must not end in CRLF.");
     }
     if (hook.install().effect() != Work.Effect.PRESENT) {
-      return Row.fail(NAME, hook.file() + " cannot run", REINSTALL);
+      return Row.fail(NAME, hook.file() + " cannot run", reinstall);
     }
-    return Launcher.found(invocation).isEmpty()
-        ? Row.fail(NAME, "it cannot find `ironlint`, so every commit fails", REINSTALL)
+    if (Launcher.found(invocation).isEmpty()) {
+      return Row.fail(NAME, "it cannot find `ironlint`, so every commit fails", reinstall);
+    }
+    return Registration.onDisk(Switch.HOOK_SCRIPT, hook.file()).whyOff().isPresent()
+        ? Row.warn(
+            NAME,
+            hook.file() + " can end before it reaches IronLint's line",
+            "Move the marked lines above its `exit` or `exec`.")
         : Row.pass(NAME, hook.file() + " checks each commit");
   }
 }

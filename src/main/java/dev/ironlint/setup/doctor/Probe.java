@@ -33,13 +33,14 @@ record Probe(Agent agent, Path root, Invocation invocation) {
     };
   }
 
-  static String tool(Agent agent) {
+  /** The first is the one that the probe names. */
+  static List<String> editTools(Agent agent) {
     return switch (agent) {
-      case CLAUDE_CODE -> "Write";
-      case CODEX -> "apply_patch";
-      case GEMINI -> "write_file";
-      case COPILOT -> "create";
-      case PI, OPENCODE -> "write";
+      case CLAUDE_CODE -> List.of("Write", "Edit");
+      case CODEX -> List.of("apply_patch");
+      case GEMINI -> List.of("write_file", "replace");
+      case COPILOT -> List.of("create", "edit");
+      case PI, OPENCODE -> List.of("write", "edit");
     };
   }
 
@@ -76,6 +77,7 @@ record Probe(Agent agent, Path root, Invocation invocation) {
 
   private Json payload() {
     String session = Activity.PROBE_SESSION;
+    String tool = editTools(agent).getFirst();
     Path file = root.resolve("ironlint-doctor-probe.ts");
     String patch = "*** Begin Patch\n*** Add File: " + file + "\n+" + CONTENT + "*** End Patch";
     Json input =
@@ -96,24 +98,14 @@ record Probe(Agent agent, Path root, Invocation invocation) {
               "hook_event_name",
               event(agent),
               "tool_name",
-              tool(agent),
+              tool,
               "tool_input",
               input);
       case COPILOT ->
-          Json.object(
-              "sessionId", session, "cwd", root, "toolName", tool(agent), "toolArgs", input);
+          Json.object("sessionId", session, "cwd", root, "toolName", tool, "toolArgs", input);
       case PI, OPENCODE ->
           Json.object(
-              "event",
-              event(agent),
-              "session",
-              session,
-              "cwd",
-              root,
-              "tool",
-              tool(agent),
-              "args",
-              input);
+              "event", event(agent), "session", session, "cwd", root, "tool", tool, "args", input);
     };
   }
 }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class MarkedLines {
   private static final String BEGIN = "# ironlint: begin";
   private static final String END = "# ironlint: end";
-  private static final String BODY = "[ \t]*" + BEGIN + "\r?\n(?s:.*?)" + END;
+  private static final String BODY = "[ \t]*" + BEGIN + "\r?\n(?s:(?!" + BEGIN + ").)*?" + END;
 
   /** At the end of a file with no final newline, the break before the lines is ours too. */
   private static final Pattern BLOCK = Pattern.compile("\n" + BODY + "\\z|" + BODY + "(\r?\n|\\z)");
@@ -36,6 +36,10 @@ public final class MarkedLines {
     String block = (BEGIN + "\n" + lines + "\n" + END).replaceAll("(?m)^", indent);
     boolean midLine = at > 0 && text.charAt(at - 1) != '\n';
     return text.substring(0, at) + (midLine ? "\n" + block : block + "\n") + text.substring(at);
+  }
+
+  public static boolean isMark(String line) {
+    return line.strip().equals(BEGIN) || line.strip().equals(END);
   }
 
   /** Drops the marks, and so leaves the lines to the file's owner. */

@@ -107,6 +107,71 @@ class GitHookTest extends InSetup {
     assertThat(commit("bad")).isEqualTo("theirs\nlater");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "git worktree add -q ../other",
+        "git init -q ../other; git config --global core.hooksPath ~/hooks",
+        "mkdir sub; touch .ironlint.yml; ln -s project/sub ../other"
+      })
+  void uninstallingAnotherProjectLeavesTheHookThatTheyShare(String other) {
+    box.sh(other);
+    install();
+
+    assertThat(init("--uninstall", "--yes", "--dir", "../other")).contains("The git hook stays");
+
+    assertThat(commit("bad")).isEqualTo("refused");
+  }
+
+  @Test
+  void aLineThatWasCommentedOutIsPutBack() {
+    install();
+    box.write(HOOK, box.read(HOOK).replace("PATH=", "# PATH="));
+
+    install();
+
+    assertThat(commit("bad")).isEqualTo("refused");
+    uninstall();
+    assertThat(box.project.resolve(HOOK)).doesNotExist();
+  }
+
+  @Test
+  void aMarkThatLostItsEndTakesNoLinesWithIt() {
+    box.sh("git config core.hooksPath .husky/_");
+    String theirs = "# ironlint: begin\necho theirs\n";
+    box.write(".husky/pre-commit", theirs);
+
+    install();
+    uninstall();
+
+    assertThat(box.read(".husky/pre-commit")).isEqualTo(theirs);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MINE# ironlint: end\n", "      skip: [merge]\n# ironlint: end\nMINE"})
+  void lefthookCommandsAddedBesideOursSurvive(String end) {
+    String mine = "    mine:\n      run: 'true'\n";
+    box.write("lefthook.yml", "");
+    install();
+    box.write(
+        "lefthook-local.yml",
+        box.read("lefthook-local.yml").replace("# ironlint: end\n", end.replace("MINE", mine)));
+
+    uninstall();
+
+    assertThat(box.read("lefthook-local.yml")).isEqualTo("pre-commit:\n  commands:\n" + mine);
+  }
+
+  @Test
+  void aLefthookCommandThatThePersonAddedCounts() {
+    box.write(
+        "lefthook-local.toml", "[pre-commit.commands.a]\r\nrun = \"ironlint check --staged\"\r\n");
+    box.script(HOOK, "#!/bin/sh\ncall_lefthook run pre-commit\n");
+
+    assertThat(install()).contains("git-hook already present");
+    assertThat(box.run("doctor").out()).contains("lefthook-local.toml checks each commit");
+  }
+
   @Test
   void itFollowsHooksPath() {
     box.sh("git config core.hooksPath 'my hooks'");

@@ -130,6 +130,8 @@ class DoctorTest extends InDoctor {
         "^; /* mine */; fail; comments",
         "^; ,; fail; is not JSON",
         "\"Write\\|; \"; fail; does not match Write",
+        "\"Write\\|Edit\\|; \"Write|; fail; does not match Edit",
+        "\"PreToolUse\": \\[; $0{\"hooks\": [{\"type\": \"comand\"}]},; fail; a malformed PreToolUse entry",
         "600; 5; warn; outdated or modified"
       })
   void aRegistrationThatWasChangedIsNoticed(String from, String to, String status, String detail) {
@@ -169,6 +171,8 @@ class DoctorTest extends InDoctor {
         "true|pass|checks each commit",
         "chmod -x .git/hooks/pre-commit|fail|not executable",
         "git config core.hooksPath elsewhere|fail|git does not run",
+        "h=.git/hooks/pre-commit; text=$(sed 's/^PATH/#&/' $h); echo \"$text\" >$h|fail|git does not run",
+        "h=.git/hooks/pre-commit; text=$(tail -n +2 $h); printf '#!/bin/sh\\nexit\\n%s\\n' \"$text\" >$h|warn|can end before",
         "rm ~/.local/bin/ironlint|fail|cannot find",
         "h=.git/hooks/pre-commit; text=$(tail -n +2 $h); printf '#!/bin/nosh\\n%s\\n' \"$text\" >$h|fail|needs /bin/nosh"
       })
@@ -179,5 +183,49 @@ class DoctorTest extends InDoctor {
     box.sh(damage);
 
     assertThat(row("git-hook")).startsWith(status).contains(detail);
+  }
+
+  @Test
+  void aTeamsOwnEntryThatLacksTheLaterEventsIsAWarning() {
+    box.policy("checks: {}");
+    launcher(REFUSES);
+    box.env.put("PATH", box.program().getParent() + ":" + box.env.get("PATH"));
+    box.write(
+        ".claude/settings.json",
+        """
+        {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "ironlint hook claude-code"}]}]}}
+        """);
+
+    assertThat(row("claude-code")).startsWith("warn").contains("no PostToolUse or Stop entry");
+  }
+
+  @Test
+  void aProjectsListOfDisabledHooksDoesNotHideTheUsers() {
+    box.write(".gemini/settings.json", "{\"hooksConfig\": {\"disabled\": []}}");
+    box.write("../.gemini/settings.json", "{\"hooksConfig\": {\"disabled\": [\"ironlint\"]}}");
+    gated("gemini");
+
+    assertThat(row("gemini")).startsWith("fail").contains("hooksConfig.disabled");
+  }
+
+  @Test
+  void fromASubdirectoryTheRemediesNameTheProject() {
+    box.commit();
+    box.policy("checks: {}");
+    Disk.privateDirectory(box.home.resolve(".gemini"));
+    box.directory = Disk.privateDirectory(box.project.resolve("src"));
+    String dir = " --dir '" + box.project + "'`";
+
+    assertThat(row("gemini")).contains("--harness gemini" + dir);
+    assertThat(row("git-hook")).contains("--git-hook" + dir);
+    assertThat(init("--uninstall", "--yes")).contains("subdirectory of " + box.project);
+  }
+
+  @Test
+  void anExtensionThatPiIsToldToLeaveOutFails() {
+    gated("pi");
+    box.write(".pi/settings.json", "{\"extensions\": [\"-extensions/ironlint.ts\"]}");
+
+    assertThat(row("pi")).startsWith("fail").contains("excludes IronLint's extension");
   }
 }

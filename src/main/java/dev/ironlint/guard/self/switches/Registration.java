@@ -2,6 +2,7 @@ package dev.ironlint.guard.self.switches;
 
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.TomlAndYaml;
+import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.text.Bytes;
@@ -68,6 +69,13 @@ public final class Registration {
 
   public static Registration onDisk(Switch kind, Path file) {
     return of(kind, file, Disk.read(file).orElse(null));
+  }
+
+  /** Why Claude Code would drop IronLint's entries from the `hooks` of a settings file. */
+  public static Optional<String> whyClaudeDrops(Json hooks) {
+    Registration registration = new Registration();
+    HookEntries.read(Switch.CLAUDE_SETTINGS, hooks, registration);
+    return registration.whyOff();
   }
 
   public static boolean mentionsUs(String text) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Codex asks for a new review whenever an entry changes, so change them only for good reason.
  */
-final class HookEntries {
+final class WantedHooks {
   private static final int TIMEOUT_SECONDS = 600;
 
   private static final String BROKEN =
@@ -44,7 +44,7 @@ final class HookEntries {
   private final boolean personal;
 
   /** Only a personal file, which no team shares, gets the program's absolute path. */
-  HookEntries(Agent agent, Invocation invocation, boolean personal) {
+  WantedHooks(Agent agent, Invocation invocation, boolean personal) {
     this.agent = agent;
     this.invocation = invocation;
     this.personal = personal;
@@ -160,7 +160,7 @@ final class HookEntries {
   }
 
   private String program() {
-    return personal ? Launcher.quoted(invocation) : "ironlint";
+    return personal ? Launcher.quoted(invocation.program()) : "ironlint";
   }
 
   /** The shell stays, to turn a crash as well as a missing program into a warning. */

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The settings, other than hooks, that decide whether an agent runs IronLint. */
-record AgentSettings(Agent agent, Path root, Environment environment) {
+record HookSwitches(Agent agent, Path root, Environment environment) {
   /** Claude Code's project settings, where a team may register the hook by itself. */
   Path sharedFile() {
     return root.resolve(".claude/settings.json");
@@ -22,15 +22,12 @@ record AgentSettings(Agent agent, Path root, Environment environment) {
 
   /** A failure, if a setting turns the hooks off. */
   Optional<Row> switchedOff() {
-    if (agent == Agent.GEMINI) {
-      return off("hooksConfig.enabled", new Json.Bool(false)::equals)
-          .or(
-              () ->
-                  off(
-                      "hooksConfig.disabled",
-                      names -> names.items().contains(Json.of("ironlint"))));
-    }
-    return off("disableAllHooks", Json::isTrue);
+    return switch (agent) {
+      case CLAUDE_CODE, COPILOT -> off("disableAllHooks", Json::isTrue);
+      case GEMINI ->
+          off("hooksConfig.enabled", new Json.Bool(false)::equals).or(() -> disabledByName());
+      case CODEX, PI, OPENCODE -> Optional.empty();
+    };
   }
 
   /** The hook files of Claude Code's enabled IronLint plugins. */
@@ -54,6 +51,23 @@ record AgentSettings(Agent agent, Path root, Environment environment) {
     return files;
   }
 
+  /** Gemini adds up the lists of all its settings files. */
+  private Optional<Row> disabledByName() {
+    return files().stream()
+        .filter(
+            file ->
+                read(file).get("hooksConfig").get("disabled").items().contains(Json.of("ironlint")))
+        .findFirst()
+        .map(file -> turnedOff("hooksConfig.disabled", file));
+  }
+
+  private Row turnedOff(String setting, Path file) {
+    return Row.fail(
+        agent.id(),
+        setting + " in " + file + " turns the hooks off",
+        "Remove `" + setting + "` from " + file + ".");
+  }
+
   /** The most specific file that has a setting decides. */
   private Optional<Row> off(String setting, Predicate<Json> means) {
     for (Path file : files()) {
@@ -62,11 +76,7 @@ record AgentSettings(Agent agent, Path root, Environment environment) {
         value = value.get(key);
       }
       if (!(value instanceof Json.Null)) {
-        String remedy = "Remove `" + setting + "` from " + file + ".";
-        return means.test(value)
-            ? Optional.of(
-                Row.fail(agent.id(), setting + " in " + file + " turns the hooks off", remedy))
-            : Optional.empty();
+        return means.test(value) ? Optional.of(turnedOff(setting, file)) : Optional.empty();
       }
     }
     return Optional.empty();

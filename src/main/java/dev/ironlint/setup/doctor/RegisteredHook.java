@@ -10,6 +10,7 @@ import dev.ironlint.setup.agents.Wiring;
 import dev.ironlint.setup.settings.JsonText;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,18 +25,20 @@ import java.util.regex.PatternSyntaxException;
  * @param remedy what restores it
  * @param current whether it is just what this version would write
  * @param commands what the agent starts before a tool call
- * @param coversEdits whether the edit tool reaches any of them
+ * @param missedTools the edit tools that reach none of them
+ * @param missedEvents the events after a call and at the stop for which it has no entry
  */
-record Registration(
+record RegisteredHook(
     String scope,
     Path file,
     String remedy,
     boolean current,
     List<List<String>> commands,
-    boolean coversEdits) {
+    List<String> missedTools,
+    List<String> missedEvents) {
 
   /** The one that `init` makes at a site, if it is there. */
-  static Optional<Registration> at(Wiring wiring) {
+  static Optional<RegisteredHook> at(Wiring wiring) {
     if (!wiring.isMentioned()) {
       return Optional.empty();
     }
@@ -48,32 +51,44 @@ record Registration(
       return inSettings(agent, scope, file, remedy)
           .map(
               found ->
-                  new Registration(
-                      scope, file, remedy, wiring.isCurrent(), found.commands, found.coversEdits));
+                  new RegisteredHook(
+                      scope,
+                      file,
+                      remedy,
+                      wiring.isCurrent(),
+                      found.commands,
+                      found.missedTools,
+                      found.missedEvents));
     }
     // What a changed plugin would start cannot be told without running it.
     Path program =
         site.global()
             ? site.invocation().program()
             : Launcher.found(site.invocation()).orElse(Path.of("ironlint"));
+    boolean current = wiring.isCurrent();
     List<List<String>> commands =
-        wiring.isCurrent() ? List.of(List.of(program.toString(), "hook", agent.id())) : List.of();
-    return Optional.of(new Registration(scope, file, remedy, wiring.isCurrent(), commands, true));
+        current ? List.of(List.of(program.toString(), "hook", agent.id())) : List.of();
+    return Optional.of(
+        new RegisteredHook(scope, file, remedy, current, commands, List.of(), List.of()));
   }
 
   /** IronLint's entries in any settings file, taken as they are. */
-  static Optional<Registration> inSettings(Agent agent, String scope, Path file, String remedy) {
+  static Optional<RegisteredHook> inSettings(Agent agent, String scope, Path file, String remedy) {
     Json hooks = JsonText.of(file, Disk.read(file).orElse(Bytes.EMPTY)).at("hooks");
     Set<List<String>> commands = new LinkedHashSet<>();
     boolean present = false;
-    boolean coversEdits = false;
+    List<String> tools = new ArrayList<>(Probe.editTools(agent));
+    List<String> events = new ArrayList<>(laterEvents(agent));
     for (var event : hooks.members().entrySet()) {
       for (Json entry : event.getValue().items()) {
         for (Json handler : Handlers.of(entry)) {
-          boolean ours = Handlers.isOurs(handler, agent);
-          present |= ours;
-          if (ours && event.getKey().equals(Probe.event(agent))) {
-            coversEdits |= selects(entry.string("matcher"), Probe.tool(agent));
+          if (!Handlers.isOurs(handler, agent)) {
+            continue;
+          }
+          present = true;
+          events.remove(event.getKey());
+          if (event.getKey().equals(Probe.event(agent))) {
+            tools.removeIf(tool -> selects(entry.string("matcher"), tool));
             if (!Handlers.isLegacy(handler)) {
               commands.add(Handlers.commandLine(handler));
             }
@@ -83,8 +98,17 @@ record Registration(
     }
     return present
         ? Optional.of(
-            new Registration(scope, file, remedy, true, List.copyOf(commands), coversEdits))
+            new RegisteredHook(scope, file, remedy, true, List.copyOf(commands), tools, events))
         : Optional.empty();
+  }
+
+  private static List<String> laterEvents(Agent agent) {
+    return switch (agent) {
+      case CLAUDE_CODE, CODEX -> List.of("PostToolUse", "Stop");
+      case GEMINI -> List.of("AfterTool", "AfterAgent");
+      case COPILOT -> List.of("postToolUse", "agentStop");
+      case PI, OPENCODE -> List.of();
+    };
   }
 
   private static boolean selects(String matcher, String tool) {

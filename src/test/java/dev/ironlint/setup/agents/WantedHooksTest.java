@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HookEntriesTest extends InSetup {
+class WantedHooksTest extends InSetup {
   @Override
   protected Sandbox newSandbox(Path scratch) {
     return new Sandbox(scratch) {
