@@ -1,8 +1,8 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.TomlAndYaml;
-import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.text.Bytes;
