@@ -33,12 +33,21 @@ cat >"$home/jvm.options" <<OPTIONS
 -cp $classpath
 OPTIONS
 
-# Compiling ahead only pays in the server. A small nursery keeps `review` of a full log small.
+# Most of a short call's code runs once, so compiling it only takes a core away. The exception is
+# BigInteger: Jackson's parser initialises BigDecimal, which on Java 25 squares 5 sixteen times.
+# A small nursery keeps `review` of a full log small.
 cat >"$home/one-off.options" <<OPTIONS
 -Xmn16m
 -XX:+UnlockDiagnosticVMOptions
+-XX:ArchiveRelocationMode=0
 -XX:-AOTReplayTraining
+-XX:CompileThresholdScaling=5
+-XX:CompileCommand=quiet
+-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*,0.02
+-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::impl*,0.002
+-XX:CompileCommand=BackgroundCompilation,java.math.BigInteger::impl*,false
 OPTIONS
+if [[ $OSTYPE == linux* ]]; then echo -XX:+UseTransparentHugePages >>"$home/one-off.options"; fi
 
 # A session makes hundreds of calls, not millions: the quick compiler alone, set to work early, is
 # done after a few dozen. G1 is the collector that hands all of a large edit's memory back;
@@ -66,7 +75,8 @@ OPTIONS
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-if LC_ALL=C.UTF-8 "$home/runtime/bin/java" "@$home/jvm.options" -XX:AOTCacheOutput="$home/ironlint.aot" \
+if LC_ALL=C.UTF-8 IRONLINT_HOME=$home IRONLINT_SERVER_FILE=$scratch/server/file \
+  "$home/runtime/bin/java" "@$home/jvm.options" -XX:AOTCacheOutput="$home/ironlint.aot" \
   -Dironlint.train="$scratch" dev.ironlint.Main >"$scratch/log" 2>&1; then
   echo "-XX:AOTCache=$(quoted "$home/ironlint.aot")" >>"$home/jvm.options"
 else

@@ -39,7 +39,8 @@ public final class Main {
       new Leftovers(Path.of(besideJournals), List.of()).clearAfterTheDead();
     } else if (trainingDirectory != null) {
       Rehearsal.play(Path.of(trainingDirectory), callersEnvironment());
-      System.exit(0);
+      // The cache has to hold this class's own part of a call too.
+      System.exit(runOnce(List.of("--version")));
     } else {
       // Nothing is left for a shutdown hook by then, and halting is quicker.
       Runtime.getRuntime().halt(runOnce(List.of(arguments)));

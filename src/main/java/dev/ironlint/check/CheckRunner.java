@@ -10,7 +10,8 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
-import java.nio.file.Path;
+import dev.ironlint.verdict.Outcome;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,8 +31,12 @@ public final class CheckRunner {
 
   /** By file and then by check id, with the results of sets last. */
   public static final Comparator<CheckResult> ORDER =
-      Comparator.comparing(CheckResult::file, Comparator.nullsLast(Comparator.<Path>naturalOrder()))
-          .thenComparing(CheckResult::check, CheckRunner::byteOrder);
+      (one, other) -> {
+        int byFile = byFile(one, other);
+        return byFile != 0
+            ? byFile
+            : Arrays.compareUnsigned(one.check().getBytes(UTF_8), other.check().getBytes(UTF_8));
+      };
 
   /** Hears how many pieces of work are done, of how many so far known. */
   public interface Progress {
@@ -82,6 +87,20 @@ public final class CheckRunner {
     return results;
   }
 
+  /** One outcome for every check on every file, in {@link #ORDER}. */
+  public static List<CheckResult> notRun(List<Assignment> assignments, Outcome outcome) {
+    List<CheckResult> results = new ArrayList<>();
+    for (Assignment each : assignments) {
+      each.subjects()
+          .forEach(
+              subject ->
+                  results.add(
+                      new CheckResult(each.check().id(), subject.path(), outcome, Duration.ZERO)));
+    }
+    results.sort(ORDER);
+    return results;
+  }
+
   /** For the person: what a linter checked less fully than usual. */
   public List<String> remarks() {
     return remarks.stream().sorted().toList();
@@ -102,7 +121,10 @@ public final class CheckRunner {
     return results;
   }
 
-  private static int byteOrder(String one, String other) {
-    return Arrays.compareUnsigned(one.getBytes(UTF_8), other.getBytes(UTF_8));
+  /** Spelled out, since the start-up cache cannot hold the lambdas of Comparator.comparing. */
+  public static int byFile(CheckResult one, CheckResult other) {
+    return one.file() == null || other.file() == null
+        ? Boolean.compare(one.file() == null, other.file() == null)
+        : one.file().compareTo(other.file());
   }
 }

@@ -27,12 +27,13 @@ public final class Cli {
   }
 
   /** Answers for a call whose server went silent after it had taken the request. */
-  public static int reportLostServer(Invocation invocation) {
+  public static int reportLostServer(Invocation invocation, Engine engine) {
     String why = "its server was lost in mid-call. The next call starts afresh.";
     List<String> arguments = invocation.arguments();
     Optional<HookCommand> hook = HookCommand.inUsualForm(arguments);
     if (hook.isPresent()) {
-      return hook.get().reportFailure(invocation, why);
+      return execute(
+          (_, _) -> hook.get().call(invocation, engine).answerAfterLoss(why), invocation, engine);
     }
     // In gate-bash's contract, any failure refuses.
     int status = arguments.contains("gate-bash") ? Exit.BLOCKED : Exit.COULD_NOT_CHECK;

@@ -1,25 +1,13 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.AgentEvent;
-import dev.ironlint.gate.Decision;
 import dev.ironlint.gate.Engine;
-import dev.ironlint.gate.Gate;
-import dev.ironlint.gate.Moment;
-import dev.ironlint.gate.Rulebook;
-import dev.ironlint.harness.Harness;
-import dev.ironlint.harness.Harnesses;
-import dev.ironlint.harness.Reply;
-import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.text.PastLimit;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,6 +45,10 @@ final class HookCommand implements Subcommand {
 
   @Override
   public int run(Invocation invocation, Engine engine) {
+    return call(invocation, engine).answer();
+  }
+
+  HookCall call(Invocation invocation, Engine engine) {
     if (policy != null && !policy.equals(OXLINT_GUARD)) {
       throw new Problem(
           "there is no built-in policy "
@@ -65,71 +57,12 @@ final class HookCommand implements Subcommand {
               + OXLINT_GUARD
               + ".");
     }
-    Rulebook rulebook =
-        policy == null ? Rulebook.ofProjects(engine, invocation) : Rulebook.oxlintGuard(invocation);
-    return answer(invocation, event -> Gate.decide(event, rulebook, engine, invocation), "");
+    return new HookCall(
+        Agent.withId(agent).orElseThrow(this::unknownAgent), policy != null, invocation, engine);
   }
 
-  /** Answers in the agent's own format that the call could not be checked. */
-  int reportFailure(Invocation invocation, String why) {
-    return policy != null
-        ? Cli.fail(invocation, false, "oxlint-guard could not check this: " + why, Exit.PROBLEM)
-        : answer(
-            invocation,
-            event -> Gate.couldNotCheck(event.moment(), why, invocation.environment()),
-            why);
-  }
-
-  private int answer(
-      Invocation invocation, Function<AgentEvent, Decision> gate, String knownFailure) {
-    Harness harness =
-        Harnesses.of(
-            Agent.withId(agent)
-                .orElseThrow(
-                    () ->
-                        new Problem(
-                            "unknown agent "
-                                + Printable.line(agent)
-                                + ". Name one of: "
-                                + Arrays.stream(Agent.values())
-                                    .map(Agent::id)
-                                    .collect(Collectors.joining(", "))
-                                + ".")));
-    Json payload = new Json.Null();
-    Moment moment = new Moment.Other();
-    Decision decision;
-    try {
-      payload = Stdins.readPayload(invocation);
-      if (policy != null && agent.equals(Agent.CLAUDE_CODE.id()) && !payload.has("tool_name")) {
-        // oxlint-guard looks only at tool calls.
-        return Exit.OK;
-      }
-      AgentEvent event = harness.read(payload, invocation);
-      moment = event.moment();
-      decision = gate.apply(event);
-    } catch (PastLimit e) {
-      decision = new Decision(true, "IronLint refused this call: " + Problem.describe(e), "");
-    } catch (JsonSyntaxException e) {
-      if (policy != null) {
-        return Exit.OK;
-      }
-      // A lost server takes all but the start of a long payload with it, and long ones are edits.
-      decision =
-          knownFailure.isEmpty()
-              ? Gate.couldNotCheck(
-                  moment,
-                  "the hook's input is not valid JSON: " + e.getMessage(),
-                  invocation.environment())
-              : Gate.couldNotCheck(true, knownFailure, invocation.environment());
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      if (policy != null) {
-        return reportFailure(invocation, Problem.describe(e));
-      }
-      decision = Gate.couldNotCheck(moment, Problem.describe(e), invocation.environment());
-    }
-    Reply reply = harness.reply(payload, moment, decision, invocation);
-    invocation.out().print(reply.stdout());
-    invocation.err().print(reply.stderr());
-    return reply.status();
+  private Problem unknownAgent() {
+    String known = Arrays.stream(Agent.values()).map(Agent::id).collect(Collectors.joining(", "));
+    return new Problem("unknown agent " + Printable.line(agent) + ". Name one of: " + known + ".");
   }
 }

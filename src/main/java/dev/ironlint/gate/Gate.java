@@ -30,7 +30,27 @@ public final class Gate {
 
   public static Decision decide(
       AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
-    Hearing hearing = new Hearing(event, rulebook, engine, invocation);
+    return decide(new Hearing(event, rulebook, engine, invocation, null));
+  }
+
+  /**
+   * The decision on a call whose server was lost. What has yet to happen still meets the guards,
+   * and its checks count as unable to run. After that, the server may have used up the records.
+   */
+  public static Decision decideAfterLoss(
+      AgentEvent event, String why, Engine engine, Invocation invocation) {
+    Decision decision =
+        event.moment() instanceof Moment.Before
+            ? decide(
+                new Hearing(
+                    event, Rulebook.ofProjects(engine, invocation), engine, invocation, why))
+            : Decision.SILENCE;
+    return decision.objects() || !decision.forPerson().isEmpty()
+        ? decision
+        : couldNotCheck(false, why, invocation.environment());
+  }
+
+  private static Decision decide(Hearing hearing) {
     try {
       return new Gate(hearing).decide();
     } finally {

@@ -15,12 +15,14 @@ import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One hook call in progress: whom it is for, the rules and records that apply, and the answer so
@@ -35,7 +37,16 @@ final class Hearing {
   final Ledger ledger;
   final Baselines baselines;
 
-  Hearing(AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
+  /** Why no check can run, if that is so. */
+  private final @Nullable String outage;
+
+  Hearing(
+      AgentEvent event,
+      Rulebook rulebook,
+      Engine engine,
+      Invocation invocation,
+      @Nullable String outage) {
+    this.outage = outage;
     this.event = event;
     this.invocation = invocation;
     this.engine = engine;
@@ -106,6 +117,9 @@ final class Hearing {
       TrustedPolicy trusted, List<Assignment> assignments, Conditions conditions) {
     if (assignments.isEmpty()) {
       return List.of();
+    }
+    if (outage != null) {
+      return CheckRunner.notRun(assignments, new Outcome.Broken(null, "server_lost", outage));
     }
     CheckRunner runner =
         new CheckRunner(

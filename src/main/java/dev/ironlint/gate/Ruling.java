@@ -1,5 +1,6 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.check.CheckRunner;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
@@ -11,7 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -94,12 +94,11 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
 
   /** The results are in order of file. */
   private List<CheckResult> about(Path file) {
-    Comparator<CheckResult> byFile =
-        Comparator.comparing(
-            CheckResult::file, Comparator.nullsLast(Comparator.<Path>naturalOrder()));
     int from =
         Collections.binarySearch(
-            results, new CheckResult("", file, Outcome.Passed.CLEAN, Duration.ZERO), byFile);
+            results,
+            new CheckResult("", file, Outcome.Passed.CLEAN, Duration.ZERO),
+            CheckRunner::byFile);
     while (from > 0 && file.equals(results.get(from - 1).file())) {
       from--;
     }

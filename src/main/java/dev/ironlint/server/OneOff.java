@@ -48,7 +48,9 @@ public final class OneOff {
     leftovers.clearAfterTheDead();
     try (Engine engine = Engine.start(false)) {
       int status =
-          route.equals("lost") ? Cli.reportLostServer(invocation) : Cli.run(invocation, engine);
+          route.equals("lost")
+              ? Cli.reportLostServer(invocation, engine)
+              : Cli.run(invocation, engine);
       if (!route.equals("direct")) {
         mendServer(!route.equals("unserved"), triedPort);
       }

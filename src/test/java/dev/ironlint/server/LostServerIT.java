@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.resident.ServerFile;
 import dev.ironlint.testing.Eventually;
+import dev.ironlint.testing.Result;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,16 +49,34 @@ class LostServerIT extends WithLauncher {
   }
 
   @Test
+  void aRequiredCheckThatWasLostRefusesTheEdit() throws Exception {
+    useSlowCheck("on_error", "block");
+
+    assertObjects(lostDuringItsCheck("a;"), "the check is required");
+    assertThat(log()).contains("server_lost");
+  }
+
+  @Test
+  void theGuardsStillJudgeAnEditThatWasLost() throws Exception {
+    useSlowCheck();
+
+    assertObjects(lostDuringItsCheck("/* eslint-disable */"), "eslint-disable");
+  }
+
+  private Result lostDuringItsCheck(String content) throws Exception {
+    long server = startServer().pid();
+    Running call = begin(Served.HOOK).feed(edit(content));
+    slowCheck();
+    signal("KILL", server);
+    return call.result();
+  }
+
+  @Test
   void failingClosedRefusesALongEditThatWasLost() throws Exception {
     box.env.put("IRONLINT_FAIL_CLOSED_ON_INTERNAL", "1");
     useSlowCheck();
-    long server = startServer().pid();
-    Running call = begin(Served.HOOK).feed(edit("a".repeat(100_000)));
-    slowCheck();
 
-    signal("KILL", server);
-
-    assertObjects(call.result(), "could not check");
+    assertObjects(lostDuringItsCheck("a".repeat(100_000)), "could not check");
   }
 
   @ParameterizedTest

@@ -103,8 +103,9 @@ abstract class WithLauncher extends InProject {
   }
 
   /** A check that waits beside a scratch file in the project. */
-  void useSlowCheck() {
-    check("test -f \"$IRONLINT_TMPFILE\" && { sleep 100 & echo $$ $! > ~/started; wait; }");
+  void useSlowCheck(Object... moreKeys) {
+    check(
+        "test -f \"$IRONLINT_TMPFILE\" && { sleep 100 & echo $$ $! > ~/started; wait; }", moreKeys);
   }
 
   /** The slow check's processes, once it runs. */

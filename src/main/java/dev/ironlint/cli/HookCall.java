@@ -1,0 +1,79 @@
+package dev.ironlint.cli;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.gate.Decision;
+import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Gate;
+import dev.ironlint.gate.Moment;
+import dev.ironlint.gate.Rulebook;
+import dev.ironlint.harness.Harness;
+import dev.ironlint.harness.Harnesses;
+import dev.ironlint.harness.Reply;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.text.PastLimit;
+import dev.ironlint.text.Problem;
+import java.util.function.Function;
+
+/** One hook event, from the agent's payload to the reply, with an answer for every failure. */
+record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Engine engine) {
+  int answer() {
+    Rulebook rulebook =
+        oxlintGuard ? Rulebook.oxlintGuard(invocation) : Rulebook.ofProjects(engine, invocation);
+    return reply(
+        event -> Gate.decide(event, rulebook, engine, invocation),
+        syntax ->
+            Gate.couldNotCheck(
+                false, "the hook's input is not valid JSON: " + syntax, invocation.environment()));
+  }
+
+  /** For a call whose checks went with its server. */
+  int answerAfterLoss(String why) {
+    if (oxlintGuard) {
+      return failAsOxlintGuard(why);
+    }
+    return reply(
+        event -> Gate.decideAfterLoss(event, why, engine, invocation),
+        // The server took all but the start of a long payload with it, and long ones are edits.
+        _ -> Gate.couldNotCheck(true, why, invocation.environment()));
+  }
+
+  private int reply(Function<AgentEvent, Decision> gate, Function<String, Decision> notJson) {
+    Harness harness = Harnesses.of(agent);
+    Json payload = new Json.Null();
+    Moment moment = new Moment.Other();
+    Decision decision;
+    try {
+      payload = Stdins.readPayload(invocation);
+      if (oxlintGuard && agent == Agent.CLAUDE_CODE && !payload.has("tool_name")) {
+        // oxlint-guard looks only at tool calls.
+        return Exit.OK;
+      }
+      AgentEvent event = harness.read(payload, invocation);
+      moment = event.moment();
+      decision = gate.apply(event);
+    } catch (PastLimit e) {
+      decision = new Decision(true, "IronLint refused this call: " + Problem.describe(e), "");
+    } catch (JsonSyntaxException e) {
+      if (oxlintGuard) {
+        return Exit.OK;
+      }
+      decision = notJson.apply(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      if (oxlintGuard) {
+        return failAsOxlintGuard(Problem.describe(e));
+      }
+      decision = Gate.couldNotCheck(moment, Problem.describe(e), invocation.environment());
+    }
+    Reply reply = harness.reply(payload, moment, decision, invocation);
+    invocation.out().print(reply.stdout());
+    invocation.err().print(reply.stderr());
+    return reply.status();
+  }
+
+  private int failAsOxlintGuard(String why) {
+    return Cli.fail(invocation, false, "oxlint-guard could not check this: " + why, Exit.PROBLEM);
+  }
+}
