@@ -60,6 +60,7 @@ public final class CheckRunner {
     int jobs = workplace.trusted().policy().jobs();
     Crew crew = new Crew(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
     Map<Subject, List<ForbidCheck>> scans = new LinkedHashMap<>();
+    Map<ForbidCheck, List<Subject>> forbids = new LinkedHashMap<>();
     for (Assignment assignment : assignments) {
       if (assignment.subjects().isEmpty()) {
         continue;
@@ -70,6 +71,7 @@ public final class CheckRunner {
             crew.add(() -> new LinterCheck(assignment, linter, workplace).run(linters, remarks));
         case Method.Forbid forbid -> {
           ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), workplace);
+          forbids.put(check, assignment.subjects());
           assignment
               .subjects()
               .forEach(
@@ -83,6 +85,7 @@ public final class CheckRunner {
       crew.add(() -> scan(share));
     }
     List<CheckResult> results = crew.finish();
+    forbids.forEach((check, subjects) -> check.excusePasted(subjects, results));
     results.sort(ORDER);
     return results;
   }

@@ -3,15 +3,23 @@ package dev.ironlint.check;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.PastedCode;
 import dev.ironlint.policy.Check;
+import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
 import dev.ironlint.verdict.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A `forbid` check. Its findings never hold the match, which may be a secret. */
 final class ForbidCheck {
@@ -19,6 +27,9 @@ final class ForbidCheck {
   private final Pattern pattern;
   private final RequiredText required;
   private final Workplace workplace;
+
+  /** The new matches in the files that have a baseline. */
+  private final Map<Path, List<Finding>> added = new ConcurrentHashMap<>();
 
   ForbidCheck(Check check, Pattern pattern, Workplace workplace) {
     this.check = check;
@@ -39,19 +50,55 @@ final class ForbidCheck {
     if (matches.isEmpty()) {
       return Outcome.Passed.CLEAN;
     }
-    List<Finding> added =
-        subject
-            .baseline()
-            .get()
-            .map(old -> NewFindings.between(old, matches(subject.path(), old), content, matches))
-            .orElse(matches);
+    Optional<Bytes> old = subject.baseline().get();
+    if (old.isPresent()) {
+      matches =
+          NewFindings.between(old.get(), matches(subject.path(), old.get()), content, matches);
+      if (!matches.isEmpty()) {
+        added.put(subject.path(), matches);
+      }
+    }
+    return outcome(matches);
+  }
+
+  /** Once all subjects are judged, takes back the matches that came from another changed file. */
+  void excusePasted(List<Subject> subjects, List<CheckResult> results) {
+    if (added.isEmpty()) {
+      return;
+    }
+    List<Subject> changed =
+        Stream.concat(workplace.earlierChanges(check).stream(), subjects.stream()).toList();
+    Map<Path, List<Finding>> left =
+        new PastedCode(changed, this::enforcedMatches, (_, _) -> true)
+            .excuse(added.values().stream().flatMap(List::stream).toList()).stream()
+                .collect(Collectors.groupingBy(Finding::file));
+    results.replaceAll(
+        result ->
+            result.check().equals(check.id())
+                    && result.file() != null
+                    && added.containsKey(result.file())
+                ? new CheckResult(
+                    check.id(),
+                    result.file(),
+                    outcome(left.getOrDefault(result.file(), List.of())),
+                    result.elapsed())
+                : result);
+  }
+
+  private List<Finding> enforcedMatches(Path file, Bytes content) {
+    return DisableDirective.idsIn(content).contains(check.id())
+        ? List.of()
+        : matches(file, content);
+  }
+
+  private Outcome outcome(List<Finding> matches) {
     String message =
         Objects.requireNonNullElse(
                 check.message(), "this matches a pattern that the project forbids")
             .strip();
     return Results.of(
         check,
-        added.stream()
+        matches.stream()
             .map(
                 match -> new Finding(match.file(), match.line(), match.column(), "", message, true))
             .toList(),

@@ -69,7 +69,7 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
         workplace.root(),
         assignment.event(),
         subjects,
-        workplace.conditions().earlierChanges(),
+        () -> workplace.earlierChanges(assignment.check()),
         workplace.timeout(assignment.check()),
         assignment.check().passedVariables(),
         workplace.conditions().oxlintGuard(),

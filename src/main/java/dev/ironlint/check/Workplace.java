@@ -1,11 +1,15 @@
 package dev.ironlint.check;
 
+import dev.ironlint.change.Subject;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What all the checks of one run share. */
 record Workplace(TrustedPolicy trusted, Conditions conditions, Invocation invocation) {
@@ -17,6 +21,16 @@ record Workplace(TrustedPolicy trusted, Conditions conditions, Invocation invoca
     return check.timeout() != null
         ? check.timeout()
         : TimeoutVariable.read(invocation.environment()).orElse(trusted.policy().timeout());
+  }
+
+  /** The files, among those that a check covers, from which pasted code may come. */
+  List<Subject> earlierChanges(Check check) {
+    Predicate<Path> covered =
+        file -> file.startsWith(root()) && check.scope().covers(RealPaths.relative(root(), file));
+    return conditions.earlierChanges().get().stream()
+        .filter(each -> covered.test(each.path()))
+        .filter(each -> each.formerPath() == null || covered.test(each.formerPath()))
+        .toList();
   }
 
   /** The same run in a copy of the project. */

@@ -122,7 +122,8 @@ public final class Audit {
           run(
               trusted,
               selection.withoutDeletions(assignAll(trusted.policy(), docket.items())),
-              docket.root()));
+              docket.root(),
+              selection.deletions()));
     }
   }
 
@@ -138,7 +139,9 @@ public final class Audit {
           new ArrayList<>(
               new CommitGuard(staged.selection(), trusted.policy(), invocation)
                   .objections(docket.items()));
-      found.addAll(staged.run(trusted, assignments, (moved, root) -> run(trusted, moved, root)));
+      found.addAll(
+          staged.run(
+              trusted, assignments, (moved, root, deleted) -> run(trusted, moved, root, deleted)));
       record(trusted.policy(), Event.PRE_COMMIT, paths(docket.items()), found);
     }
   }
@@ -218,6 +221,12 @@ public final class Audit {
   }
 
   private List<CheckResult> run(TrustedPolicy trusted, List<Assignment> assignments, Path root) {
+    return run(trusted, assignments, root, List.of());
+  }
+
+  /** Code may have been pasted from the deleted files. */
+  private List<CheckResult> run(
+      TrustedPolicy trusted, List<Assignment> assignments, Path root, List<Subject> deleted) {
     Map<String, String> variables = new HashMap<>();
     invocation
         .environment()
@@ -228,7 +237,7 @@ public final class Audit {
     CheckRunner runner =
         new CheckRunner(
             trusted,
-            new Conditions(root, false, false, variables, Set.of()),
+            new Conditions(root, false, false, variables, Set.of(), () -> deleted),
             engine.linters(),
             invocation);
     List<CheckResult> found = runner.run(assignments, progress);

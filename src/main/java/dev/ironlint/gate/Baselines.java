@@ -10,6 +10,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,13 +46,21 @@ record Baselines(Ledger ledger, Invocation invocation) {
         touch.start().formerPath());
   }
 
-  /** Every file that the agent has touched, as it is on disk. Nothing is read until asked for. */
+  /**
+   * Every file that the agent has touched, as it is on disk. Nothing is read until asked for. A
+   * moved file that is not there has left its baseline under its former name.
+   */
   List<Subject> touched() {
     return ledger.touches().stream()
+        .filter(touch -> touch.start().formerPath() == null || Files.exists(touch.file()))
         .map(
             touch ->
-                Subject.whole(touch.file())
-                    .measuredAgainst(Once.of(() -> Optional.ofNullable(of(touch)))))
+                new Subject(
+                    touch.file(),
+                    Subject.whole(touch.file()).content(),
+                    true,
+                    Once.of(() -> Optional.ofNullable(of(touch))),
+                    touch.start().formerPath()))
         .toList();
   }
 
@@ -62,7 +71,9 @@ record Baselines(Ledger ledger, Invocation invocation) {
    */
   Touch touch(FileChange change, Map<Path, FileChange> together, Path root) {
     Optional<Touch> known =
-        ledger.touch(change.path()).filter(touch -> !wasTakenOver(touch, change.before()));
+        ledger
+            .touch(change.path())
+            .filter(touch -> !wasTakenOver(touch, change.before()) && !neverMoved(touch, change));
     if (known.isPresent()) {
       return known.get();
     }
@@ -88,6 +99,15 @@ record Baselines(Ledger ledger, Invocation invocation) {
     return touch.leftOver()
         && !touch.owes(GuardPanel::isGuard)
         && !touch.judged().equals(Fingerprint.of(content));
+  }
+
+  /** A move that was refused or denied lends no baseline to a file that is made there later. */
+  private static boolean neverMoved(Touch touch, FileChange change) {
+    Path former = touch.start().formerPath();
+    return former != null
+        && change.before() == null
+        && change.movedFrom() == null
+        && Files.exists(former);
   }
 
   private Optional<Bytes> atHead(Path file) {

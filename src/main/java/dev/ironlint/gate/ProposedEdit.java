@@ -126,10 +126,10 @@ final class ProposedEdit {
       Conditions conditions =
           new Conditions(
               policy.root(), true, hearing.isOxlintGuard(), manifest.variables(), unapproved);
-      PartialRepair repair = new PartialRepair(hearing, trusted, conditions);
+      Reprieve reprieve = new Reprieve(hearing, trusted, conditions);
       results =
           hearing.run(trusted, assignments, conditions).stream()
-              .map(result -> repair.spare(result, assignments, touches))
+              .map(result -> reprieve.spare(result, assignments, touches))
               .toList();
     }
     Ruling ruling =

@@ -109,6 +109,12 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
         .toList();
   }
 
+  List<Subject> deletions() {
+    return deleted.isEmpty()
+        ? List.of()
+        : subjects.stream().filter(subject -> deleted.contains(subject.path())).toList();
+  }
+
   /** Null for a deletion. */
   @Nullable Bytes contentOf(Subject subject) {
     return deleted.contains(subject.path()) ? null : subject.content().get();

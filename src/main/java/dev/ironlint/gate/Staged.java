@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** What a commit would record. The person's working files are only ever read. */
@@ -34,6 +33,10 @@ final class Staged {
 
   /** A larger file is read only if a check asks for it. */
   private static final int MAX_EAGER_BYTES = 16 << 20;
+
+  interface Runner {
+    List<CheckResult> run(List<Assignment> assignments, Path root, List<Subject> deleted);
+  }
 
   private final Git git;
   private final Invocation invocation;
@@ -108,39 +111,41 @@ final class Staged {
   /**
    * Runs checks in the project if its files are the index's, and otherwise in a copy of the index.
    */
-  List<CheckResult> run(
-      TrustedPolicy trusted,
-      List<Assignment> all,
-      BiFunction<List<Assignment>, Path, List<CheckResult>> runner) {
+  List<CheckResult> run(TrustedPolicy trusted, List<Assignment> all, Runner runner) {
     Path root = trusted.policy().root();
     List<Assignment> assignments = selection().withoutDeletions(all);
     if (!treeDiffers || assignments.stream().noneMatch(each -> readsFiles(each, trusted))) {
-      return runner.apply(assignments, root);
+      return runner.run(assignments, root, selection().deletions());
     }
     try (ProjectCopy copy = ProjectCopy.ofIndex(git, invocation)) {
       // What was approved runs, whatever version of it is staged.
       trusted.scripts().keySet().stream()
           .filter(script -> script.startsWith(git.repository().top()))
           .forEach(copy::take);
-      List<Assignment> moved = assignments.stream().map(each -> movedTo(copy, each)).toList();
-      return runner.apply(moved, Disk.privateDirectory(copy.counterpart(root))).stream()
+      List<Assignment> moved =
+          assignments.stream().map(each -> each.with(movedTo(copy, each.subjects()))).toList();
+      return runner
+          .run(
+              moved,
+              Disk.privateDirectory(copy.counterpart(root)),
+              movedTo(copy, selection().deletions()))
+          .stream()
           .map(result -> result.relocated(copy::originalOf))
           .toList();
     }
   }
 
-  private static Assignment movedTo(ProjectCopy copy, Assignment assignment) {
-    return assignment.with(
-        assignment.subjects().stream()
-            .map(
-                each ->
-                    new Subject(
-                        copy.counterpart(each.path()),
-                        each.content(),
-                        true,
-                        each.baseline(),
-                        each.formerPath() == null ? null : copy.counterpart(each.formerPath())))
-            .toList());
+  private static List<Subject> movedTo(ProjectCopy copy, List<Subject> subjects) {
+    return subjects.stream()
+        .map(
+            each ->
+                new Subject(
+                    copy.counterpart(each.path()),
+                    each.content(),
+                    true,
+                    each.baseline(),
+                    each.formerPath() == null ? null : copy.counterpart(each.formerPath())))
+        .toList();
   }
 
   /** Symlinks and submodules have no content to judge. */

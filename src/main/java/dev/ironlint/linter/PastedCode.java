@@ -11,34 +11,65 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Code that was cut from one file and pasted into another takes its old findings along. A line
  * counts as pasted only if the changed files together hold it no more often than they did.
  */
-final class PastedCode {
-  /** Each costs a run of the linter. */
+public final class PastedCode {
+  /** Each costs a run of the check. */
   private static final int MAX_SOURCES = 5;
 
-  private final Run run;
   private final Map<Path, Subject> changed = new LinkedHashMap<>();
   private final Map<Path, List<String>> lines = new HashMap<>();
+  private final BiFunction<Path, Bytes, List<Finding>> findingsIn;
+  private final BiPredicate<Path, Path> judgedAlike;
 
-  private PastedCode(Run run) {
-    this.run = run;
-    run.job().earlierChanges().get().forEach(subject -> changed.put(subject.path(), subject));
-    run.job().subjects().forEach(subject -> changed.put(subject.path(), subject));
+  /**
+   * @param files the changed ones; of two with one path, the later counts
+   * @param judgedAlike whether findings in the first file can be compared with those in the second
+   */
+  public PastedCode(
+      List<Subject> files,
+      BiFunction<Path, Bytes, List<Finding>> findingsIn,
+      BiPredicate<Path, Path> judgedAlike) {
+    this.findingsIn = findingsIn;
+    this.judgedAlike = judgedAlike;
+    files.forEach(subject -> changed.put(subject.path(), subject));
+    // A moved file has taken its baseline along.
+    for (Subject subject : List.copyOf(changed.values())) {
+      Subject left = changed.get(subject.formerPath());
+      if (left != null && left.formerPath() == null) {
+        changed.put(left.path(), left.measuredAgainst(Optional::empty));
+      }
+    }
+  }
+
+  static List<Finding> excuse(Run run, FileLinter linter, List<Finding> added) {
+    if (added.isEmpty()) {
+      return added;
+    }
+    Locator locator = new Locator(run.job(), run.tool());
+    return new PastedCode(
+            Stream.concat(run.job().earlierChanges().get().stream(), run.job().subjects().stream())
+                .toList(),
+            (file, content) -> linter.contents(run, Map.of(file, content)).findings(),
+            (source, file) ->
+                locator
+                    .place(RealPaths.parent(source))
+                    .equals(locator.place(RealPaths.parent(file))))
+        .excuse(added);
   }
 
   /** The added findings, less those that their lines already had in another file. */
-  static List<Finding> excuse(Run run, FileLinter linter, List<Finding> added) {
-    return added.isEmpty() ? added : new PastedCode(run).excuse(linter, added);
-  }
-
-  private List<Finding> excuse(FileLinter linter, List<Finding> added) {
+  public List<Finding> excuse(List<Finding> added) {
     if (changed.size() < 2 || changed.values().stream().allMatch(it -> before(it).isEmpty())) {
       return added;
     }
@@ -64,18 +95,17 @@ final class PastedCode {
               .filter(it -> !FileLinter.isSyntaxError(it) && isPeer(source.path(), it.file()))
               .toList();
       if (!pasted.isEmpty()) {
-        excused.addAll(heldBefore(linter, source, cut, pasted));
+        excused.addAll(heldBefore(source, cut, pasted));
       }
     }
     return added.stream().filter(finding -> !excused.contains(finding)).toList();
   }
 
-  private Set<Finding> heldBefore(
-      FileLinter linter, Subject source, Set<String> cut, List<Finding> pasted) {
+  private Set<Finding> heldBefore(Subject source, Set<String> cut, List<Finding> pasted) {
     Bytes before = before(source);
     List<String> oldLines = linesOf(before);
     List<Finding> old =
-        linter.contents(run, Map.of(source.path(), before)).findings().stream()
+        findingsIn.apply(source.path(), before).stream()
             .filter(finding -> cut.contains(lineAt(oldLines, finding)))
             .toList();
     Set<Finding> held = new HashSet<>(pasted);
@@ -87,12 +117,10 @@ final class PastedCode {
     return held;
   }
 
-  /** Whether this run can lint the source just as it lints the file. */
   private boolean isPeer(Path source, Path file) {
-    Locator locator = new Locator(run.job(), run.tool());
     return !source.equals(file)
         && extension(source).equals(extension(file))
-        && locator.place(RealPaths.parent(source)).equals(locator.place(RealPaths.parent(file)));
+        && judgedAlike.test(source, file);
   }
 
   /** How many more of each wanted line a file holds than it did. */

@@ -82,7 +82,8 @@ class UsesTest extends InSandbox {
     box.commit();
     Claude claude = new Claude(box);
 
-    assertThat(claude.write("sums.py", function).refused()).isTrue();
+    assertThat(Claude.note(claude.write("sums.py", function).before())).contains("from cart.py");
+    assertThat(claude.stop().err()).contains("sums.py:2:");
     assertThat(claude.edit("cart.py", function, "").silent()).isTrue();
     assertThat(claude.write("sums.py", function + "O = 1\n").before().err())
         .contains("sums.py:4:")

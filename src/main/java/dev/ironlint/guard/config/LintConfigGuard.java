@@ -113,7 +113,7 @@ public final class LintConfigGuard {
     String extension = Names.extension(name);
     boolean settings =
         Modules.isModule(extension) ? path.contains("lint") : extension.matches("jsonc?|toml");
-    return (settings && Suspects.holdsRules(content)) || Importers.reach(path, root, files);
+    return (settings && Suspects.holdsRules(content)) || new Importers(root, files).reach(path);
   }
 
   private static Stream<Reader> oxlint(boolean vetoesFirstConfig) {
@@ -137,6 +137,7 @@ public final class LintConfigGuard {
   private static List<Reader> affected(
       List<Reader> readers, Map<String, FileChange> changed, ConfigChange change) {
     Set<Reader> affected = new HashSet<>();
+    Importers importers = new Importers(change.root(), change.before());
     boolean inherited = false;
     for (Map.Entry<String, FileChange> entry : changed.entrySet()) {
       String name = Names.last(entry.getKey());
@@ -154,7 +155,7 @@ public final class LintConfigGuard {
           inherited
               || (!owned
                   && (Suspects.looksLikeConfig(entry.getKey(), file)
-                      || Importers.reach(entry.getKey(), change.root(), change.before())));
+                      || importers.reach(entry.getKey())));
     }
     boolean anyInherited = inherited;
     return readers.stream()

@@ -7,7 +7,9 @@ import dev.ironlint.text.Bytes;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,9 +29,18 @@ public final class Importers {
           .toList();
   private static final int MAX_MODULES = 200;
 
-  private Importers() {}
+  private final Path root;
+  private final FileView view;
 
-  public static boolean reach(String name, Path root, FileView view) {
+  /** A large change has many files to a directory. */
+  private final Map<String, List<String>> configs = new HashMap<>();
+
+  public Importers(Path root, FileView view) {
+    this.root = root;
+    this.view = view;
+  }
+
+  public boolean reach(String name) {
     String extension = Names.extension(name);
     if (!Modules.isModule(extension) && !extension.equals("json")) {
       return false;
@@ -38,10 +49,14 @@ public final class Importers {
     List<String> modules = new ArrayList<>();
     for (String directory : Names.upFrom(Names.directory(name))) {
       String prefix = directory.isEmpty() ? "" : directory + "/";
-      CONFIGS.stream()
-          .map(prefix::concat)
-          .filter(path -> new File(top, path).isFile())
-          .forEach(modules::add);
+      modules.addAll(
+          configs.computeIfAbsent(
+              prefix,
+              _ ->
+                  CONFIGS.stream()
+                      .map(prefix::concat)
+                      .filter(path -> new File(top, path).isFile())
+                      .toList()));
     }
     for (int i = 0; i < modules.size(); i++) {
       String text = view.read(root.resolve(modules.get(i))).map(Bytes::text).orElse("");
