@@ -10,6 +10,8 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.Scope;
 import dev.ironlint.report.PrintableJson;
 import dev.ironlint.text.Printable;
+import dev.ironlint.text.Problem;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -27,6 +29,9 @@ final class ExplainCommand implements Subcommand {
   @Override
   public int run(Invocation invocation, Engine engine) {
     Path file = invocation.resolve(name);
+    if (Files.isDirectory(file)) {
+      throw new Problem(file + " is a directory. Name a file, which need not exist.");
+    }
     Path policyFile =
         config.isGiven()
             ? config.find(invocation)

@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Sets a project up, or takes the hooks out again: chooses, shows the plan, asks, and acts. */
 public final class Init {
@@ -109,9 +110,12 @@ public final class Init {
       return request.agentHooks() ? request.agents() : List.of();
     }
     List<Agent> found =
-        Arrays.stream(Agent.values())
-            .map(agent -> new Wiring(agent, site))
-            .filter(wiring -> wiring.isMentioned() || wiring.isDetected())
+        allWirings()
+            .filter(
+                wiring ->
+                    wiring.isMentioned()
+                        || wiring.isDetected()
+                        || (request.uninstall() && Files.exists(wiring.skill().file())))
             .map(Wiring::agent)
             .toList();
     if (found.isEmpty() && !asks) {
@@ -146,18 +150,33 @@ public final class Init {
     if (site.global() || !request.agentHooks() || !(asks || request.uninstall())) {
       return Optional.empty();
     }
-    Optional<GitHook> hook = GitHook.of(site.root(), invocation);
-    if (request.uninstall()) {
-      boolean everything = wirings.size() == Agent.values().length || request.agents().isEmpty();
-      hook = hook.filter(each -> everything && each.uninstall().effect() == Work.Effect.REMOVE);
-      if (hook.isPresent() && hook.get().servesMoreThan(site.root())) {
-        say(
-            "The git hook stays, as it serves more than this project. `ironlint init --uninstall --git-hook` takes it out.");
-        return Optional.empty();
-      }
-      return hook;
+    return GitHook.of(site.root(), invocation)
+        .filter(
+            hook ->
+                request.uninstall()
+                    ? goesWith(wirings, hook)
+                    : !hook.isWired() && questions.confirm("Check each commit too?"));
+  }
+
+  /** The git hook goes unasked only with all of a project's hooks, and if it serves no other. */
+  private boolean goesWith(List<Wiring> chosen, GitHook hook) {
+    boolean everything =
+        allWirings()
+            .filter(wiring -> wiring.isMentioned() || !request.agents().isEmpty())
+            .allMatch(chosen::contains);
+    if (!everything || hook.uninstall().effect() != Work.Effect.REMOVE) {
+      return false;
     }
-    return hook.filter(each -> !each.isWired() && questions.confirm("Check each commit too?"));
+    boolean shared = hook.servesMoreThan(site.root());
+    if (shared) {
+      say(
+          "The git hook stays, as it serves more than this project. To take it out, add --git-hook.");
+    }
+    return !shared;
+  }
+
+  private Stream<Wiring> allWirings() {
+    return Arrays.stream(Agent.values()).map(agent -> new Wiring(agent, site));
   }
 
   private Optional<Starter> starter() {

@@ -198,4 +198,11 @@ class PolicyCommandsTest extends InSandbox {
         .containsIgnoringCase("x\\u202ey")
         .doesNotContain("\u202e", "\u009b");
   }
+
+  @Test
+  void explainTakesNoDirectory() {
+    box.write(".ironlint.yml", "checks: {}");
+
+    assertThat(box.run("explain", ".").err()).contains("is a directory");
+  }
 }

@@ -202,4 +202,23 @@ class InitTest extends InSetup {
     assertThat(box.top.resolve("moved/.gemini/settings.json")).content().contains("hook gemini");
     assertThat(box.home.resolve(".gemini")).doesNotExist();
   }
+
+  @Test
+  void uninstallFindsASkillWhoseHookIsGone() {
+    wire("gemini");
+    box.sh("rm .gemini/settings.json");
+
+    assertThat(init("--uninstall", "--yes")).contains("gemini skill removed");
+    assertThat(box.project.resolve(".gemini")).doesNotExist();
+  }
+
+  @Test
+  void choosingOneAgentToUninstallLeavesTheGitHook() {
+    box.commit();
+    init("--hook-only", "--harness", "pi,gemini", "--git-hook");
+
+    assertThat(atTerminal("pi\ny\n", "--uninstall").out()).contains("pi removed");
+
+    assertThat(box.project.resolve(".git/hooks/pre-commit")).exists();
+  }
 }
