@@ -145,7 +145,8 @@ public final class LintConfigGuard {
       boolean owned = false;
       for (Reader reader : readers) {
         if (reader.owns(name)) {
-          owned |= reader.isConfig(name);
+          // The manifest of a workspace's package also says which file a config gets from it.
+          owned |= reader.isConfig(name) && !name.equals("package.json");
           if (!part(reader, name, file.before()).equals(part(reader, name, file.after()))) {
             affected.add(reader);
           }

@@ -99,6 +99,9 @@ final class Suspects {
     }
     String text = content.latin1();
     int start = firstStatement(text);
+    if (extension.equals("yml") || extension.equals("yaml")) {
+      return text.startsWith("rules:", start) || text.contains("\nrules:");
+    }
     if (text.startsWith("{", start)) {
       return JSON_KEYS.stream().anyMatch(key -> text.contains('"' + key + '"'));
     }

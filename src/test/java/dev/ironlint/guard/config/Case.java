@@ -35,6 +35,7 @@ record Case(
     return Stream.of(
             "oxlint",
             "eslint",
+            "eslintrc",
             "biome",
             "ruff",
             "typescript",

@@ -1,9 +1,10 @@
 package dev.ironlint.guard.config.eslint;
 
-import dev.ironlint.guard.config.eslint.EslintLayers.Layer;
+import dev.ironlint.guard.config.eslint.Layers.Layer;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Level;
 import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.module.Evaluator;
@@ -16,8 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** An ESLint flat config: the layers that apply to a file, each laid over those before it. */
-record EslintConfig(EslintLayers source, List<Preset> effects, List<Filter> filters)
+/** An ESLint config: the layers that apply to a file, each laid over those before it. */
+record EslintConfig(
+    Layers source, List<Preset> effects, List<String> ignoreFiles, List<Filter> filters)
     implements Config {
   private static final Set<String> CHECKED_BY_DEFAULT = Set.of("js", "mjs", "cjs");
   private static final Set<String> HARMLESS_KEYS =
@@ -33,14 +35,15 @@ record EslintConfig(EslintLayers source, List<Preset> effects, List<Filter> filt
           "languageOptions",
           "linterOptions");
 
-  EslintConfig(EslintLayers source, List<Preset> effects) {
-    this(source, effects, Filter.of(source.ignores));
+  EslintConfig(Layers source, List<Preset> effects, List<String> ignoreFiles) {
+    this(source, effects, ignoreFiles, Filter.of(source.ignores));
   }
 
   @Override
   public Object outcome(String file) {
     return List.of(
-        Names.extension(file), Config.matching(source.layers, layer -> layer.applies().test(file)));
+        Names.extension(file),
+        Config.matching(source.inOrder, layer -> layer.applies().test(file)));
   }
 
   @Override
@@ -52,13 +55,14 @@ record EslintConfig(EslintLayers source, List<Preset> effects, List<Filter> filt
   public Settings settings(String file) {
     Settings settings = new Settings();
     List<Layer> layers =
-        source.layers.stream().filter(layer -> layer.applies().test(file)).toList();
+        source.inOrder.stream().filter(layer -> layer.applies().test(file)).toList();
     String extension = Names.extension(file);
     boolean selected = layers.stream().anyMatch(Layer::selects);
     if (!selected && !EslintReader.SCRIPTS.contains(extension)) {
       settings.excludedBy = "files, which no longer matches it";
       return settings;
     }
+    settings.ceiling = rule -> source.maybeOn.contains(rule) ? Level.ERROR : Level.OFF;
     settings.presets.addAll(effects);
     RuleSections.severity("linterOptions.reportUnusedDisableDirectives", Json.of(true), settings);
     source.unknownIgnores.forEach(one -> settings.allow(RuleSections.UNKNOWN_PATTERNS, one));

@@ -2,16 +2,16 @@ package dev.ironlint.guard.config.eslint;
 
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
-import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads ESLint's flat config. */
+/** Reads ESLint's configs, flat and .eslintrc. */
 public final class EslintReader extends Reader {
-  static final List<String> NAMES =
+  static final List<String> FLAT_NAMES =
       List.of(
           "eslint.config.js",
           "eslint.config.mjs",
@@ -28,7 +28,7 @@ public final class EslintReader extends Reader {
   public EslintReader() {
     super(
         "ESLint",
-        NAMES,
+        Stream.concat(FLAT_NAMES.stream(), Eslintrc.NAMES.stream()).toList(),
         Stream.concat(SCRIPTS.stream(), words("json jsonc md css html yml yaml").stream()).toList(),
         words(".gitignore .eslintignore .prettierignore"),
         Trait.INHERITS,
@@ -36,13 +36,18 @@ public final class EslintReader extends Reader {
   }
 
   @Override
+  public Object part(String name, Bytes content) {
+    return name.equals(Eslintrc.MANIFEST) ? Eslintrc.inManifest(content) : content;
+  }
+
+  /** Under a flat config, ESLint looks for no .eslintrc. */
+  @Override
   public Optional<Config> read(ConfigFiles files, String path) {
-    Modules modules = new Modules(files);
-    return Optional.of(
-        modules.config(
-            path,
-            value ->
-                new EslintConfig(
-                    new EslintLayers(files, Names.directory(path), value), modules.effects())));
+    if (FLAT_NAMES.contains(Names.last(path))) {
+      return Optional.of(FlatConfig.read(files, path));
+    }
+    return files.nearest(Names.directory(path), FLAT_NAMES.toArray(String[]::new)).isPresent()
+        ? Optional.empty()
+        : Eslintrc.read(files, path);
   }
 }

@@ -24,7 +24,7 @@ public final class Importers {
   private static final Pattern IMPORT =
       Pattern.compile("(?:from|import|require)[\\s(]*[\"'`](\\.[^\"'`\\n]*)");
   private static final List<String> CONFIGS =
-      Stream.concat(EslintReader.NAMES.stream(), OxlintReader.ALL_NAMES.stream())
+      Stream.concat(EslintReader.FLAT_NAMES.stream(), OxlintReader.ALL_NAMES.stream())
           .filter(name -> Modules.isModule(Names.extension(name)))
           .toList();
   private static final int MAX_MODULES = 200;

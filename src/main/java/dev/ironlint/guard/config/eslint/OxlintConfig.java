@@ -72,10 +72,6 @@ final class OxlintConfig implements Config {
                 .toList());
   }
 
-  private static List<PathPattern> patterns(String directory, Json list) {
-    return Values.strings(list).stream().map(one -> PathPattern.floating(directory, one)).toList();
-  }
-
   @Override
   public List<? extends Section> sections() {
     return overrides;
@@ -229,5 +225,9 @@ final class OxlintConfig implements Config {
       case "reportUnusedDisableDirectives" -> RuleSections.severity(name, value, settings);
       default -> settings.option(name, value, Direction.FIXED);
     }
+  }
+
+  private static List<PathPattern> patterns(String directory, Json list) {
+    return Values.strings(list).stream().map(one -> PathPattern.floating(directory, one)).toList();
   }
 }

@@ -5,6 +5,9 @@ import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.List;
@@ -17,6 +20,8 @@ import java.util.stream.Stream;
 /** Reads what makes Prettier skip a file. Its other options are matters of taste. */
 public final class PrettierReader extends Reader {
   private static final String IGNORE_FILE = ".prettierignore";
+  private static final String MANIFEST = "package.json";
+  private static final Pattern IN_MANIFEST = Pattern.compile("\"prettier\"\\s*:\\s*\\{");
   private static final Pattern PRAGMA =
       Pattern.compile(
           "(?m)^(?!\\s*(?://|#)).*?(requirePragma|checkIgnorePragma)[\"']?\\s*[:=]\\s*true");
@@ -26,7 +31,7 @@ public final class PrettierReader extends Reader {
                       "", ".json", ".yml", ".yaml", ".json5", ".toml", ".js", ".mjs", ".cjs", ".ts")
                   .map(type -> ".prettierrc" + type),
               Stream.of("js", "mjs", "cjs", "ts").map(type -> "prettier.config." + type),
-              Stream.of(IGNORE_FILE))
+              Stream.of(MANIFEST, IGNORE_FILE))
           .flatMap(Function.identity())
           .toList();
 
@@ -40,9 +45,23 @@ public final class PrettierReader extends Reader {
   }
 
   @Override
+  public Object part(String name, Bytes content) {
+    if (!name.equals(MANIFEST)) {
+      return content;
+    }
+    return content.latin1().contains("Pragma")
+        ? Formats.jsonObject(content).get("prettier")
+        : Values.NONE;
+  }
+
+  @Override
   public Optional<Config> read(ConfigFiles files, String path) {
+    String text = files.load(path, Bytes::textWithoutBom);
+    if (Names.last(path).equals(MANIFEST) && !IN_MANIFEST.matcher(text).find()) {
+      return Optional.empty();
+    }
     Settings settings = new Settings();
-    Matcher pragma = PRAGMA.matcher(files.load(path, Bytes::textWithoutBom));
+    Matcher pragma = PRAGMA.matcher(text);
     while (pragma.find()) {
       settings.option(pragma.group(1), Json.of(true), Direction.LAX_WHEN_TRUE);
     }

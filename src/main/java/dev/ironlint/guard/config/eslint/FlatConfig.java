@@ -1,9 +1,11 @@
 package dev.ironlint.guard.config.eslint;
 
+import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Filter;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Signed;
 import dev.ironlint.guard.config.module.Evaluator;
+import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Names;
@@ -11,37 +13,37 @@ import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Unfolds the list that an ESLint config exports into layers, each with the files it is for. */
-final class EslintLayers {
+/** Unfolds the list that a flat config exports into layers, each with the files it is for. */
+final class FlatConfig {
   private static final Set<String> GLOBAL_KEYS = Set.of("name", "ignores", "basePath");
   private static final Pattern IGNORE_FILE =
       Pattern.compile("import\\(\"[^\"]+\"\\)\\.includeIgnoreFile\\(.*\"([^\"]*ignore)\".*");
 
-  /**
-   * @param body a config object, or an opaque one
-   * @param selects whether it names its files, which makes ESLint check them whatever their type
-   */
-  record Layer(Predicate<String> applies, Json body, boolean selects) {}
-
-  final List<Layer> layers = new ArrayList<>();
-  final List<Filter.Line> ignores = new ArrayList<>();
-  final List<String> samples = new ArrayList<>();
-  final List<Json> unknownIgnores = new ArrayList<>();
-
+  private final Layers layers = new Layers();
   private final ConfigFiles files;
   private final String directory;
 
-  EslintLayers(ConfigFiles files, String directory, Json exported) {
+  private FlatConfig(ConfigFiles files, String directory) {
     this.files = files;
     this.directory = directory;
-    Values.flattened(List.of(exported)).forEach(config -> add(config, _ -> true, false));
+  }
+
+  static Config read(ConfigFiles files, String path) {
+    Modules modules = new Modules(files);
+    return modules.config(
+        path,
+        exported -> {
+          FlatConfig reader = new FlatConfig(files, Names.directory(path));
+          Values.flattened(List.of(exported))
+              .forEach(config -> reader.add(config, _ -> true, false));
+          return new EslintConfig(reader.layers, modules.effects(), List.of());
+        });
   }
 
   private void add(Json config, Predicate<String> outer, boolean selects) {
@@ -54,11 +56,11 @@ final class EslintLayers {
     }
     RuleSections.validate(config);
     if (!RuleSections.unknown(config.get("files")).isEmpty() || Opaque.is(config.get("basePath"))) {
-      layers.add(new Layer(outer, Opaque.of(Opaque.term(config)), false));
+      layers.add(outer, Opaque.of(Opaque.term(config)), false);
       return;
     }
     String base = Names.join(directory, config.string("basePath"));
-    unknownIgnores.addAll(RuleSections.unknown(config.get("ignores")));
+    layers.unknownIgnores.addAll(RuleSections.unknown(config.get("ignores")));
     if (config.has("ignores") && GLOBAL_KEYS.containsAll(config.members().keySet())) {
       Values.strings(config.get("ignores")).forEach(pattern -> ignore(base, pattern));
       return;
@@ -75,16 +77,16 @@ final class EslintLayers {
           applies,
           named);
     }
-    layers.add(new Layer(applies, config, named));
+    layers.add(applies, config, named);
   }
 
   private void addOpaque(Json config, Predicate<String> applies, boolean selects) {
     Matcher ignoreFile = IGNORE_FILE.matcher(Opaque.term(config));
     if (ignoreFile.matches()) {
       String path = Names.join(directory, ignoreFile.group(1));
-      ignores.addAll(Filter.lines(path, files.read(path).orElse(Bytes.EMPTY)));
+      layers.ignores.addAll(Filter.lines(path, files.read(path).orElse(Bytes.EMPTY)));
     } else {
-      layers.add(new Layer(applies, config, selects));
+      layers.add(applies, config, selects);
     }
   }
 
@@ -104,18 +106,22 @@ final class EslintLayers {
     String bare =
         PathPattern.withoutExtglobs(pattern.substring(keeps ? 1 : 0)).replaceFirst("^\\./", "");
     String anchored = Filter.Line.of("", base, (keeps ? "!/" : "/") + bare).pattern();
-    new Filter.Line('"' + pattern + "\" in ignores", anchored).expanded().forEach(ignores::add);
+    new Filter.Line('"' + pattern + "\" in ignores", anchored)
+        .expanded()
+        .forEach(layers.ignores::add);
   }
 
   /** Any entry of {@code files} may match; in an entry that is a list, all must. */
   private Predicate<String> selection(String base, Json config) {
     if (!config.has("files")) {
-      samples.add(Names.join(base, PathPattern.EXAMPLE));
+      layers.samples.add(Names.join(base, PathPattern.EXAMPLE));
       return _ -> true;
     }
     List<List<Signed>> entries =
         Values.list(config.get("files")).stream().map(entry -> signed(base, entry)).toList();
-    entries.stream().flatMap(List::stream).forEach(one -> samples.addAll(one.pattern().samples()));
+    entries.stream()
+        .flatMap(List::stream)
+        .forEach(one -> layers.samples.addAll(one.pattern().samples()));
     return file -> {
       for (List<Signed> entry : entries) {
         if (entry.stream().allMatch(one -> one.pattern().matches(file) != one.negated())) {
