@@ -1,6 +1,6 @@
 package dev.ironlint.linter;
 
-import dev.ironlint.os.Processes;
+import dev.ironlint.os.Coprocess;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.verdict.Finding;
 import java.io.IOException;
@@ -37,7 +37,7 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 
-/** A running `oxlint --lsp`. It ends by itself if this process dies, since its input closes. */
+/** A running `oxlint --lsp`. */
 final class OxlintServer implements AutoCloseable {
   /** A syntax error in a script, and in the script block of a component. */
   private static final String INVALID = "<script>\n)\n</script>\n)";
@@ -63,7 +63,7 @@ final class OxlintServer implements AutoCloseable {
     void close(DidCloseTextDocumentParams params);
   }
 
-  private final Process process;
+  private final Coprocess process;
 
   /** One thread talks, so that a write to a stuck server blocks no caller. One more listens. */
   private final ExecutorService talker = daemonThread();
@@ -76,14 +76,8 @@ final class OxlintServer implements AutoCloseable {
   private final Set<Path> linted = new HashSet<>();
 
   OxlintServer(Run run, Path directory, Optional<Path> config) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(run.commandLine(List.of("--lsp")))
-            .directory(directory.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().clear();
-    builder.environment().putAll(run.environment());
-    process = builder.start();
-    var _ = process.onExit().thenRun(this::abandonRequest);
+    process = Coprocess.start(run.commandLine(List.of("--lsp")), directory, run.environment());
+    var _ = process.ended().thenRun(this::abandonRequest);
     ready = CompletableFuture.supplyAsync(() -> connect(directory, config), talker);
   }
 
@@ -105,9 +99,7 @@ final class OxlintServer implements AutoCloseable {
 
   @Override
   public void close() {
-    if (process.isAlive()) {
-      Processes.endTree(process.pid());
-    }
+    process.close();
     talker.shutdownNow();
     listener.shutdownNow();
   }
@@ -146,8 +138,8 @@ final class OxlintServer implements AutoCloseable {
         new Launcher.Builder<Protocol>()
             .setLocalService(new Object())
             .setRemoteInterface(Protocol.class)
-            .setInput(process.getInputStream())
-            .setOutput(process.getOutputStream())
+            .setInput(process.stdout())
+            .setOutput(process.stdin())
             .setExecutorService(listener)
             .create();
     var _ = launcher.startListening();
@@ -178,7 +170,7 @@ final class OxlintServer implements AutoCloseable {
   /** A request to a server that has died is never answered. */
   private <T> T await(CompletableFuture<T> answer) {
     waiting = answer;
-    if (!process.isAlive()) {
+    if (process.ended().isDone()) {
       abandonRequest();
     }
     return answer.join();

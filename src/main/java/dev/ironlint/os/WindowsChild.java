@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A command started by {@link ProcessBuilder}, where there is no {@code posix_spawn}. */
 final class WindowsChild implements Child {
@@ -24,10 +25,16 @@ final class WindowsChild implements Child {
   static WindowsChild start(Path program, Command command) throws IOException {
     List<String> arguments = new ArrayList<>(command.arguments());
     arguments.set(0, program.toString());
-    ProcessBuilder builder = new ProcessBuilder(arguments).directory(command.directory().toFile());
+    return new WindowsChild(
+        builder(arguments, command.directory(), command.environment()).start(), command);
+  }
+
+  static ProcessBuilder builder(
+      List<String> arguments, Path directory, Map<String, String> environment) {
+    ProcessBuilder builder = new ProcessBuilder(arguments).directory(directory.toFile());
     builder.environment().clear();
-    builder.environment().putAll(command.environment());
-    return new WindowsChild(builder.start(), command);
+    builder.environment().putAll(environment);
+    return builder;
   }
 
   @Override

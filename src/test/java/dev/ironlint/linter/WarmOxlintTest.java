@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The life of a language server, with one that never answers in oxlint's place. */
 class WarmOxlintTest extends LinterCase {
-  private static final String HANGS = "sleep 400 & echo $! >>\"$HOME/children\"; wait";
+  private static final String SPAWNS = "sleep 400 & echo $! >>\"$HOME/children\"; ";
+  private static final String HANGS = SPAWNS + "wait";
 
   private void serverThat(String behaviour) {
     linters = new Linters(true);
@@ -48,7 +49,7 @@ class WarmOxlintTest extends LinterCase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"exit 1", "echo nonsense; exit 0", HANGS})
+  @ValueSource(strings = {"exit 1", "echo nonsense; exit 0", HANGS, SPAWNS + "exit 1"})
   void theCommandLineAnswersForAServerThatFailsWhichIsThenGivenUp(String behaviour) {
     serverThat(behaviour);
     timeout = Duration.ofSeconds(3);
