@@ -127,6 +127,8 @@ public final class Gate {
   private void before(ToolCall call) {
     switch (call.action()) {
       case ToolCall.EditFiles(Edit edit, boolean staleDisk) -> {
+        // Looking up the files' policy first mostly finds the session's on the way.
+        edit.targets().forEach(file -> hearing.governingFile(RealPaths.of(file)));
         noteStart();
         Runnable judge = () -> new ProposedEdit(hearing, false).judge(edit, staleDisk);
         if (staleDisk) {

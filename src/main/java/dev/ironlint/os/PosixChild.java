@@ -4,12 +4,15 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
+import dev.ironlint.text.Bytes;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -50,6 +53,19 @@ final class PosixChild implements Child {
     } catch (IOException | RuntimeException e) {
       child.close();
       throw e;
+    }
+  }
+
+  /** Opens and closes a child's streams without starting it, which links all that they take. */
+  static void prepare() {
+    Command none = new Command(List.of(), Path.of("/"), Map.of(), Bytes.of("\n"), Duration.ZERO, 0);
+    try (PosixChild child = new PosixChild(none)) {
+      child.inputFile();
+      child.pipe(0);
+      child.pipe(1);
+      child.collect(0);
+    } catch (IOException outOfFiles) {
+      // The command that needs them reports it.
     }
   }
 

@@ -26,7 +26,7 @@ public final class Processes implements AutoCloseable {
   /** Links the C library now, so that the first command need not wait for that. */
   public static void prepare() {
     if (Platform.CURRENT != Platform.WINDOWS) {
-      Libc.CLOSE.call(-1);
+      PosixChild.prepare();
     }
   }
 

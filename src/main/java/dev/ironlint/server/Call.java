@@ -11,6 +11,7 @@ import dev.ironlint.os.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 import java.util.Set;
 
 /** One launcher's command, from its request to its exit status. */
@@ -26,14 +27,17 @@ final class Call {
     this.processes = processes;
   }
 
+  static boolean isServed(List<String> arguments) {
+    return !arguments.isEmpty() && SERVED.contains(arguments.getFirst());
+  }
+
   /** Output is held until the end, so that a lost server never leaves half an answer. */
   void serve(Request request, Engine engine) throws IOException {
-    String command = request.arguments().isEmpty() ? "" : request.arguments().getFirst();
-    if (!SERVED.contains(command)) {
+    if (!isServed(request.arguments())) {
       wire.exit(Exit.PROBLEM);
       return;
     }
-    CallersStdin in = new CallersStdin(wire, command.equals("hook"));
+    CallersStdin in = new CallersStdin(wire, request.arguments().getFirst().equals("hook"));
     Held out = new Held(Wire.STDOUT, false);
     Held err = new Held(Wire.STDERR, request.terminals().contains("2"));
     Streams streams =

@@ -8,8 +8,6 @@ import dev.ironlint.os.Processes;
 import dev.ironlint.os.Streams;
 import dev.ironlint.resident.Leftovers;
 import dev.ironlint.resident.ServerControl;
-import dev.ironlint.shell.Programs;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -43,8 +41,9 @@ public final class OneOff {
    * @param triedPort where the launcher looked for it
    */
   public int run(String route, String triedPort) {
-    // A cold JVM spends its time initialising classes, which a second core can share.
-    Thread.ofPlatform().daemon().start(OneOff::prepare);
+    if (Call.isServed(invocation.arguments())) {
+      HeadStart.begin();
+    }
     leftovers.clearAfterTheDead();
     try (Engine engine = Engine.start(false)) {
       int status =
@@ -76,12 +75,5 @@ public final class OneOff {
     } catch (Problem | UncheckedIOException cannotStart) {
       // The verdict stands, and the next call gets one the same way.
     }
-  }
-
-  /** Touches what the call needs only after it has read its input. */
-  private static void prepare() {
-    Bytes.EMPTY.sha256();
-    Programs.namedIn("true");
-    Processes.prepare();
   }
 }

@@ -1,10 +1,10 @@
 package dev.ironlint.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.resident.ServerFile;
 import dev.ironlint.text.Bytes;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,16 +78,19 @@ final class Wire {
     return count;
   }
 
-  /** Sends what the launcher is to print on one of its streams. */
+  /**
+   * Sends what the launcher is to print on one of its streams. It waits for a frame's end without a
+   * time limit, so no frame may be left half sent in a full connection.
+   */
   void print(int stream, byte[] bytes) throws IOException {
     for (int offset = 0; offset < bytes.length; offset += FRAME_BYTES) {
-      int length = Math.min(FRAME_BYTES, bytes.length - offset);
-      ByteArrayOutputStream frame = new ByteArrayOutputStream(length + 16);
-      frame.writeBytes((stream + " " + length + "\n").getBytes(UTF_8));
-      for (int i = offset; i < offset + length; i++) {
-        frame.write(bytes[i] == 0 ? '?' : bytes[i]);
+      if (offset > 0) {
+        line("more");
+        receive(new byte[1], 0);
       }
-      send(frame.toByteArray());
+      int length = Math.min(FRAME_BYTES, bytes.length - offset);
+      String text = new String(bytes, offset, length, ISO_8859_1).replace('\0', '?');
+      send((stream + " " + length + "\n" + text).getBytes(ISO_8859_1));
     }
   }
 

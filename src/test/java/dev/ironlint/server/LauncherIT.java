@@ -104,6 +104,22 @@ class LauncherIT extends WithLauncher {
   }
 
   @Test
+  void aLongAnswerArrivesWholeAtASlowReader() {
+    check("seq 1 9000; exit 1");
+    for (int i = 0; i < 100; i++) {
+      box.write("src/" + i + ".js", "a");
+    }
+    String sweep = "ironlint check 2>&1 | { sleep 1; cat; }";
+    startServer();
+
+    String served = shell(sweep, "").out();
+
+    assertThat(served)
+        .hasSizeGreaterThan(4_000_000)
+        .isEqualTo(shell("IRONLINT_SERVER=off " + sweep, "").out());
+  }
+
+  @Test
   void slowInputIsAwaitedAndNeedsNoCatOnThePath() {
     box.policy(NO_NEW_DEBUGGER);
     startServer();
