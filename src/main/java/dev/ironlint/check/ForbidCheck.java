@@ -85,10 +85,11 @@ final class ForbidCheck {
                 : result);
   }
 
-  private List<Finding> enforcedMatches(Path file, Bytes content) {
-    return DisableDirective.idsIn(content).contains(check.id())
-        ? List.of()
-        : matches(file, content);
+  private List<Finding> enforcedMatches(Map<Path, Bytes> contents) {
+    return contents.entrySet().stream()
+        .filter(file -> !DisableDirective.idsIn(file.getValue()).contains(check.id()))
+        .flatMap(file -> matches(file.getKey(), file.getValue()).stream())
+        .toList();
   }
 
   private Outcome outcome(List<Finding> matches) {

@@ -3,6 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.Subject;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.ShellInputs;
+import dev.ironlint.gate.tree.Overlooked;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectCopy;
@@ -114,7 +115,8 @@ final class Staged {
   List<CheckResult> run(TrustedPolicy trusted, List<Assignment> all, Runner runner) {
     Path root = trusted.policy().root();
     List<Assignment> assignments = selection().withoutDeletions(all);
-    if (!treeDiffers || assignments.stream().noneMatch(each -> readsFiles(each, trusted))) {
+    if (assignments.stream().noneMatch(each -> readsFiles(each, trusted))
+        || !(treeDiffers || Overlooked.hideAChange(git, invocation.environment()))) {
       return runner.run(assignments, root, selection().deletions());
     }
     try (ProjectCopy copy = ProjectCopy.ofIndex(git, invocation)) {

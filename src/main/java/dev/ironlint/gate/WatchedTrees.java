@@ -32,7 +32,7 @@ record WatchedTrees(Hearing hearing) {
           .governingSession()
           .ifPresent(found -> tops.add(treeOf(RealPaths.parent(found.file()))));
     }
-    tops.addAll(of(Stream.concat(Stream.of(directory), places.stream()).toList()));
+    tops.addAll(of(Stream.concat(Stream.of(directory), places.stream()).distinct().toList()));
     return tops;
   }
 

@@ -5,6 +5,7 @@ import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.gate.tree.Snapshot;
 import dev.ironlint.gate.tree.TreeChange;
 import dev.ironlint.gate.tree.TreeChanges;
+import dev.ironlint.text.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -78,21 +79,36 @@ record Watcher(Hearing hearing) {
         top -> compare(Snapshot.ofNothing(top, call.startedAt()), call.background(), clues));
   }
 
-  /** Returns the tree as it is now, unless it is gone. */
+  /** Returns the tree as it is now, unless it is gone or git fails. */
   private Optional<Snapshot> compare(Snapshot before, boolean keepWatching, Clues clues) {
     if (!Files.isDirectory(before.top())) {
       return Optional.empty();
     }
-    Snapshot now =
-        keepWatching
-            ? Snapshot.take(before.top(), hearing.ledger, hearing.invocation)
-            : Snapshot.glance(before.top(), hearing.invocation);
+    Snapshot now;
+    try {
+      now =
+          keepWatching
+              ? Snapshot.take(before.top(), hearing.ledger, hearing.invocation)
+              : Snapshot.glance(before.top(), hearing.invocation);
+    } catch (Problem failed) {
+      hearing.answer.tellPerson(
+          "IronLint could not check what the agent's command changed: " + Problem.describe(failed));
+      watch(before);
+      return Optional.empty();
+    }
     judge(before, now, clues);
-    String watch = BACKGROUND + Fingerprint.key(before.top());
-    if (keepWatching && hearing.ledger.folder().writtenAt(watch) == 0) {
-      hearing.ledger.folder().write(watch, now.toJson());
+    if (keepWatching) {
+      watch(now);
     }
     return Optional.of(now);
+  }
+
+  /** Has the tree compared after each later call, and at the stop. */
+  private void watch(Snapshot tree) {
+    String name = BACKGROUND + Fingerprint.key(tree.top());
+    if (hearing.ledger.folder().writtenAt(name) == 0) {
+      hearing.ledger.folder().write(name, tree.toJson());
+    }
   }
 
   /** With nothing to compare with, only the files that a call names can be laid at its door. */

@@ -56,6 +56,11 @@ public final class Git {
     return new Git(repository, changed, processes);
   }
 
+  public Path index() {
+    String named = environment.get("GIT_INDEX_FILE");
+    return named == null ? repository.gitDirectory().resolve("index") : Path.of(named);
+  }
+
   public Repository repository() {
     return repository;
   }
@@ -96,6 +101,10 @@ public final class Git {
     return completion.exitedWith(0)
         ? Optional.of(completion.stdout().text().strip())
         : Optional.empty();
+  }
+
+  public boolean isSparse() {
+    return query("config", "--bool", "core.sparseCheckout").filter("true"::equals).isPresent();
   }
 
   /** A file as a checkout of the revision would write it, or empty if the revision has none. */

@@ -49,7 +49,12 @@ public final class ProjectCopy implements AutoCloseable {
   /** The files as git's index holds them. */
   public static ProjectCopy ofIndex(Git git, Invocation invocation) {
     ProjectCopy copy = new ProjectCopy(git.repository().top(), invocation);
-    git.output(Bytes.EMPTY, List.of("checkout-index", "--all", "--prefix=" + copy.top + "/"));
+    String prefix = "--prefix=" + copy.top + "/";
+    // Since 2.36, git leaves out files marked skip-worktree. Before that, it lacks the option.
+    if (git.isSparse()
+        || git.query("checkout-index", "--all", "--ignore-skip-worktree-bits", prefix).isEmpty()) {
+      git.output(Bytes.EMPTY, List.of("checkout-index", "--all", "--force", prefix));
+    }
     copy.joinRepository(git);
     return copy;
   }

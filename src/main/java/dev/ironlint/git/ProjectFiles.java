@@ -38,7 +38,8 @@ public final class ProjectFiles {
   /** Whether IronLint itself wrote a file: its log, or a check's scratch copy. */
   public static boolean isOurs(String name) {
     return Scratch.isScratch(name)
-        || name.contains(".ironlint/log.")
+        || name.startsWith(".ironlint/log.")
+        || name.contains("/.ironlint/log.")
         || name.endsWith(".ironlint/.gitignore");
   }
 

@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,12 +24,12 @@ import java.util.stream.Stream;
  * counts as pasted only if the changed files together hold it no more often than they did.
  */
 public final class PastedCode {
-  /** Each costs a run of the check. */
-  private static final int MAX_SOURCES = 5;
+  /** Each is compared with every finding. */
+  private static final int MAX_SOURCES = 200;
 
   private final Map<Path, Subject> changed = new LinkedHashMap<>();
   private final Map<Path, List<String>> lines = new HashMap<>();
-  private final BiFunction<Path, Bytes, List<Finding>> findingsIn;
+  private final Function<Map<Path, Bytes>, List<Finding>> findingsIn;
   private final BiPredicate<Path, Path> judgedAlike;
 
   /**
@@ -38,7 +38,7 @@ public final class PastedCode {
    */
   public PastedCode(
       List<Subject> files,
-      BiFunction<Path, Bytes, List<Finding>> findingsIn,
+      Function<Map<Path, Bytes>, List<Finding>> findingsIn,
       BiPredicate<Path, Path> judgedAlike) {
     this.findingsIn = findingsIn;
     this.judgedAlike = judgedAlike;
@@ -60,7 +60,7 @@ public final class PastedCode {
     return new PastedCode(
             Stream.concat(run.job().earlierChanges().get().stream(), run.job().subjects().stream())
                 .toList(),
-            (file, content) -> linter.contents(run, Map.of(file, content)).findings(),
+            contents -> linter.contents(run, contents).findings(),
             (source, file) ->
                 locator
                     .place(RealPaths.parent(source))
@@ -86,7 +86,8 @@ public final class PastedCode {
                 }
               });
     }
-    Set<Finding> excused = new HashSet<>();
+    Map<Subject, List<Finding>> claims = new LinkedHashMap<>();
+    Map<Path, Bytes> originals = new HashMap<>();
     for (Subject source : sources.keySet().stream().limit(MAX_SOURCES).toList()) {
       Set<String> cut = sources.getOrDefault(source, Set.of());
       List<Finding> pasted =
@@ -95,19 +96,31 @@ public final class PastedCode {
               .filter(it -> !FileLinter.isSyntaxError(it) && isPeer(source.path(), it.file()))
               .toList();
       if (!pasted.isEmpty()) {
-        excused.addAll(heldBefore(source, cut, pasted));
+        claims.put(source, pasted);
+        originals.put(source.path(), before(source));
       }
     }
+    if (claims.isEmpty()) {
+      return added;
+    }
+    Map<Path, List<Finding>> old = LintResult.of(findingsIn.apply(originals)).byFile();
+    Set<Finding> excused = new HashSet<>();
+    claims.forEach(
+        (source, pasted) ->
+            excused.addAll(
+                heldBefore(
+                    before(source),
+                    old.getOrDefault(source.path(), List.of()),
+                    sources.getOrDefault(source, Set.of()),
+                    pasted)));
     return added.stream().filter(finding -> !excused.contains(finding)).toList();
   }
 
-  private Set<Finding> heldBefore(Subject source, Set<String> cut, List<Finding> pasted) {
-    Bytes before = before(source);
+  private Set<Finding> heldBefore(
+      Bytes before, List<Finding> found, Set<String> cut, List<Finding> pasted) {
     List<String> oldLines = linesOf(before);
     List<Finding> old =
-        findingsIn.apply(source.path(), before).stream()
-            .filter(finding -> cut.contains(lineAt(oldLines, finding)))
-            .toList();
+        found.stream().filter(finding -> cut.contains(lineAt(oldLines, finding))).toList();
     Set<Finding> held = new HashSet<>(pasted);
     LintResult.of(pasted)
         .byFile()

@@ -195,13 +195,7 @@ class BlameTest extends InProject {
 
   @Test
   void aPersonWhoSavesDuringACommandAndWorksOnHoldsTheAgentForOneTurnOnly() {
-    Result told =
-        claude
-            .call(
-                "Bash",
-                Json.object("command", "make"),
-                () -> box.sh("echo 'debugger;' | tee src/mine.js > src/too.js"))
-            .after();
+    Result told = script("echo 'debugger;' | tee src/mine.js > src/too.js").after();
     assertObjects(told, "src/mine.js", "Leave their work as it is");
     assertThat(Stream.generate(claude::stop).limit(4).map(Result::status))
         .containsExactly(2, 2, 2, 0);

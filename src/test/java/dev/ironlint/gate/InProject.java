@@ -48,6 +48,11 @@ public abstract class InProject extends InSandbox {
     box.policy(JsonWriter.compact(Json.object("checks", Json.object("c", new Json.Obj(check)))));
   }
 
+  /** A command whose text does not say what it does. */
+  protected Claude.Call script(String effect) {
+    return claude.call("Bash", Json.object("command", "make"), () -> box.sh(effect));
+  }
+
   protected String log() {
     return box.read(".ironlint/log.jsonl");
   }

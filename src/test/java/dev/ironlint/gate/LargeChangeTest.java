@@ -21,10 +21,6 @@ class LargeChangeTest extends InProject {
     assertSilent(script("mv old new"));
   }
 
-  private Claude.Call script(String effect) {
-    return claude.call("Bash", Json.object("command", "make"), () -> box.sh(effect));
-  }
-
   @Test
   void takesFarFewerStateFilesThanItChanges() {
     box.sh("test $(find ../.local/state/ironlint/sessions -type f | wc -l) -lt 250");

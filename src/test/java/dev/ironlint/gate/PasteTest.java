@@ -103,4 +103,12 @@ class PasteTest extends InProject {
     claude.write("src/sums.js", TOTAL);
     assertObjects(claude.stop(), "src/sums.js");
   }
+
+  @Test
+  void mayComeFromManyFiles() {
+    box.sh("for i in $(seq 20); do echo \"debugger; // $i\" > m$i.js; done");
+    box.commit();
+    assertSilent(claude.bash("sed '' m*.js > all.js; rm m*.js"));
+    assertFreeToStopAndCommit();
+  }
 }

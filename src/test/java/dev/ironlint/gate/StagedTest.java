@@ -141,4 +141,17 @@ class StagedTest extends InProject {
     assertThat(staged().status()).isEqualTo(2);
     assertThat(box.run("check", "--since", "HEAD").status()).isEqualTo(2);
   }
+
+  @Test
+  void aCopyOfTheIndexHasTheFilesThatGitOverlooks() {
+    check("grep -q committed settings.txt", "on", List.of("pre-commit"));
+    box.write("settings.txt", "committed\n");
+    box.commit();
+    box.sh("git update-index --skip-worktree settings.txt; echo local > settings.txt");
+    box.sh("echo 1 > b.txt; git add b.txt");
+    assertThat(box.run("check", "--staged").status()).isZero();
+
+    box.write("b.txt", "not staged\n");
+    assertThat(box.run("check", "--staged").status()).isZero();
+  }
 }

@@ -15,9 +15,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which files the comparison around a call sees. */
 class TreesTest extends InProject {
-  private Claude.Call script(String effect) {
-    return claude.call("Bash", Json.object("command", "make"), () -> box.sh(effect));
-  }
 
   private void library(String name) {
     box.write(name + "/lib.js", "let b;\n");
@@ -235,5 +232,36 @@ class TreesTest extends InProject {
     box.write("old/tax/index.js", "let tax;\n");
 
     assertSilent(script("mv old new; sed -i '1i // moved' new/*/index.js"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "git checkout -q --orphan fresh",
+        "git commit -q --allow-empty -m x; git checkout -q --orphan fresh",
+        "mv src lib; ln -s lib src"
+      })
+  void oldFilesThatGitListsAnewAreNotWritten(String effect) {
+    box.policy(NO_NEW_DEBUGGER);
+    box.write("src/old.js", "debugger;\n");
+    box.commit();
+
+    assertSilent(script(effect));
+    assertObjects(script("echo 'debugger;' >> src/a.js").after(), "a.js:2");
+  }
+
+  @Test
+  void aDirectoryThatIsOnlyNamedLikeOursIsSeen() {
+    assertObjects(
+        script("mkdir my.ironlint; echo 'debugger;' > my.ironlint/log.js").after(), "log.js");
+  }
+
+  @Test
+  void aComparisonThatGitCannotMakeIsToldOfAndMadeAtTheStop() {
+    Result told = script("echo 'debugger;' > src/a.js; echo junk > .git/index").after();
+    assertThat(Claude.forPerson(told)).contains("could not check", "index");
+
+    box.sh("rm .git/index; git reset -q");
+    assertObjects(claude.stop(), "src/a.js");
   }
 }

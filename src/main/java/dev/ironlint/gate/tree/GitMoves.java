@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /**
  * What git was made to do during a call.
@@ -113,7 +114,14 @@ record GitMoves(
     Reflog log = Reflog.since(git.repository(), before.reflogMark());
     List<Reflog.Move> logged =
         (log.reachesBack() ? log.moves() : since(before, log.moves())).reversed();
-    if (!logged.isEmpty() || now.head().isEmpty() || now.head().equals(before.head())) {
+    if (now.head().isEmpty()) {
+      // Git does not log a switch to an orphan branch.
+      String left = logged.isEmpty() ? before.head() : logged.getLast().to();
+      return git.query("cat-file", "-e", left).isEmpty()
+          ? logged
+          : Stream.concat(logged.stream(), Stream.of(new Reflog.Move(left, "", "", 0))).toList();
+    }
+    if (!logged.isEmpty() || now.head().equals(before.head())) {
       return logged;
     }
     // Where git keeps no log, a commit that is dated within the call is taken for the call's.

@@ -17,6 +17,9 @@ public record LineSet(Set<String> lines) {
   }
 
   public LineSet without(@Nullable Bytes content) {
+    if (isEmpty()) {
+      return this;
+    }
     Set<String> rest = new HashSet<>(lines);
     rest.removeAll(of(content).lines());
     return new LineSet(rest);

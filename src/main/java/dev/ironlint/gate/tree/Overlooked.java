@@ -3,6 +3,7 @@ package dev.ironlint.gate.tree;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Records;
 import dev.ironlint.git.Git;
+import dev.ironlint.git.Status;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
  * `git status` skips the files that the index marks assume-unchanged or skip-worktree. A copy of
  * the index without the marks shows them.
  */
-final class Overlooked {
+public final class Overlooked {
   private static final Duration KEPT_FOR = Duration.ofHours(1);
 
   private Overlooked() {}
@@ -30,7 +31,7 @@ final class Overlooked {
    * and an empty one says that nothing is marked, so the ordinary call starts no process.
    */
   static Git revealedBy(Git git, Environment environment) {
-    Path index = git.repository().gitDirectory().resolve("index");
+    Path index = git.index();
     Stamp stamp = Stamp.of(index);
     if (!stamp.exists()) {
       return git;
@@ -52,13 +53,21 @@ final class Overlooked {
     return copied.size() > 0 ? git.withIndex(copy) : git;
   }
 
+  /** Whether a marked file on disk may differ from the index. */
+  public static boolean hideAChange(Git git, Environment environment) {
+    Git revealed = revealedBy(git, environment);
+    return !revealed.index().equals(git.index())
+        && Status.of(revealed, "--untracked-files=no").entries().stream()
+            .anyMatch(entry -> entry.unstaged() != '.');
+  }
+
   private static void prepare(Git git, Path index, Path copy) {
     Records.prune(Disk.privateDirectory(RealPaths.parent(copy)), KEPT_FOR);
     List<String> entries = git.fields("ls-files", "-v", "-z");
     String assumed = names(entries, "hs");
     // A sparse checkout marks what it leaves out, and git itself notices such a file appearing.
     String marked = names(entries, "Ss");
-    String skipped = marked.isEmpty() || isSparse(git) ? "" : marked;
+    String skipped = marked.isEmpty() || git.isSparse() ? "" : marked;
     if (assumed.isEmpty() && skipped.isEmpty()) {
       Records.writeContent(copy, Bytes.EMPTY);
       return;
@@ -81,10 +90,6 @@ final class Overlooked {
         .filter(entry -> tags.indexOf(entry.charAt(0)) >= 0 && entry.indexOf('\uFFFD') < 0)
         .map(entry -> entry.substring(2) + "\0")
         .collect(Collectors.joining());
-  }
-
-  private static boolean isSparse(Git git) {
-    return git.query("config", "--bool", "core.sparseCheckout").filter("true"::equals).isPresent();
   }
 
   private static void unmark(Git git, String option, String names) {

@@ -56,6 +56,7 @@ public final class Pack {
     for (Map.Entry<String, Snapshot.Entry> file : wanted) {
       Snapshot.Entry entry = file.getValue();
       Path path = snapshot.top().resolve(file.getKey());
+      // A link's own size says nothing of its content.
       if (pack.size() < MAX_PACK_BYTES
           && Files.isReadable(path)
           && path.toFile().length() <= MAX_FILE_BYTES) {

@@ -145,6 +145,12 @@ public record Snapshot(
             .toList());
   }
 
+  /** Whether it lists the file as deleted. */
+  boolean lacks(String name) {
+    Entry entry = entries.get(name);
+    return entry != null && !entry.stamp().exists();
+  }
+
   /** On a file system with coarse times, a file written just before may change again unseen. */
   boolean isRacy(Entry entry) {
     return entry.stamp().changedMillis() > takenAt - 2000;
@@ -174,11 +180,12 @@ public record Snapshot(
       if (entry.path().endsWith("/")) {
         nested.add(file);
       } else if (!ProjectFiles.isOurs(entry.path())) {
+        // What git calls deleted may still be reached through a directory that became a link.
+        Stamp stamp = entry.unstaged() == 'D' ? Stamp.ABSENT : Stamp.of(file);
         // A file that left the index but not the disk is listed twice; the first line knows HEAD's.
         entries.putIfAbsent(
             entry.path(),
-            new Entry(
-                Stamp.of(file), "" + entry.staged() + entry.unstaged(), entry.headBlob(), null));
+            new Entry(stamp, "" + entry.staged() + entry.unstaged(), entry.headBlob(), null));
       }
     }
     String merging =

@@ -123,7 +123,7 @@ public final class TreeChanges {
 
   private void sort(String name, Versions versions, Consumer<TreeChange> found) {
     Path file = now.top().resolve(name);
-    if (Files.isSymbolicLink(file) && versions.old() == null && staysInside(file)) {
+    if (versions.old() == null && Files.isSymbolicLink(file) && staysInside(file)) {
       return;
     }
     FileChange change = new FileChange(file, versions.old(), versions.content());

@@ -41,7 +41,9 @@ record VersionReader(
     Map<String, Bytes> contents = new HashMap<>();
     for (String file : files) {
       names.put(file, names(file));
-      Disk.read(now.top().resolve(file)).ifPresent(content -> contents.put(file, content));
+      if (!now.lacks(file)) {
+        Disk.read(now.top().resolve(file)).ifPresent(content -> contents.put(file, content));
+      }
     }
     Map<String, Bytes> blobs =
         git.map(each -> Blobs.read(each, names.values().stream().flatMap(Names::all).toList()))
