@@ -1,6 +1,7 @@
 package dev.ironlint;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -44,6 +45,11 @@ class ArchitectureTest {
             .filter(use -> row(use.getTargetClass()) <= row(use.getOriginClass()));
 
     assertThat(upward).isEmpty();
+  }
+
+  @Test
+  void theLintersPackagesFormNoCycle() {
+    slices().matching("dev.ironlint.linter.(*)..").should().beFreeOfCycles().check(PRODUCT);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.ironlint.check;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.ironlint.change.Subject;
-import dev.ironlint.linter.PastedCode;
+import dev.ironlint.linter.kind.PastedCode;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;

@@ -1,9 +1,9 @@
 package dev.ironlint.check;
 
 import dev.ironlint.change.Subject;
-import dev.ironlint.linter.LintJob;
-import dev.ironlint.linter.LintResult;
 import dev.ironlint.linter.Linters;
+import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Check;
 import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;

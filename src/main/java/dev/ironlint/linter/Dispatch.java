@@ -1,6 +1,12 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Linter;
+import dev.ironlint.linter.run.LinterFailure;
+import dev.ironlint.linter.run.Locator;
+import dev.ironlint.linter.run.Run;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;

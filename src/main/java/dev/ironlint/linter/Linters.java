@@ -1,6 +1,23 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.oxlint.Oxlint;
+import dev.ironlint.linter.oxlint.OxlintSetups;
+import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Linter;
+import dev.ironlint.linter.tools.Biome;
+import dev.ironlint.linter.tools.DenoScript;
+import dev.ironlint.linter.tools.Eslint;
+import dev.ironlint.linter.tools.Gofmt;
+import dev.ironlint.linter.tools.Mypy;
+import dev.ironlint.linter.tools.Prettier;
+import dev.ironlint.linter.tools.Ruff;
+import dev.ironlint.linter.tools.RuffFormat;
+import dev.ironlint.linter.tools.Rustfmt;
+import dev.ironlint.linter.tools.Shellcheck;
+import dev.ironlint.linter.tools.Tsc;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Preset;

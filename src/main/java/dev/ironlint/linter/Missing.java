@@ -1,5 +1,9 @@
 package dev.ironlint.linter;
 
+import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LinterFailure;
+import dev.ironlint.linter.run.Locator;
+import dev.ironlint.linter.run.Tool;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

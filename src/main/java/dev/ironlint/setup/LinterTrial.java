@@ -1,8 +1,8 @@
 package dev.ironlint.setup;
 
 import dev.ironlint.change.Subject;
-import dev.ironlint.linter.LintJob;
 import dev.ironlint.linter.Linters;
+import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Preset;

@@ -3,6 +3,8 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.policy.Event;

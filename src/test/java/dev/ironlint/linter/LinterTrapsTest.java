@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Deferral;
 import dev.ironlint.policy.Preset;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
 import dev.ironlint.glob.Glob;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Preset;
 import dev.ironlint.testing.Eventually;

@@ -3,6 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.testing.RealTools;

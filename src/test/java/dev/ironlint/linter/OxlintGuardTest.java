@@ -2,6 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.verdict.Finding;

@@ -3,6 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.linter.oxlint.OxlintSetups;
 import dev.ironlint.testing.Eventually;
 import java.time.Duration;
 import java.util.List;

@@ -1,0 +1,137 @@
+package dev.ironlint.linter.kind;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.run.Run;
+import dev.ironlint.os.Disk;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A linter whose one rule is that a file equals its formatted form. */
+public abstract class Formatter extends FileLinter {
+  private static final String RULE = "format";
+  private static final Pattern EACH_LINE = Pattern.compile("(?m)^(?<file>.+)$");
+  private static final Pattern ERROR_LINE = Pattern.compile("(?im)^error");
+
+  /** Up to this many files are formatted one by one, and not listed first. */
+  private static final int FEW = 2;
+
+  /** Each diff takes a run of its own. */
+  private static final int MAX_DIFFS = 10;
+
+  /** Prints the formatted form of the content. */
+  protected abstract Output format(Run run, Path file, Bytes content);
+
+  /** Prints the names of the files that are not formatted. */
+  protected abstract Output list(Run run, List<Path> files);
+
+  /** Finds the groups line, column and message in the complaint about content that is invalid. */
+  protected abstract Pattern syntaxError();
+
+  /** Finds the group file in what {@link #list} prints. */
+  protected Pattern listedFile() {
+    return EACH_LINE;
+  }
+
+  @Override
+  protected final LintResult files(Run run, List<Path> files) {
+    if (files.size() <= FEW) {
+      Map<Path, Bytes> contents = new LinkedHashMap<>();
+      files.forEach(file -> contents.put(file, Disk.read(run.shown(file)).orElse(Bytes.EMPTY)));
+      return contents(run, contents);
+    }
+    Output output = list(run, files);
+    Set<Path> listed = new HashSet<>();
+    for (Matcher name = listedFile().matcher(output.stdout()); name.find(); ) {
+      listed.add(output.file(name.group("file")));
+    }
+    if ((output.status() == 0 || (output.status() == 1 && !listed.isEmpty()))
+        && !ERROR_LINE.matcher(output.stderr()).find()
+        && listed.stream().allMatch(file -> Files.exists(run.shown(file)))) {
+      return LintResult.of(
+          files.stream().filter(listed::contains).map(Formatter::withoutDiff).toList());
+    }
+    // Halving finds the file that does not parse, or shows that the trouble is the config's.
+    int half = files.size() / 2;
+    return LintResult.merged(
+        List.of(files(run, files.subList(0, half)), files(run, files.subList(half, files.size()))));
+  }
+
+  @Override
+  protected final LintResult contents(Run run, Map<Path, Bytes> contents) {
+    if (contents.size() > FEW) {
+      return super.contents(run, contents);
+    }
+    List<LintResult> parts = new ArrayList<>();
+    contents.forEach((file, content) -> parts.add(examine(run, file, content)));
+    return LintResult.merged(parts);
+  }
+
+  /** A file that was not formatted before may stay so, but it must not stop parsing. */
+  @Override
+  protected final List<Finding> added(
+      Bytes before, List<Finding> old, Bytes after, List<Finding> now) {
+    boolean parsed = old.stream().noneMatch(FileLinter::isSyntaxError);
+    return now.stream().filter(it -> old.isEmpty() || (parsed && isSyntaxError(it))).toList();
+  }
+
+  @Override
+  public LintResult lint(Run run, List<Subject> subjects) {
+    LintResult result = super.lint(run, subjects);
+    Map<Path, Subject> byPath = new HashMap<>();
+    subjects.forEach(subject -> byPath.put(subject.path(), subject));
+    List<Finding> findings = new ArrayList<>(result.findings());
+    for (int i = 0; i < Math.min(MAX_DIFFS, findings.size()); i++) {
+      Path file = findings.get(i).file();
+      if (findings.get(i).equals(withoutDiff(file))) {
+        Bytes content = Objects.requireNonNull(byPath.get(file)).content().get();
+        findings.set(
+            i,
+            examine(run, file, content).findings().stream().findFirst().orElse(withoutDiff(file)));
+      }
+    }
+    return result.with(findings);
+  }
+
+  private LintResult examine(Run run, Path file, Bytes content) {
+    Output output = format(run, file, content);
+    if (output.status() != 0) {
+      Matcher error = syntaxError().matcher(output.stderr());
+      if (error.find()) {
+        int line = Output.number(error, "line");
+        int column = Output.number(error, "column");
+        return LintResult.of(
+            List.of(new Finding(file, line, column, SYNTAX, error.group("message"), true)));
+      }
+      if (content.isUtf8()) {
+        throw output.failure();
+      }
+      return LintResult.failed(List.of(file), output.failure());
+    }
+    String text = content.text();
+    // A formatter prints nothing for a kind of file that it does not know.
+    if (output.stdout().equals(text) || (output.stdout().isEmpty() && !text.isBlank())) {
+      return LintResult.CLEAN;
+    }
+    ShortDiff diff = ShortDiff.between(text, output.stdout());
+    return LintResult.of(
+        List.of(new Finding(file, diff.line(), 0, RULE, "not formatted:\n" + diff.text(), true)));
+  }
+
+  private static Finding withoutDiff(Path file) {
+    return new Finding(file, 0, 0, RULE, "not formatted", true);
+  }
+}

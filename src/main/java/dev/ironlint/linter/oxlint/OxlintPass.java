@@ -1,0 +1,116 @@
+package dev.ironlint.linter.oxlint;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.kind.FileLinter;
+import dev.ironlint.linter.mirror.Mirror;
+import dev.ironlint.linter.mirror.SourceCopy;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.Tool;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One job's oxlint runs, with types or without: by the warm server or by the command line. */
+final class OxlintPass extends FileLinter {
+  /** Past this many files, one run on all cores is quicker than the server. */
+  private static final int FEW = 16;
+
+  private final Tool tool;
+  private final OxlintSetup nearest;
+  private final OxlintSetup root;
+  private final boolean typed;
+
+  OxlintPass(Tool tool, OxlintSetup nearest, OxlintSetup root, boolean typed) {
+    this.tool = tool;
+    this.nearest = nearest;
+    this.root = root;
+    this.typed = typed;
+  }
+
+  @Override
+  public Tool tool() {
+    return tool;
+  }
+
+  @Override
+  protected boolean seesNeighbours() {
+    return typed;
+  }
+
+  @Override
+  protected LintResult current(Run run, List<Subject> subjects) {
+    LintResult result;
+    if (mustSwitchTypesOff(run) || canBeWarm(run, subjects.size())) {
+      Map<Path, Bytes> contents = new LinkedHashMap<>();
+      subjects.stream()
+          .filter(subject -> !subject.onDisk() || subject.path().toFile().isFile())
+          .forEach(subject -> contents.put(subject.path(), subject.content().get()));
+      result = contents.isEmpty() ? LintResult.CLEAN : contents(run, contents);
+    } else {
+      result = super.current(run, subjects);
+    }
+    if (mustSwitchTypesOff(run)) {
+      // Without types, a directive that silences a type-aware rule looks unused.
+      result = result.keeping(finding -> !finding.rule().equals(OxlintReport.UNUSED_DIRECTIVE));
+    }
+    long warnings = result.findings().stream().filter(finding -> !finding.fails()).count();
+    return warnings > 0 && root.options(run).refuses(warnings)
+        ? result.with(result.findings().stream().map(OxlintReport::failing).toList())
+        : result;
+  }
+
+  @Override
+  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
+    return canBeWarm(run, contents.size())
+        ? nearest.warm().lint(run, contents, () -> inMirror(run, contents))
+        : inMirror(run, contents);
+  }
+
+  @Override
+  protected LintResult files(Run run, List<Path> files) {
+    List<String> options = new ArrayList<>(List.of("-f", "json"));
+    if (typed && run.job().oxlintGuard()) {
+      options.addAll(0, List.of("--type-aware", "--type-check"));
+    }
+    if (run.config().isPresent() && (run.job().oxlintGuard() || !nearest.isDiscovered())) {
+      options.addAll(List.of("-c", run.shown(run.config().get()).toString()));
+    }
+    options.add("--");
+    return OxlintReport.read(run.execute(options, files, Bytes.EMPTY), files);
+  }
+
+  private boolean mustSwitchTypesOff(Run run) {
+    return !typed && root.options(run).typed();
+  }
+
+  private boolean canBeWarm(Run run, int files) {
+    return !typed
+        && nearest.isResident()
+        && !run.job().oxlintGuard()
+        && files <= (nearest.followsImports() ? 1 : FEW)
+        && (root.equals(nearest) || root.leavesNestedConfigsAlone(run));
+  }
+
+  private LintResult inMirror(Run run, Map<Path, Bytes> contents) {
+    Map<Path, Bytes> overlay = new HashMap<>(contents);
+    if (mustSwitchTypesOff(run)) {
+      overlay.putAll(OxlintOptions.withoutTypes(root.config().orElseThrow()));
+    }
+    Function<Run, LintResult> work = mirror -> onDisk(mirror, List.copyOf(contents.keySet()));
+    // oxlint resolves a linked import to the real file, from where no cycle leads back.
+    return nearest.followsImports()
+        ? Mirror.of(
+            run,
+            overlay,
+            copy -> new SourceCopy(run, copy, SourceCopy.SCRIPTS, Set.of(), false).fill(),
+            work)
+        : Mirror.linked(run, overlay, work);
+  }
+}

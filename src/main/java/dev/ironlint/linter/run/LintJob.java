@@ -1,0 +1,30 @@
+package dev.ironlint.linter.run;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Event;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One request to a known linter.
+ *
+ * @param root the project's top: nothing above it is searched, unless it is in the same repository
+ * @param earlierChanges the files that the agent has changed so far, from which code may come
+ * @param passedVariables the caller's variables that the linter may see
+ * @param oxlintGuard whether to follow the rules of the built-in oxlint-guard policy
+ * @param judgedAtWrite whether this very content was already linted for the `write` event
+ */
+public record LintJob(
+    String linter,
+    Path root,
+    Event event,
+    List<Subject> subjects,
+    Supplier<List<Subject>> earlierChanges,
+    Duration timeout,
+    List<String> passedVariables,
+    boolean oxlintGuard,
+    boolean judgedAtWrite,
+    Invocation invocation) {}

@@ -1,0 +1,40 @@
+package dev.ironlint.linter.run;
+
+import dev.ironlint.change.Subject;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A program that `uses` can name. */
+public interface Linter {
+  /** The rule of a finding that says that a file does not parse. */
+  String SYNTAX = "syntax";
+
+  Tool tool();
+
+  /**
+   * The new findings of subjects that share a config and a binary.
+   *
+   * @throws LinterFailure if none of them could be checked
+   */
+  LintResult lint(Run run, List<Subject> subjects);
+
+  /** Whether it is an error that no config lies above a file. */
+  default boolean needsConfig(Path file) {
+    return false;
+  }
+
+  /** The config to run with, given the nearest one. */
+  default Path projectOf(Path config, Path top) {
+    return config;
+  }
+
+  /** Whether it may find more in a file on disk than it did before the write. */
+  default boolean hasMoreAfterWrite() {
+    return false;
+  }
+
+  /** The files that show that a project uses this linter. */
+  default List<ConfigName> evidence() {
+    return tool().configs();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.ironlint.linter.run;
+
+import dev.ironlint.git.Repository;
+import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
+import dev.ironlint.os.RealPaths;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds a linter's binary and config for each directory of one job, looking only once. */
+public final class Locator {
+  private static final boolean WINDOWS = Platform.CURRENT == Platform.WINDOWS;
+  private static final List<String> VIRTUAL_ENVIRONMENTS = List.of(".venv", "venv");
+
+  private final LintJob job;
+  private final Tool tool;
+  private final Optional<Repository> repository;
+  private final Path top;
+  private final Map<Path, Place> places = new HashMap<>();
+
+  public record Place(Optional<Path> binary, Optional<Path> config) {}
+
+  public Locator(LintJob job, Tool tool) {
+    this.job = job;
+    this.tool = tool;
+    repository = job.oxlintGuard() ? Optional.empty() : Repository.around(job.root());
+    top = repository.map(Repository::top).orElse(job.root());
+  }
+
+  /** A directory and those above it, nearest first, as far as they lie within the top. */
+  public static List<Path> upwards(Path directory, Path top) {
+    List<Path> directories = new ArrayList<>();
+    for (Path here = directory; here != null && here.startsWith(top); here = here.getParent()) {
+      directories.add(here);
+    }
+    return directories;
+  }
+
+  /** A program of the virtual environment that a directory holds. */
+  public static Optional<Path> inVirtualEnvironment(Path directory, String program) {
+    return VIRTUAL_ENVIRONMENTS.stream()
+        .map(name -> directory.resolve(name).resolve(scriptPath(program)))
+        .filter(Locator::exists)
+        .findFirst();
+  }
+
+  /** The highest directory that is searched. */
+  public Path top() {
+    return top;
+  }
+
+  /** The nearest binary and config at or above a directory, which need not exist. */
+  public Place place(Path directory) {
+    Place known = places.get(directory);
+    if (known != null) {
+      return known;
+    }
+    if (!directory.startsWith(top)) {
+      return new Place(Optional.empty(), Optional.empty());
+    }
+    Place above =
+        directory.equals(top)
+            ? new Place(installedIn(top).or(this::installedElsewhere), Optional.empty())
+            : place(RealPaths.parent(directory));
+    Place here =
+        new Place(
+            directory.equals(top) ? above.binary() : installedIn(directory).or(above::binary),
+            ConfigName.in(directory, tool.configs()).or(above::config));
+    places.put(directory, here);
+    return here;
+  }
+
+  private Optional<Path> installedIn(Path directory) {
+    if (tool.origin() != Tool.Origin.NPM) {
+      return inVirtualEnvironment(directory, tool.program());
+    }
+    String name = "node_modules/.bin/" + tool.program() + (WINDOWS ? ".cmd" : "");
+    return Optional.of(directory.resolve(name)).filter(Locator::exists);
+  }
+
+  private Optional<Path> installedElsewhere() {
+    Optional<Path> borrowed = inMainCheckout();
+    if (borrowed.isPresent() || tool.origin() == Tool.Origin.NPM) {
+      return borrowed;
+    }
+    Environment environment = job.invocation().environment();
+    return environment
+        .get("VIRTUAL_ENV")
+        .map(active -> job.root().resolve(active).resolve(scriptPath(tool.program())))
+        .filter(Locator::exists)
+        .or(() -> environment.which(tool.program(), job.root()));
+  }
+
+  /** A linked worktree often has no packages of its own. */
+  private Optional<Path> inMainCheckout() {
+    return repository
+        .filter(found -> !found.gitDirectory().equals(found.commonDirectory()))
+        .filter(found -> found.commonDirectory().endsWith(".git"))
+        .map(found -> RealPaths.parent(found.commonDirectory()))
+        .flatMap(
+            main ->
+                upwards(main.resolve(top.relativize(job.root())), main).stream()
+                    .flatMap(directory -> installedIn(directory).stream())
+                    .findFirst());
+  }
+
+  private static String scriptPath(String program) {
+    return WINDOWS ? "Scripts/" + program + ".exe" : "bin/" + program;
+  }
+
+  private static boolean exists(Path path) {
+    return path.toFile().exists();
+  }
+}

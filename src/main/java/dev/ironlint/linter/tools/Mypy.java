@@ -1,0 +1,134 @@
+package dev.ironlint.linter.tools;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.json.Json;
+import dev.ironlint.linter.kind.TypeChecker;
+import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.Locator;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.Tool;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** mypy, on what its config names, or else on everything below the config. */
+public final class Mypy extends TypeChecker {
+  private static final Tool TOOL =
+      new Tool(
+          "mypy",
+          Tool.Origin.PYTHON,
+          "mypy",
+          ConfigName.of(
+              "mypy.ini .mypy.ini",
+              ConfigName.pyproject("mypy"),
+              ConfigName.shared("setup.cfg", "^\\[mypy]")));
+  private static final Pattern SOURCES =
+      Pattern.compile("(?s).*\\.(pyi?|toml|ini|cfg|typed|gitignore)");
+  private static final Pattern REPORTS = Pattern.compile("(?m)^\\s*(\\w+_report|junit_xml)\\s*=");
+  private static final Pattern NOTHING_THERE = Pattern.compile("There are no \\.py");
+  private static final Pattern NAME_CLASH = Pattern.compile("Duplicate module|found twice");
+  private static final Pattern SECTION = Pattern.compile("(?m)^\\s*(?=\\[)");
+  private static final Pattern TARGETS =
+      Pattern.compile("(?ms)\\A\\[(tool\\.)?mypy].*^\\s*(files|packages|modules)\\s*[=:]");
+
+  @Override
+  public Tool tool() {
+    return TOOL;
+  }
+
+  @Override
+  protected Pattern sources() {
+    return SOURCES;
+  }
+
+  @Override
+  protected boolean writes(Run run) {
+    return REPORTS.matcher(configText(run)).find();
+  }
+
+  @Override
+  protected boolean isSyntaxError(Finding finding) {
+    return finding.rule().equals(SYNTAX);
+  }
+
+  @Override
+  protected List<Finding> check(Run run, Path cache) {
+    List<String> options = new ArrayList<>(List.of("--output=json", "--cache-dir=" + cache));
+    run.config().ifPresent(config -> options.add("--config-file=" + RealPaths.name(config)));
+    // A mypy from PATH would not see the project's packages.
+    run.upwards().stream()
+        .flatMap(directory -> Locator.inVirtualEnvironment(directory, "python").stream())
+        .findFirst()
+        .ifPresent(python -> options.add("--python-executable=" + python));
+    boolean named = SECTION.splitAsStream(configText(run)).anyMatch(TARGETS.asPredicate());
+    Output output = run.execute(options, named ? List.of() : List.of(run.directory()), Bytes.EMPTY);
+    if (!named && output.status() == 2 && NAME_CLASH.matcher(output.stdout()).find()) {
+      // Two conftest.py are enough for that, in a project that only ever checks its packages.
+      List<Path> packages = changedPackages(run);
+      return packages.isEmpty() ? List.of() : read(run.execute(options, packages, Bytes.EMPTY));
+    }
+    return NOTHING_THERE.matcher(output.stdout() + output.stderr()).find() && output.status() == 2
+        ? List.of()
+        : read(output);
+  }
+
+  private List<Finding> read(Output output) {
+    // mypy complains about a broken config, and then goes on without it.
+    String complaint = output.run().config().map(RealPaths::name).orElse("\0") + ":";
+    if (output.stderr().lines().anyMatch(it -> it.startsWith(complaint) && !it.contains("note:"))) {
+      throw output.failure();
+    }
+    List<Finding> findings =
+        output
+            .stdout()
+            .lines()
+            .filter(line -> line.startsWith("{"))
+            .map(output::parse)
+            .filter(item -> item.string("severity").equals("error"))
+            .map(item -> finding(output, item))
+            .toList();
+    return output.status() == 2 && findings.stream().anyMatch(this::isSyntaxError)
+        ? findings
+        : output.explainedBy(findings).findings();
+  }
+
+  /** Whatever stops mypy at a line, as status 2 shows, is a syntax error in all but name. */
+  private static Finding finding(Output output, Json item) {
+    int line = Output.number(item, "line");
+    return new Finding(
+        output.file(item.string("file")),
+        line,
+        Output.number(item, "column") + 1,
+        output.status() == 2 && line > 0 ? SYNTAX : item.string("code"),
+        item.string("message"),
+        true);
+  }
+
+  private static List<Path> changedPackages(Run run) {
+    Set<Path> packages = new TreeSet<>();
+    for (Subject subject : run.job().subjects()) {
+      Path outermost = subject.path();
+      while (outermost.getNameCount() > run.directory().getNameCount() + 1
+          && Files.exists(run.shown(outermost).resolveSibling("__init__.py"))) {
+        outermost = RealPaths.parent(outermost);
+      }
+      if (outermost.startsWith(run.directory()) && Files.exists(run.shown(outermost))) {
+        packages.add(outermost);
+      }
+    }
+    return List.copyOf(packages);
+  }
+
+  private static String configText(Run run) {
+    return run.config().flatMap(Disk::read).orElse(Bytes.EMPTY).textWithoutBom();
+  }
+}

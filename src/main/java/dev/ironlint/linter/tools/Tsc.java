@@ -1,0 +1,112 @@
+package dev.ironlint.linter.tools;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.linter.kind.TypeChecker;
+import dev.ironlint.linter.mirror.SourceCopy;
+import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.Tool;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The TypeScript compiler, on the nearest tsconfig.json or the solution that refers to it. */
+public final class Tsc extends TypeChecker {
+  private static final Tool TOOL =
+      new Tool("tsc", Tool.Origin.NPM, "typescript", ConfigName.of(Tsconfig.NAME));
+  private static final Pattern DIAGNOSTIC =
+      Pattern.compile(
+          "(?m)^(?:(?<file>\\S.*?)\\((?<line>\\d+),(?<column>\\d+)\\): )?"
+              + "error (?<rule>TS\\d+): (?<message>.*)");
+  private static final Pattern PARSER_ERROR =
+      Pattern.compile("TS(100[235]|1010|11(09|10|2[6-9]|3[1-7]|6[01])|143[45]|1700[28])");
+  private static final String NO_INPUTS = "TS18003";
+
+  @Override
+  public Tool tool() {
+    return TOOL;
+  }
+
+  /** A script outside every TypeScript project is none of the compiler's business. */
+  @Override
+  public boolean needsConfig(Path file) {
+    return RealPaths.name(file).matches("(?s).*\\.[cm]?tsx?");
+  }
+
+  @Override
+  public Path projectOf(Path config, Path top) {
+    return Tsconfig.outermostSolution(config, top);
+  }
+
+  @Override
+  public LintResult lint(Run run, List<Subject> subjects) {
+    return run.config().isEmpty() ? LintResult.CLEAN : super.lint(run, subjects);
+  }
+
+  @Override
+  protected Pattern sources() {
+    return SourceCopy.SCRIPTS;
+  }
+
+  /** Only a build follows references, and it needs the output of one project for the next. */
+  @Override
+  protected boolean writes(Run run) {
+    return !Tsconfig.references(run.config().orElseThrow()).isEmpty();
+  }
+
+  @Override
+  protected boolean isSyntaxError(Finding finding) {
+    return PARSER_ERROR.matcher(finding.rule()).matches();
+  }
+
+  @Override
+  protected List<Finding> check(Run run, Path cache) {
+    List<String> options = new ArrayList<>();
+    if (writes(run)) {
+      Tsconfig.keepOutputInside(run.shown(run.config().orElseThrow()), run.shownTop());
+      options.addAll(List.of("--build", "--force"));
+    } else {
+      // Even without emitting, an incremental or composite project writes its build info.
+      Path buildInfo = cache.resolve(Disk.randomName());
+      options.addAll(
+          List.of("--noEmit", "--incremental", "--tsBuildInfoFile", buildInfo.toString()));
+    }
+    options.addAll(List.of("--pretty", "false"));
+    return read(run.execute(options, List.of(), Bytes.EMPTY));
+  }
+
+  private static List<Finding> read(Output output) {
+    List<Finding> findings = new ArrayList<>();
+    boolean explained = output.status() == 0;
+    for (Matcher match = DIAGNOSTIC.matcher(output.stdout()); match.find(); explained = true) {
+      String file = match.group("file");
+      if (NO_INPUTS.equals(match.group("rule"))) {
+        continue;
+      }
+      if (file == null || RealPaths.name(output.file(file)).matches(".*tsconfig.*\\.json")) {
+        throw output.run().failure(match.group());
+      }
+      findings.add(
+          new Finding(
+              output.file(file),
+              Output.number(match, "line"),
+              Output.number(match, "column"),
+              match.group("rule"),
+              match.group("message"),
+              true));
+    }
+    if (!explained) {
+      throw output.failure();
+    }
+    // A file that two projects share is reported by both.
+    return findings.stream().distinct().toList();
+  }
+}
