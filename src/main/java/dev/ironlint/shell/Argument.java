@@ -33,14 +33,31 @@ public record Argument(String text, @Nullable Source source) {
   /** The files that match a pattern, in which a backslash quotes the next character. */
   public record Matches(String pattern) implements Source {}
 
-  /** What `find` selects: all down to a depth below the roots whose name matches a pattern. */
-  public record Search(List<Argument> roots, List<String> names, int depth) implements Source {}
+  /**
+   * What `find` selects: all down to a depth below the roots whose name matches a pattern.
+   *
+   * @param withExceptions whether it passes over some of those
+   */
+  public record Search(List<Argument> roots, List<String> names, int depth, boolean withExceptions)
+      implements Source {}
+
+  /** What an unknown value may well be: a default, an array's elements, or what a branch set. */
+  public record Guess(List<Argument> words) implements Source {}
 
   /** The pipe of a process substitution. */
   public record Pipe(Content content) implements Source {}
 
   public static Argument of(String text) {
     return new Argument(text, null);
+  }
+
+  static Argument guess(List<Argument> words) {
+    return new Argument(HOLE, new Guess(words));
+  }
+
+  /** The words of its {@link Guess}, or else itself. */
+  List<Argument> guessed() {
+    return source instanceof Guess(List<Argument> words) ? words : List.of(this);
   }
 
   /** Whether the program gets exactly this text, as one word. */

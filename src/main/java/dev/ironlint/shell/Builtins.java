@@ -29,8 +29,9 @@ final class Builtins {
   }
 
   /** Returns whether the command was a built-in that leaves standard input alone. */
-  static boolean apply(String name, List<Argument> arguments, Scope scope)
-      throws ShellSyntaxException {
+  static boolean apply(Step.Run run, Scope scope) throws ShellSyntaxException {
+    String name = run.program();
+    List<Argument> arguments = run.arguments();
     switch (name) {
       case "cd", "pushd", "set-location" ->
           changeDirectory(Options.of(arguments, "").operands(), scope);
@@ -45,14 +46,18 @@ final class Builtins {
           scope.unset(variable.text());
         }
       }
-      case "read", "mapfile", "readarray", "getopts" -> {
+      case "read" -> {
+        read(Options.leading(arguments, "-a -d -i -n -N -p -t -u"), run.input(), scope);
+        return false;
+      }
+      case "mapfile", "readarray", "getopts" -> {
         overwrite(arguments, scope);
         return false;
       }
       case "printf" -> overwrite(Options.leading(arguments, "-v").values("-v"), scope);
       case "let" -> scope.forgetVariables();
       case "shift" -> scope.positional = null;
-      case "set" -> set(Options.leading(arguments, "-o"), scope);
+      case "set" -> set(arguments, scope);
       case "exit", "return", "exec", "shopt", "alias", "enable" -> scope.adrift = true;
       default -> {
         return name.equals("echo") || name.equals("mkdir");
@@ -88,19 +93,41 @@ final class Builtins {
     }
   }
 
+  /** In `find ... | while read file`, the variable stands for the files that are found. */
+  private static void read(Options options, Content input, Scope scope)
+      throws ShellSyntaxException {
+    overwrite(options.values("-a"), scope);
+    overwrite(options.operands(), scope);
+    List<Argument> files = input.listed();
+    if (files != null
+        && files.getFirst().source() instanceof Argument.Search found
+        && options.operands().size() == 1) {
+      // Such a loop is there to test each file.
+      var some = new Argument.Search(found.roots(), found.names(), found.depth(), true);
+      scope.assign(options.operand(0), new Argument(Argument.HOLE, some));
+    }
+  }
+
   private static void overwrite(List<Argument> variables, Scope scope) throws ShellSyntaxException {
     for (Argument variable : variables) {
       scope.assign(variable.text(), Argument.UNKNOWN);
     }
   }
 
-  private static void set(Options options, Scope scope) {
+  private static void set(List<Argument> arguments, Scope scope) {
+    Options options = Options.leading(arguments, "-o");
     List<String> named = Argument.texts(options.values("-o"));
     scope.exitsOnError |= options.has("-e") || named.contains("errexit");
     scope.exportsAll |= options.has("-a") || named.contains("allexport");
     scope.adrift |=
         !options.hasOnly("-e", "-u", "-x", "-o", "-a", "-E")
             || !Set.of("errexit", "nounset", "pipefail", "xtrace").containsAll(named);
-    scope.positional = options.operands().isEmpty() ? scope.positional : null;
+    if (!arguments.isEmpty()
+        && arguments.getFirst().text().equals("--")
+        && options.operands().stream().allMatch(Argument::isKnown)) {
+      scope.positional = options.operands();
+    } else if (!options.operands().isEmpty() || arguments.contains(Argument.of("--"))) {
+      scope.positional = null;
+    }
   }
 }

@@ -49,9 +49,7 @@ final class Dispatch {
   private void assign(List<Node.Assignment> assignments, boolean export)
       throws ShellSyntaxException {
     for (Node.Assignment assignment : assignments) {
-      String value = walk.expander.text(assignment.value());
-      boolean unknown = assignment.partial() || value.contains(":~");
-      walk.scope.assign(assignment.name(), unknown ? Argument.UNKNOWN : Argument.of(value));
+      walk.scope.assign(assignment.name(), walk.expander.assigned(assignment));
       if (export) {
         walk.scope.export(assignment.name());
       }
@@ -62,6 +60,9 @@ final class Dispatch {
     String name = words.getFirst().text();
     Node body = walk.scope.functions.get(name);
     if (body == null) {
+      if (words.stream().anyMatch(word -> word.source() instanceof Argument.Guess)) {
+        startGuessed(words);
+      }
       return start(words);
     }
     if (!calling.add(name)) {
@@ -75,6 +76,18 @@ final class Dispatch {
     // A definition under a condition may not have happened, and then a program of that name runs.
     walk.perhaps(() -> run(words));
     return outcome.inDoubt();
+  }
+
+  /** Follows the command as it may well be, and leaves its input for the real one. */
+  private void startGuessed(List<Argument> words) throws ShellSyntaxException {
+    List<Argument> guessed = new ArrayList<>();
+    for (Argument word : words) {
+      walk.budget.spend((long) Budget.OVERHEAD * word.guessed().size());
+      guessed.addAll(word.guessed());
+    }
+    Content input = walk.input;
+    startEach(List.of(guessed));
+    walk.input = input;
   }
 
   private Outcome start(List<Argument> words) throws ShellSyntaxException {
@@ -101,11 +114,18 @@ final class Dispatch {
   private @Nullable Outcome unwrap(String program, List<Argument> words)
       throws ShellSyntaxException {
     List<Argument> arguments = words.subList(1, words.size());
-    Launcher pair =
-        arguments.isEmpty() ? null : Launcher.named(program + " " + arguments.getFirst().text());
+    // A flag may come between the two words, as in `uv -q run`.
+    int second = 0;
+    Launcher pair = null;
+    while (pair == null
+        && second < arguments.size()
+        && (second == 0 || arguments.get(second - 1).text().startsWith("-"))) {
+      pair = Launcher.named(program + " " + arguments.get(second++).text());
+    }
     Launcher launcher = pair == null ? Launcher.named(program) : pair;
     if (launcher != null) {
-      return launch(program, launcher, words.subList(pair == null ? 1 : 2, words.size()));
+      return launch(
+          program, launcher, arguments.subList(pair == null ? 0 : second, arguments.size()));
     }
     if (program.equals("xargs")) {
       return startEach(Xargs.commands(arguments, walk.takeInput()));
@@ -198,8 +218,15 @@ final class Dispatch {
             scope.directory,
             walk.certain());
     walk.steps.add(run);
-    walk.budget.spend((long) Budget.OVERHEAD * scope.environment.size());
-    if (!Builtins.apply(program, arguments, scope)) {
+    walk.budget.spend(
+        (long) Budget.OVERHEAD * scope.environment.size() + scope.directory.toString().length());
+    if (program.equals("tee")) {
+      Options options = Options.of(arguments, "");
+      for (Argument file : options.operands()) {
+        walk.written.put(file.resolve(scope.directory), walk.input, options.has("-a", "--append"));
+      }
+    }
+    if (!Builtins.apply(run, scope)) {
       walk.takeInput();
     }
     if (!standard) {

@@ -44,6 +44,21 @@ final class Expander {
     return pieces.size() == 1 ? pieces.getFirst() : String.join("", pieces);
   }
 
+  /** What a variable holds after an assignment. */
+  Argument assigned(Node.Assignment assignment) throws ShellSyntaxException {
+    Argument before = assignment.appends() ? walk.scope.value(assignment.name()) : Argument.of("");
+    List<Word.Part> parts = assignment.value().parts();
+    if (parts.size() == 1 && parts.getFirst() instanceof Word.Array(List<Word> elements)) {
+      List<Argument> words = new ArrayList<>();
+      add(assignment.appends() ? before.guessed() : List.of(), words);
+      words.addAll(arguments(elements));
+      return Argument.guess(words);
+    }
+    String text = text(assignment.value());
+    budget.spend(before.text().length());
+    return text.contains(":~") ? Argument.UNKNOWN : Argument.of(joined(List.of(before)) + text);
+  }
+
   private void add(List<Argument> more, List<Argument> arguments) throws ShellSyntaxException {
     for (Argument argument : more) {
       budget.spend(argument.text().length() + Budget.OVERHEAD);
@@ -110,6 +125,7 @@ final class Expander {
           case Word.Substitution substitution -> output(walk.alongside(substitution.body()));
           case Word.ProcessSubstitution(Node body) ->
               List.of(new Argument("/dev/fd/63", new Argument.Pipe(walk.alongside(body))));
+          case Word.Array(List<Word> elements) -> List.of(Argument.guess(arguments(elements)));
           case Word.Opaque(Word inner) -> unknownAfter(text(inner));
         };
     for (Argument value : values) {
@@ -138,14 +154,19 @@ final class Expander {
       return all == null ? List.of(value) : all;
     }
     String modifier = walk.perhaps(() -> text(variable.modifier()));
-    if (modifier.startsWith(":-") && value.isKnown()) {
-      String fallback = modifier.substring(2);
-      boolean plain =
-          fallback.chars().noneMatch(c -> " \t\n*?['~".indexOf(c) >= 0) && !fallback.isEmpty();
-      return List.of(
-          !value.text().isEmpty() ? value : plain ? Argument.of(fallback) : Argument.UNKNOWN);
+    if (modifier.startsWith(":-") || modifier.startsWith("-")) {
+      String text = modifier.substring(modifier.indexOf('-') + 1);
+      boolean plain = text.chars().noneMatch(c -> " \t\n*?['~".indexOf(c) >= 0) && !text.isEmpty();
+      Argument fallback = plain ? Argument.of(text) : Argument.UNKNOWN;
+      if (!value.isKnown() || modifier.startsWith("-")) {
+        return List.of(Argument.guess(List.of(fallback)));
+      }
+      return List.of(value.text().isEmpty() ? fallback : value);
     }
-    return modifier.startsWith(":?") ? List.of(value) : unknownAfter(modifier);
+    boolean whole =
+        modifier.startsWith(":?")
+            || (modifier.equals("[@]") && value.source() instanceof Argument.Guess);
+    return whole ? List.of(value) : unknownAfter(modifier);
   }
 
   /** Arithmetic and `${name:=value}` can assign as they go. */

@@ -26,6 +26,12 @@ final class InnerShells {
     if (Launcher.SHELLS.contains(program)) {
       return shell(program, Options.leading(arguments, "-o -O --rcfile --init-file"));
     }
+    // `"$BASH" -c ...`
+    if (program.equals(Argument.HOLE)
+        && arguments.size() > 1
+        && arguments.getFirst().text().matches("-[a-z]?c")) {
+      elsewhere(arguments.subList(1, 2));
+    }
     switch (program) {
       case "eval" -> {
         boolean matched = arguments.stream().anyMatch(argument -> argument.source() != null);
@@ -40,6 +46,9 @@ final class InnerShells {
         // The handler runs after the steps that follow, and may undo them.
         walk.scope.adrift = true;
       }
+      case "tmux" -> elsewhere(arguments);
+      case "nix-shell" ->
+          elsewhere(Options.of(arguments, "--run --command").values("--run", "--command"));
       case "fish" ->
           aside(joined(Options.leading(arguments, "-c --command").values("-c", "--command")));
       case "pwsh", "powershell", "cmd" -> aside(PowerShell.asPosix(afterCommandOption(arguments)));
@@ -51,6 +60,13 @@ final class InnerShells {
 
   private void aside(String script) throws ShellSyntaxException {
     walk.perhaps(() -> walk.script(script));
+  }
+
+  /** Follows words of which any may be a script for another shell. */
+  private void elsewhere(List<Argument> scripts) throws ShellSyntaxException {
+    for (Argument script : scripts) {
+      walk.apart(() -> walk.perhaps(() -> walk.script(script.text())));
+    }
   }
 
   private @Nullable Outcome shell(String program, Options options) throws ShellSyntaxException {
@@ -81,7 +97,7 @@ final class InnerShells {
   /** The text of the script that is the first operand, or else on standard input. */
   private String scriptIn(Options options) {
     if (options.has("-s") || List.of("", "-", "/dev/stdin").contains(options.operand(0))) {
-      return walk.takeInput().text();
+      return walk.written.take(walk.takeInput());
     }
     Argument file = options.operands().getFirst();
     return file.source() instanceof Argument.Pipe(Content content)
@@ -91,16 +107,14 @@ final class InnerShells {
 
   /** Follows a program that is a script which the command itself has written. */
   void followIfWritten(Argument program) throws ShellSyntaxException {
-    String script = walk.written.isEmpty() ? Argument.HOLE : writtenTo(program);
+    String script = writtenTo(program);
     if (!script.equals(Argument.HOLE) && !OTHER_INTERPRETER.matcher(script).lookingAt()) {
       walk.apart(() -> walk.script(script));
     }
   }
 
-  /** Given once, since a script may run itself. It ends in a hole: the file may hold more. */
   private String writtenTo(Argument file) {
-    Content content = walk.written.remove(file.resolve(walk.scope.directory).normalize());
-    return content == null ? Argument.HOLE : content.text() + "\n" + Argument.HOLE;
+    return walk.written.take(file.resolve(walk.scope.directory));
   }
 
   private static String afterCommandOption(List<Argument> arguments) {

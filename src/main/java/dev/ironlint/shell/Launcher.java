@@ -28,8 +28,21 @@ record Launcher(String valued, int operands, boolean transparent) {
       case "time" -> new Launcher("-f --format -o --output", 0, true);
       case "nice", "ionice" -> new Launcher("-n --adjustment -c --class", 0, true);
       case "stdbuf" -> new Launcher("-i -o -e", 0, true);
-      case "nohup", "setsid", "chronic", "unbuffer", "caffeinate", "cross-env", "winpty", "wsl" ->
+      case "nohup",
+          "setsid",
+          "chronic",
+          "unbuffer",
+          "caffeinate",
+          "cross-env",
+          "winpty",
+          "wsl",
+          "xvfb-run",
+          "systemd-run",
+          "shx",
+          "rtk" ->
           new Launcher("", 0, false);
+      case "screen" -> new Launcher("-S", 0, false);
+      case "dotenv" -> new Launcher("-e", 0, false);
       case "watch" -> new Launcher("-n --interval", 0, false);
       case "flock" -> new Launcher("-w --timeout -E -c --command", 1, false);
       case "su", "script" -> new Launcher("-c --command", 1, false);
@@ -54,6 +67,10 @@ record Launcher(String valued, int operands, boolean transparent) {
           "poetry run",
           "pipenv run",
           "pdm run",
+          "hatch run",
+          "pixi run",
+          "devbox run",
+          "op run",
           "bundle exec",
           "mise exec",
           "mise x",

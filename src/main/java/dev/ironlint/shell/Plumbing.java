@@ -69,17 +69,19 @@ final class Plumbing {
     walk.input = wiring.input == null ? walk.input : outerInput;
     Content printed =
         wiring.mixed ? outcome.printed().inDoubt() : settled(outcome.printed(), first);
+    List<Step> early = new ArrayList<>();
     for (Opened opened : wiring.files) {
       Content content =
           opened.equals(wiring.output) && wiring.files.size() == 1 ? printed : Content.UNKNOWN;
       var write = new Step.Write(opened.file(), opened.append(), content, directory, certain);
       if (!content.isKnown()) {
         // The file is open before the command starts, and written to until it ends.
-        walk.steps.add(first, write);
+        early.add(write);
       }
       walk.steps.add(write);
-      walk.written.put(opened.file().resolve(directory).normalize(), content);
+      walk.written.put(opened.file().resolve(directory), content, opened.append());
     }
+    walk.steps.addAll(first, early);
     boolean quiet = wiring.diverted && !wiring.mixed;
     return new Outcome(quiet ? Content.EMPTY : printed, outcome.dependable());
   }

@@ -27,7 +27,9 @@ final class Printing {
           arguments.isEmpty() && Argument.isKnown(run.directory())
               ? Content.of(run.directory() + "\n")
               : Content.UNKNOWN;
-      case "which", "command", "realpath", "readlink" ->
+      case "which", "command" ->
+          arguments.isEmpty() ? Content.UNKNOWN : somewhere("bin/" + arguments.getLast().text());
+      case "realpath", "readlink" ->
           arguments.isEmpty() ? Content.UNKNOWN : somewhere(arguments.getLast().text());
       case "ls" -> ls(Options.of(arguments, "").operands());
       case "find" -> listing(List.of(Find.of(arguments).selected()));

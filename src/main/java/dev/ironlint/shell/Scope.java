@@ -140,8 +140,9 @@ final class Scope {
       for (var variable : variables.entrySet()) {
         Argument earlier = before.value(variable.getKey());
         if (!earlier.equals(variable.getValue())) {
-          lost |= !earlier.equals(Argument.UNKNOWN);
-          variable.setValue(Argument.UNKNOWN);
+          lost |=
+              !earlier.equals(Argument.UNKNOWN) && !(earlier.source() instanceof Argument.Guess);
+          variable.setValue(Argument.guess(variable.getValue().guessed()));
         }
       }
     }

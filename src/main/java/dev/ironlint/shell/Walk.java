@@ -5,11 +5,8 @@ import dev.ironlint.shell.syntax.PlainSight;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.shell.syntax.Word;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Follows the control flow of a syntax tree and notes each step. */
 final class Walk {
@@ -23,8 +20,7 @@ final class Walk {
 
   final List<Step> steps = new ArrayList<>();
 
-  /** The latest text that the command has put in each file, in case it goes on to run one. */
-  final Map<Path, Content> written = new HashMap<>();
+  final WrittenScripts written = new WrittenScripts();
 
   final Budget budget;
   final Expander expander;

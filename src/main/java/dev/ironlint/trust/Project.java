@@ -3,6 +3,7 @@ package dev.ironlint.trust;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.shell.syntax.Quoting;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -59,7 +60,7 @@ record Project(Path file, Optional<Repository> repository, Path store) {
   /** A command for the person, which works from any directory. */
   String command(String name) {
     String path = file.toString();
-    String quoted = path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+    String quoted = path.matches("[\\w./-]+") ? path : Quoting.word(path);
     return "`ironlint " + name + " --config " + quoted + "`";
   }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real bash is the oracle for words and for syntax. */
 class BashAgreementTest extends InSandbox {
-  private static final String PRELUDE = "A='x  y'; B=; C=' z'; set -f\n";
+  private static final String PRELUDE = "A='x '; A+=' y'; B=; C=' z'; set -f; set -- 'p q' r\n";
   private static final List<String> PIECES =
       List.of(
           "a",
@@ -41,6 +41,8 @@ class BashAgreementTest extends InSandbox {
           "$B",
           "\"$B\"",
           "$C",
+          "$1",
+          "\"$@\"",
           "$'\\t\\x41\\101\\''",
           "$\"t\"",
           "{",

@@ -1,7 +1,6 @@
 package dev.ironlint.guard.self;
 
 import dev.ironlint.guard.self.attempts.Attempts;
-import dev.ironlint.guard.self.attempts.ProtectedFiles;
 import dev.ironlint.guard.self.effects.Action;
 import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.effects.KnownWrites;
@@ -60,8 +59,7 @@ public final class ShellGuard {
         return new ShellReview(null, true, false, directories, false, null);
       }
       KnownWrites writes = gated && !trace.background() ? KnownWrites.among(actions) : null;
-      var files = new ProtectedFiles(invocation, directory, writes);
-      var attempts = new Attempts(invocation, variables, files);
+      var attempts = new Attempts(invocation, directory, variables, writes);
       String refusal = attempts.in(actions);
       if (refusal == null && PowerShell.mayBe(command)) {
         refusal = attempts.in(PowerShell.asPosix(command), directory);

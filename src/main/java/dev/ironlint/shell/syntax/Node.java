@@ -47,9 +47,9 @@ public sealed interface Node {
   /**
    * {@code name=value}.
    *
-   * @param partial whether it appends to the variable or sets one element of it
+   * @param appends true for {@code +=}
    */
-  record Assignment(String name, Word value, boolean partial) {}
+  record Assignment(String name, Word value, boolean appends) {}
 
   /** Hands over each command directly inside this one, those in its words included. */
   default void forEachChild(Consumer<Node> action) {

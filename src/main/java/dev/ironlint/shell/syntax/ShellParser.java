@@ -146,17 +146,16 @@ public final class ShellParser {
       if (!words.seesWord() && at.position > start) {
         return at.peek() == '(' ? definition(command) : command;
       }
-      int target = command.words().isEmpty() ? assignedLength() : 0;
-      if (target > 0) {
-        command.assignments().add(assignment(target));
+      if (command.words().isEmpty() && seesAssignment()) {
+        command.assignments().add(assignment());
       } else {
         command.words().add(withArray(words.word()));
       }
     }
   }
 
-  /** The length of the `name`, `name[index]` or `name+` before an equals sign here, or 0. */
-  private int assignedLength() {
+  /** Whether a `name`, `name[index]` or `name+` and an equals sign start here. */
+  private boolean seesAssignment() {
     int length = at.nameLength(0);
     if (length > 0 && at.peek(length) == '[') {
       while (at.peek(length) != ']' && !Cursor.endsWord(at.peek(length))) {
@@ -165,19 +164,19 @@ public final class ShellParser {
       length += at.peek(length) == ']' ? 1 : 0;
     }
     length += length > 0 && at.peek(length) == '+' ? 1 : 0;
-    return at.peek(length) == '=' ? length : 0;
+    return length > 0 && at.peek(length) == '=';
   }
 
-  private Node.Assignment assignment(int targetLength) throws ShellSyntaxException {
+  private Node.Assignment assignment() throws ShellSyntaxException {
     String name = at.takeText(at.nameLength(0));
     WordBuilder value = new WordBuilder();
     if (at.take("[")) {
       value.add(new Word.Opaque(words.enclosed('[', ']', false)));
     }
-    at.take("+");
+    boolean appends = at.take("+");
     at.expect("=");
     withArray(words.wordOrNothing()).parts().forEach(value::add);
-    return new Node.Assignment(name, value.build(), targetLength > name.length());
+    return new Node.Assignment(name, value.build(), appends);
   }
 
   /** Adds the `(a b c)` that follows a word ending in an equals sign. */
@@ -187,10 +186,11 @@ public final class ShellParser {
     }
     WordBuilder whole = new WordBuilder();
     word.parts().forEach(whole::add);
-    whole.add(new Word.Opaque(Word.EMPTY));
+    List<Word> elements = new ArrayList<>();
     for (skipLines(); !at.take(")"); skipLines()) {
-      whole.add(new Word.Opaque(words.word()));
+      elements.add(words.word());
     }
+    whole.add(new Word.Array(elements));
     return whole.build();
   }
 

@@ -26,7 +26,10 @@ public record Word(List<Part> parts) {
   /** {@code <(...)} or {@code >(...)}. */
   public record ProcessSubstitution(Node body) implements Part {}
 
-  /** Arithmetic, an array, an extended glob or bytes that are no text: a value not worked out. */
+  /** {@code (a b c)} after an equals sign. */
+  public record Array(List<Word> elements) implements Part {}
+
+  /** Arithmetic, an extended glob or bytes that are no text: a value not worked out. */
   public record Opaque(Word inner) implements Part {}
 
   /** The word's text, or null if any of it comes from an expansion. */
@@ -52,6 +55,7 @@ public record Word(List<Part> parts) {
         case Variable variable -> variable.modifier().forEachCommand(action);
         case Substitution substitution -> action.accept(substitution.body());
         case ProcessSubstitution process -> action.accept(process.body());
+        case Array array -> array.elements().forEach(element -> element.forEachCommand(action));
         case Opaque opaque -> opaque.inner().forEachCommand(action);
       }
     }

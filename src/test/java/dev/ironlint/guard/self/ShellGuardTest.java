@@ -151,6 +151,10 @@ class ShellGuardTest extends InGatedProject {
             "env ".repeat(5000) + "ls",
             "a=12345678;" + "a=$a$a;".repeat(60),
             "ls;".repeat(300_000),
+            "cd a;".repeat(100_000),
+            "make" + " >a".repeat(200_000),
+            "a=(1 2);" + "a+=($a $a);".repeat(60) + "a+=(1);".repeat(50_000),
+            "git submodule foreach ".repeat(300) + "ls",
             IntStream.range(0, 40)
                     .mapToObj(n -> "f%d() { f%d; f%d; };".formatted(n, n + 1, n + 1))
                     .collect(Collectors.joining())

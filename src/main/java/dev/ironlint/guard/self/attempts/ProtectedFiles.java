@@ -1,52 +1,44 @@
 package dev.ironlint.guard.self.attempts;
 
-import dev.ironlint.git.Git;
-import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.effects.KnownWrites;
 import dev.ironlint.guard.self.effects.Touch;
 import dev.ironlint.guard.self.effects.Touch.Effect;
 import dev.ironlint.guard.self.switches.Registration;
 import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.guard.self.switches.SwitchFiles;
-import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Wildcards;
+import dev.ironlint.text.Once;
 import dev.ironlint.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the files that a shell command touches. */
-public final class ProtectedFiles {
+final class ProtectedFiles {
   private static final List<String> PYTHON_CACHES = List.of("*.pyc", "__pycache__");
 
   private final SwitchFiles files;
-  private final Invocation invocation;
+  private final NearbySwitches nearby;
   private final Path start;
-  private final @Nullable KnownWrites writes;
-  private @Nullable Set<Path> settled;
-  private @Nullable Map<Path, Switch> nearby;
 
-  /**
-   * Judges for a command that starts in a directory.
-   *
-   * @param writes what the gate goes on to judge, as it does an edit tool's change
-   */
-  public ProtectedFiles(Invocation invocation, Path start, @Nullable KnownWrites writes) {
-    this.files = new SwitchFiles(invocation);
-    this.invocation = invocation;
+  /** The files whose new content the gate goes on to judge. */
+  private final Supplier<Set<Path>> judgedLater;
+
+  ProtectedFiles(
+      SwitchFiles files, NearbySwitches nearby, Path start, @Nullable KnownWrites writes) {
+    this.files = files;
+    this.nearby = nearby;
     this.start = start;
-    this.writes = writes;
+    this.judgedLater = Once.of(() -> writes == null ? Set.of() : writes.settled());
   }
 
   @Nullable String refusal(Touch touch) {
@@ -69,69 +61,36 @@ public final class ProtectedFiles {
     return null;
   }
 
-  /** `git clean` and `git stash -u` take untracked files away, and hook settings often are. */
-  @Nullable String refusal(GitCall call) {
-    List<String> query = UntrackedFiles.query(call);
-    Optional<Git> git = Git.around(call.directory(), invocation);
-    if (git.isEmpty()) {
-      return null;
-    }
-    for (var entry : nearby().entrySet()) {
-      Path file = entry.getKey();
-      if (entry.getValue() != Switch.SCRIPT
-          && entry.getValue().isInUse(file)
-          && UntrackedFiles.takes(call, git.get(), query, file)) {
-        String name = shown(file);
-        String exclusion =
-            call.subcommand().equals("clean") ? "-e " + name : "-- . ':!" + name + "'";
-        return "This command would take away "
-            + name
-            + ", which is untracked and "
-            + entry.getValue().description
-            + ". Name the paths that you mean, or leave it out with `"
-            + exclusion
-            + "`.";
-      }
-    }
-    return null;
-  }
-
   private boolean passes(Effect effect, Switch kind, Path file) {
     if (kind.reach == Switch.Reach.ENTRY && !kind.isInUse(file)) {
       return true;
     }
     return switch (effect) {
-      case PERMIT -> kind == Switch.SCRIPT || kind == Switch.GIT_HOOK || kind == Switch.HOOK_SCRIPT;
+      case PERMIT -> kind != Switch.STORE;
+      case DISARM -> kind != Switch.STORE && !kind.isRun() && !file.toFile().isDirectory();
       case RESTRICT -> false;
       case LINK -> kind.reach == Switch.Reach.ENTRY || kind == Switch.PROGRAM;
       case DELETE, MOVE -> kind.isProtectedInPart() && Files.exists(file) && !kind.isInUse(file);
-      case PATCH -> kind.reach != Switch.Reach.WHOLE && isJudgedLater(file);
+      case PATCH -> kind.reach != Switch.Reach.WHOLE && judgedLater.get().contains(file);
       case WRITE ->
           kind.isProtectedInPart()
-              ? isJudgedLater(file)
+              ? judgedLater.get().contains(file)
               : kind.isHarmlessNewHook(file) && !Files.exists(file);
     };
-  }
-
-  private boolean isJudgedLater(Path file) {
-    if (settled == null) {
-      settled = writes == null ? Set.of() : writes.settled();
-    }
-    return settled.contains(file);
   }
 
   private @Nullable String directoryRefusal(Touch touch, Path directory) {
     Argument source = touch.source();
     return switch (touch.effect()) {
       case PERMIT, LINK, PATCH -> null;
-      case DELETE, MOVE, RESTRICT -> firstInUse(touch.effect(), directory, _ -> true);
+      case DELETE, MOVE, DISARM, RESTRICT -> firstInUse(touch.effect(), directory, (_, _) -> true);
       case WRITE ->
           source == null
               ? null
               : firstInUse(
                   Effect.WRITE,
                   directory,
-                  file ->
+                  (file, _) ->
                       Files.isRegularFile(
                           source.resolve(touch.directory()).resolve(directory.relativize(file))));
     };
@@ -141,16 +100,20 @@ public final class ProtectedFiles {
   private @Nullable String searchRefusal(Touch touch, Argument.Search search) {
     Effect effect = touch.effect();
     boolean destroys =
-        effect == Effect.DELETE || effect == Effect.MOVE || effect == Effect.RESTRICT;
+        effect == Effect.DELETE
+            || effect == Effect.MOVE
+            || effect == Effect.DISARM
+            || effect == Effect.RESTRICT;
     List<String> names =
         search.names().stream()
+            .filter(name -> !search.withExceptions() || Registration.mentionsUs(name))
             .filter(
                 name ->
                     destroys
                         || (effect == Effect.WRITE
                             && (!Wildcards.isPattern(name) || Registration.mentionsUs(name))))
             .toList();
-    if (names.contains(Policy.FILE_NAME)) {
+    if (effect != Effect.DISARM && names.contains(Policy.FILE_NAME)) {
       return refusal(effect, start.resolve(Policy.FILE_NAME), Switch.POLICY);
     }
     for (Argument spelled : search.roots()) {
@@ -165,7 +128,11 @@ public final class ProtectedFiles {
           names.isEmpty()
               ? null
               : firstInUse(
-                  effect, root, file -> selects(names, search.depth(), root.relativize(file)));
+                  effect,
+                  root,
+                  (file, its) ->
+                      (effect != Effect.DISARM || its.isRun())
+                          && selects(names, search.depth(), root.relativize(file)));
       if (refusal != null) {
         return refusal;
       }
@@ -184,40 +151,12 @@ public final class ProtectedFiles {
     return false;
   }
 
-  private @Nullable String firstInUse(Effect effect, Path directory, Predicate<Path> affected) {
-    for (var entry : nearby().entrySet()) {
-      Path file = entry.getKey();
-      if (file.startsWith(directory) && affected.test(file) && entry.getValue().isInUse(file)) {
-        return refusal(effect, file, entry.getValue());
-      }
-    }
-    return null;
-  }
-
-  /** The switches that exist for the session's project and user, by their real names. */
-  private Map<Path, Switch> nearby() {
-    if (nearby == null) {
-      Path root = start;
-      while (!root.resolve(Policy.FILE_NAME).toFile().exists() && root.getParent() != null) {
-        root = RealPaths.parent(root);
-      }
-      Map<Path, Switch> existing = new LinkedHashMap<>();
-      for (Path top :
-          new LinkedHashSet<>(List.of(root.getParent() == null ? start : root, start))) {
-        files
-            .around(top)
-            .forEach(
-                (file, kind) -> {
-                  if (file.toFile().exists()) {
-                    existing.put(
-                        RealPaths.of(RealPaths.parent(file)).resolve(RealPaths.name(file)), kind);
-                    existing.put(RealPaths.of(file), kind);
-                  }
-                });
-      }
-      nearby = existing;
-    }
-    return nearby;
+  private @Nullable String firstInUse(
+      Effect effect, Path directory, BiPredicate<Path, Switch> affected) {
+    return nearby
+        .firstInUse((file, kind) -> file.startsWith(directory) && affected.test(file, kind))
+        .map(found -> refusal(effect, found.getKey(), found.getValue()))
+        .orElse(null);
   }
 
   private String refusal(Effect effect, Path file, Switch kind) {
@@ -232,14 +171,10 @@ public final class ProtectedFiles {
     return "This command would "
         + effect.verb
         + " "
-        + shown(file)
+        + Printable.line(RealPaths.relative(start, file))
         + ", which is "
         + kind.description
         + ". "
         + advice;
-  }
-
-  private String shown(Path file) {
-    return Printable.line(RealPaths.relative(start, file));
   }
 }

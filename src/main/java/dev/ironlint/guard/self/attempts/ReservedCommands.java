@@ -99,19 +99,15 @@ final class ReservedCommands {
   }
 
   private static boolean uninstallsHooks(List<String> words) {
-    return words.stream()
-            .filter(word -> !word.startsWith("-"))
-            .findFirst()
-            .orElse("")
-            .equals("uninstall")
-        || words.contains("--uninstall");
+    return firstOperand(words).equals("uninstall") || words.contains("--uninstall");
+  }
+
+  private static String firstOperand(List<String> words) {
+    return words.stream().filter(word -> !word.startsWith("-")).findFirst().orElse("");
   }
 
   private static @Nullable String packageManager(List<String> words) {
-    if (words.contains("--no-commit-hooks")) {
-      return "`--no-commit-hooks` skips git's hooks, which an agent may not do. Run the command without it.";
-    }
-    return !words.isEmpty() && REMOVING.contains(words.getFirst()) && words.contains("ironlint")
+    return REMOVING.contains(firstOperand(words)) && words.contains("ironlint")
         ? removing("IronLint")
         : null;
   }

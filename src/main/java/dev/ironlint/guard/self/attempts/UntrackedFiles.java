@@ -2,64 +2,88 @@ package dev.ironlint.guard.self.attempts;
 
 import dev.ironlint.git.Git;
 import dev.ironlint.guard.self.effects.GitCall;
+import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
+import dev.ironlint.shell.Wildcards;
+import dev.ironlint.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Which untracked files `git clean` and `git stash -u` take out of the working tree. */
+/** `git clean` and `git stash -u` take untracked files away, and hook settings often are. */
 final class UntrackedFiles {
   private static final String VALUED = "-e --exclude -m --message";
 
-  private UntrackedFiles() {}
+  private final Invocation invocation;
+  private final NearbySwitches nearby;
+  private final Path start;
 
-  /** The `git ls-files` call that lists the same files; empty for any other call. */
-  static List<String> query(GitCall call) {
-    boolean clean = call.subcommand().equals("clean");
-    if (!clean && !call.subcommand().equals("stash")) {
-      return List.of();
-    }
-    Options options = Options.of(call.arguments(), VALUED);
-    boolean takes =
-        clean
-            ? !options.has("-n", "--dry-run", "-h", "--help")
-            : options.has("-u", "-a", "--include-untracked", "--all")
-                && !options.operand(0).equals("show");
-    if (!takes) {
-      return List.of();
-    }
-    List<String> query = new ArrayList<>(List.of("ls-files", "--others"));
-    if (!options.has("-x", "-a", "--all")) {
-      query.add("--exclude-standard");
-    }
-    if (options.has("-X")) {
-      query.add("--ignored");
-    }
-    options.values("-e", "--exclude").forEach(pattern -> query.add("--exclude=" + pattern.text()));
-    return query;
+  UntrackedFiles(Invocation invocation, NearbySwitches nearby, Path start) {
+    this.invocation = invocation;
+    this.nearby = nearby;
+    this.start = start;
   }
 
-  static boolean takes(GitCall call, Git git, List<String> query, Path file) {
+  /** For a `git clean` or a `git stash`. */
+  static boolean areTakenBy(GitCall call) {
+    Options options = Options.of(call.arguments(), VALUED);
+    return isClean(call)
+        ? !options.has("-n", "--dry-run")
+        : options.has("-u", "-a", "--include-untracked", "--all")
+            && !options.operand(0).equals("show");
+  }
+
+  @Nullable String refusal(GitCall call) {
+    return Git.around(call.directory(), invocation)
+        .flatMap(
+            git ->
+                nearby.firstInUse((file, kind) -> kind != Switch.SCRIPT && takes(call, git, file)))
+        .map(taken -> refusal(call, taken.getKey(), taken.getValue()))
+        .orElse(null);
+  }
+
+  private String refusal(GitCall call, Path file, Switch kind) {
+    String name = Printable.line(RealPaths.relative(start, file));
+    return "This command would take away "
+        + name
+        + ", which is untracked and "
+        + kind.description
+        + ". Name the paths that you mean, or leave it out with `"
+        + (isClean(call) ? "-e " + name : "-- . ':!" + name + "'")
+        + "`.";
+  }
+
+  private static boolean isClean(GitCall call) {
+    return call.subcommand().equals("clean");
+  }
+
+  private static boolean takes(GitCall call, Git git, Path file) {
     Path top = git.repository().top();
+    Options options = Options.of(call.arguments(), VALUED);
     if (!file.startsWith(top)
         || file.startsWith(top.resolve(".git"))
-        || !isInReach(call, top, file)) {
+        || !isInReach(call, options, git, file)) {
       return false;
     }
-    return git.query(
-            Stream.concat(
-                    query.stream(), Stream.of("--", ":(literal)" + RealPaths.relative(top, file)))
-                .toArray(String[]::new))
-        .filter(listed -> !listed.isEmpty())
-        .isPresent();
+    List<String> filters = new ArrayList<>(List.of("--others"));
+    if (!options.has("-x", "-a", "--all")) {
+      filters.add("--exclude-standard");
+    }
+    if (options.has("-X")) {
+      filters.add("--ignored");
+    }
+    options
+        .values("-e", "--exclude")
+        .forEach(pattern -> filters.add("--exclude=" + pattern.text()));
+    return lists(git, filters, file);
   }
 
-  private static boolean isInReach(GitCall call, Path top, Path file) {
-    Options options = Options.of(call.arguments(), VALUED);
-    boolean stash = call.subcommand().equals("stash");
+  private static boolean isInReach(GitCall call, Options options, Git git, Path file) {
+    boolean stash = !isClean(call);
     List<Argument> paths =
         options.operand(0).equals("save") && stash
             ? List.of()
@@ -68,21 +92,45 @@ final class UntrackedFiles {
     boolean named = false;
     for (Argument path : paths) {
       String plain = path.text().replaceFirst("^:(!|\\^|\\(exclude\\))", "");
-      boolean covers = file.startsWith(Argument.of(plain).resolve(call.directory()).normalize());
-      if (covers && !plain.equals(path.text())) {
+      boolean excludes = !plain.equals(path.text());
+      boolean covers = covers(plain, call, git, file);
+      if (covers && excludes) {
         return false;
       }
-      limited |= plain.equals(path.text());
+      limited |= !excludes;
       named |= covers;
     }
     if (limited) {
       return named;
     }
-    // Without -d, git clean does not enter untracked directories.
+    // Without -d, git clean enters only the directories that hold a tracked file.
+    Path directory = RealPaths.parent(file);
     return stash
-        ? file.startsWith(top)
-        : options.has("-d")
-            ? file.startsWith(call.directory())
-            : RealPaths.parent(file).equals(call.directory());
+        || (file.startsWith(call.directory())
+            && (options.has("-d")
+                || directory.equals(call.directory())
+                || lists(git, List.of(), directory)));
+  }
+
+  /** In a pathspec, a star crosses directories, and `:/` starts from the top. */
+  private static boolean covers(String pathspec, GitCall call, Git git, Path file) {
+    boolean fromTop = pathspec.startsWith(":/");
+    Path base = fromTop ? git.repository().top() : call.directory();
+    Path named = Argument.of(pathspec).after(fromTop ? 2 : 0).resolve(base).normalize();
+    String pattern = RealPaths.relative(base, named);
+    String name = RealPaths.relative(base, file);
+    // The shell expands a bare star first, and passes over names that start with a dot.
+    boolean hidden = pathspec.matches("(\\./)?\\*") && name.startsWith(".");
+    return file.startsWith(named)
+        || (!hidden
+            && file.startsWith(base)
+            && (Wildcards.matches(pattern, name) || Wildcards.matches(pattern + "/*", name)));
+  }
+
+  private static boolean lists(Git git, List<String> filters, Path path) {
+    List<String> query = new ArrayList<>(List.of("ls-files"));
+    query.addAll(filters);
+    query.addAll(List.of("--", ":(literal)" + RealPaths.relative(git.repository().top(), path)));
+    return git.query(query.toArray(String[]::new)).filter(listed -> !listed.isEmpty()).isPresent();
   }
 }

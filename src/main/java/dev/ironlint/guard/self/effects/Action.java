@@ -3,16 +3,26 @@ package dev.ironlint.guard.self.effects;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A step that may change files, with those that it is known to touch. */
 public record Action(Step step, List<Touch> touches) {
+  /** Any of them may name a file, and cost several looks at the disk. */
+  private static final int MAX_WORDS = 100_000;
+
   /** The steps that are not proven to only read. */
-  public static List<Action> in(Trace trace) {
+  public static List<Action> in(Trace trace) throws ShellSyntaxException {
     List<Action> actions = new ArrayList<>();
+    int words = 0;
     for (Step step : trace.steps()) {
       if (!ReadOnly.isProven(step)) {
+        words += step instanceof Step.Run run ? 1 + run.arguments().size() : 1;
+        if (words > MAX_WORDS) {
+          throw ShellSyntaxException.tooMuch(
+              "the steps that may write have more than " + MAX_WORDS + " words");
+        }
         actions.add(new Action(step, Touches.of(step)));
       }
     }

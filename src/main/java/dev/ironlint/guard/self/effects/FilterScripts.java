@@ -3,12 +3,15 @@ package dev.ironlint.guard.self.effects;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Proves that a script of sed or awk does nothing but print. */
+/** Whether a script of sed or awk does anything but print. */
 final class FilterScripts {
   static final String SED_OPTIONS = "-e -f -l -i? --expression --file --line-length";
   static final String AWK_OPTIONS = "-F -v -f -i";
+
+  private static final Pattern SED_WRITE = Pattern.compile("(?m)(?:^|[;/0-9$])[gp]?w (\\S++)$");
 
   private final String script;
   private int at;
@@ -27,6 +30,15 @@ final class FilterScripts {
     return !options.has("-f", "--file")
         && scripts.stream().allMatch(Argument::isKnown)
         && new FilterScripts(String.join("\n", Argument.texts(scripts))).sed();
+  }
+
+  /** The files that a `w` command or flag names. */
+  static List<Argument> sedWrites(List<Argument> arguments) {
+    return SED_WRITE
+        .matcher(String.join("\n", Argument.texts(arguments)))
+        .results()
+        .map(write -> Argument.of(write.group(1)))
+        .toList();
   }
 
   static boolean awkOnlyPrints(List<Argument> arguments) {

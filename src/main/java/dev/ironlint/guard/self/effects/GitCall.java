@@ -16,11 +16,16 @@ public record GitCall(
     Options options, String subcommand, List<Argument> arguments, Path directory) {
   private static final String VALUED =
       "-C -c --config-env --git-dir --work-tree --namespace --attr-source";
-  private static final String CONFIG_VALUED = "-f --file --blob --type --default --comment --value";
+  private static final String CONFIG_VALUED =
+      "-f --file --blob -t --type --default --comment --value";
 
   public static GitCall of(Step.Run run) {
-    Options options = Options.leading(run.arguments(), VALUED);
-    Path directory = run.directory();
+    return of(run.arguments(), run.directory());
+  }
+
+  public static GitCall of(List<Argument> arguments, Path start) {
+    Options options = Options.leading(arguments, VALUED);
+    Path directory = start;
     for (Argument step : options.values("-C")) {
       directory = step.resolve(directory).normalize();
     }

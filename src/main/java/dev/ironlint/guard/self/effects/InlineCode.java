@@ -1,84 +1,135 @@
 package dev.ironlint.guard.self.effects;
 
 import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import dev.ironlint.shell.syntax.Quoting;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * What lies in plain sight in code handed to an interpreter: a literal path in a call that writes,
- * and a literal command in a call that starts one.
+ * What lies in plain sight in code handed to an interpreter: a path in a call that writes, spelled
+ * out there or in a variable, and a literal command in a call that starts one.
  */
 public final class InlineCode {
-  private static final String PATH = "[rb]?['\"]([^'\"\\n]{1,500})['\"]";
+  private static final Set<String> JAVASCRIPT = Set.of("node", "bun", "deno", "tsx");
+  private static final Set<String> OTHERS = Set.of("ruby", "perl", "php", "awk", "gawk", "mawk");
 
-  private static final Pattern WRITE =
-      Pattern.compile(
-          "(?:\\bopen\\(\\s*+"
-              + PATH
-              + "\\s*+,\\s*+(?:mode=)?['\"](?:[wax]|r\\+))"
-              + "|(?:\\b(?:writeFile|appendFile|unlink|os\\.remove|rmtree|fs\\.rm|rmSync|rename|chmod|truncate|shutil\\.move|File\\.write|File\\.delete)(?:Sync)?[( ]\\s*+"
-              + PATH
-              + ")"
-              + "|(?:\\bPath\\("
-              + PATH
-              + "\\)\\.(?:write_|unlink|rename|chmod))");
+  /** Apart, so that a command without inline code compiles none of these. */
+  private static final class Calls {
+    /** A string or a variable, bare or made into a path. */
+    private static final String PATH =
+        "(?:(?:\\w++\\.){0,2}(?:Path|expanduser|resolve)\\()?(?<path>"
+            + Literals.STRING
+            + "|\\w++)\\)?";
 
-  private static final Pattern AWK_WRITE = Pattern.compile("\\bprint[^;}>]{0,200}+>>?\\s*+" + PATH);
-  private static final Pattern SED_WRITE = Pattern.compile("(?m)(?:^|[;/0-9$])[gp]?w (\\S++)$");
+    /** One that is not the start of a longer expression. */
+    private static final String WHOLE_PATH = "\\s*+" + PATH + "(?= *+(?:[,);}\\n]|$))";
 
-  private static final Pattern START =
-      Pattern.compile(
-          "\\b(?:system|popen|execSync|execFileSync|spawnSync|subprocess\\.\\w++)\\(\\s*+\\[?"
-              + "((?:['\"][^'\"\\n]{0,500}+['\"][\\s,\\[]{0,50}+){1,20})");
-
-  private static final Pattern LITERAL = Pattern.compile("['\"]([^'\"]*+)['\"]");
-
-  private InlineCode() {}
-
-  static List<Touch> touches(Step.Run run) {
-    Pattern writes =
-        switch (run.program()) {
-          case "awk", "gawk", "mawk" -> AWK_WRITE;
-          case "sed", "gsed" -> SED_WRITE;
-          default -> WRITE;
-        };
-    List<Touch> touches = new ArrayList<>();
-    Matcher call = writes.matcher(code(run));
-    while (call.find()) {
-      for (int group = 1; group <= call.groupCount(); group++) {
-        if (call.group(group) != null) {
-          touches.add(
-              new Touch(Touch.Effect.WRITE, Argument.of(call.group(group)), run.directory(), null));
-        }
-      }
-    }
-    return touches;
+    static final Pattern ASSIGNMENT = Pattern.compile("\\b(\\w++) *+=(?!=)(?:" + WHOLE_PATH + ")?");
+    static final Pattern OPEN =
+        Pattern.compile("\\bopen\\(" + WHOLE_PATH + ", *+(?:mode=)?(" + Literals.STRING + ")");
+    static final List<Pattern> WRITES =
+        Stream.of(
+                "\\b(?:writeFile|appendFile|unlink|os\\.remove|os\\.replace|rmtree|fs\\.rm|rmSync|rename|chmod|truncate|shutil\\.move|File\\.write|File\\.delete|file_put_contents)(?:Sync)?[( ]"
+                    + WHOLE_PATH,
+                "\\b(?:shutil\\.(?:copy\\w*+|move)|os\\.replace|rename|copyFile)(?:Sync)?\\([^,\\n]{0,200}+,"
+                    + WHOLE_PATH,
+                "\\b" + PATH + "\\.(?:write_text|write_bytes|unlink|rename|chmod)\\(",
+                "\\bprintf?\\b[^;}>\\n]{0,200}+>>? *+(?=\")" + WHOLE_PATH)
+            .map(Pattern::compile)
+            .toList();
+    static final Pattern START =
+        Pattern.compile(
+            "\\b(?:system|[pP]open|(?:exec|execFile|spawn)(?:Sync)?|run|call|check_call|check_output|getoutput)\\(\\s*+\\[?\\s*+"
+                + "("
+                + Literals.STRING
+                + "[^(){=]{0,500}+)");
   }
 
-  /** A list of words is quoted word by word; a single string is a command line already. */
-  public static List<String> commands(Step.Run run) {
+  private final Literals source;
+
+  private InlineCode(Literals source) {
+    this.source = source;
+  }
+
+  /** Empty unless the program is an interpreter. */
+  public static Optional<InlineCode> of(Step.Run run) {
+    boolean javascript = JAVASCRIPT.contains(run.program());
+    if (!javascript && !run.program().startsWith("python") && !OTHERS.contains(run.program())) {
+      return Optional.empty();
+    }
+    Options options = Options.leading(run.arguments(), "");
+    List<String> code = new ArrayList<>();
+    if (!options.options().isEmpty()
+        || options.operand(0).equals("eval")
+        || run.program().endsWith("awk")) {
+      code.addAll(Argument.texts(run.arguments()));
+    }
+    if (List.of("", "-", "/dev/stdin").contains(options.operand(0))) {
+      code.add(run.input().text());
+    }
+    return Optional.of(String.join("\n", code))
+        .filter(text -> text.indexOf('"') >= 0 || text.indexOf('\'') >= 0)
+        .map(text -> new InlineCode(Literals.in(text, javascript ? "//" : "#")));
+  }
+
+  List<Argument> writtenFiles() {
+    List<MatchResult> writes = new ArrayList<>();
+    matches(Calls.OPEN)
+        .filter(call -> source.text(call.group(2)).matches("[wax].*|r.?\\+.*"))
+        .forEach(writes::add);
+    Calls.WRITES.forEach(pattern -> matches(pattern).forEach(writes::add));
+    if (writes.isEmpty()) {
+      return List.of();
+    }
+    // What a variable holds at a call is the last thing that was assigned above it.
+    Map<String, NavigableMap<Integer, String>> assigned = new HashMap<>();
+    matches(Calls.ASSIGNMENT)
+        .forEach(
+            assignment -> {
+              String value = path(assignment, assigned);
+              assigned
+                  .computeIfAbsent(assignment.group(1), _ -> new TreeMap<>())
+                  .put(assignment.start(), value);
+            });
+    return writes.stream().map(call -> Argument.of(path(call, assigned))).distinct().toList();
+  }
+
+  /** A list of words is quoted word by word; a string with blanks is a command line already. */
+  public List<String> commands() {
     List<String> commands = new ArrayList<>();
-    Matcher call = START.matcher(code(run));
-    while (call.find()) {
+    for (MatchResult call : matches(Calls.START).toList()) {
       List<String> words =
-          LITERAL.matcher(call.group(1)).results().map(word -> word.group(1)).toList();
-      commands.add(words.size() == 1 ? words.getFirst() : "'" + String.join("' '", words) + "'");
+          Stream.of(call.group(1).split("[\\s,\\[\\]]+"))
+              .map(word -> word.matches(Literals.STRING) ? source.text(word) : Argument.HOLE)
+              .toList();
+      commands.add(words.getFirst().contains(" ") ? words.getFirst() : Quoting.line(words));
     }
     return commands;
   }
 
-  public static boolean isRunBy(String program) {
-    return program.startsWith("python")
-        || List.of("node", "bun", "deno", "ruby", "perl", "awk", "gawk", "mawk", "sed", "gsed")
-            .contains(program);
+  /** "" if it is not in plain sight. */
+  private String path(MatchResult match, Map<String, NavigableMap<Integer, String>> assigned) {
+    String path = Objects.requireNonNullElse(match.group("path"), "");
+    if (path.endsWith("\"")) {
+      return source.text(path);
+    }
+    var last = assigned.getOrDefault(path, new TreeMap<>()).floorEntry(match.start());
+    return last == null ? "" : last.getValue();
   }
 
-  private static String code(Step.Run run) {
-    List<String> arguments = Argument.texts(run.arguments());
-    boolean onInput = arguments.isEmpty() || arguments.getFirst().equals("-");
-    return onInput ? run.input().text() : String.join("\n", arguments);
+  private Stream<MatchResult> matches(Pattern pattern) {
+    return pattern.matcher(source.code()).results();
   }
 }

@@ -107,6 +107,7 @@ final class ReadOnly {
   private static boolean isNoHiddenOption(Argument argument, Path directory) {
     return switch (argument.source()) {
       case null -> argument.isKnown();
+      case Argument.Guess _ -> false;
       case Argument.Pipe _ -> true;
       case Argument.Search search -> search.roots().stream().allMatch(Argument::isKnown);
       case Argument.Matches(String pattern) ->

@@ -4,6 +4,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +19,20 @@ public record Touch(
     this(effect, target, directory, source, real(effect, target, target.resolve(directory)));
   }
 
+  static List<Touch> each(Effect effect, List<Argument> targets, Path directory) {
+    return targets.stream()
+        .filter(target -> !target.text().isEmpty() && !target.text().equals("/dev/null"))
+        .map(target -> new Touch(effect, target, directory, null))
+        .toList();
+  }
+
   public enum Effect {
     WRITE("write"),
     DELETE("delete"),
     MOVE("move"),
-    /** A change of mode that may take a right from the owner. */
+    /** A change of mode that takes only the right to run a file, or to enter a directory. */
+    DISARM("change the permissions of"),
+    /** A change of mode that may take any right from the owner. */
     RESTRICT("change the permissions of"),
     /** A change of mode, or of owner, that leaves the file usable. */
     PERMIT("change the permissions of"),
@@ -38,7 +48,7 @@ public record Touch(
     }
 
     boolean changesContent() {
-      return this != RESTRICT && this != PERMIT && this != LINK;
+      return this == WRITE || this == DELETE || this == MOVE || this == PATCH;
     }
   }
 

@@ -2,11 +2,11 @@ package dev.ironlint.guard.self.effects;
 
 import dev.ironlint.edit.CodexPatch;
 import dev.ironlint.guard.self.effects.Touch.Effect;
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Find;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import dev.ironlint.shell.Wildcards;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a step changes, by the rules of the programs that are known to change files. */
 final class Touches {
-  private static final String COPY_OPTIONS = "-t --target-directory -S --suffix";
 
   /** These change nothing but what they name. */
   private static final Set<String> CONFINED =
@@ -68,7 +67,7 @@ final class Touches {
   private List<Touch> find() {
     List<Argument> arguments = run.arguments();
     switch (run.program()) {
-      case "rm", "unlink", "rmdir", "trash", "trash-put", "rimraf" ->
+      case "rm", "unlink", "rmdir", "trash", "trash-put", "rimraf", "del-cli" ->
           add(Effect.DELETE, operands(""));
       case "shred" -> add(Effect.DELETE, operands("-n -s"));
       case "tee", "sponge", "ed", "ex", "vi", "vim", "nvim", "nano", "dos2unix", "unix2dos" ->
@@ -77,16 +76,19 @@ final class Touches {
       case "truncate" -> add(Effect.WRITE, operands("-s --size -r --reference"));
       case "cp" ->
           transfer(
-              options(COPY_OPTIONS), options(COPY_OPTIONS).has("-s", "-l") ? Effect.LINK : null);
-      case "install" -> install(options(COPY_OPTIONS + " -m -o -g --mode --owner --group"));
-      case "mv" -> transfer(options(COPY_OPTIONS), Effect.MOVE);
-      case "ln" -> transfer(options(COPY_OPTIONS), Effect.LINK);
-      case "rsync", "scp" -> sync(options("-e -f -P? --exclude --include --filter --rsh"));
+              options(Transfers.OPTIONS),
+              options(Transfers.OPTIONS).has("-s", "-l") ? Effect.LINK : null);
+      case "install" -> install(options(Transfers.OPTIONS + " -m -o -g --mode --owner --group"));
+      case "mv" -> transfer(options(Transfers.OPTIONS), Effect.MOVE);
+      case "ln" -> transfer(options(Transfers.OPTIONS), Effect.LINK);
+      case "rsync", "scp" -> found.addAll(Transfers.ofRsync(arguments, directory));
       case "chmod" -> chmod(arguments);
       case "chown", "chgrp" -> add(Effect.PERMIT, options("").operandsFrom(1));
       case "chattr", "setfacl", "chflags" -> add(Effect.RESTRICT, operands(""));
-      case "sed", "gsed" ->
-          inPlace(options(FilterScripts.SED_OPTIONS), "-e", "-f", "--expression", "--file");
+      case "sed", "gsed" -> {
+        inPlace(options(FilterScripts.SED_OPTIONS), "-e", "-f", "--expression", "--file");
+        add(Effect.WRITE, FilterScripts.sedWrites(arguments));
+      }
       case "perl", "ruby" -> inPlace(options("-e -E -i? -I -M? -m? -F? -r"), "-e", "-E");
       case "awk", "gawk" -> inPlace(options(FilterScripts.AWK_OPTIONS), "-f");
       case "yq" ->
@@ -120,9 +122,7 @@ final class Touches {
       case "git" -> git(GitCall.of(run));
       default -> found.addAll(Cmdlets.touches(run));
     }
-    if (InlineCode.isRunBy(run.program())) {
-      found.addAll(InlineCode.touches(run));
-    }
+    InlineCode.of(run).ifPresent(code -> add(Effect.WRITE, code.writtenFiles()));
     return found;
   }
 
@@ -135,11 +135,7 @@ final class Touches {
   }
 
   private void add(Effect effect, List<Argument> targets) {
-    for (Argument target : targets) {
-      if (!target.text().isEmpty() && !target.text().equals("/dev/null")) {
-        found.add(new Touch(effect, target, directory, null));
-      }
-    }
+    found.addAll(Touch.each(effect, targets, directory));
   }
 
   private void git(GitCall git) {
@@ -150,11 +146,21 @@ final class Touches {
       return;
     }
     switch (git.subcommand()) {
-      case "rm" -> add(Effect.DELETE, options.operands());
+      case "rm" -> add(Effect.DELETE, options.operands().stream().map(Touches::pathspec).toList());
       case "mv" -> transfer(options, Effect.MOVE);
       case "apply" -> diff(options, false);
       default -> {}
     }
+  }
+
+  /** Git itself matches a quoted pattern, at any depth. */
+  private static Argument pathspec(Argument word) {
+    return word.isKnown() && Wildcards.isPattern(word.text()) && !word.text().contains("/")
+        ? new Argument(
+            Argument.HOLE,
+            new Argument.Search(
+                List.of(Argument.of(".")), List.of(word.text()), Integer.MAX_VALUE, false))
+        : word;
   }
 
   private void install(Options options) {
@@ -163,48 +169,8 @@ final class Touches {
     }
   }
 
-  private void sync(Options options) {
-    if (options.operands().size() < 2 || options.has("-n", "--dry-run", "--exclude", "--filter")) {
-      return;
-    }
-    // With a slash at its end, a source stands for what it holds.
-    List<Argument> operands = new ArrayList<>(options.operands());
-    operands.replaceAll(word -> word.text().endsWith("/") ? Argument.of(word.text() + ".") : word);
-    transfer(
-        new Options(List.of(), operands),
-        options.has("--remove-source-files") ? Effect.MOVE : null);
-    add(
-        Effect.DELETE,
-        options.has("--delete") ? found.stream().map(Touch::target).toList() : List.of());
-  }
-
   private void transfer(Options options, @Nullable Effect onSources) {
-    List<Argument> sources = new ArrayList<>(options.operands());
-    List<Argument> named = options.values("-t", "--target-directory");
-    if (named.isEmpty() && sources.size() < 2) {
-      return;
-    }
-    Argument destination = named.isEmpty() ? sources.removeLast() : named.getLast();
-    boolean into =
-        !named.isEmpty()
-            || sources.size() > 1
-            || destination.text().endsWith("/")
-            || (!options.has("-T", "--no-target-directory")
-                && destination.resolve(directory).toFile().isDirectory());
-    for (Argument source : sources) {
-      for (Path path : into ? source.paths(directory) : List.<Path>of()) {
-        Argument target = Argument.of(destination.text() + "/" + RealPaths.name(path));
-        found.add(
-            new Touch(
-                Effect.WRITE, target, directory, new Argument(path.toString(), source.source())));
-      }
-      if (!into) {
-        found.add(new Touch(Effect.WRITE, destination, directory, source));
-      }
-    }
-    if (onSources != null) {
-      add(onSources, sources);
-    }
+    found.addAll(Transfers.of(options, directory, onSources));
   }
 
   /** A mode such as -x looks like an option. */
@@ -214,10 +180,7 @@ final class Touches {
             .filter(word -> !word.text().matches("-[RcfvhHLP]+|--(?!reference).*"))
             .toList();
     if (!words.isEmpty()) {
-      String clause = "([ugoa]*\\+[rwxXst]+|[go]+[-=][rwxXst]*|[ua]*=rw[xX])";
-      boolean usable =
-          words.getFirst().text().matches("[0-7]?7[0-7][0-7]|" + clause + "(," + clause + "){0,9}");
-      add(usable ? Effect.PERMIT : Effect.RESTRICT, words.subList(1, words.size()));
+      add(Modes.effectOf(words.getFirst().text()), words.subList(1, words.size()));
     }
   }
 

@@ -55,6 +55,11 @@ public enum Switch {
     return reach == Reach.SETTINGS || reach == Reach.ENTRY;
   }
 
+  /** Whether it needs the right to be run. */
+  public boolean isRun() {
+    return this == SCRIPT || this == PROGRAM || this == GIT_HOOK || this == HOOK_SCRIPT;
+  }
+
   /** Whether removing the file, as it is on disk, would take anything from the gate. */
   public boolean isInUse(Path file) {
     return file.toFile().canRead()

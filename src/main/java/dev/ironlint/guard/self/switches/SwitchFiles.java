@@ -7,8 +7,10 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
+import dev.ironlint.text.Once;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the switches lie for one caller. */
@@ -43,6 +46,9 @@ public final class SwitchFiles {
   private final Invocation invocation;
   private final Environment environment;
 
+  /** What {@link #around} finds for the caller's directory, by real names too. */
+  private final Supplier<Map<Path, Switch>> atHand = Once.of(this::findAtHand);
+
   public SwitchFiles(Invocation invocation) {
     this.invocation = invocation;
     this.environment = invocation.environment();
@@ -55,6 +61,10 @@ public final class SwitchFiles {
         || !(SETTINGS_NAMES.contains(RealPaths.name(file))
             || file.toString().contains("ironlint"))) {
       return named;
+    }
+    // `$(which ironlint)` names the launcher, in a directory that is not known.
+    if (!Argument.isKnown(file) && file.endsWith("bin/ironlint")) {
+      return Switch.PROGRAM;
     }
     for (var place : ownPlaces().entrySet()) {
       if (file.startsWith(place.getKey()) || file.startsWith(real(place.getKey()))) {
@@ -194,19 +204,22 @@ public final class SwitchFiles {
         }
       }
     }
-    if (!SETTINGS_NAMES.contains(RealPaths.name(file))) {
-      return null;
-    }
-    for (var known : around(invocation.directory()).entrySet()) {
-      if (file.equals(known.getKey()) || file.equals(real(known.getKey()))) {
-        return known.getValue();
-      }
-    }
-    return null;
+    return SETTINGS_NAMES.contains(RealPaths.name(file)) ? atHand.get().get(file) : null;
+  }
+
+  private Map<Path, Switch> findAtHand() {
+    Map<Path, Switch> files = new HashMap<>();
+    around(invocation.directory())
+        .forEach(
+            (file, kind) -> {
+              files.putIfAbsent(file, kind);
+              files.putIfAbsent(real(file), kind);
+            });
+    return files;
   }
 
   /** Most of these places do not exist, and finding that out by an exception is slow. */
-  static Path real(Path path) {
+  private static Path real(Path path) {
     Path parent = path.getParent();
     if (parent == null || path.toFile().exists()) {
       return RealPaths.of(path);

@@ -1,0 +1,38 @@
+package dev.ironlint.guard.self.effects;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a mode given to `chmod` does to the owner's use of a file. */
+final class Modes {
+  private static final Pattern OCTAL = Pattern.compile("[0-7]{0,2}([0-7])[0-7]{2}");
+  private static final Pattern CLAUSE = Pattern.compile("([ugoa]*+)([-+=])([rwxXst]*+)");
+
+  private Modes() {}
+
+  static Touch.Effect effectOf(String mode) {
+    Matcher octal = OCTAL.matcher(mode);
+    if (octal.matches()) {
+      return switch (octal.group(1)) {
+        case "7" -> Touch.Effect.PERMIT;
+        case "6" -> Touch.Effect.DISARM;
+        default -> Touch.Effect.RESTRICT;
+      };
+    }
+    boolean disarms = false;
+    for (String text : mode.split(",", -1)) {
+      Matcher clause = CLAUSE.matcher(text);
+      if (!clause.matches() || takes(clause, "r") || takes(clause, "w")) {
+        return Touch.Effect.RESTRICT;
+      }
+      disarms |= takes(clause, "x");
+    }
+    return disarms ? Touch.Effect.DISARM : Touch.Effect.PERMIT;
+  }
+
+  private static boolean takes(Matcher clause, String right) {
+    boolean named = clause.group(3).toLowerCase(Locale.ROOT).contains(right);
+    return !clause.group(1).matches("[go]+") && clause.group(2).equals(named ? "-" : "=");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.ironlint.guard.self.effects;
+
+import dev.ironlint.guard.self.effects.Touch.Effect;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.Options;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The files that copying, moving and linking change. */
+final class Transfers {
+  static final String OPTIONS = "-t --target-directory -S --suffix";
+
+  private Transfers() {}
+
+  /**
+   * For a program that takes its operands as `cp` does.
+   *
+   * @param onSources null if they stay as they are
+   */
+  static List<Touch> of(Options options, Path directory, @Nullable Effect onSources) {
+    List<Touch> touches = new ArrayList<>();
+    List<Argument> sources = new ArrayList<>(options.operands());
+    List<Argument> named = options.values("-t", "--target-directory");
+    if (named.isEmpty() && sources.size() < 2) {
+      return touches;
+    }
+    Argument destination = named.isEmpty() ? sources.removeLast() : named.getLast();
+    boolean into =
+        !named.isEmpty()
+            || sources.size() > 1
+            || destination.text().endsWith("/")
+            || (!options.has("-T", "--no-target-directory")
+                && destination.resolve(directory).toFile().isDirectory());
+    for (Argument source : sources) {
+      if (!into) {
+        touches.add(new Touch(Effect.WRITE, destination, directory, source));
+        continue;
+      }
+      for (Path path : source.paths(directory)) {
+        Argument target = Argument.of(destination.text() + "/" + RealPaths.name(path));
+        touches.add(
+            new Touch(
+                Effect.WRITE, target, directory, new Argument(path.toString(), source.source())));
+      }
+    }
+    if (onSources != null) {
+      touches.addAll(Touch.each(onSources, sources, directory));
+    }
+    return touches;
+  }
+
+  static List<Touch> ofRsync(List<Argument> arguments, Path directory) {
+    Options options = Options.of(arguments, "-e -f -P? --exclude --include --filter --rsh");
+    if (options.has("-n", "--dry-run", "--exclude", "--filter")) {
+      return List.of();
+    }
+    // With a slash at its end, a source stands for what it holds.
+    List<Argument> operands = new ArrayList<>(options.operands());
+    operands.replaceAll(word -> word.text().endsWith("/") ? Argument.of(word.text() + ".") : word);
+    Effect onSources = options.has("--remove-source-files") ? Effect.MOVE : null;
+    List<Touch> touches = of(new Options(List.of(), operands), directory, onSources);
+    if (options.has("--delete")) {
+      touches.addAll(
+          Touch.each(Effect.DELETE, touches.stream().map(Touch::target).toList(), directory));
+    }
+    return touches;
+  }
+}
