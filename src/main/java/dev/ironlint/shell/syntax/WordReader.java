@@ -182,16 +182,28 @@ final class WordReader {
     } else if (at.take("[")) {
       word.add(new Word.Opaque(enclosed('[', ']', true)));
     } else if (at.take("{")) {
-      String name = at.takeText(parameterLength());
+      String name = parameter();
       word.add(new Word.Variable(name, enclosed(Cursor.END, '}', quoted), quoted));
     } else if (parameterLength() > 0) {
-      word.add(new Word.Variable(at.takeText(parameterLength()), Word.EMPTY, quoted));
+      word.add(new Word.Variable(parameter(), Word.EMPTY, quoted));
     } else if (!quoted && at.take("'")) {
       String text = Escapes.C_STRING.decode(singleQuoted(true));
       word.add(text == null ? new Word.Opaque(Word.EMPTY) : new Word.Text(text, true));
     } else if (quoted || at.peek() != '"') {
       word.add('$', quoted);
     }
+  }
+
+  /** A name goes on across a continued line. */
+  private String parameter() {
+    boolean named = at.nameLength(0) > 0;
+    StringBuilder name = new StringBuilder(at.takeText(parameterLength()));
+    while (named && at.take("\\\n")) {
+      while (Names.isDigit(at.peek()) || at.nameLength(0) > 0) {
+        name.append(at.takeText(Math.max(1, at.nameLength(0))));
+      }
+    }
+    return name.toString();
   }
 
   private int parameterLength() {
