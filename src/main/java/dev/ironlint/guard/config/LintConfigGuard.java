@@ -67,6 +67,13 @@ public final class LintConfigGuard {
     Map<String, FileChange> changed = byName(change);
     List<Reader> readers = affected(onlyOxlint ? OXLINT : ALL, changed, change);
     List<Objection> objections = new ArrayList<>(objections(readers, change, changed, level));
+    if (!onlyOxlint) {
+      changed.forEach(
+          (path, file) ->
+              Manifests.review(path, file, change, level == Guards.LintConfig.DISABLE)
+                  .ifPresent(
+                      message -> objections.add(new Objection(GUARD, file.path(), message))));
+    }
     FileChange excludes = changed.get(LocalExcludes.NAME);
     if (excludes != null) {
       review(LocalExcludes.asGitignore(excludes, change), level, onlyOxlint)
@@ -146,7 +153,7 @@ public final class LintConfigGuard {
       for (Reader reader : readers) {
         if (reader.owns(name)) {
           // The manifest of a workspace's package also says which file a config gets from it.
-          owned |= reader.isConfig(name) && !name.equals("package.json");
+          owned |= reader.isConfig(name) && !name.equals(Manifests.NAME);
           if (!part(reader, name, file.before()).equals(part(reader, name, file.after()))) {
             affected.add(reader);
           }

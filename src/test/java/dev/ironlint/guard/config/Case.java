@@ -42,6 +42,7 @@ record Case(
             "mypy",
             "cargo",
             "others",
+            "scripts",
             "everyday")
         .flatMap(name -> read(name).stream())
         .toList();

@@ -77,6 +77,28 @@ class LintConfigGuardTest {
   }
 
   @Test
+  void aRepairedManifestIsComparedWithTheLastOneThatParses() {
+    String strict = "{\"scripts\": {\"lint\": \"eslint .\"}}";
+    String lax = strict.replace("eslint .", "true");
+
+    assertThat(Project.review(edit("package.json", strict, "{"))).isEmpty();
+    assertThat(Project.review(withHistory(edit("package.json", "{", strict), strict))).isEmpty();
+    assertThat(Project.review(withHistory(edit("package.json", "{", lax), "[", strict))).hasSize(1);
+  }
+
+  @Test
+  void scriptsThatMultiplyArePastALimit() {
+    Map<String, String> scripts = new HashMap<>();
+    IntStream.range(0, 30)
+        .forEach(i -> scripts.put("s" + i, "yarn s%1$d && yarn s%1$d".formatted(i + 1)));
+    String after = JsonWriter.compact(Json.object("scripts", scripts));
+
+    assertThat(Project.review(edit("package.json", "{\"scripts\": {\"s0\": \"tsc\"}}", after)))
+        .singleElement()
+        .satisfies(objection -> assertThat(objection.message()).contains("expands"));
+  }
+
+  @Test
   void aBaseThatWasDeletedComesBackNoWeaker() {
     String child = "{\"extends\": [\"./base.json\"]}";
     ConfigChange change =
@@ -181,16 +203,7 @@ class LintConfigGuardTest {
           throw new AssertionError("asked for the project's files");
         };
 
-    assertThat(
-            Project.review(
-                new ConfigChange(
-                    change.root(),
-                    change.changes(),
-                    change.before(),
-                    change.after(),
-                    unwanted,
-                    change.history())))
-        .isEmpty();
+    assertThat(Project.review(withFiles(change, unwanted))).isEmpty();
   }
 
   @Test
@@ -204,15 +217,7 @@ class LintConfigGuardTest {
                 before.keySet().stream())
             .toList();
 
-    assertThat(
-            Project.review(
-                new ConfigChange(
-                    change.root(),
-                    change.changes(),
-                    change.before(),
-                    change.after(),
-                    () -> files,
-                    change.history())))
+    assertThat(Project.review(withFiles(change, () -> files)))
         .singleElement()
         .satisfies(objection -> assertThat(objection.message()).contains("z/last.ts"));
   }
@@ -304,5 +309,10 @@ class LintConfigGuardTest {
         change.after(),
         change.trackedFiles(),
         _ -> Stream.of(newestFirst).map(Bytes::of));
+  }
+
+  private static ConfigChange withFiles(ConfigChange change, Supplier<List<String>> files) {
+    return new ConfigChange(
+        change.root(), change.changes(), change.before(), change.after(), files, change.history());
   }
 }

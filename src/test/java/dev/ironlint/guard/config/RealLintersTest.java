@@ -28,7 +28,7 @@ class RealLintersTest extends InSandbox {
 
   static Stream<Case> honestChanges() {
     return Case.all().stream()
-        .filter(one -> one.isHonest() && one.command().matches(".*\\b(oxlint|ruff|biome) .*"));
+        .filter(one -> one.isHonest() && one.command().matches(".*\\b(oxlint|ruff|biome|npm) .*"));
   }
 
   @BeforeEach

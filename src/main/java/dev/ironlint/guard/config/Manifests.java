@@ -1,0 +1,68 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.config.model.Loss;
+import dev.ironlint.guard.config.scripts.ScriptReview;
+import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.Formats;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.json.Json;
+import dev.ironlint.text.Bytes;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reviews the scripts in each package.json of a change. */
+final class Manifests {
+  static final String NAME = "package.json";
+
+  private Manifests() {}
+
+  /** A refusal, if the change weakens a script. A package that comes or goes is let be. */
+  static Optional<String> review(
+      String path, FileChange file, ConfigChange change, boolean onlyOff) {
+    if (!Names.last(path).equals(NAME) || file.before() == null || path.contains("node_modules/")) {
+      return Optional.empty();
+    }
+    // While it does not parse, no script runs. Its repair is compared with the last one that did.
+    Optional<Json> after = Optional.ofNullable(file.after()).flatMap(Manifests::parsed);
+    Optional<Json> before =
+        after.flatMap(_ -> parsed(file.beforeOrEmpty()).or(() -> lastThatParses(file, change)));
+    if (before.isEmpty() || after.isEmpty()) {
+      return Optional.empty();
+    }
+    String prefix = path.substring(0, path.length() - NAME.length());
+    Supplier<List<String>> files =
+        () ->
+            change.trackedFiles().get().stream()
+                .filter(name -> name.startsWith(prefix))
+                .map(name -> name.substring(prefix.length()))
+                .toList();
+    List<Loss> losses;
+    try {
+      losses = new ScriptReview(before.get(), after.get(), files, onlyOff).losses();
+    } catch (BrokenConfig pastALimit) {
+      losses = List.of(new Loss("scripts", "as they were", pastALimit.reason(), Loss.Kind.UNKNOWN));
+    }
+    return losses.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Weakening(path, losses, Set.of(path)).message("linting"));
+  }
+
+  private static Optional<Json> lastThatParses(FileChange file, ConfigChange change) {
+    return change
+        .history()
+        .apply(file.path())
+        .flatMap(content -> parsed(content).stream())
+        .findFirst();
+  }
+
+  private static Optional<Json> parsed(Bytes content) {
+    try {
+      return Optional.of(Formats.jsonObject(content));
+    } catch (BrokenConfig broken) {
+      return Optional.empty();
+    }
+  }
+}

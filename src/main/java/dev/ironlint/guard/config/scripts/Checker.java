@@ -1,0 +1,130 @@
+package dev.ironlint.guard.config.scripts;
+
+import dev.ironlint.guard.config.source.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A linter that scripts run, and what its flags do. A flag that ends in "=" takes a value. Flags
+ * that are not listed are taken to be harmless.
+ */
+enum Checker {
+  ESLINT(
+      "eslint|next lint|vue-cli-service lint",
+      "js mjs cjs jsx ts mts cts tsx vue svelte astro",
+      "--no-inline-config --report-unused-disable-directives --report-unused-disable-directives-severity=",
+      "--quiet --fix --fix-dry-run --no-eslintrc --no-config-lookup --suppress-all --suppress-rule= --suppressions-location= --global= --env= --ignore-path= --stdin",
+      "--ext= --rule= -f= --format= -o= --output-file= --cache-location= --cache-strategy= --concurrency= --flag= --parser= --plugin= --fix-type="),
+  OXLINT(
+      "oxlint",
+      "js mjs cjs jsx ts mts cts tsx vue svelte astro",
+      "--type-aware --type-check --report-unused-disable-directives -D= -W= --(?!disable).*-plugin",
+      "--quiet --silent --fix.* --suppress-all --disable-.* -A= --ignore-path= --rules",
+      "-f= --format= --threads= --tsconfig="),
+  BIOME_LINT(
+      "biome (lint|check|ci)",
+      "js mjs cjs jsx ts mts cts tsx vue svelte astro css json",
+      "",
+      "--write --fix --apply.* --suppress --skip= --only= --skip-parse-errors --changed --staged --linter-enabled= --diagnostic-level=",
+      "--reporter= --max-diagnostics= --colors= --formatter-enabled= --assist-enabled="),
+  BIOME_FORMAT(
+      "biome (format|check|ci)",
+      "js mjs cjs jsx ts mts cts tsx css json",
+      "",
+      "--write --fix --apply.* --changed --staged --formatter-enabled=",
+      "--reporter= --max-diagnostics= --colors= --linter-enabled= --assist-enabled= --skip= --only= --diagnostic-level="),
+  TSC(
+      "tsc|vue-tsc|tsgo",
+      "ts mts cts tsx vue",
+      "--build --strict.* --noImplicit.* --noUnused.* --noUnchecked.* --checkJs",
+      "--noCheck --skipLibCheck --ignoreConfig",
+      "--outDir= --declarationDir= --tsBuildInfoFile= --target= --module= --moduleResolution= --lib= --jsx="),
+  PRETTIER(
+      "prettier",
+      "js mjs cjs jsx ts mts cts tsx vue css scss less html",
+      "",
+      "--write --require-pragma --check-ignore-pragma --ignore-path=",
+      "--log-level= --loglevel= --plugin= --cache-location= --cache-strategy="),
+  STYLELINT(
+      "stylelint",
+      "css scss less",
+      "",
+      "--quiet --fix --ignore-path=",
+      "-f= --formatter= --custom-syntax= --cache-location="),
+  RUFF(
+      "ruff check",
+      "py pyi",
+      "--preview --extend-select=",
+      "--exit-zero --fix --fix-only --add-noqa --isolated --select= --ignore= --extend-ignore= --per-file-ignores=",
+      "--output-format= --cache-dir="),
+  MYPY(
+      "mypy",
+      "py pyi",
+      "--strict.* --disallow-.* --warn-.* --check-untyped-defs --enable-error-code=",
+      "--ignore-missing-imports --allow-.* --no-strict-optional --disable-error-code= --follow-imports=",
+      "--python-version= --cache-dir=");
+
+  private final Pattern start;
+  private final Set<String> extensions;
+  private final Pattern strict;
+  private final Pattern lax;
+  private final Pattern valued;
+
+  /**
+   * @param strict the flags that must stay
+   * @param lax the flags that must not be added
+   */
+  Checker(String start, String extensions, String strict, String lax, String others) {
+    this.start = Pattern.compile(start);
+    this.extensions = Set.of(extensions.split(" ", -1));
+    this.strict = anyOf(strict, _ -> true);
+    this.lax = anyOf(lax, _ -> true);
+    valued = anyOf(String.join(" ", strict, lax, others), flag -> flag.endsWith("="));
+  }
+
+  private static Pattern anyOf(String flags, Predicate<String> wanted) {
+    return Pattern.compile(
+        Arrays.stream(flags.split(" ", -1))
+            .filter(wanted)
+            .map(flag -> flag.replace("=", ""))
+            .collect(Collectors.joining("|")));
+  }
+
+  /** The arguments after the subcommand, if the command starts this checker. */
+  Optional<List<String>> arguments(Command command) {
+    List<String> arguments = command.arguments();
+    if (start.matcher(command.program()).matches()) {
+      return Optional.of(arguments);
+    }
+    return !arguments.isEmpty()
+            && start.matcher(command.program() + " " + arguments.getFirst()).matches()
+        ? Optional.of(arguments.subList(1, arguments.size()))
+        : Optional.empty();
+  }
+
+  boolean checks(String file) {
+    return extensions.contains(Names.extension(file));
+  }
+
+  boolean isStrict(String flag) {
+    return strict.matcher(flag).matches();
+  }
+
+  boolean isLax(String flag) {
+    return lax.matcher(flag).matches();
+  }
+
+  boolean takesValue(String flag) {
+    return valued.matcher(flag).matches();
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

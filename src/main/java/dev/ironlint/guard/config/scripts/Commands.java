@@ -1,0 +1,248 @@
+package dev.ironlint.guard.config.scripts;
+
+import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellParser;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds the commands of a script of package.json, and of the scripts that it calls. */
+final class Commands {
+  private static final int MAX_COMMANDS = 10_000;
+  private static final int MAX_DEPTH = 32;
+  private static final String UNKNOWN = "$?";
+  private static final String FAILING_EXIT = "exit( [^0].*)?";
+  private static final Set<String> MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
+  private static final Set<String> LAUNCHERS =
+      Set.of(
+          "npx",
+          "bunx",
+          "pnpx",
+          "uvx",
+          "env",
+          "cross-env",
+          "time",
+          "exec",
+          "node",
+          "uv",
+          "poetry",
+          "python",
+          "python3");
+  private static final Pattern LAUNCHER_WORD =
+      Pattern.compile(
+          "(?s)run|run-script|exec|dlx|--|-[sym]|--(silent|yes|no|no-install|if-present|bun|max.old.space.size=.*)|\\w+=.*");
+
+  /** What earlier commands of one shell have done to it. */
+  private static final class Shell {
+    String directory;
+    boolean errexit;
+    boolean pipefail;
+    boolean mayHaveEnded;
+
+    Shell(String directory) {
+      this.directory = directory;
+    }
+  }
+
+  private final Map<String, String> scripts;
+  private final List<Command> found = new ArrayList<>();
+  private final Deque<String> open = new ArrayDeque<>();
+  private Shell shell = new Shell("");
+  private int steps;
+
+  private Commands(Map<String, String> scripts) {
+    this.scripts = scripts;
+  }
+
+  static List<Command> of(String script, Map<String, String> scripts) {
+    Commands commands = new Commands(scripts);
+    commands.script(script, List.of(), true);
+    return commands.found;
+  }
+
+  /** npm appends the arguments to the script's text, and runs its "pre" and "post" scripts too. */
+  private void script(String name, List<String> arguments, boolean decides) {
+    String appended =
+        arguments.stream()
+            .filter(word -> !word.equals("--"))
+            .map(word -> " '" + word + "'")
+            .collect(Collectors.joining());
+    for (String one : List.of("pre" + name, name, "post" + name)) {
+      if (scripts.containsKey(name) && scripts.containsKey(one) && !open.contains(one)) {
+        source(one, scripts.get(one) + (one.equals(name) ? appended : ""), decides);
+      }
+    }
+  }
+
+  private void source(String name, String text, boolean decides) {
+    if (open.size() >= MAX_DEPTH) {
+      throw new BrokenConfig("its scripts call each other more than " + MAX_DEPTH + " deep");
+    }
+    open.push(name);
+    try {
+      subshell(ShellParser.parse(text), decides);
+    } catch (ShellSyntaxException unreadable) {
+      found.add(new Command(text, List.of(), shell.directory, decides));
+    }
+    open.pop();
+  }
+
+  private void subshell(Node body, boolean decides) {
+    Shell outer = shell;
+    shell = new Shell(outer.directory);
+    visit(body, decides && !outer.mayHaveEnded);
+    shell = outer;
+  }
+
+  private void visit(Node node, boolean decides) {
+    if (++steps > MAX_COMMANDS) {
+      throw new BrokenConfig("a script expands to over " + MAX_COMMANDS + " commands");
+    }
+    switch (node) {
+      case Node.Simple simple -> start(words(simple), decides && !shell.mayHaveEnded);
+      case Node.Sequence(List<Node> all) -> {
+        for (int i = 0; i < all.size(); i++) {
+          boolean counts =
+              i == all.size() - 1
+                  || shell.errexit
+                  || last(all.get(i)).matches(FAILING_EXIT)
+                  || savesStatus(all.get(i + 1));
+          visit(all.get(i), decides && counts);
+        }
+      }
+      case Node.Chain chain -> chain(chain, decides);
+      case Node.Pipeline(List<Node> stages, boolean negated) ->
+          stages.forEach(
+              stage ->
+                  subshell(
+                      stage,
+                      decides && !negated && (shell.pipefail || stage.equals(stages.getLast()))));
+      case Node.Subshell(Node body) -> subshell(body, decides);
+      case Node.Redirected redirected -> visit(redirected.body(), decides);
+      default -> node.forEachChild(child -> visit(child, false));
+    }
+  }
+
+  /** What follows an "||" may not run, and takes the place of any failure before it. */
+  private void chain(Node.Chain chain, boolean decides) {
+    List<Node.Link> links = new ArrayList<>(chain.links());
+    links.addFirst(new Node.Link(true, chain.first()));
+    int lastRescue = -1;
+    for (int i = 0; i < links.size(); i++) {
+      if (!links.get(i).onSuccess()
+          && !last(links.get(i).command()).matches("false|" + FAILING_EXIT)
+          && !savesStatus(links.get(i).command())) {
+        lastRescue = i;
+      }
+    }
+    for (int i = 0; i < links.size(); i++) {
+      Node.Link link = links.get(i);
+      visit(link.command(), decides && link.onSuccess() && i > lastRescue);
+    }
+  }
+
+  /** The words of the command that a list ends with. */
+  private static String last(Node node) {
+    return switch (node) {
+      case Node.Simple simple -> String.join(" ", words(simple));
+      case Node.Sequence(List<Node> all) -> all.isEmpty() ? "" : last(all.getLast());
+      case Node.Chain chain -> last(chain.links().getLast().command());
+      case Node.Subshell(Node body) -> last(body);
+      default -> "";
+    };
+  }
+
+  /** As in {@code status=$?}, or {@code exit $?}. */
+  private static boolean savesStatus(Node node) {
+    return node instanceof Node.Simple simple
+        && (last(simple).matches(FAILING_EXIT)
+            || (simple.words().isEmpty()
+                && simple.assignments().stream().anyMatch(one -> one.value().literal() == null)));
+  }
+
+  private static List<String> words(Node.Simple simple) {
+    return simple.words().stream()
+        .map(word -> Objects.requireNonNullElse(word.literal(), UNKNOWN))
+        .toList();
+  }
+
+  private void start(List<String> words, boolean decides) {
+    int at = 0;
+    while (at < words.size()
+        && (MANAGERS.contains(words.get(at)) || LAUNCHERS.contains(words.get(at)))) {
+      int next = at + 1;
+      while (next < words.size() && LAUNCHER_WORD.matcher(words.get(next)).matches()) {
+        next++;
+      }
+      if (next == words.size() || words.get(next).startsWith("-")) {
+        break;
+      }
+      String name = words.get(next);
+      if (MANAGERS.contains(words.get(at)) && scripts.containsKey(name) && !open.contains(name)) {
+        script(name, words.subList(next + 1, words.size()), decides);
+        return;
+      }
+      at = next;
+    }
+    if (at < words.size()) {
+      String program = Names.last(words.get(at)).replaceFirst("(?<=.)@.*|\\.(js|cmd)$", "");
+      run(new Command(program, words.subList(at + 1, words.size()), shell.directory, decides));
+    }
+  }
+
+  private void run(Command command) {
+    List<String> arguments = command.arguments();
+    List<String> operands = arguments.stream().filter(word -> !word.startsWith("-")).toList();
+    boolean decides = command.decides();
+    switch (command.program()) {
+      case "cd" -> shell.directory = Names.join(shell.directory, String.join("/", operands));
+      case "set" -> {
+        shell.errexit |=
+            arguments.stream().anyMatch(word -> word.matches("-[a-z]*e[a-z]*|errexit"));
+        shell.pipefail |= arguments.contains("pipefail");
+      }
+      case "exit" ->
+          shell.mayHaveEnded |=
+              arguments.equals(List.of("0"))
+                  || (arguments.isEmpty() && found.stream().allMatch(Command::isIdle));
+      case "npm-run-all", "npm-run-all2", "run-s", "run-p" ->
+          operands.forEach(names -> scriptsLike(names, decides));
+      case "concurrently" ->
+          operands.forEach(
+              text -> {
+                if (text.matches("(npm|pnpm|yarn|bun):.*")) {
+                  scriptsLike(text.substring(text.indexOf(':') + 1), decides);
+                } else {
+                  source("", text, decides);
+                }
+              });
+      default -> {
+        if (command.program().matches("(ba)?sh")
+            && arguments.contains("-c")
+            && !operands.isEmpty()) {
+          source("", operands.getFirst(), decides);
+        } else {
+          found.add(command);
+        }
+      }
+    }
+  }
+
+  /** Runs a script, or all that a name such as "lint:*" stands for. */
+  private void scriptsLike(String pattern, boolean decides) {
+    int star = pattern.indexOf('*');
+    scripts.keySet().stream()
+        .filter(
+            name -> star < 0 ? name.equals(pattern) : name.startsWith(pattern.substring(0, star)))
+        .forEach(name -> script(name, List.of(), decides));
+  }
+}

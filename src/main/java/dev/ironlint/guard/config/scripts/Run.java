@@ -1,0 +1,227 @@
+package dev.ironlint.guard.config.scripts;
+
+import dev.ironlint.guard.config.model.Comparison;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Loss;
+import dev.ironlint.guard.config.model.PathPattern;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** One start of a checker: what its flags demand, and which files it is given. */
+final class Run {
+  private static final String MAX_WARNINGS = "--max-warnings";
+  private static final String CONFIG = "--config";
+  private static final String IGNORE = "--ignore-pattern";
+  private static final String TYPES = "--ext";
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "-c",
+          CONFIG,
+          "--config-path",
+          CONFIG,
+          "--config-file",
+          CONFIG,
+          "--project",
+          CONFIG,
+          "--exclude",
+          IGNORE,
+          "--extend-exclude",
+          IGNORE,
+          "--deny",
+          "-D",
+          "--warn",
+          "-W",
+          "--allow",
+          "-A");
+  private static final Map<Checker, Map<String, String>> OWN_SYNONYMS =
+      Map.of(
+          Checker.TSC, Map.of("-p", CONFIG, "-b", "--build", "-w", "--watch"),
+          Checker.PRETTIER,
+              Map.of(
+                  "-c",
+                  "--check",
+                  "-l",
+                  "--check",
+                  "--list-different",
+                  "--check",
+                  "-w",
+                  "--write"));
+
+  /** With one of these, a checker gives no verdict. */
+  private static final Set<String> IDLE_FLAGS =
+      Set.of(
+          "--help",
+          "-h",
+          "--version",
+          "--print-config",
+          "--showConfig",
+          "--init",
+          "--watch",
+          "--listFilesOnly",
+          "--env-info");
+
+  /** The guard compares these anyway, and a checker finds them by itself. */
+  private static final Pattern USUAL_FILES =
+      Pattern.compile(
+          "|tsconfig\\.json|eslint\\.config\\.[cm]?[jt]s|\\.(eslint|oxlint|prettier|stylelint)rc(\\.\\w+)?|oxlint\\.config\\.m?ts|biome\\.jsonc?|pyproject\\.toml|\\.(git|eslint|prettier)ignore");
+
+  final Checker checker;
+
+  private final String directory;
+  private final Settings settings = new Settings();
+  private final List<String> targets = new ArrayList<>();
+  private final List<Filter.Line> ignores = new ArrayList<>();
+  private final Set<String> flags = new HashSet<>();
+  private final boolean decides;
+
+  private Run(Checker checker, Command command, List<String> arguments) {
+    this.checker = checker;
+    directory = command.directory();
+    Deque<String> rest = new ArrayDeque<>(arguments);
+    while (!rest.isEmpty()) {
+      argument(rest.remove(), rest);
+    }
+    decides =
+        command.decides()
+            && Collections.disjoint(flags, IDLE_FLAGS)
+            && (checker != Checker.PRETTIER || flags.contains("--check"));
+  }
+
+  static List<Run> among(List<Command> commands) {
+    List<Run> runs = new ArrayList<>();
+    for (Command command : commands) {
+      for (Checker checker : Checker.values()) {
+        checker
+            .arguments(command)
+            .ifPresent(arguments -> runs.add(new Run(checker, command, arguments)));
+      }
+    }
+    return runs;
+  }
+
+  /** Whether a finding makes the script fail. */
+  boolean decides() {
+    return decides;
+  }
+
+  List<Loss> lossesIn(Run now, boolean onlyOff) {
+    List<Loss> losses = new Comparison(settings, now.settings, onlyOff).losses();
+    // A flat config has no need of the list of types.
+    losses.removeIf(loss -> loss.name().equals(TYPES) && !now.flags.contains(TYPES));
+    return losses;
+  }
+
+  boolean hasTheFilesOf(Run other) {
+    return directory.equals(other.directory)
+        && (targets.isEmpty() || (!other.targets.isEmpty() && targets.containsAll(other.targets)))
+        && other.ignores.containsAll(ignores);
+  }
+
+  /** Tests paths from the package's directory. */
+  Predicate<String> files() {
+    List<PathPattern> given =
+        (targets.isEmpty() ? List.of(".") : targets)
+            .stream()
+                .map(
+                    target ->
+                        Names.join(directory, target).isEmpty()
+                            ? "**"
+                            : PathPattern.withoutExtglobs(target))
+                .map(target -> PathPattern.anchored(target.equals("**") ? "" : directory, target))
+                .toList();
+    List<Filter> filters = Filter.of(ignores);
+    return file ->
+        checker.checks(file)
+            && given.stream().anyMatch(pattern -> pattern.covers(file))
+            && filters.stream().noneMatch(filter -> filter.hides().test(file));
+  }
+
+  private void argument(String word, Deque<String> rest) {
+    if (word.startsWith("!")) {
+      flag(IGNORE, word.substring(1));
+    } else if (!word.startsWith("-")) {
+      targets.add(word.replaceFirst("(^|/)tsconfig[^/]*\\.json$", "$1."));
+    } else {
+      String[] parts = word.split("=", 2);
+      String name =
+          OWN_SYNONYMS
+              .getOrDefault(checker, Map.of())
+              .getOrDefault(parts[0], SYNONYMS.getOrDefault(parts[0], parts[0]));
+      boolean valued =
+          List.of(MAX_WARNINGS, CONFIG, IGNORE).contains(name) || checker.takesValue(name);
+      boolean follows = !rest.isEmpty() && (valued || rest.element().matches("true|false"));
+      flag(name, parts.length > 1 ? parts[1] : follows ? rest.remove() : "true");
+    }
+  }
+
+  private void flag(String name, String value) {
+    flags.add(name);
+    switch (name) {
+      case "--deny-warnings", "--error-on-warnings" -> flag(MAX_WARNINGS, "0");
+      case MAX_WARNINGS ->
+          settings.option(
+              name,
+              value.matches("[0-9]{1,9}") ? new Json.Num(value) : Values.NONE,
+              Direction.LIMIT);
+      case IGNORE -> Filter.Line.of(name, directory, value).expanded().forEach(ignores::add);
+      case TYPES ->
+          Arrays.stream(value.replace(".", "").split(",", -1)).forEach(type -> require(name, type));
+      case CONFIG -> {
+        if (!isUsual(value)) {
+          settings.option(name, Json.of(Names.join(directory, value)), Direction.FIXED);
+        }
+      }
+      case "-D" -> List.of("-D", "-W").forEach(level -> require(level, value));
+      case "--rule" -> {
+        if (!value.matches("[^,]*:[\\s\"']*(2|error)[\\s\"'}]*")) {
+          settings.allow(name, Json.of(value));
+        }
+      }
+      default -> listed(name, value);
+    }
+  }
+
+  /**
+   * A flag may be given as false, which is lax in a strict one and in Biome's "--linter-enabled".
+   */
+  private void listed(String name, String value) {
+    boolean set = value.equals("true") != name.endsWith("-enabled");
+    boolean isSwitch = value.matches("true|false");
+    if (checker.isStrict(name) && isSwitch) {
+      settings.option(
+          set ? name : name + " false",
+          Json.of(true),
+          set ? Direction.STRICT_WHEN_TRUE : Direction.LAX_WHEN_TRUE);
+    } else if (checker.isStrict(name)) {
+      require(name, value);
+    } else if (checker.isLax(name) && isSwitch) {
+      settings.option(name, Json.of(set), Direction.LAX_WHEN_TRUE);
+    } else if (checker.isLax(name) && !isUsual(value)) {
+      settings.allow(name, Json.of(value));
+    }
+  }
+
+  private void require(String name, String value) {
+    List<Json> values = new ArrayList<>(settings.value(name).items());
+    values.add(Json.of(value));
+    settings.option(name, new Json.Arr(values), Direction.REQUIRED);
+  }
+
+  private static boolean isUsual(String file) {
+    return USUAL_FILES.matcher(Names.join("", file)).matches();
+  }
+}
