@@ -50,19 +50,21 @@ OPTIONS
 if [[ $OSTYPE == linux* ]]; then echo -XX:+UseTransparentHugePages >>"$home/one-off.options"; fi
 
 # A session makes hundreds of calls, not millions: the quick compiler alone, set to work early, is
-# done after a few dozen. G1 is the collector that hands all of a large edit's memory back;
-# left alone, it would take hundreds of megabytes more than it needs just to collect less often.
+# done after a few dozen. G1 is the collector that hands all of a large edit's memory back. Its heap
+# grows in small steps, keeps its size while large calls follow each other, and shrinks when idle.
 cat >"$home/server.options" <<OPTIONS
 -XX:-UseSerialGC
 -XX:+UseG1GC
 -XX:G1HeapRegionSize=1m
--XX:MaxNewSize=48m
--XX:GCTimeRatio=1
+-XX:MaxNewSize=96m
+-XX:GCTimeRatio=24
+-XX:-G1UseAdaptiveIHOP
+-XX:InitiatingHeapOccupancyPercent=90
 -XX:+UnlockExperimentalVMOptions
 -XX:G1ExpandByPercentOfAvailable=1
 -Xms16m
 -XX:MinHeapFreeRatio=20
--XX:MaxHeapFreeRatio=40
+-XX:MaxHeapFreeRatio=75
 -XX:C1MaxInlineSize=60
 -XX:Tier0InvokeNotifyFreqLog=2
 -XX:Tier3InvocationThreshold=8

@@ -11,7 +11,6 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
@@ -32,21 +31,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A person's or CI's run of the checks, on files that they chose. Nothing is deferred. */
 public final class Audit {
-  /**
-   * What the caller narrows the run to.
-   *
-   * @param config the one policy to use, or null for each file's nearest
-   * @param checks ids; empty for all
-   * @param force whether to ignore the checks' globs
-   */
-  public record Options(@Nullable Path config, Set<String> checks, boolean force) {}
-
-  private final Options options;
+  private final @Nullable Path config;
+  private final Narrowing narrowing;
   private final Engine engine;
   private final Invocation invocation;
   private final CheckRunner.Progress progress;
@@ -56,9 +46,17 @@ public final class Audit {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<CheckResult> results = new ArrayList<>();
 
+  /**
+   * With a {@code config}, that one policy judges every file. Without, each file's nearest does.
+   */
   public Audit(
-      Options options, Engine engine, Invocation invocation, CheckRunner.Progress progress) {
-    this.options = options;
+      @Nullable Path config,
+      Narrowing narrowing,
+      Engine engine,
+      Invocation invocation,
+      CheckRunner.Progress progress) {
+    this.config = config;
+    this.narrowing = narrowing;
     this.engine = engine;
     this.invocation = invocation;
     this.progress = progress;
@@ -68,9 +66,9 @@ public final class Audit {
 
   /** The policy for a directory: the one that was named, or else the nearest. */
   public Optional<Standing> governing(Path directory) {
-    return options.config() == null
+    return config == null
         ? rules.governing(directory)
-        : Optional.of(engine.policies().standingOf(options.config(), invocation));
+        : Optional.of(engine.policies().standingOf(config, invocation));
   }
 
   /** One file at one event, with a result for every check, skipped ones too. */
@@ -80,18 +78,12 @@ public final class Audit {
     List<Assignment> assignments = new ArrayList<>();
     List<CheckResult> all = new ArrayList<>();
     for (Check check : policy.checks()) {
-      String why =
-          !isWanted(check)
-              ? "filtered"
-              : !options.force() && !check.scope().covers(name)
-                  ? "out_of_scope"
-                  : !check.events().contains(event) ? "event" : "";
-      if (why.isEmpty()) {
-        assignments.add(new Assignment(check, event, List.of(subject), false, true));
-      } else {
-        all.add(
-            new CheckResult(check.id(), subject.path(), new Outcome.Skipped(why), Duration.ZERO));
-      }
+      narrowing
+          .skip(check, name, event)
+          .ifPresentOrElse(
+              skipped ->
+                  all.add(new CheckResult(check.id(), subject.path(), skipped, Duration.ZERO)),
+              () -> assignments.add(new Assignment(check, event, List.of(subject), false, true)));
     }
     all.addAll(run(trusted, assignments, policy.root()));
     all.sort(CheckRunner.ORDER);
@@ -104,13 +96,13 @@ public final class Audit {
         Docket.sort(subjects, subject -> governing(RealPaths.parent(subject.path())))) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       List<Assignment> assignments =
-          assign(trusted.policy(), Docket.on(event), event, docket.items());
+          narrowing.assign(trusted.policy(), Docket.on(event), event, docket.items());
       record(
           trusted.policy(), event, paths(docket.items()), run(trusted, assignments, docket.root()));
     }
   }
 
-  /** A sweep or a commit: `pre-commit` checks get the set, and the per-file checks each file. */
+  /** A sweep, or a branch's changes. */
   public void checkAll(Path top, Selection selection) {
     for (Docket<Subject> docket :
         dockets(top, selection.subjects(), directory -> rules.governingBelow(top, directory))) {
@@ -121,7 +113,7 @@ public final class Audit {
           paths(docket.items()),
           run(
               trusted,
-              selection.withoutDeletions(assignAll(trusted.policy(), docket.items())),
+              selection.withoutDeletions(narrowing.assignAll(trusted.policy(), docket.items())),
               docket.root(),
               selection.deletions()));
     }
@@ -134,7 +126,7 @@ public final class Audit {
     for (Docket<Subject> docket :
         dockets(git.repository().top(), staged.selection().subjects(), rules::governing)) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
-      List<Assignment> assignments = assignAll(trusted.policy(), docket.items());
+      List<Assignment> assignments = narrowing.assignAll(trusted.policy(), docket.items());
       List<CheckResult> found =
           new ArrayList<>(
               new CommitGuard(staged.selection(), trusted.policy(), invocation)
@@ -148,7 +140,7 @@ public final class Audit {
 
   /** Fails if an id that the caller asked for is in none of the policies met. */
   public Verdict verdict() {
-    for (String id : options.checks()) {
+    for (String id : narrowing.ids()) {
       if (!knownChecks.contains(id)) {
         throw new Problem(
             "unknown check "
@@ -173,7 +165,7 @@ public final class Audit {
 
   private List<Docket<Subject>> dockets(
       Path top, List<Subject> subjects, Function<Path, Optional<Standing>> nearest) {
-    Optional<Standing> named = options.config() == null ? Optional.empty() : governing(top);
+    Optional<Standing> named = config == null ? Optional.empty() : governing(top);
     Path root = named.map(standing -> RealPaths.parent(standing.file())).orElse(top);
     List<Docket<Subject>> dockets =
         Docket.sort(
@@ -184,40 +176,6 @@ public final class Audit {
                     : nearest.apply(RealPaths.parent(subject.path())));
     dockets.forEach(docket -> require(docket.standing()));
     return dockets;
-  }
-
-  private List<Assignment> assignAll(Policy policy, List<Subject> subjects) {
-    Predicate<Check> onSet = Docket.on(Event.PRE_COMMIT);
-    // A linter's run after the write is its fuller one.
-    Predicate<Check> afterWrite =
-        Docket.on(Event.AFTER_WRITE)
-            .and(
-                check ->
-                    check.method() instanceof Method.Uses || !check.events().contains(Event.WRITE));
-    List<Assignment> assignments =
-        new ArrayList<>(assign(policy, onSet, Event.PRE_COMMIT, subjects));
-    assignments.addAll(assign(policy, onSet.negate().and(afterWrite), Event.AFTER_WRITE, subjects));
-    assignments.addAll(
-        assign(
-            policy,
-            onSet.or(afterWrite).negate().and(Docket.on(Event.WRITE)),
-            Event.WRITE,
-            subjects));
-    return assignments;
-  }
-
-  private List<Assignment> assign(
-      Policy policy, Predicate<Check> wanted, Event event, List<Subject> subjects) {
-    return options.force()
-        ? policy.checks().stream()
-            .filter(wanted.and(this::isWanted))
-            .map(check -> new Assignment(check, event, subjects))
-            .toList()
-        : Docket.assign(policy, wanted.and(this::isWanted), event, subjects);
-  }
-
-  private boolean isWanted(Check check) {
-    return options.checks().isEmpty() || options.checks().contains(check.id());
   }
 
   private List<CheckResult> run(TrustedPolicy trusted, List<Assignment> assignments, Path root) {

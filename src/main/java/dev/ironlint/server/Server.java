@@ -122,8 +122,13 @@ public final class Server {
       } catch (IOException | RuntimeException | OutOfMemoryError lost) {
         // The launcher sees the connection close, and tells its caller.
       }
-    } while (listening.getAndUpdate(count -> Math.max(count, Math.min(count + 1, SPARE_THREADS)))
-        < SPARE_THREADS);
+    } while (listensAgain());
+  }
+
+  /** A thread that has served a call ends if enough others are listening. */
+  private boolean listensAgain() {
+    return listening.getAndUpdate(count -> count < SPARE_THREADS ? count + 1 : count)
+        < SPARE_THREADS;
   }
 
   /** Left to itself, the collector would grow the heap again for the next large call. */
