@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class Glob {
   private final String pattern;
   private final Branch[] branches;
+  private final int size;
 
-  private Glob(String pattern, Branch[] branches) {
+  private Glob(String pattern, Branch[] branches, int size) {
     this.pattern = pattern;
     this.branches = branches;
+    this.size = size;
   }
 
   /**
@@ -22,11 +24,13 @@ public final class Glob {
    */
   public static Glob compile(String pattern) {
     List<List<Token>> parsed = PatternParser.glob(pattern);
+    int size = 0;
     Branch[] branches = new Branch[parsed.size()];
     for (int i = 0; i < branches.length; i++) {
       branches[i] = new Branch(fromTheRoot(parsed.get(i)), pattern.indexOf('/') < 0);
+      size += 1 + parsed.get(i).size();
     }
-    return new Glob(pattern, branches);
+    return new Glob(pattern, branches, size);
   }
 
   public boolean matches(String relativePath) {
@@ -36,6 +40,11 @@ public final class Glob {
       }
     }
     return false;
+  }
+
+  /** How many items it has with its braces written out. */
+  public int size() {
+    return size;
   }
 
   public String pattern() {

@@ -36,11 +36,13 @@ final class CheckReader {
   private static final Preset NO_PRESET = new Preset(List.of(), Set.of(Event.WRITE), Set.of());
 
   private final Field entry;
+  private final PatternBudget budget;
   private final Fields fields;
   private final Method method;
   private final Preset preset;
 
-  private CheckReader(Field entry, Map<String, Preset> presets) {
+  private CheckReader(Field entry, Map<String, Preset> presets, PatternBudget budget) {
+    this.budget = budget;
     this.entry = entry;
     this.fields = entry.fields(KEYS);
     this.method = method(onlyMethod(entry, fields), presets);
@@ -50,8 +52,8 @@ final class CheckReader {
             : NO_PRESET;
   }
 
-  static Check read(Field entry, Map<String, Preset> presets) {
-    return new CheckReader(entry, presets).check();
+  static Check read(Field entry, Map<String, Preset> presets, PatternBudget budget) {
+    return new CheckReader(entry, presets, budget).check();
   }
 
   private Check check() {
@@ -59,7 +61,7 @@ final class CheckReader {
         entry.key(),
         fields.textOrNull("name"),
         entry.place().file(),
-        new Scope(files(), fields.get("exclude").map(CheckReader::globs).orElse(List.of())),
+        new Scope(files(), fields.get("exclude").map(this::globs).orElse(List.of())),
         fields.get("on").map(CheckReader::events).orElse(preset.events()),
         method,
         fields.textOrNull("message"),
@@ -93,11 +95,11 @@ final class CheckReader {
                 + ". Give it exactly one of `run`, `steps`, `forbid` and `uses`.");
   }
 
-  private static Method method(Field field, Map<String, Preset> presets) {
+  private Method method(Field field, Map<String, Preset> presets) {
     return switch (field.key()) {
       case "run" -> new Method.Shell(List.of(new Method.Step(null, command(field))));
       case "steps" -> new Method.Shell(field.items().stream().map(CheckReader::step).toList());
-      case "forbid" -> ForbiddenPattern.compile(field);
+      case "forbid" -> ForbiddenPattern.compile(field, budget);
       default -> new Method.Uses(field.oneOf(presets.keySet()));
     };
   }
@@ -134,17 +136,15 @@ final class CheckReader {
               "check `" + entry.key() + "` has no `files`. Add a glob, such as files: \"**\".");
     }
     return files
-        .map(CheckReader::globs)
+        .map(this::globs)
         .orElseGet(() -> preset.files().stream().map(Glob::compile).toList());
   }
 
-  private static List<Glob> globs(Field field) {
-    return field.isList()
-        ? field.items().stream().map(CheckReader::glob).toList()
-        : List.of(glob(field));
+  private List<Glob> globs(Field field) {
+    return field.isList() ? field.items().stream().map(this::glob).toList() : List.of(glob(field));
   }
 
-  private static Glob glob(Field field) {
+  private Glob glob(Field field) {
     String pattern = field.text();
     if (pattern.isBlank()) {
       throw field.problem("has an empty glob. Write \"**\" for every file.");
@@ -157,11 +157,14 @@ final class CheckReader {
       throw field.problem(
           "cannot reach above the policy's directory. Move the policy up, or put another there.");
     }
+    Glob glob;
     try {
-      return Glob.compile(pattern);
+      glob = Glob.compile(pattern);
     } catch (Problem malformed) {
       throw field.value().place().problem(Problem.describe(malformed));
     }
+    budget.spend(glob.size(), field.value().place());
+    return glob;
   }
 
   private static Set<Event> events(Field on) {

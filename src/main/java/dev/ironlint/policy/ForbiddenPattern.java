@@ -8,7 +8,7 @@ import dev.ironlint.text.RegexHazards;
 final class ForbiddenPattern {
   private ForbiddenPattern() {}
 
-  static Method compile(Field field) {
+  static Method compile(Field field, PatternBudget budget) {
     String pattern = field.text();
     if (pattern.isEmpty()) {
       throw field.problem("is empty, and would refuse every file. Give it a pattern.");
@@ -30,7 +30,9 @@ final class ForbiddenPattern {
           "ignores case and covers U+1C80 to U+1C88, which the regular expression library cannot do. Drop (?i), or narrow the range.");
     }
     try {
-      return new Method.Forbid(Pattern.compile(pattern, Pattern.MULTILINE));
+      Pattern compiled = Pattern.compile(pattern, Pattern.MULTILINE);
+      budget.spend(compiled.programSize(), field.value().place());
+      return new Method.Forbid(compiled);
     } catch (PatternSyntaxException e) {
       throw field.problem(
           "is not a valid regular expression: "

@@ -32,7 +32,8 @@ record PolicyFile(
     static final Execution DEFAULT = new Execution(Policy.DEFAULT_TIMEOUT, 0);
   }
 
-  static PolicyFile read(Path file, Bytes content, Map<String, Preset> presets) {
+  static PolicyFile read(
+      Path file, Bytes content, Map<String, Preset> presets, PatternBudget budget) {
     Node document = YamlTree.parse(file, content);
     if (!(document instanceof Node.Mapping top)) {
       String what = document.isNull() ? "empty. " : "not a mapping. ";
@@ -56,7 +57,9 @@ record PolicyFile(
     }
     return new PolicyFile(
         fields.get("extends").map(Field::itemsOrNone).orElse(List.of()),
-        byId.fields().values().stream().map(entry -> CheckReader.read(entry, presets)).toList(),
+        byId.fields().values().stream()
+            .map(entry -> CheckReader.read(entry, presets, budget))
+            .toList(),
         fields.get("execution").map(PolicyFile::execution),
         fields.get("guards").map(PolicyFile::guards));
   }

@@ -22,10 +22,15 @@ import java.util.stream.Collectors;
 public final class PolicyLoader {
   private static final int MAX_FILES = 256;
 
+  /** A file is read again for each entry that names it. */
+  private static final int MAX_ENTRIES = 4 * MAX_FILES;
+
   private final Map<String, Preset> presets;
   private final Function<Path, Optional<Bytes>> reader;
   private final Map<Path, PolicyFile> loaded = new LinkedHashMap<>();
   private final List<Path> chain = new ArrayList<>();
+  private final PatternBudget budget = new PatternBudget();
+  private int entries;
 
   private PolicyLoader(Map<String, Preset> presets, Function<Path, Optional<Bytes>> reader) {
     this.presets = presets;
@@ -51,7 +56,7 @@ public final class PolicyLoader {
   }
 
   private void visit(Path file, Bytes content) {
-    PolicyFile read = PolicyFile.read(file, content, presets);
+    PolicyFile read = PolicyFile.read(file, content, presets, budget);
     loaded.put(file, read);
     chain.add(file);
     for (Field parent : read.parents()) {
@@ -61,6 +66,9 @@ public final class PolicyLoader {
   }
 
   private void inherit(Field entry) {
+    if (++entries > MAX_ENTRIES) {
+      throw entry.problem("has more than " + MAX_ENTRIES + " entries in all. Name each file once.");
+    }
     Path spelled = pathIn(entry);
     Bytes content =
         reader

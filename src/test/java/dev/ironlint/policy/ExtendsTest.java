@@ -65,4 +65,12 @@ class ExtendsTest extends InSandbox {
     assertThatThrownBy(() -> load("extends: [gone.yml]\nchecks: {}"))
         .hasMessageContainingAll(".ironlint.yml:1:11", "gone.yml, where there is no file");
   }
+
+  @Test
+  void oneFileNamedWithoutEndIsRefused() {
+    box.write("b.yml", "checks: {}");
+
+    assertThatThrownBy(() -> load("checks: {}\nextends: [" + "b.yml,".repeat(100_000) + "]"))
+        .hasMessageContaining("more than 1024 entries");
+  }
 }

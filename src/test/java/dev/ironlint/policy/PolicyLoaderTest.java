@@ -256,6 +256,28 @@ class PolicyLoaderTest {
         .hasMessageContaining("limit");
   }
 
+  @Test
+  void patternsThatAreEachWithinTheLimitsAreBoundedTogether() {
+    String glob = "'" + "{a,b}".repeat(10) + "',";
+
+    assertThatThrownBy(() -> check("run: x, files: [" + glob.repeat(50_000) + "]"))
+        .hasMessageContaining("items in all");
+    assertThatThrownBy(() -> load(checks(5000, "files: a, forbid: '(a{999}){50}'")))
+        .hasMessageContaining("items in all");
+    assertThat(
+            load(checks(
+                    2000,
+                    "files: '{apps,packages}/*/src/**/*.{js,jsx,ts,tsx}', forbid: 'AKIA[0-9A-Z]{16}'"))
+                .checks())
+        .hasSize(2000);
+  }
+
+  private static String checks(int count, String body) {
+    return IntStream.range(0, count)
+        .mapToObj(id -> "  c" + id + ": {" + body + "}\n")
+        .collect(Collectors.joining("", "checks:\n", ""));
+  }
+
   @Property(seed = "3", tries = 2000)
   void aDamagedPolicyLoadsOrIsReportedWithItsPlace(@ForAll("damaged") String yaml) {
     try {
