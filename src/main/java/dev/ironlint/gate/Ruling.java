@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,7 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
    * person's to hear of.
    */
   void deliver(Event event, List<Path> files) {
-    hearing.log(policy.root(), hearing.chronicle(policy).checked(event, files, results));
+    log(event, files);
     boolean atStop = hearing.event.moment() instanceof Moment.Stop;
     for (CheckResult result : results) {
       if (result.outcome() instanceof Outcome.Blocked blocked) {
@@ -48,6 +49,25 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
         }
       }
     }
+  }
+
+  /** A change that a guard objects to is not logged as a pass, whatever the checks made of it. */
+  private void log(Event event, List<Path> files) {
+    Set<Path> refused = new HashSet<>();
+    for (Complaint complaint : hearing.answer.complaints()) {
+      if (GuardPanel.isGuard(complaint.source())) {
+        refused.add(policy.root().resolve(complaint.file()));
+      }
+    }
+    List<Path> others = files.stream().filter(file -> !refused.contains(file)).toList();
+    List<CheckResult> told =
+        results.stream()
+            .filter(
+                result ->
+                    !(refused.contains(result.file())
+                        && result.outcome() instanceof Outcome.Passed))
+            .toList();
+    hearing.log(policy.root(), hearing.chronicle(policy).checked(event, others, told));
   }
 
   /** Deferred findings and warnings on one file, for the agent. */

@@ -35,6 +35,19 @@ class GuardFlowTest extends InProject {
   }
 
   @Test
+  void aChangeThatAGuardObjectsToIsNotLoggedAsAPass() {
+    check("true");
+
+    assertObjects(claude.propose(".oxlintrc.json", LAX), "eqeqeq");
+    assertObjects(claude.bash("sed -i s/error/off/ .oxlintrc.json").after(), "eqeqeq");
+
+    assertThat(log().lines())
+        .hasSize(2)
+        .allMatch(line -> line.contains("lint-config"))
+        .noneMatch(line -> line.contains("\"pass\""));
+  }
+
+  @Test
   void aWeakeningThatLandedHoldsTheStopAndTheCommitWhileTheIndexHasIt() {
     assertObjects(
         claude.bash("sed -i s/error/off/ .oxlintrc.json && git add -A").after(),
