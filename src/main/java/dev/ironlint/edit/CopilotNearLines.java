@@ -67,7 +67,8 @@ final class CopilotNearLines {
       String from = Texts.indentation(wanted.get(i));
       String to = Texts.indentation(found.get(i));
       if (!from.equals(to)
-          && (wanted.get(i).isBlank() || !to.equals(shifts.computeIfAbsent(from, _ -> to)))) {
+          && (Texts.trim(wanted.get(i)).isEmpty()
+              || !to.equals(shifts.computeIfAbsent(from, _ -> to)))) {
         throw NoResult.unknown("the text to replace is indented in another shape than the file");
       }
     }
@@ -76,7 +77,7 @@ final class CopilotNearLines {
 
   private static String shifted(String line, Map<String, String> shifts) {
     return shifts.entrySet().stream()
-        .filter(shift -> !line.isBlank() && line.startsWith(shift.getKey()))
+        .filter(shift -> !Texts.trim(line).isEmpty() && line.startsWith(shift.getKey()))
         .max(Comparator.comparingInt(shift -> shift.getKey().length()))
         .map(shift -> shift.getValue() + line.substring(shift.getKey().length()))
         .orElse(line);

@@ -77,7 +77,7 @@ class RecordingsTest extends InSandbox {
   @CsvSource({
     "COPILOT, copilot, 30",
     "COPILOT, copilot-random, 150",
-    "COPILOT, copilot-near, 151",
+    "COPILOT, copilot-near, 167",
     "PI, pi, 30"
   })
   void whatIsNotRebuiltExactlyIsLeftUnknown(Agent agent, String set, int exact) {
