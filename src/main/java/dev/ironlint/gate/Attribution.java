@@ -67,7 +67,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
     Set<String> mentioned = clues.fileNames();
     if (written.stream().anyMatch(each -> !mentioned.contains(RealPaths.name(each.path())))) {
       hearing.answer.note(
-          "If your call cannot have written one of these files, the user saved it meanwhile. Leave their work as it is and tell them; you will be let go.");
+          "If your call cannot have written one of these files, the user saved it meanwhile. Leave their work as it is, and tell them.");
     }
   }
 

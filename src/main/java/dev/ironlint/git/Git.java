@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the git program in one working tree. */
 public final class Git {
@@ -46,7 +47,19 @@ public final class Git {
     Map<String, String> environment = invocation.environment().scrubbed(SETTINGS);
     // Looking must never take the index lock from the agent's own git command.
     environment.put("GIT_OPTIONAL_LOCKS", "0");
+    keepOnlyTheEncoding(environment);
     return new Git(repository, environment, invocation.processes());
+  }
+
+  /** Git's filters may need it. Loading the rest of a locale slows each start. */
+  private static void keepOnlyTheEncoding(Map<String, String> environment) {
+    Stream.of("LC_ALL", "LC_CTYPE", "LANG")
+        .map(name -> environment.getOrDefault(name, ""))
+        .filter(locale -> !locale.isEmpty())
+        .findFirst()
+        .ifPresent(locale -> environment.put("LC_CTYPE", locale));
+    environment.remove("LC_ALL");
+    environment.remove("LANG");
   }
 
   /** The same working tree, seen through another index file. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ final class FileRecords {
   /** For the next bundle. An empty value is a removal. */
   private final Map<String, Optional<Bytes>> waiting = new LinkedHashMap<>();
 
+  /** The stop reads each record several times. */
+  private final Map<Bytes, Touch> parsed = new HashMap<>();
+
   private @Nullable Map<String, Bundle.Slot> bundled;
   private @Nullable Set<String> loose;
   private long waitingBytes;
@@ -45,9 +49,10 @@ final class FileRecords {
     this.folder = folder;
   }
 
-  synchronized Optional<Json> record(String name) {
+  synchronized Optional<Touch> touch(String name) {
+    Function<Bytes, Touch> parse = line -> Touch.fromJson(Records.decode(line, folder.path(name)));
     return folder.reading(
-        name, () -> content(name).map(line -> Records.decode(line, folder.path(name))));
+        name, () -> content(name).map(line -> parsed.computeIfAbsent(line, parse)));
   }
 
   synchronized Optional<Bytes> content(String name) {

@@ -84,13 +84,12 @@ public final class Ledger {
   }
 
   public Optional<Touch> touch(Path file) {
-    return files.record(touchName(file)).map(Touch::fromJson);
+    return files.touch(touchName(file));
   }
 
   public List<Touch> touches() {
     return files.names(TOUCH).stream()
-        .flatMap(name -> files.record(name).stream())
-        .map(Touch::fromJson)
+        .flatMap(name -> files.touch(name).stream())
         .sorted(Comparator.comparing(Touch::file))
         .toList();
   }

@@ -72,7 +72,8 @@ public final class Overlooked {
       Records.writeContent(copy, Bytes.EMPTY);
       return;
     }
-    Path draft = copy.resolveSibling(Disk.randomName());
+    // The dot keeps it from being pruned by a call that runs beside this one.
+    Path draft = copy.resolveSibling("." + Disk.randomName());
     try {
       // The index's own time tells git which entries it cannot trust.
       Files.copy(index, draft, StandardCopyOption.COPY_ATTRIBUTES);
@@ -81,6 +82,8 @@ public final class Overlooked {
       Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw Problem.cannot("write", copy, e);
+    } finally {
+      Disk.deleteTree(draft);
     }
   }
 

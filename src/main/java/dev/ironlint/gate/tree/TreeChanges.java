@@ -56,7 +56,7 @@ public final class TreeChanges {
     for (String name : candidates()) {
       Path file = now.top().resolve(name);
       boolean misnamed = name.indexOf(UNDECODED) >= 0 && !Files.exists(file);
-      if (!misnamed && file.toFile().length() <= Disk.MAX_FILE_BYTES) {
+      if (!misnamed && (now.lacks(name) || file.toFile().length() <= Disk.MAX_FILE_BYTES)) {
         readable.add(name);
       } else if (differsFromHead(name)) {
         found.add(new TreeChange(new FileChange(file, null, null), Origin.UNREAD));
