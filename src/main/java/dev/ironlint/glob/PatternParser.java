@@ -84,6 +84,11 @@ final class PatternParser {
 
   private List<List<Token>> product(List<List<Token>> heads, List<List<Token>> tails) {
     limitBranches(heads.size() * tails.size());
+    if (tails.size() == 1) {
+      // Copying the heads for each such pair would take time in the square of the length.
+      heads.forEach(head -> head.addAll(tails.getFirst()));
+      return heads;
+    }
     List<List<Token>> joined = new ArrayList<>();
     for (List<Token> head : heads) {
       for (List<Token> tail : tails) {

@@ -114,18 +114,9 @@ final class Dispatch {
   private @Nullable Outcome unwrap(String program, List<Argument> words)
       throws ShellSyntaxException {
     List<Argument> arguments = words.subList(1, words.size());
-    // A flag may come between the two words, as in `uv -q run`.
-    int second = 0;
-    Launcher pair = null;
-    while (pair == null
-        && second < arguments.size()
-        && (second == 0 || arguments.get(second - 1).text().startsWith("-"))) {
-      pair = Launcher.named(program + " " + arguments.get(second++).text());
-    }
-    Launcher launcher = pair == null ? Launcher.named(program) : pair;
-    if (launcher != null) {
-      return launch(
-          program, launcher, arguments.subList(pair == null ? 0 : second, arguments.size()));
+    Launcher.Call call = Launcher.call(program, arguments);
+    if (call != null) {
+      return launch(program, call.launcher(), call.options());
     }
     if (program.equals("xargs")) {
       return startEach(Xargs.commands(arguments, walk.takeInput()));
@@ -144,9 +135,8 @@ final class Dispatch {
     return Outcome.UNKNOWN;
   }
 
-  private @Nullable Outcome launch(String program, Launcher launcher, List<Argument> arguments)
+  private @Nullable Outcome launch(String program, Launcher launcher, Options options)
       throws ShellSyntaxException {
-    Options options = Options.leading(arguments, launcher.valued());
     if (program.equals("command") && options.has("-v", "-V")) {
       return null;
     }

@@ -1,5 +1,6 @@
 package dev.ironlint.shell;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,31 @@ record Launcher(String valued, int operands, boolean transparent) {
   private static final String RUNNER_OPTIONS =
       "-p --package -c --call -w --workspace -F --filter -C --dir --from --with --python --project --directory --spec --group --extra";
 
+  /** A launcher with its arguments sorted, so that the operands end in the command. */
+  record Call(Launcher launcher, Options options) {}
+
+  /** Null for a program that is no launcher. */
+  static @Nullable Call call(String program, List<Argument> arguments) {
+    // A flag may come between the two words, as in `uv -q run`.
+    for (int at = 0; at < arguments.size(); at++) {
+      Launcher pair = named(program + " " + arguments.get(at).text());
+      if (pair != null) {
+        return pair.with(arguments.subList(at + 1, arguments.size()));
+      }
+      if (!arguments.get(at).text().startsWith("-")) {
+        break;
+      }
+    }
+    Launcher single = named(program);
+    return single == null ? null : single.with(arguments);
+  }
+
+  private Call with(List<Argument> arguments) {
+    return new Call(this, Options.leading(arguments, valued));
+  }
+
   /** The launcher of that name, which is two words for one like `uv run`. */
-  static @Nullable Launcher named(String name) {
+  private static @Nullable Launcher named(String name) {
     return switch (name) {
       case "command", "builtin", "busybox" -> new Launcher("", 0, true);
       case "exec" -> new Launcher("-a", 0, true);

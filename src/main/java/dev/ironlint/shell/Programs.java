@@ -19,19 +19,20 @@ public final class Programs {
                   + " type typeset ulimit umask unalias unset wait")
               .split(" "));
 
-  /** These run the first of their later words that is no option, number or assignment. */
-  private static final Set<String> LAUNCHERS =
-      Set.of("exec", "command", "env", "nohup", "nice", "time", "timeout", "xargs", "npx", "bunx");
-
   private static final Set<String> INTERPRETERS =
       Set.of(
-          ". source python pypy node deno bun tsx ts-node ruby perl php lua java pwsh Rscript tclsh"
+          ". source python pypy node deno bun tsx ts-node ruby perl php lua java go pwsh Rscript tclsh"
               .split(" "));
 
   /** These take their script after -f. */
   private static final Set<String> FILTERS = Set.of("awk", "gawk", "mawk", "sed", "jq");
 
   private static final Set<String> INLINE_CODE = Set.of("-c", "-e", "-m", "--eval", "--print");
+
+  /** These name a file that the interpreter loads before the script. */
+  private static final Set<String> PRELOADING =
+      Set.of("-r", "--require", "--import", "--loader", "--config", "-cp");
+
   private static final Set<String> OPTIONS_WITH_VALUE = Set.of("-o", "-W", "-X");
 
   private final boolean withScripts;
@@ -81,7 +82,7 @@ public final class Programs {
     } else if (node instanceof Node.Simple simple && !simple.words().isEmpty()) {
       List<String> words = simple.words().stream().map(this::spelling).toList();
       if (withScripts) {
-        addWithScripts(words);
+        addWithScripts(words.stream().map(Argument::of).toList());
       } else {
         found.add(words.getFirst());
       }
@@ -107,21 +108,28 @@ public final class Programs {
     return text.indexOf("$") == 0 && text.indexOf("/") < 0 ? "" : text.toString();
   }
 
-  private void addWithScripts(List<String> words) {
-    for (int at = 0; at < words.size(); at++) {
-      String word = words.get(at);
-      if (at > 0 && word.matches("(?s)-.*|\\w+=.*|[0-9.]+[smhd]?|\\{}")) {
-        continue;
-      }
-      found.add(word);
-      String name = word.substring(word.lastIndexOf('/') + 1);
-      if (name.matches("uv|poetry|pipenv|pdm") && words.indexOf("run") == at + 1) {
-        at++;
-      } else if (!LAUNCHERS.contains(name)) {
-        addScript(name.replaceFirst("(?<=[a-z])[0-9.]+$", ""), words.subList(at + 1, words.size()));
-        return;
-      }
+  private void addWithScripts(List<Argument> words) {
+    List<Argument> command = words;
+    for (int depth = 0; !command.isEmpty() && depth < ShellParser.MAX_DEPTH; depth++) {
+      found.add(command.getFirst().text());
+      String program = command.getFirst().programName().replaceFirst("(?<=[a-z])[0-9.]+$", "");
+      List<Argument> arguments = command.subList(1, command.size());
+      addScript(program, Argument.texts(arguments));
+      command = INTERPRETERS.contains(program) ? List.of() : launched(program, arguments);
     }
+  }
+
+  /** The command that a launcher starts, less the assignments before it. */
+  private static List<Argument> launched(String program, List<Argument> arguments) {
+    if (program.equals("xargs")) {
+      return Options.leading(arguments, Xargs.VALUED).operands();
+    }
+    Launcher.Call call = Launcher.call(program, arguments);
+    return call == null
+        ? List.of()
+        : call.options().operandsFrom(call.launcher().operands()).stream()
+            .dropWhile(word -> word.text().matches("(?s)--?|\\w+=.*"))
+            .toList();
   }
 
   private void addScript(String program, List<String> arguments) {
@@ -137,6 +145,9 @@ public final class Programs {
         return;
       } else if (interpreter && !shell && INLINE_CODE.contains(word)) {
         return;
+      } else if (interpreter && !shell && PRELOADING.contains(word)) {
+        found.add(next);
+        at++;
       } else if (OPTIONS_WITH_VALUE.contains(word) || (shell && word.matches("-[a-z]+o"))) {
         at++;
       } else if (interpreter && !word.startsWith("-") && !word.equals("run")) {

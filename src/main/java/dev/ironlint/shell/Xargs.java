@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** The commands that `xargs` starts. */
 final class Xargs {
-  private static final String VALUED =
+  static final String VALUED =
       "-a -d -E -I -i? -e? -l? -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
   private static final int MAX_ITEMS = 32;
 

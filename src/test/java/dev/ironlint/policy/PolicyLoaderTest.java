@@ -262,6 +262,12 @@ class PolicyLoaderTest {
 
     assertThatThrownBy(() -> check("run: x, files: [" + glob.repeat(50_000) + "]"))
         .hasMessageContaining("items in all");
+    assertThatThrownBy(
+            () ->
+                load(
+                    checks(
+                        200, "run: x, files: '" + "{a,b}".repeat(10) + "{x}".repeat(1300) + "'")))
+        .hasMessageContaining("items in all");
     assertThatThrownBy(() -> load(checks(5000, "files: a, forbid: '(a{999}){50}'")))
         .hasMessageContaining("items in all");
     assertThat(

@@ -37,6 +37,13 @@ class ProgramsTest {
           . ./env.sh; exec env A=1 timeout 5 ./run => ./env.sh env timeout ./run
           uv run python "$IRONLINT_ROOT/x.py" => uv python $IRONLINT_ROOT/x.py
           awk -f rules.awk => awk rules.awk
+          pnpm exec tsx tools/x.ts => pnpm tsx tools/x.ts
+          bundle exec ruby tools/x.rb => bundle ruby tools/x.rb
+          uv run --with libcst tools/x.py => uv tools/x.py
+          env -u CI timeout -s KILL "$T" ./run => env timeout ./run
+          xargs -n 1 -I F tools/x.sh F => xargs tools/x.sh
+          node --import tsx tools/x.ts src/a.ts => node tsx tools/x.ts
+          go run tools/x.go => go tools/x.go
           """)
   void addsTheScriptsThatAnInterpreterRuns(String command, String programs) {
     assertThat(Programs.withScripts(command)).containsExactly(programs.split(" "));

@@ -8,7 +8,7 @@ package dev.ironlint.shell.syntax;
  */
 public record Redirection(int descriptor, Kind kind, Word target) {
   /** The descriptor of {@code {name}>file}, which the shell picks. */
-  public static final int PICKED = -1;
+  static final int PICKED = -1;
 
   public enum Kind {
     READ,

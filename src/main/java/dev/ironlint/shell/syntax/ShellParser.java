@@ -6,7 +6,7 @@ import java.util.List;
 /** Parses POSIX shell text, with bash's additions, in time linear in its length. */
 public final class ShellParser {
   public static final int MAX_DEPTH = 100;
-  public static final int MAX_PIECES = 1_000_000;
+  static final int MAX_PIECES = 1_000_000;
 
   private static final List<String> CLOSERS =
       List.of("then", "elif", "else", "fi", "do", "done", "esac", "}");

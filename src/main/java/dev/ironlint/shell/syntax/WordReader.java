@@ -12,7 +12,7 @@ final class WordReader {
     return !Cursor.endsWord(at.peek()) || seesProcessSubstitution();
   }
 
-  boolean seesProcessSubstitution() {
+  private boolean seesProcessSubstitution() {
     return (at.peek() == '<' || at.peek() == '>') && at.peek(1) == '(';
   }
 
