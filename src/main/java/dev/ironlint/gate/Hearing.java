@@ -121,11 +121,12 @@ final class Hearing {
     if (outage != null) {
       return CheckRunner.notRun(assignments, new Outcome.Broken(null, "server_lost", outage));
     }
+    PasteWatch pastes = new PasteWatch(this);
     CheckRunner runner =
-        new CheckRunner(
-            trusted, conditions.after(baselines::touched), engine.linters(), invocation);
+        new CheckRunner(trusted, conditions.after(pastes::sources), engine.linters(), invocation);
     List<CheckResult> results = runner.run(assignments, CheckRunner.Progress.NONE);
     runner.remarks().forEach(answer::tellPerson);
+    pastes.note(results);
     return results;
   }
 

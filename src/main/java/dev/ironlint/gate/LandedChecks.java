@@ -90,10 +90,12 @@ record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
           check ->
               check.method() instanceof Method.Shell shell
                   && ShellInputs.of(shell, trusted).namesRealFile();
+      boolean pasted = PasteWatch.sawOne(hearing.ledger);
+      Predicate<Check> followsPastes = check -> pasted && !(check.method() instanceof Method.Shell);
       assignments.addAll(
           Docket.assign(
               policy,
-              write.and(readsDisk),
+              write.and(readsDisk.or(followsPastes)),
               Event.WRITE,
               subjects(present, each -> !each.unjudged())));
     }

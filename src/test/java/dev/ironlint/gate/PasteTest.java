@@ -111,4 +111,12 @@ class PasteTest extends InProject {
     assertSilent(claude.bash("sed '' m*.js > all.js; rm m*.js"));
     assertFreeToStopAndCommit();
   }
+
+  @Test
+  void isNewIfTheCutIsTakenBack() {
+    assertSilent(claude.edit("src/cart.js", TOTAL, ""));
+    assertSilent(claude.write("src/sums.js", TOTAL));
+    assertSilent(claude.bash("git checkout -q src/cart.js"));
+    assertObjects(claude.stop(), "src/sums.js:2");
+  }
 }

@@ -1,0 +1,44 @@
+package dev.ironlint.gate;
+
+import dev.ironlint.change.Subject;
+import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.json.Json;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Outcome;
+import java.util.List;
+
+/**
+ * Notes that a run of checks may have excused findings as pasted from another file. The cut can
+ * still be taken back, so the stop then judges the turn's files again.
+ */
+final class PasteWatch {
+  private static final String MARK = "pasted";
+
+  private final Hearing hearing;
+  private volatile boolean asked;
+
+  PasteWatch(Hearing hearing) {
+    this.hearing = hearing;
+  }
+
+  static boolean sawOne(Ledger ledger) {
+    return ledger.folder().writtenAt(MARK) != 0;
+  }
+
+  /** A check asks for these only when it has findings that their own files did not have. */
+  List<Subject> sources() {
+    asked = true;
+    return hearing.baselines.touched();
+  }
+
+  void note(List<CheckResult> results) {
+    if (asked && !isRefusal(results)) {
+      hearing.ledger.folder().write(MARK, Json.object());
+    }
+  }
+
+  private boolean isRefusal(List<CheckResult> results) {
+    return hearing.event.moment() instanceof Moment.Before
+        && results.stream().anyMatch(result -> result.outcome() instanceof Outcome.Blocked);
+  }
+}
