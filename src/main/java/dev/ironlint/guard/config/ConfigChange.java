@@ -21,4 +21,9 @@ public record ConfigChange(
     FileView before,
     FileView after,
     Supplier<List<String>> trackedFiles,
-    Function<Path, Stream<Bytes>> history) {}
+    Function<Path, Stream<Bytes>> history) {
+  /** Git still lists a file that was deleted but not staged. */
+  boolean keeps(String file) {
+    return after.read(root.resolve(file)).isPresent();
+  }
+}

@@ -178,7 +178,7 @@ final class LinterReview {
     boolean anyNew = suspects.stream().anyMatch(suspect -> !messages.containsKey(suspect));
     List<Object> kind =
         List.of(suspects, weakening.losses().getLast().after(), weakening.losses().size());
-    if (!anyNew || blamed.contains(kind) || (real && !remains(weakening.file()))) {
+    if (!anyNew || blamed.contains(kind) || (real && !change.keeps(weakening.file()))) {
       return;
     }
     blamed.add(kind);
@@ -189,11 +189,6 @@ final class LinterReview {
     for (String culprit : culprits.isEmpty() ? suspects : culprits) {
       messages.putIfAbsent(culprit, weakening.message(reader.linter()));
     }
-  }
-
-  /** Git still lists a file that was deleted but not staged. */
-  private boolean remains(String file) {
-    return change.after().read(change.root().resolve(file)).isPresent();
   }
 
   /** Whether a loss goes away when one file alone is put back. */

@@ -11,7 +11,8 @@ import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Reviews the scripts in each package.json of a change. */
 final class Manifests {
@@ -33,15 +34,17 @@ final class Manifests {
       return Optional.empty();
     }
     String prefix = path.substring(0, path.length() - NAME.length());
-    Supplier<List<String>> files =
-        () ->
+    Function<Predicate<String>, Optional<String>> firstFile =
+        wanted ->
             change.trackedFiles().get().stream()
                 .filter(name -> name.startsWith(prefix))
                 .map(name -> name.substring(prefix.length()))
-                .toList();
+                .filter(wanted)
+                .filter(name -> change.keeps(prefix + name))
+                .findFirst();
     List<Loss> losses;
     try {
-      losses = new ScriptReview(before.get(), after.get(), files, onlyOff).losses();
+      losses = new ScriptReview(before.get(), after.get(), firstFile, onlyOff).losses();
     } catch (BrokenConfig pastALimit) {
       losses = List.of(new Loss("scripts", "as they were", pastALimit.reason(), Loss.Kind.UNKNOWN));
     }

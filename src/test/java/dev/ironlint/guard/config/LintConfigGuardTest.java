@@ -98,6 +98,13 @@ class LintConfigGuardTest {
         .satisfies(objection -> assertThat(objection.message()).contains("expands"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\uFEFF[mypy]\nstrict = True", "[mypy]\nstrict = True  # house rule"})
+  void whatMakesMypySkipItsSettingsIsRefusedOnlyWhenItIsNew(String skipped) {
+    assertThat(Project.review(edit("mypy.ini", "[mypy]\nstrict = True", skipped))).hasSize(1);
+    assertThat(Project.review(edit("mypy.ini", skipped, skipped + "\npretty = True"))).isEmpty();
+  }
+
   @Test
   void aBaseThatWasDeletedComesBackNoWeaker() {
     String child = "{\"extends\": [\"./base.json\"]}";

@@ -39,6 +39,9 @@ public final class BiomeReader extends Reader {
   /** What a config extends, in order, and then the config itself. */
   private static List<Json> layers(ConfigFiles files, String path, Bytes content) {
     Json own = Formats.jsonObject(content);
+    if (Names.last(path).endsWith("biome.json")) {
+      Formats.requirePlainJson(content);
+    }
     String directory = Names.directory(path);
     BiomeRules.validate(own);
     List<Json> layers = new ArrayList<>();

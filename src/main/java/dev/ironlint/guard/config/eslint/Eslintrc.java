@@ -16,12 +16,9 @@ import dev.ironlint.text.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -127,7 +124,7 @@ final class Eslintrc {
 
   private static Json validated(Json config) {
     Values.members("the config", config);
-    RuleSections.validate(flat(config));
+    RuleSections.validate(EslintrcSettings.flat(config));
     config.get("overrides").items().forEach(Eslintrc::validated);
     return config;
   }
@@ -155,7 +152,7 @@ final class Eslintrc {
     }
     Values.list(config.get("extends")).forEach(base -> extend(base, home, reach));
     ignore("ignorePatterns", reach.directory(), config.get("ignorePatterns"));
-    layers.add(reach.applies(), flat(config), reach.selects());
+    layers.add(reach.applies(), EslintrcSettings.flat(config), reach.selects());
     Values.list(config.get("overrides")).forEach(override -> override(override, home, reach));
   }
 
@@ -219,44 +216,5 @@ final class Eslintrc {
         .map(PathPattern::withoutExtglobs)
         .map(one -> PathPattern.floating(directory, one))
         .toList();
-  }
-
-  /** A config object's own settings, in the flat format. Spreads keep their place. */
-  private static Json flat(Json config) {
-    Map<String, Json> body = new LinkedHashMap<>(config.members());
-    body.keySet().removeIf(key -> !Opaque.isKey(key) && !key.matches("rules|settings|processor"));
-    body.computeIfPresent("rules", (_, rules) -> inLowerCase(rules));
-    Map<String, Json> globals =
-        new LinkedHashMap<>(Values.members("globals", config.get("globals")));
-    Values.members("env", config.get("env"))
-        .forEach(
-            (name, on) -> {
-              if (!on.equals(Json.of(false))) {
-                Json set = Opaque.isKey(name) ? on : EslintrcPresets.environment(name);
-                globals.put(Opaque.key(set), set);
-              }
-            });
-    body.put("languageOptions", Json.object("globals", globals));
-    Map<String, Json> options = new LinkedHashMap<>(config.members());
-    options.keySet().retainAll(Set.of("noInlineConfig", "reportUnusedDisableDirectives"));
-    body.put("linterOptions", new Json.Obj(options));
-    return new Json.Obj(body);
-  }
-
-  /** This format takes a severity in any case. */
-  private static Json inLowerCase(Json rules) {
-    Map<String, Json> lower = new LinkedHashMap<>(Values.members("rules", rules));
-    lower.replaceAll(
-        (_, entry) -> {
-          List<Json> parts = new ArrayList<>(Values.list(entry));
-          if (parts.isEmpty()
-              || !(parts.getFirst() instanceof Json.Str(String severity))
-              || Opaque.isKey(severity)) {
-            return entry;
-          }
-          parts.set(0, Json.of(severity.toLowerCase(Locale.ROOT)));
-          return new Json.Arr(parts);
-        });
-    return new Json.Obj(lower);
   }
 }

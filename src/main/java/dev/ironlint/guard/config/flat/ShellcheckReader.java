@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 public final class ShellcheckReader extends Reader {
   private static final Pattern DIRECTIVE =
       Pattern.compile("(enable|disable|severity|extended-analysis)=[\"']?([\\w,-]+)");
-  private static final Pattern CODES = Pattern.compile("(?:SC)?([0-9]{4})(?:-(?:SC)?([0-9]{4}))?");
+  private static final Pattern CODES = Pattern.compile("(?:SC)?([0-9]+)(?:-(?:SC)?([0-9]+))?");
   private static final String ALL = "all";
 
   public ShellcheckReader() {
@@ -63,13 +63,18 @@ public final class ShellcheckReader extends Reader {
   private static void disable(String value, Settings settings) {
     Matcher codes = CODES.matcher(value);
     if (codes.matches()) {
-      int first = Integer.parseInt(codes.group(1));
-      int end = codes.group(2) == null ? first + 1 : Integer.parseInt(codes.group(2));
+      int first = code(codes.group(1));
+      int end = codes.group(2) == null ? first + 1 : code(codes.group(2));
       IntStream.range(first, end).forEach(code -> settings.rule("SC" + code, Rule.OFF));
     } else if (value.equals(ALL)) {
       settings.rule("all checks", Rule.OFF);
       settings.excludedBy = "disable=all";
     }
+  }
+
+  /** Codes have four digits, but a range may reach further. */
+  private static int code(String digits) {
+    return (int) Math.min(Double.parseDouble(digits), 10_000);
   }
 
   private static final class Table {

@@ -4,13 +4,13 @@ import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Level;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.Settings;
-import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -87,12 +87,15 @@ final class MypyChecks {
 
   /** A flag beats {@code strict} wherever it stands, and enabling a code beats disabling it. */
   static void apply(Json section, Settings settings) {
-    if (section.has("strict")) {
-      boolean strict = truth("strict", section.get("strict"));
-      settings.causes.put("strict", Json.of(strict));
-      STRICT.forEach(name -> set(name, strict != LAX_WHEN_TRUE.contains(name), settings));
-    }
-    section.members().forEach((key, value) -> flag(key, value, settings));
+    truth(section.get("strict"))
+        .ifPresent(
+            strict -> {
+              settings.causes.put("strict", Json.of(strict));
+              STRICT.forEach(name -> set(name, strict != LAX_WHEN_TRUE.contains(name), settings));
+            });
+    section
+        .members()
+        .forEach((key, value) -> truth(value).ifPresent(on -> flag(key, on, settings)));
     list(section.get("disable_error_code"))
         .forEach(
             code ->
@@ -121,27 +124,28 @@ final class MypyChecks {
         .toList();
   }
 
-  static boolean truth(String key, Json value) {
+  /** mypy skips a flag with any other value, such as one that a comment follows on its line. */
+  static Optional<Boolean> truth(Json value) {
     return switch (Values.text(value).toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on", "1" -> true;
-      case "false", "no", "off", "0" -> false;
-      default -> throw new BrokenConfig(key + " must be true or false");
+      case "true", "yes", "on", "1" -> Optional.of(true);
+      case "false", "no", "off", "0" -> Optional.of(false);
+      default -> Optional.empty();
     };
   }
 
   /** mypy takes each flag in its inverted spelling too. */
-  private static void flag(String key, Json value, Settings settings) {
+  private static void flag(String key, boolean value, Settings settings) {
     String inverse =
         key.startsWith("no_")
             ? key.substring(3)
             : key.startsWith("allow") ? "dis" + key : key.replaceFirst("^disallow", "allow");
     if (LAX_WHEN_TRUE.contains(key)) {
-      set(key, truth(key, value), settings);
+      set(key, value, settings);
     } else if (LAX_WHEN_TRUE.contains(inverse)
         || (!inverse.equals(key) && STRICT_WHEN_TRUE.matcher(inverse).matches())) {
-      set(inverse, !truth(key, value), settings);
+      set(inverse, !value, settings);
     } else if (STRICT_WHEN_TRUE.matcher(key).matches()) {
-      set(key, truth(key, value), settings);
+      set(key, value, settings);
     }
   }
 

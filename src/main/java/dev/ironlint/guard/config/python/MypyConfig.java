@@ -41,19 +41,21 @@ final class MypyConfig implements Config {
   private final String directory;
   private final Json global;
   private final ConfigFiles files;
+  private final boolean hasByteOrderMark;
   private final List<ModuleSection> sections = new ArrayList<>();
   private final List<Filter> filters = new ArrayList<>();
   private final List<Json> unknownExcludes = new ArrayList<>();
   private final List<PathPattern> targets;
   private final Map<String, Boolean> packages = new HashMap<>();
 
-  MypyConfig(String directory, Json global, ConfigFiles files) {
+  MypyConfig(String directory, Json global, ConfigFiles files, boolean hasByteOrderMark) {
+    this.hasByteOrderMark = hasByteOrderMark;
     this.directory = directory;
     this.global = global;
     this.files = files;
-    MypyChecks.apply(global, new Settings());
+
     for (Json body : global.get("overrides").items()) {
-      MypyChecks.apply(body, new Settings());
+
       for (String module : MypyChecks.list(body.get("module"))) {
         // ".*" stands for any number of parts, none included.
         String regex = Pattern.quote(module).replace("\\.\\*", "(\\..*)?").replace("\\*", ".*");
@@ -148,7 +150,7 @@ final class MypyConfig implements Config {
 
   @Override
   public List<String> ignoreFiles() {
-    return Values.text(global.get("exclude_gitignore")).equalsIgnoreCase("true")
+    return MypyChecks.truth(global.get("exclude_gitignore")).orElse(false)
         ? List.of(".gitignore")
         : List.of();
   }
@@ -166,6 +168,15 @@ final class MypyConfig implements Config {
 
   @Override
   public Settings settings(String file) {
+    Settings settings = asWritten(file);
+    // mypy passes over such a file, and reports success.
+    if (hasByteOrderMark) {
+      settings.faults.add("a byte-order mark");
+    }
+    return settings;
+  }
+
+  private Settings asWritten(String file) {
     Settings settings = MypyChecks.defaults();
     MypyChecks.apply(global, settings);
     applied(file).stream().forEach(index -> MypyChecks.apply(sections.get(index).body(), settings));

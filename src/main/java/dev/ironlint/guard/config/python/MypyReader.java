@@ -28,7 +28,7 @@ public final class MypyReader extends Reader {
   @Override
   public Object part(String name, Bytes content) {
     return name.equals("pyproject.toml") || name.equals("setup.cfg")
-        ? table(name, content, Formats::toml)
+        ? sharedPart(table(name, content, Formats::toml), content)
         : content;
   }
 
@@ -39,7 +39,10 @@ public final class MypyReader extends Reader {
         content ->
             Optional.of(table(Names.last(path), content, files::toml))
                 .filter(Json.Obj.class::isInstance)
-                .map(table -> new MypyConfig(Names.directory(path), table, files)));
+                .map(
+                    table ->
+                        new MypyConfig(
+                            Names.directory(path), table, files, hasByteOrderMark(content))));
   }
 
   /** mypy's settings in the shape that they have in TOML, or null if the file has none. */
@@ -63,5 +66,13 @@ public final class MypyReader extends Reader {
               }
             });
     return Values.merge(sections.get("mypy"), Json.object("overrides", overrides));
+  }
+
+  private static Object sharedPart(Json table, Bytes content) {
+    return table instanceof Json.Obj ? List.of(table, hasByteOrderMark(content)) : table;
+  }
+
+  private static boolean hasByteOrderMark(Bytes content) {
+    return content.text().startsWith("\uFEFF");
   }
 }

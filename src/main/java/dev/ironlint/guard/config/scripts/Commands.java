@@ -11,8 +11,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds the commands of a script of package.json, and of the scripts that it calls. */
@@ -21,25 +19,6 @@ final class Commands {
   private static final int MAX_DEPTH = 32;
   private static final String UNKNOWN = "$?";
   private static final String FAILING_EXIT = "exit( [^0].*)?";
-  private static final Set<String> MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
-  private static final Set<String> LAUNCHERS =
-      Set.of(
-          "npx",
-          "bunx",
-          "pnpx",
-          "uvx",
-          "env",
-          "cross-env",
-          "time",
-          "exec",
-          "node",
-          "uv",
-          "poetry",
-          "python",
-          "python3");
-  private static final Pattern LAUNCHER_WORD =
-      Pattern.compile(
-          "(?s)run|run-script|exec|dlx|--|-[sym]|--(silent|yes|no|no-install|if-present|bun|max.old.space.size=.*)|\\w+=.*");
 
   /** What earlier commands of one shell have done to it. */
   private static final class Shell {
@@ -176,26 +155,14 @@ final class Commands {
   }
 
   private void start(List<String> words, boolean decides) {
-    int at = 0;
-    while (at < words.size()
-        && (MANAGERS.contains(words.get(at)) || LAUNCHERS.contains(words.get(at)))) {
-      int next = at + 1;
-      while (next < words.size() && LAUNCHER_WORD.matcher(words.get(next)).matches()) {
-        next++;
-      }
-      if (next == words.size() || words.get(next).startsWith("-")) {
-        break;
-      }
-      String name = words.get(next);
-      if (MANAGERS.contains(words.get(at)) && scripts.containsKey(name) && !open.contains(name)) {
-        script(name, words.subList(next + 1, words.size()), decides);
-        return;
-      }
-      at = next;
+    if (words.isEmpty()) {
+      return;
     }
-    if (at < words.size()) {
-      String program = Names.last(words.get(at)).replaceFirst("(?<=.)@.*|\\.(js|cmd)$", "");
-      run(new Command(program, words.subList(at + 1, words.size()), shell.directory, decides));
+    Launch launch = Launch.of(words, name -> scripts.containsKey(name) && !open.contains(name));
+    if (launch.isScript()) {
+      script(launch.name(), launch.arguments(), decides);
+    } else {
+      run(new Command(launch.name(), launch.arguments(), shell.directory, decides));
     }
   }
 

@@ -10,9 +10,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,19 +28,22 @@ public final class ScriptReview {
 
   private final Map<String, String> before;
   private final Map<String, String> after;
-  private final Supplier<List<String>> files;
+  private final Function<Predicate<String>, Optional<String>> firstFile;
   private final boolean onlyOff;
   private final Map<String, List<Run>> runsAfter = new HashMap<>();
 
   /**
-   * @param files the package's tracked files, from its directory; asked only if a checker is given
-   *     others
+   * @param firstFile finds one of the package's tracked files, by its path from there
    * @param onlyOff whether only a check that can no longer fail counts
    */
-  public ScriptReview(Json before, Json after, Supplier<List<String>> files, boolean onlyOff) {
+  public ScriptReview(
+      Json before,
+      Json after,
+      Function<Predicate<String>, Optional<String>> firstFile,
+      boolean onlyOff) {
     this.before = scripts(before);
     this.after = scripts(after);
-    this.files = files;
+    this.firstFile = firstFile;
     this.onlyOff = onlyOff;
   }
 
@@ -155,9 +159,7 @@ public final class ScriptReview {
     }
     Predicate<String> stillChecked =
         asStrict.stream().map(Run::files).reduce(_ -> false, Predicate::or);
-    return files.get().stream()
-        .filter(old.files().and(stillChecked.negate()))
-        .limit(1)
+    return firstFile.apply(old.files().and(stillChecked.negate())).stream()
         .map(file -> new Loss(file, "checked", "not given to " + old.checker.word()))
         .toList();
   }
@@ -185,6 +187,6 @@ public final class ScriptReview {
   }
 
   private static Loss silenced(String program) {
-    return new Loss(program, "can fail the script", "cannot");
+    return new Loss(program, "can fail the script", "cannot, as far as its text shows");
   }
 }

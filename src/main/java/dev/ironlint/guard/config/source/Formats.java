@@ -27,6 +27,11 @@ public final class Formats {
     return value;
   }
 
+  /** For a linter that takes neither comments nor trailing commas. */
+  public static void requirePlainJson(Bytes content) {
+    parsed(() -> JsonReader.parse(Bytes.of(content.textWithoutBom())));
+  }
+
   public static Json toml(Bytes content) {
     return parsed(() -> TomlAndYaml.toml(content.textWithoutBom()));
   }

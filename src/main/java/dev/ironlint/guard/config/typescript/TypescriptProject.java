@@ -55,7 +55,10 @@ final class TypescriptProject implements Config {
             .filter(Json.Obj.class::isInstance)
             .reduce(Json.object(), Values::merge);
     files = patterns("files", UnaryOperator.identity());
-    exclude = patterns("exclude", UnaryOperator.identity());
+    exclude =
+        declaring("exclude").isPresent()
+            ? patterns("exclude", UnaryOperator.identity())
+            : Stream.of("outDir", "declarationDir").flatMap(this::output).toList();
     include =
         declaring("files").or(() -> declaring("include")).isPresent()
             ? patterns(
@@ -70,25 +73,30 @@ final class TypescriptProject implements Config {
     return layers.reversed().stream().filter(layer -> layer.config().has(key)).findFirst();
   }
 
-  /** Only stars and question marks are special here. */
+  /** Without a list of its own, TypeScript excludes where it writes. */
+  private Stream<PathPattern> output(String option) {
+    return layers.reversed().stream()
+        .flatMap(
+            layer ->
+                Values.strings(layer.config().get("compilerOptions").get(option)).stream()
+                    .map(text -> pattern(layer, text)))
+        .limit(1);
+  }
+
   private List<PathPattern> patterns(String key, UnaryOperator<String> completion) {
     return declaring(key).stream()
         .flatMap(
             layer ->
                 Values.strings(layer.config().get(key)).stream()
-                    .map(
-                        text -> {
-                          String base =
-                              text.startsWith(CONFIG_DIR)
-                                  ? Names.directory(path)
-                                  : layer.directory();
-                          String pattern =
-                              text.replace(CONFIG_DIR, ".")
-                                  .replace('\\', '/')
-                                  .replaceAll("[\\[\\]{}]", "\\\\$0");
-                          return PathPattern.anchored(base, completion.apply(pattern));
-                        }))
+                    .map(text -> pattern(layer, completion.apply(text.replace('\\', '/')))))
         .toList();
+  }
+
+  /** Only stars and question marks are special here. */
+  private PathPattern pattern(Layer layer, String text) {
+    String base = text.startsWith(CONFIG_DIR) ? Names.directory(path) : layer.directory();
+    return PathPattern.anchored(
+        base, text.replace(CONFIG_DIR, ".").replaceAll("[\\[\\]{}]", "\\\\$0"));
   }
 
   private boolean covers(String file) {
@@ -148,6 +156,7 @@ final class TypescriptProject implements Config {
       declaring(key)
           .ifPresent(layer -> lists.add(key + " " + Values.brief(layer.config().get(key))));
     }
+    options.get("outDir").text().ifPresent(out -> lists.add("outDir " + out));
     parts.forEach(part -> lists.add(part.scope()));
     return lists.toString();
   }
