@@ -1,6 +1,5 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Names;
 import dev.ironlint.shell.syntax.Node;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.ArrayList;
@@ -23,11 +22,13 @@ final class Dispatch {
 
   private final Walk walk;
   private final InnerShells shells;
+  private final Launches launches;
   private final Set<String> calling = new HashSet<>();
 
   Dispatch(Walk walk) {
     this.walk = walk;
     this.shells = new InnerShells(walk);
+    this.launches = new Launches(walk, this);
   }
 
   Outcome command(List<Node.Assignment> assignments, List<Argument> words)
@@ -60,8 +61,11 @@ final class Dispatch {
     String name = words.getFirst().text();
     Node body = walk.scope.functions.get(name);
     if (body == null) {
-      if (words.stream().anyMatch(word -> word.source() instanceof Argument.Guess)) {
-        startGuessed(words);
+      for (Argument word : words) {
+        if (word.source() instanceof Argument.Guess) {
+          startGuessed(words);
+          break;
+        }
       }
       return start(words);
     }
@@ -90,7 +94,7 @@ final class Dispatch {
     walk.input = input;
   }
 
-  private Outcome start(List<Argument> words) throws ShellSyntaxException {
+  Outcome start(List<Argument> words) throws ShellSyntaxException {
     if (words.isEmpty()) {
       return Outcome.UNKNOWN;
     }
@@ -116,7 +120,7 @@ final class Dispatch {
     List<Argument> arguments = words.subList(1, words.size());
     Launcher.Call call = Launcher.call(program, arguments);
     if (call != null) {
-      return launch(program, call.launcher(), call.options());
+      return launches.follow(program, call.launcher(), call.options());
     }
     if (program.equals("xargs")) {
       return startEach(Xargs.commands(arguments, walk.takeInput()));
@@ -133,63 +137,6 @@ final class Dispatch {
       walk.apart(() -> walk.perhaps(() -> start(command)));
     }
     return Outcome.UNKNOWN;
-  }
-
-  private @Nullable Outcome launch(String program, Launcher launcher, Options options)
-      throws ShellSyntaxException {
-    if (program.equals("command") && options.has("-v", "-V")) {
-      return null;
-    }
-    if (program.equals("command") || program.equals("builtin") || program.equals("exec")) {
-      Outcome outcome = start(options.operands());
-      walk.scope.adrift |= program.equals("exec");
-      return outcome;
-    }
-    Walk.Stretch<Outcome> inner = () -> launchApart(program, launcher, options);
-    boolean transparent =
-        launcher.transparent()
-            && !options.has("-o", "--output", "-S", "--split-string", "-e", "-i", "-s");
-    Outcome outcome = walk.apart(transparent ? inner : () -> walk.perhaps(inner));
-    return transparent ? outcome : null;
-  }
-
-  private Outcome launchApart(String program, Launcher launcher, Options options)
-      throws ShellSyntaxException {
-    // From here on `echo` is a program, which reads its arguments its own way.
-    walk.scope.bash = false;
-    for (Argument name : options.values("--unset", program.equals("env") ? "-u" : "--unset")) {
-      walk.scope.unset(name.text());
-    }
-    for (Argument directory :
-        options.values("--chdir", "--directory", program.equals("sudo") ? "-D" : "-C")) {
-      walk.scope.moveTo(directory.resolve(walk.scope.directory));
-    }
-    List<Argument> command = options.operandsFrom(launcher.operands());
-    if (program.equals("mise") && command.contains(Argument.of("--"))) {
-      command = command.subList(command.indexOf(Argument.of("--")), command.size());
-    }
-    int first = 0;
-    for (; first < command.size(); first++) {
-      String text = command.get(first).text();
-      int name = Names.lengthAt(text, 0);
-      if (name > 0 && text.startsWith("=", name)) {
-        walk.scope.assign(text.substring(0, name), command.get(first).after(name + 1));
-        walk.scope.export(text.substring(0, name));
-      } else if (!text.equals("--") && !text.equals("-")) {
-        break;
-      }
-    }
-    command = command.subList(first, command.size());
-    List<Argument> script = new ArrayList<>(options.values("-S", "--split-string"));
-    if (!launcher.transparent()) {
-      script.addAll(Options.leading(command, "-c").values("-c"));
-      script.addAll(options.values("-c", "--call", "--command"));
-    }
-    if (script.isEmpty() && !program.equals("watch")) {
-      return start(command);
-    }
-    script.addAll(command);
-    return walk.script(String.join(" ", Argument.texts(script)));
   }
 
   /** Notes a program or a built-in as a step. */

@@ -11,8 +11,6 @@ final class FilterScripts {
   static final String SED_OPTIONS = "-e -f -l -i? --expression --file --line-length";
   static final String AWK_OPTIONS = "-F -v -f -i";
 
-  private static final Pattern SED_WRITE = Pattern.compile("(?m)(?:^|[;/0-9$])[gp]?w (\\S++)$");
-
   private final String script;
   private int at;
 
@@ -34,7 +32,7 @@ final class FilterScripts {
 
   /** The files that a `w` command or flag names. */
   static List<Argument> sedWrites(List<Argument> arguments) {
-    return SED_WRITE
+    return Pattern.compile("(?m)(?:^|[;/0-9$])[gp]?w (\\S++)$")
         .matcher(String.join("\n", Argument.texts(arguments)))
         .results()
         .map(write -> Argument.of(write.group(1)))

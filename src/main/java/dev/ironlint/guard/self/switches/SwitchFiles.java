@@ -7,18 +7,15 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
-import dev.ironlint.text.Once;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the switches lie for one caller. */
@@ -47,7 +44,7 @@ public final class SwitchFiles {
   private final Environment environment;
 
   /** What {@link #around} finds for the caller's directory, by real names too. */
-  private final Supplier<Map<Path, Switch>> atHand = Once.of(this::findAtHand);
+  private @Nullable Map<Path, Switch> atHand;
 
   public SwitchFiles(Invocation invocation) {
     this.invocation = invocation;
@@ -86,7 +83,11 @@ public final class SwitchFiles {
       }
     }
     files.putAll(ownPlaces());
-    files.putAll(userFiles());
+    if (hasHome()) {
+      files.putAll(AgentHomes.files(environment));
+      gitConfigs(Optional.empty()).forEach(file -> files.put(file, Switch.GIT_CONFIG));
+      files.put(environment.configHome().resolve("husky/init.sh"), Switch.HUSKY_INIT);
+    }
     return files;
   }
 
@@ -154,72 +155,24 @@ public final class SwitchFiles {
     return places;
   }
 
-  private Map<Path, Switch> userFiles() {
-    Map<Path, Switch> files = new LinkedHashMap<>();
-    if (!hasHome()) {
-      return files;
-    }
-    for (Agent agent : Agent.values()) {
-      Path directory = agent.userDirectory(environment);
-      List<String> names = new ArrayList<>(otherUserFiles(agent));
-      names.add(RealPaths.relative(directory, agent.userHookFile(environment)));
-      for (String name : names) {
-        files.put(
-            directory.resolve(name),
-            Objects.requireNonNull(SwitchNames.below(agent, name.toLowerCase(Locale.ROOT))));
-      }
-    }
-    gitConfigs(Optional.empty()).forEach(file -> files.put(file, Switch.GIT_CONFIG));
-    files.put(environment.configHome().resolve("husky/init.sh"), Switch.HUSKY_INIT);
-    return files;
-  }
-
-  private static List<String> otherUserFiles(Agent agent) {
-    return switch (agent) {
-      case CLAUDE_CODE ->
-          List.of(
-              "plugins/installed_plugins.json",
-              "plugins/known_marketplaces.json",
-              "plugins/cache/ironlint");
-      case CODEX -> List.of("config.toml", "plugins/cache/ironlint");
-      case PI -> List.of("settings.json", "trust.json");
-      case OPENCODE -> List.of();
-      case GEMINI -> List.of("trustedFolders.json");
-      case COPILOT -> List.of("settings.json", "config.json");
-    };
-  }
-
   /** Finds what a name alone misses: a directory that a variable moves, or a file behind a link. */
   private @Nullable Switch ofUser(Path file) {
-    for (Agent agent : Agent.values()) {
-      Path directory = agent.userDirectory(environment);
-      for (Path spelling : List.of(directory, real(directory))) {
-        Switch kind =
-            file.startsWith(spelling)
-                ? SwitchNames.below(
-                    agent, RealPaths.relative(spelling, file).toLowerCase(Locale.ROOT))
-                : null;
-        if (kind != null) {
-          return kind;
-        }
+    Switch kind = AgentHomes.kindOf(file, environment);
+    if (kind != null || !SETTINGS_NAMES.contains(RealPaths.name(file))) {
+      return kind;
+    }
+    if (atHand == null) {
+      atHand = new HashMap<>();
+      for (var known : around(invocation.directory()).entrySet()) {
+        atHand.putIfAbsent(known.getKey(), known.getValue());
+        atHand.putIfAbsent(real(known.getKey()), known.getValue());
       }
     }
-    return SETTINGS_NAMES.contains(RealPaths.name(file)) ? atHand.get().get(file) : null;
-  }
-
-  private Map<Path, Switch> findAtHand() {
-    Map<Path, Switch> files = new HashMap<>();
-    around(invocation.directory())
-        .forEach(
-            (file, kind) -> {
-              files.putIfAbsent(file, kind);
-              files.putIfAbsent(real(file), kind);
-            });
-    return files;
+    return atHand.get(file);
   }
 
   /** Most of these places do not exist, and finding that out by an exception is slow. */
-  private static Path real(Path path) {
+  static Path real(Path path) {
     Path parent = path.getParent();
     if (parent == null || path.toFile().exists()) {
       return RealPaths.of(path);
