@@ -2,8 +2,7 @@ package dev.ironlint.guard.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonWriter;
+import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.InSandbox;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,19 +42,22 @@ class ConfigGuardHookTest extends InSandbox {
     assertThat(write(CONFIG, "{\"rules\": {\"eqeqeq\": 2}}")).isEmpty();
   }
 
+  @Test
+  void aSilencedScriptIsCaughtByEitherRouteAndAnotherEditIsLetBe() {
+    String manifest = "{\"version\": \"1\", \"scripts\": {\"lint\": \"oxlint\"}}";
+    box.write("package.json", manifest);
+    box.commit();
+    Claude claude = new Claude(box);
+
+    assertThat(claude.bash("sed -i s/1/2/ package.json").silent()).isTrue();
+    assertThat(write("package.json", manifest.replace("oxlint", "true")))
+        .contains("scripts.lint", "ironlint allow ");
+    assertThat(claude.bash("sed -i s/oxlint/true/ package.json").after().all())
+        .contains("scripts.lint");
+    assertThat(claude.stop().all()).contains("scripts.lint");
+  }
+
   private String write(String name, String content) {
-    Json call =
-        Json.object(
-            "hook_event_name",
-            "PreToolUse",
-            "session_id",
-            "one",
-            "cwd",
-            box.project,
-            "tool_name",
-            "Write",
-            "tool_input",
-            Json.object("file_path", box.project.resolve(name), "content", content));
-    return box.feed(JsonWriter.compact(call), "hook", "claude-code").all();
+    return new Claude(box).propose(name, content).all();
   }
 }

@@ -48,7 +48,7 @@ public record Preset(String term, Predicate<String> mayEnable) {
     return new Preset(term, _ -> false);
   }
 
-  public boolean isKeptBy(Preset other) {
+  boolean isKeptBy(Preset other) {
     return term.equals(other.term)
         || (term.startsWith(TYPESCRIPT)
             && CONTAINED_IN.getOrDefault(term.substring(TYPESCRIPT.length()), Set.of()).stream()

@@ -68,13 +68,13 @@ public final class Settings {
     return option == null ? Values.NONE : option.value();
   }
 
-  public int presetsBefore(String rule) {
+  int presetsBefore(String rule) {
     Entry entry = rules.get(rule);
     return entry == null ? 0 : entry.presetsBefore();
   }
 
   /** The first preset after the rule's own entry, and before a position, that may turn it on. */
-  public Optional<Preset> enabler(String rule, int end) {
+  Optional<Preset> enabler(String rule, int end) {
     for (int i = presetsBefore(rule); i < Math.min(end, presets.size()); i++) {
       if (presets.get(i).mayEnable().test(rule)) {
         return Optional.of(presets.get(i));

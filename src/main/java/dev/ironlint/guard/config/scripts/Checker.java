@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,7 +70,7 @@ enum Checker {
       "--python-version= --cache-dir=");
 
   private final Pattern start;
-  private final Set<String> extensions;
+  private final Pattern extensions;
   private final Pattern strict;
   private final Pattern lax;
   private final Pattern valued;
@@ -82,7 +81,7 @@ enum Checker {
    */
   Checker(String start, String extensions, String strict, String lax, String others) {
     this.start = Pattern.compile(start);
-    this.extensions = Set.of(extensions.split(" ", -1));
+    this.extensions = anyOf(extensions, _ -> true);
     this.strict = anyOf(strict, _ -> true);
     this.lax = anyOf(lax, _ -> true);
     valued = anyOf(String.join(" ", strict, lax, others), flag -> flag.endsWith("="));
@@ -109,7 +108,7 @@ enum Checker {
   }
 
   boolean checks(String file) {
-    return extensions.contains(Names.extension(file));
+    return extensions.matcher(Names.extension(file)).matches();
   }
 
   boolean isStrict(String flag) {
