@@ -1,24 +1,12 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Edit;
-import dev.ironlint.change.FileChange;
-import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.guard.self.SelfProtection;
-import dev.ironlint.guard.self.ShellGuard;
-import dev.ironlint.guard.self.ShellReview;
-import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
-import dev.ironlint.trust.Standing;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 
 /** The one place that decides whether an agent may go on. */
 public final class Gate {
@@ -82,12 +70,12 @@ public final class Gate {
     boolean guardOnly = hearing.isOxlintGuard();
     return switch (hearing.event.moment()) {
       case Moment.Before(ToolCall call) -> {
-        before(call);
+        new BeforeCall(hearing, call).judge();
         noteCall();
         yield hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : refusalFrame());
       }
       case Moment.After(ToolCall call) -> {
-        after(call);
+        new AfterCall(hearing, call).judge();
         yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : Answer.Frame.LANDED);
       }
       case Moment.Stop() when !guardOnly -> {
@@ -124,124 +112,6 @@ public final class Gate {
         : Answer.Frame.GUARD_FINDINGS;
   }
 
-  private void before(ToolCall call) {
-    switch (call.action()) {
-      case ToolCall.EditFiles(Edit edit, boolean staleDisk) -> {
-        // Looking up the files' policy first mostly finds the session's on the way.
-        edit.targets().forEach(file -> hearing.governingFile(RealPaths.of(file)));
-        noteStart();
-        Runnable judge = () -> new ProposedEdit(hearing, false).judge(edit, staleDisk);
-        if (staleDisk) {
-          new OpenCalls(hearing.ledger).forget(call);
-          hearing.engine.turnstile().pass(hearing.ledger.directory(), judge);
-        } else {
-          judge.run();
-        }
-      }
-      case ToolCall.RunShell shell -> beforeShell(call, shell);
-      case ToolCall.Opaque opaque -> {
-        noteStart();
-        new Watcher(hearing).before(call, places(opaque), Clues.ofPaths(opaque.mentioned()), false);
-      }
-      case ToolCall.Harmless() -> {}
-    }
-  }
-
-  private void beforeShell(ToolCall call, ToolCall.RunShell shell) {
-    ShellReview review = ShellGuard.review(shell.command(), shell.directory(), hearing.invocation);
-    if (review.refusal() != null && !hearing.isOxlintGuard()) {
-      Optional<Standing> standing =
-          review.directories().stream()
-              .flatMap(place -> hearing.rulebook.governing(place).stream())
-              .findFirst()
-              .or(hearing::governingSession);
-      // Where no policy applies, git hooks and agents' settings are none of IronLint's business.
-      if (standing.isPresent() || shell.command().contains("ironlint")) {
-        hearing.answer.object(new Complaint(SelfProtection.NAME, "", review.refusal(), ""));
-        standing.ifPresent(
-            found ->
-                hearing.log(
-                    RealPaths.parent(found.file()),
-                    List.of(
-                        new GuardHearing(hearing, found)
-                            .chronicle()
-                            .refusal(
-                                SelfProtection.NAME, null, String.valueOf(review.refusal())))));
-        return;
-      }
-    }
-    if (review.readOnly()) {
-      return;
-    }
-    noteStart();
-    if (review.knownWrites() != null) {
-      new ProposedEdit(hearing, true).judge(review.knownWrites(), false);
-    }
-    if (hearing.answer.complaints().isEmpty()) {
-      new Watcher(hearing)
-          .before(
-              call,
-              review.directories(),
-              clues(shell, review),
-              shell.background() || review.background());
-    }
-  }
-
-  private void after(ToolCall call) {
-    Watcher watcher = new Watcher(hearing);
-    switch (call.action()) {
-      case ToolCall.EditFiles files -> afterEdit(files.edit());
-      case ToolCall.RunShell shell -> {
-        ShellReview review =
-            ShellGuard.review(shell.command(), shell.directory(), hearing.invocation);
-        if (review.readOnly()) {
-          return;
-        }
-        watcher.after(call, review.directories(), clues(shell, review));
-        new Switches(hearing).compare();
-      }
-      case ToolCall.Opaque opaque -> {
-        watcher.after(call, places(opaque), Clues.ofPaths(opaque.mentioned()));
-        new Switches(hearing).compare();
-      }
-      case ToolCall.Harmless() -> {}
-    }
-  }
-
-  private void afterEdit(Edit edit) {
-    PendingEdits pending = new PendingEdits(hearing.ledger);
-    List<FileChange> changes = new ArrayList<>();
-    for (Path target : edit.targets()) {
-      Path file = RealPaths.of(target);
-      if (hearing.governingFile(file).isPresent()) {
-        Bytes content = Disk.read(file).orElse(null);
-        boolean expected =
-            hearing
-                .ledger
-                .touch(file)
-                .filter(each -> each.judged().equals(Fingerprint.of(content)))
-                .isPresent();
-        Bytes before = expected ? content : hearing.baselines.of(file);
-        changes.add(new FileChange(file, before, content));
-        pending.settle(file);
-      }
-    }
-    new LandedChanges(hearing).judge(changes);
-  }
-
-  /** Marks the start of a call that can change something. */
-  private void noteStart() {
-    if (!hearing.isOxlintGuard()) {
-      hearing
-          .governingSession()
-          .ifPresent(
-              standing -> {
-                new Switches(hearing).remember(standing.file());
-                new OpenCalls(hearing.ledger).noteStart(hearing.event);
-              });
-    }
-  }
-
   private void noteCall() {
     if (!hearing.isOxlintGuard() && !hearing.isProbe()) {
       hearing
@@ -253,15 +123,5 @@ public final class Gate {
                       hearing.event.agent(),
                       hearing.invocation.environment()));
     }
-  }
-
-  private static Clues clues(ToolCall.RunShell shell, ShellReview review) {
-    return Clues.ofCommand(shell.command(), review.restoresFiles());
-  }
-
-  private static List<Path> places(ToolCall.Opaque opaque) {
-    return opaque.mentioned().stream()
-        .map(path -> Files.isDirectory(path) ? path : RealPaths.parent(path))
-        .toList();
   }
 }

@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The first moment: works out what an edit would write, and judges that before it lands. */
+/** Works out what an edit would write, and judges that before it lands. */
 final class ProposedEdit {
   private final Hearing hearing;
   private final boolean byShell;

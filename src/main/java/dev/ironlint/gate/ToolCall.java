@@ -1,6 +1,8 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.Edit;
+import dev.ironlint.os.RealPaths;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -30,5 +32,12 @@ public record ToolCall(String id, Action action) {
   public record Harmless() implements Action {}
 
   /** Any other tool: it may write anywhere, and its arguments name these absolute paths. */
-  public record Opaque(String tool, List<Path> mentioned) implements Action {}
+  public record Opaque(String tool, List<Path> mentioned) implements Action {
+    /** The directories that it may work in. */
+    List<Path> places() {
+      return mentioned.stream()
+          .map(path -> Files.isDirectory(path) ? path : RealPaths.parent(path))
+          .toList();
+    }
+  }
 }

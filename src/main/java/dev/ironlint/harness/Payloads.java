@@ -2,11 +2,7 @@ package dev.ironlint.harness;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonReader;
-import dev.ironlint.json.JsonSyntaxException;
-import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -52,15 +48,6 @@ public final class Payloads {
         .get("hook_event_name")
         .text()
         .orElse(payload.has("tool_response") ? "PostToolUse" : "PreToolUse");
-  }
-
-  /** An agent's settings file; JSON null if it is missing or broken, when it sets nothing. */
-  public static Json settings(Path file) {
-    try {
-      return JsonReader.parseWithComments(Disk.read(file).orElse(Bytes.of("null")));
-    } catch (JsonSyntaxException broken) {
-      return new Json.Null();
-    }
   }
 
   /** The words of a text block. */

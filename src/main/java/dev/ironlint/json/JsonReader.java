@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -77,6 +78,15 @@ public final class JsonReader {
   /** Also accepts comments and trailing commas, as settings files have them. */
   public static Json parseWithComments(Bytes document) throws JsonSyntaxException {
     return parse(WITH_COMMENTS, document.stream());
+  }
+
+  /** For another program's settings, whose faults are its own to report: those set nothing. */
+  public static Json settingsOrEmpty(Optional<Bytes> file) {
+    try {
+      return file.isPresent() ? parseWithComments(file.get()) : Json.object();
+    } catch (JsonSyntaxException broken) {
+      return Json.object();
+    }
   }
 
   private static JsonFactoryBuilder builder(int maxTokens) {

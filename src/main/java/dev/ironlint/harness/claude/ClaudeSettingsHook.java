@@ -6,11 +6,12 @@ import dev.ironlint.gate.Decision;
 import dev.ironlint.gate.Moment;
 import dev.ironlint.git.Repository;
 import dev.ironlint.harness.Harness;
-import dev.ironlint.harness.Payloads;
 import dev.ironlint.harness.Reply;
 import dev.ironlint.harness.copilot.Copilot;
 import dev.ironlint.harness.cursor.Cursor;
 import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -64,7 +65,7 @@ public final class ClaudeSettingsHook implements Harness {
     return Stream.of(
             Agent.COPILOT.projectHookFile(root),
             Agent.COPILOT.userHookFile(invocation.environment()))
-        .map(Payloads::settings)
+        .map(file -> JsonReader.settingsOrEmpty(Disk.read(file)))
         .filter(settings -> !settings.get("disableAllHooks").isTrue())
         .flatMap(settings -> settings.get("hooks").get(Copilot.event(payload)).items().stream())
         .anyMatch(entry -> entry.string("bash").contains("hook copilot"));

@@ -15,6 +15,8 @@ import dev.ironlint.harness.Messages;
 import dev.ironlint.harness.Payloads;
 import dev.ironlint.harness.Reply;
 import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
 import java.util.Set;
@@ -84,7 +86,7 @@ public final class Gemini implements Harness {
   }
 
   private static boolean turnsCorrectionOn(Path settings) {
-    return Payloads.settings(settings)
+    return JsonReader.settingsOrEmpty(Disk.read(settings))
         .get("tools")
         .get("disableLLMCorrection")
         .equals(new Json.Bool(false));

@@ -2,7 +2,6 @@ package dev.ironlint.linter.run;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
-import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
@@ -16,11 +15,7 @@ public final class Jsonc {
 
   /** An empty object if the file is missing or does not parse. */
   public static Json read(Path config) {
-    try {
-      return JsonReader.parseWithComments(Disk.read(config).orElse(Bytes.of("{}")));
-    } catch (JsonSyntaxException reportedByTheLinter) {
-      return Json.object();
-    }
+    return JsonReader.settingsOrEmpty(Disk.read(config));
   }
 
   /** The file's content with some members of one top-level object replaced. */

@@ -3,10 +3,8 @@ package dev.ironlint.setup.doctor;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
-import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
-import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,12 +97,7 @@ record HookSwitches(Agent agent, Path root, Environment environment) {
     };
   }
 
-  /** The agent ignores a file that is missing or broken, and so sets nothing by it. */
   private static Json read(Path file) {
-    try {
-      return JsonReader.parseWithComments(Disk.read(file).orElse(Bytes.EMPTY));
-    } catch (JsonSyntaxException ignoredByTheAgent) {
-      return new Json.Null();
-    }
+    return JsonReader.settingsOrEmpty(Disk.read(file));
   }
 }
