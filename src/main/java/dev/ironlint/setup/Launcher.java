@@ -3,6 +3,7 @@ package dev.ironlint.setup;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.shell.syntax.Quoting;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.File;
@@ -68,8 +69,7 @@ public final class Launcher {
 
   /** A path as one shell word. */
   public static String quoted(Path file) {
-    String path = file.toString().replace(File.separatorChar, '/');
-    return "'" + path.replace("'", "'\\''") + "'";
+    return Quoting.word(file.toString().replace(File.separatorChar, '/'));
   }
 
   public static void makeExecutable(Path file) {

@@ -1,5 +1,6 @@
 package dev.ironlint.report.completion;
 
+import dev.ironlint.shell.syntax.Quoting;
 import java.util.List;
 
 /** Completion for zsh, which works both from a file on `fpath` and when sourced. */
@@ -34,16 +35,16 @@ final class ZshScript {
     StringBuilder names = new StringBuilder();
     StringBuilder cases = new StringBuilder();
     for (Usage command : commands) {
-      names.append("      " + quoted(command.name() + ":" + command.description()) + "\n");
+      names.append("      " + Quoting.word(command.name() + ":" + command.description()) + "\n");
       cases.append("    " + command.name() + ")\n      _arguments");
       for (Usage.Flag flag : command.flags()) {
         String help = "[" + flag.description().replaceAll("[\\[\\]\\\\:]", "\\\\$0") + "]";
         String rest = flag.values() == null ? help : "=" + help + ":value:" + action(flag.values());
         // The star lets an option be given again, which some take.
-        cases.append(" \\\n        " + quoted("*" + flag.name() + rest));
+        cases.append(" \\\n        " + Quoting.word("*" + flag.name() + rest));
       }
       if (!command.operands().equals(new Usage.Words(List.of()))) {
-        cases.append(" \\\n        " + quoted("*:argument:" + action(command.operands())));
+        cases.append(" \\\n        " + Quoting.word("*:argument:" + action(command.operands())));
       }
       cases.append("\n      ;;\n");
     }
@@ -56,9 +57,5 @@ final class ZshScript {
       case Usage.Paths.FILES -> "_files";
       case Usage.Paths.DIRECTORIES -> "_files -/";
     };
-  }
-
-  private static String quoted(String text) {
-    return "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -132,7 +132,7 @@ class DoctorTest extends InDoctor {
         "\"Write\\|; \"; fail; does not match Write",
         "\"Write\\|Edit\\|; \"Write|; fail; does not match Edit",
         "\"PreToolUse\": \\[; $0{\"hooks\": [{\"type\": \"comand\"}]},; fail; a malformed PreToolUse entry",
-        "600; 5; warn; outdated or modified"
+        ": 600; : 5; warn; outdated or modified"
       })
   void aRegistrationThatWasChangedIsNoticed(String from, String to, String status, String detail) {
     gated("claude-code");
