@@ -33,16 +33,15 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     environment.put("IRONLINT_ROOT", workplace.root().toString());
     environment.put("IRONLINT_EVENT", event.id());
     environment.put("IRONLINT_BIN", invocation.program().toString());
-    List<String> arguments =
-        new ArrayList<>(List.of(shell(), "-c", step.command(), Misfire.SHELL_NAME));
-    input.arguments().forEach(file -> arguments.add(file.toString()));
+    Optional<PlainSearch> search =
+        PlainSearch.of(step.command(), invocation.environment(), workplace.root());
 
     Completion done =
         invocation
             .processes()
             .run(
                 new Command(
-                    arguments,
+                    search.map(PlainSearch::words).orElseGet(() -> inShell(input)),
                     workplace.root(),
                     environment,
                     input.stdin(),
@@ -54,11 +53,19 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     }
     output =
         output.replace(workplace.root().toString(), workplace.trusted().policy().root().toString());
-    return new ShellRun(outcome(done, output, input, workplace), done.readStdin(), done.cut());
+    Completion.Ending ending =
+        search.map(plain -> plain.ending(done.ending())).orElse(done.ending());
+    return new ShellRun(
+        outcome(ending, done, output, input, workplace), done.readStdin(), done.cut());
   }
 
-  private Outcome outcome(Completion done, String output, ShellInput input, Workplace workplace) {
-    return switch (done.ending()) {
+  private Outcome outcome(
+      Completion.Ending ending,
+      Completion done,
+      String output,
+      ShellInput input,
+      Workplace workplace) {
+    return switch (ending) {
       case Completion.TimedOut() ->
           broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
       case Completion.NotStarted(String why) -> broken("spawn:" + why, "spawn:" + why, output);
@@ -95,7 +102,11 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
         output.isEmpty() ? detail : detail + "\n" + Printable.shortened(output, MAX_DETAIL_CHARS));
   }
 
-  private static String shell() {
-    return Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
+  private List<String> inShell(ShellInput input) {
+    String shell = Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
+    List<String> arguments =
+        new ArrayList<>(List.of(shell, "-c", step.command(), Misfire.SHELL_NAME));
+    input.arguments().forEach(file -> arguments.add(file.toString()));
+    return arguments;
   }
 }
