@@ -33,7 +33,7 @@ cat >"$home/jvm.options" <<OPTIONS
 -cp $classpath
 OPTIONS
 
-# Most of a short call's code runs once, so compiling it only takes a core away. The exception is
+# Most of a short call's code runs once, so only its loops are soon compiled. The exception is
 # BigInteger: Jackson's parser initialises BigDecimal, which on Java 25 squares 5 sixteen times.
 # A small nursery keeps `review` of a full log small.
 cat >"$home/one-off.options" <<OPTIONS
@@ -41,10 +41,11 @@ cat >"$home/one-off.options" <<OPTIONS
 -XX:+UnlockDiagnosticVMOptions
 -XX:ArchiveRelocationMode=0
 -XX:-AOTReplayTraining
--XX:CompileThresholdScaling=5
+-XX:CompileThresholdScaling=10
+-XX:Tier3BackEdgeThreshold=1000
 -XX:CompileCommand=quiet
--XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*,0.02
--XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::impl*,0.002
+-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*,0.01
+-XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::impl*,0.001
 -XX:CompileCommand=BackgroundCompilation,java.math.BigInteger::impl*,false
 OPTIONS
 if [[ $OSTYPE == linux* ]]; then echo -XX:+UseTransparentHugePages >>"$home/one-off.options"; fi

@@ -13,7 +13,10 @@ import java.util.function.Function;
 /** Files by absolute path, as they are at some moment: on disk, in a commit, or after an edit. */
 @FunctionalInterface
 public interface FileView {
-  FileView DISK = Disk::read;
+  /** Not a constant: the start-up cache cannot hold the lambdas of an interface that has one. */
+  static FileView disk() {
+    return Disk::read;
+  }
 
   /** Empty if there is no regular file at the path. */
   Optional<Bytes> read(Path path);

@@ -10,4 +10,8 @@ package dev.ironlint.gate;
  */
 public record Decision(boolean objects, String forAgent, String forPerson) {
   public static final Decision SILENCE = new Decision(false, "", "");
+
+  public boolean isSilent() {
+    return !objects && forAgent.isEmpty() && forPerson.isEmpty();
+  }
 }

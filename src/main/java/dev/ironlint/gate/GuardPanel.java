@@ -66,8 +66,8 @@ record GuardPanel(
           new ConfigChange(
               root,
               changes,
-              FileView.DISK.before(changes),
-              FileView.DISK.after(changes),
+              FileView.disk().before(changes),
+              FileView.disk().after(changes),
               Once.of(() -> trackedFiles(changes)),
               this::history);
       objections.addAll(LintConfigGuard.review(change, guards.lintConfig(), oxlintGuard));
@@ -82,7 +82,7 @@ record GuardPanel(
       return Optional.of(SelfProtection.NAME);
     }
     return guards.lintConfig() != Guards.LintConfig.ALLOW
-            && LintConfigGuard.concerns(file, root, FileView.DISK, oxlintGuard)
+            && LintConfigGuard.concerns(file, root, FileView.disk(), oxlintGuard)
         ? Optional.of(LINT_CONFIG)
         : Optional.empty();
   }

@@ -47,10 +47,10 @@ final class ProposedEdit {
       return;
     }
     PendingEdits pending = new PendingEdits(hearing.ledger);
-    Rebuilt rebuilt = edit.applyTo(staleDisk ? pending : FileView.DISK);
+    Rebuilt rebuilt = edit.applyTo(staleDisk ? pending : FileView.disk());
     if (staleDisk && rebuilt instanceof Rebuilt.Rejected) {
       // The edit that was approved earlier may have been turned down by the person.
-      rebuilt = edit.applyTo(FileView.DISK);
+      rebuilt = edit.applyTo(FileView.disk());
     }
     switch (rebuilt) {
       case Rebuilt.Exact(List<FileChange> spelled) -> {

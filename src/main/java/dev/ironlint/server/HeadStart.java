@@ -2,7 +2,6 @@ package dev.ironlint.server;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.guard.config.LintConfigGuard;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
@@ -11,9 +10,7 @@ import dev.ironlint.policy.Guards;
 import dev.ironlint.shell.Programs;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A cold JVM spends its time initialising classes and linking call sites. While the main thread
@@ -31,12 +28,8 @@ final class HeadStart {
     Bytes sample = Bytes.of(JsonWriter.compact(Json.object("a", 1)));
     Fingerprint.of(sample);
     sample.sha256();
-    Path file = Path.of("/a.ts");
-    // The first record to be compared links what all the others share.
-    FileChange change = new FileChange(file, null, sample);
-    var _ = new HashSet<>(List.of(change, new FileChange(file, null, sample)));
     Programs.namedIn("true");
-    SuppressionGuard.review(List.of(change), Guards.Suppressions.EXPLAINED);
-    LintConfigGuard.concerns(Path.of("/a"), Path.of("/"), _ -> Optional.empty(), false);
+    SuppressionGuard.review(
+        List.of(new FileChange(Path.of("/a.ts"), null, sample)), Guards.Suppressions.EXPLAINED);
   }
 }

@@ -101,6 +101,7 @@ public final class Rehearsal {
             environment,
             streams,
             project.resolveSibling("bin/ironlint"))
-        .run("direct", "");
+        // As a first call does, a hook then tries to start a server, and finds no runtime for one.
+        .run("unserved", "");
   }
 }

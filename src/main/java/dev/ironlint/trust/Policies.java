@@ -35,7 +35,7 @@ public final class Policies {
   private final Map<String, Preset> presets;
 
   /** The least recently used comes first. */
-  private final LinkedHashMap<Project, Assessment.Result> cache =
+  private final LinkedHashMap<List<Path>, Assessment.Result> cache =
       new LinkedHashMap<>(16, 0.75f, true);
 
   public Policies(Map<String, Preset> presets) {
@@ -152,7 +152,7 @@ public final class Policies {
   private Optional<Standing> assess(Project project, Invocation invocation) {
     Assessment.Result known;
     synchronized (cache) {
-      known = cache.get(project);
+      known = cache.get(project.key());
     }
     return known != null && known.witnesses().hold()
         ? known.standing()
@@ -162,10 +162,10 @@ public final class Policies {
   /** Keeps the earlier instance of a trusted policy while its files are the same. */
   private Optional<Standing> remember(Project project, Assessment.Result fresh) {
     synchronized (cache) {
-      Assessment.Result known = cache.get(project);
+      Assessment.Result known = cache.get(project.key());
       Optional<Standing> standing =
           known != null && known.trustsTheSameAs(fresh) ? known.standing() : fresh.standing();
-      cache.put(project, new Assessment.Result(standing, fresh.files(), fresh.witnesses()));
+      cache.put(project.key(), new Assessment.Result(standing, fresh.files(), fresh.witnesses()));
       if (cache.size() > MAX_CACHED) {
         cache.pollFirstEntry();
       }

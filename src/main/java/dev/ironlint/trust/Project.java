@@ -6,6 +6,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.syntax.Quoting;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -26,6 +27,13 @@ record Project(Path file, Optional<Repository> repository, Path store) {
   /** The path with its directory made real. A symlink keeps its own name, as it does in git. */
   static Path located(Path file) {
     return RealPaths.of(RealPaths.parent(file)).resolve(RealPaths.name(file));
+  }
+
+  /** What tells projects apart. Linking a record's own hashCode would cost a cold JVM 10 ms. */
+  List<Path> key() {
+    return repository
+        .map(git -> List.of(file, store, git.top(), git.gitDirectory(), git.commonDirectory()))
+        .orElse(List.of(file, store));
   }
 
   Path root() {

@@ -110,7 +110,7 @@ class BorrowedHooksTest extends InSandbox {
   }
 
   private Rebuilt rebuilt(Json payload) {
-    return Hooks.edit(box, Agent.CLAUDE_CODE, payload).applyTo(FileView.DISK);
+    return Hooks.edit(box, Agent.CLAUDE_CODE, payload).applyTo(FileView.disk());
   }
 
   private Rebuilt createsF() {

@@ -86,7 +86,7 @@ class EditToolsTest extends InSandbox {
         """;
 
     var changes =
-        ((Rebuilt.Exact) CodexPatch.parse(patch, box.project).applyTo(FileView.DISK)).changes();
+        ((Rebuilt.Exact) CodexPatch.parse(patch, box.project).applyTo(FileView.disk())).changes();
 
     assertThat(changes.getFirst().after())
         .hasToString("def a(x):\n  return 1\ndef b(y):  \n  return 2\n");
@@ -154,7 +154,7 @@ class EditToolsTest extends InSandbox {
   }
 
   private static String outcome(Edit edit) {
-    return switch (edit.applyTo(FileView.DISK)) {
+    return switch (edit.applyTo(FileView.disk())) {
       case Rebuilt.Exact(List<FileChange> changes) ->
           changes.isEmpty() ? "nothing" : changes.getFirst().afterOrEmpty().latin1();
       case Rebuilt.Rejected _ -> "rejected";

@@ -110,7 +110,7 @@ class RecordingsTest extends InSandbox {
     Disk.privateDirectory(box.project);
     recording.before().forEach(box::write);
     Edit edit = Hooks.edit(box, agent, recording.payloadIn(box));
-    Rebuilt rebuilt = edit.applyTo(FileView.DISK);
+    Rebuilt rebuilt = edit.applyTo(FileView.disk());
     if (rebuilt instanceof Rebuilt.Exact(List<FileChange> changes)) {
       assertThat(edit.targets()).containsAll(changes.stream().map(FileChange::path).toList());
     }

@@ -45,7 +45,7 @@ final class ClaudeCode implements Harness {
 
   @Override
   public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
-    if (decision.equals(Decision.SILENCE)) {
+    if (decision.isSilent()) {
       return Reply.SILENCE;
     }
     String forPerson = Messages.clip(decision.forPerson(), MAX_NOTE);

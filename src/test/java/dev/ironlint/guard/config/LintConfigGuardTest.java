@@ -251,9 +251,9 @@ class LintConfigGuardTest {
             "without/pyproject.toml", "[project]");
     Path root = Project.change(scratch, files, files).root();
 
-    assertThat(LintConfigGuard.concerns(root.resolve(name), root, FileView.DISK, false))
+    assertThat(LintConfigGuard.concerns(root.resolve(name), root, FileView.disk(), false))
         .isEqualTo(forAll);
-    assertThat(LintConfigGuard.concerns(root.resolve(name), root, FileView.DISK, true))
+    assertThat(LintConfigGuard.concerns(root.resolve(name), root, FileView.disk(), true))
         .isEqualTo(forOxlint);
   }
 

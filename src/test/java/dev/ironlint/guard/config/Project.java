@@ -36,8 +36,8 @@ public final class Project {
     return new ConfigChange(
         root,
         changes,
-        FileView.DISK,
-        FileView.DISK.after(changes),
+        FileView.disk(),
+        FileView.disk().after(changes),
         () -> tracked,
         _ -> Stream.empty());
   }

@@ -32,7 +32,7 @@ class KnownWritesTest extends InSandbox {
 
   private List<FileChange> claimed(String command) {
     Edit writes = ShellGuard.review(command, box.project, box.invocation()).knownWrites();
-    return writes != null && writes.applyTo(FileView.DISK) instanceof Rebuilt.Exact(var changes)
+    return writes != null && writes.applyTo(FileView.disk()) instanceof Rebuilt.Exact(var changes)
         ? changes
         : List.of();
   }

@@ -81,7 +81,7 @@ class ShellGuardPropertiesTest extends InSandbox {
     assertThat(review.directories()).startsWith(box.project);
     if (writes != null) {
       assertThat(review.readOnly()).isFalse();
-      assertThat(writes.applyTo(FileView.DISK)).isNotInstanceOf(Rebuilt.Rejected.class);
+      assertThat(writes.applyTo(FileView.disk())).isNotInstanceOf(Rebuilt.Rejected.class);
     }
   }
 

@@ -104,7 +104,8 @@ class ShellGuardTest extends InGatedProject {
   private List<String> objectionsTo(String command) {
     ShellReview review = review(command);
     assertThat(review.refusal()).isNull();
-    var exact = (Rebuilt.Exact) Objects.requireNonNull(review.knownWrites()).applyTo(FileView.DISK);
+    var exact =
+        (Rebuilt.Exact) Objects.requireNonNull(review.knownWrites()).applyTo(FileView.disk());
     return exact.changes().stream()
         .flatMap(change -> SelfProtection.review(change, box.invocation()).stream())
         .map(Objection::message)

@@ -48,7 +48,7 @@ public record KnownWrites(List<Action> actions, boolean stale, List<Path> target
 
   /** The files whose new content is among the changes, given what is now on disk. */
   public Set<Path> settled() {
-    return applyTo(FileView.DISK) instanceof Rebuilt.Exact(var changes)
+    return applyTo(FileView.disk()) instanceof Rebuilt.Exact(var changes)
         ? changes.stream().map(FileChange::path).collect(Collectors.toSet())
         : Set.of();
   }
