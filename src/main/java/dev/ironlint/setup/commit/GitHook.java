@@ -54,6 +54,11 @@ public final class GitHook implements Installable {
     return isLefthooks() ? lefthook.isWired() : script().isWired();
   }
 
+  /** Why lefthook, if git's hook is its own, would run IronLint's command at no commit. */
+  public Optional<String> whySkipped() {
+    return isLefthooks() ? lefthook.whySkipped() : Optional.empty();
+  }
+
   /** The scripts that hold IronLint's lines, which a later hook manager may have set aside. */
   public List<Path> traces() {
     Path defaultHook = git.repository().commonDirectory().resolve("hooks/pre-commit");

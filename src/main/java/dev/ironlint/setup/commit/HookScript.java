@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,10 +25,24 @@ import java.util.regex.Pattern;
 record HookScript(Path file, boolean husky) implements Installable {
   private static final String SHEBANG = "#!/bin/sh\n";
   private static final String CHECK = GitHook.COMMAND + " || exit";
+  private static final String AFTER_SUCCESS = "[ $? = 0 ] || exit 1";
   private static final String CHAINED = "pre-commit.chained";
 
   /** Leads to the chained hook under its old name. */
   private static final String NAMESAKE = "ironlint-chained/pre-commit";
+
+  private static final String FIND_CHAINED = "chained=$(dirname \"$0\")/";
+  private static final String CALL_CHAINED =
+      "if [ -x \"$chained\" ]; then \"$chained\" \"$@\" || exit; fi";
+  private static final Set<String> CHECKING = Set.of(CHECK, AFTER_SUCCESS);
+  private static final Set<String> CHAINING =
+      Set.of(FIND_CHAINED + CHAINED, FIND_CHAINED + NAMESAKE, CALL_CHAINED);
+
+  /** The check as the first command of a person's `if` or the like, which may not be left empty. */
+  private static final Pattern OPENS_A_BODY =
+      Pattern.compile(
+          "(?m)^([^#\n]*(?:\\b(?:then|else|do)|[{(]|&&|\\|\\|)(?:\\s|#.*)++)"
+              + Pattern.quote(CHECK));
 
   private static final Pattern SHELL = Pattern.compile("#!.*[/ ](ba|da|k|z|a)?sh( .*)?\r?\n");
   private static final Pattern MAY_END_EARLY =
@@ -50,7 +65,7 @@ record HookScript(Path file, boolean husky) implements Installable {
       // Last is best, after any formatter has had its turn, but only if the script gets there.
       String joined =
           husky && !MAY_END_EARLY.matcher(text).find()
-              ? MarkedLines.insert(text, text.length(), "", "[ $? = 0 ] || exit 1\n" + CHECK)
+              ? MarkedLines.insert(text, text.length(), "", AFTER_SUCCESS + "\n" + CHECK)
               : MarkedLines.insert(text, top, "", CHECK);
       return Work.writing(false, () -> MarkedLines.write(file, joined));
     }
@@ -88,21 +103,16 @@ record HookScript(Path file, boolean husky) implements Installable {
       throw Problem.cannot("move", file, e);
     }
     create(
-        """
-        chained=$(dirname "$0")/%s
-        if [ -x "$chained" ]; then "$chained" "$@" || exit; fi
-        %s\
-        """
-            .formatted(underItsName ? NAMESAKE : CHAINED, CHECK));
+        String.join("\n", FIND_CHAINED + (underItsName ? NAMESAKE : CHAINED), CALL_CHAINED, CHECK));
   }
 
   private void takeOut() {
-    String text = MarkedLines.read(file);
-    String rest = MarkedLines.remove(text);
-    boolean chains = text.contains("chained=$(dirname");
-    if (!rest.equals(SHEBANG)) {
-      // Lines that the person added to the wrapper stay, and so must the call of their old hook.
-      MarkedLines.write(file, chains ? MarkedLines.unmark(text).replace(CHECK + "\n", "") : rest);
+    String text = OPENS_A_BODY.matcher(MarkedLines.read(file)).replaceAll("$1:");
+    boolean chains = text.contains(FIND_CHAINED);
+    if (!MarkedLines.remove(text, line -> isCheck(line) || CHAINING.contains(line))
+        .equals(SHEBANG)) {
+      // Lines that the person added to a wrapper stay, and so must the call of their old hook.
+      MarkedLines.write(file, MarkedLines.remove(text, HookScript::isCheck));
     } else if (chains && Files.exists(file.resolveSibling(CHAINED), LinkOption.NOFOLLOW_LINKS)) {
       try {
         Files.move(file.resolveSibling(CHAINED), file, StandardCopyOption.ATOMIC_MOVE);
@@ -113,5 +123,10 @@ record HookScript(Path file, boolean husky) implements Installable {
     } else {
       Disk.deleteTree(file);
     }
+  }
+
+  /** Commented out or not. */
+  private static boolean isCheck(String line) {
+    return CHECKING.contains(line.replaceFirst("^#+\\s*", ""));
   }
 }

@@ -2,6 +2,9 @@ package dev.ironlint.setup.commit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.ironlint.guard.self.switches.Documents;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -9,10 +12,12 @@ import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Work;
 import dev.ironlint.setup.settings.MarkedLines;
 import dev.ironlint.setup.settings.Unshared;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,9 +40,27 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
 
   /** A command that the person added counts too, in either config. */
   boolean isWired() {
-    return Stream.of(existing(""), existing("-local"))
-        .flatMap(Optional::stream)
-        .anyMatch(file -> CALLS_US.matcher(MarkedLines.read(file)).find());
+    return configs().stream().anyMatch(file -> CALLS_US.matcher(MarkedLines.read(file)).find());
+  }
+
+  /** Why lefthook would run the command at no commit. */
+  Optional<String> whySkipped() {
+    List<Json> documents = new ArrayList<>();
+    for (Path file : configs()) {
+      try {
+        documents.add(Documents.byExtension(file, Disk.read(file).orElse(Bytes.EMPTY)));
+      } catch (JsonSyntaxException e) {
+        return Optional.of(file + " does not parse (" + e.getMessage() + ")");
+      }
+    }
+    return new LefthookJobs(documents).runIronLint()
+        ? Optional.empty()
+        : Optional.of(
+            "it is not under `pre-commit`, or `skip`, `only` or `exclude_tags` turns it off");
+  }
+
+  private List<Path> configs() {
+    return Stream.of(existing(""), existing("-local")).flatMap(Optional::stream).toList();
   }
 
   @Override

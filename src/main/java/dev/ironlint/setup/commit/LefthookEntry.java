@@ -51,7 +51,7 @@ final class LefthookEntry {
     }
     String rest = String.join("", below);
     // A file that had no final newline gets none back.
-    String withoutBlock = MarkedLines.remove(text);
+    String withoutBlock = MarkedLines.remove(text, _ -> true);
     return rest.equals(withoutBlock + "\n") ? withoutBlock : rest;
   }
 

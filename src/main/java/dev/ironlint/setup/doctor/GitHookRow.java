@@ -60,6 +60,13 @@ final class GitHookRow {
     if (hook.install().effect() != Work.Effect.PRESENT) {
       return Row.fail(NAME, hook.file() + " cannot run", reinstall);
     }
+    Optional<String> skipped = hook.whySkipped();
+    if (skipped.isPresent()) {
+      return Row.fail(
+          NAME,
+          "lefthook never runs IronLint's command: " + skipped.get(),
+          "Mend lefthook's config. `lefthook dump` shows the team's and yours merged.");
+    }
     if (Launcher.found(invocation).isEmpty()) {
       return Row.fail(NAME, "it cannot find `ironlint`, so every commit fails", reinstall);
     }

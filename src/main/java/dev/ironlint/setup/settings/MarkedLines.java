@@ -5,7 +5,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** IronLint's own lines in a script or a list that belongs to someone else. */
 public final class MarkedLines {
@@ -42,12 +46,19 @@ public final class MarkedLines {
     return line.strip().equals(BEGIN) || line.strip().equals(END);
   }
 
-  /** Drops the marks, and so leaves the lines to the file's owner. */
-  public static String unmark(String text) {
-    return text.replace(BEGIN + "\n", "").replace(END + "\n", "");
-  }
-
-  public static String remove(String text) {
-    return BLOCK.matcher(text).replaceAll("");
+  /**
+   * Takes out the marks, and the lines between them that are IronLint's, which it sees stripped.
+   */
+  public static String remove(String text, Predicate<String> isOurs) {
+    return BLOCK
+        .matcher(text)
+        .replaceAll(
+            block -> {
+              String kept =
+                  Stream.of(block.group().split("(?<=\n)"))
+                      .filter(line -> !isMark(line) && !isOurs.test(line.strip()))
+                      .collect(Collectors.joining());
+              return kept.isBlank() ? "" : Matcher.quoteReplacement(kept);
+            });
   }
 }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GitHookTest extends InSetup {
@@ -105,6 +106,65 @@ class GitHookTest extends InSetup {
     uninstall();
 
     assertThat(commit("bad")).isEqualTo("theirs\nlater");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "#!/bin/sh\ntrue\n", "true\n"})
+  void linesTypedBetweenTheMarksSurvive(String theirs) {
+    if (!theirs.isEmpty()) {
+      box.script(HOOK, theirs);
+    }
+    install();
+    String mine = "# my note\necho 'mine $1' >>~/calls\n";
+    box.write(HOOK, box.read(HOOK).replace("# ironlint: end", mine + "# ironlint: end"));
+    uninstall();
+
+    assertThat(box.read(HOOK)).contains(mine).doesNotContain("ironlint");
+    assertThat(commit("bad")).isEqualTo("mine $1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PATH=.*\n", "(?s)# ironlint: begin.*"})
+  void aConditionPutAroundTheCheckIsLeftValid(String wrapped) {
+    install();
+    box.write(HOOK, box.read(HOOK).replaceFirst(wrapped, "if true; then # mine\n$0fi\n"));
+    uninstall();
+
+    assertThat(box.read(HOOK)).isEqualTo("#!/bin/sh\nif true; then # mine\n:\nfi\n");
+    assertThat(commit("bad")).isEmpty();
+  }
+
+  @Tag("real")
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {}                                    | {commands: {a: {RUN}}}             | true
+          {}                                    | {commands: {a: {skip: true, RUN}}} | false
+          {commands: {a: {only: false, RUN}}}   | {}                                 | false
+          {commands: {a: {skip: [merge], RUN}}} | {}                                 | true
+          {commands: {a: {RUN}}}                | {commands: {a: {skip: true}}}      | false
+          {commands: {a: {RUN}}}                | {commands: {b: {skip: true}}}      | true
+          {skip: true}                          | {commands: {a: {RUN}}}             | false
+          {skip: true, commands: {a: {RUN}}}    | {skip: false}                      | true
+          {commands: {a: {RUN}}}                | {exclude_tags: [a]}                | false
+          {commands: {a: {tags: [t], RUN}}}     | {exclude_tags: [t]}                | false
+          {jobs: [{name: a, RUN}]}              | {jobs: [{name: a, skip: true}]}    | false
+          {jobs: [{group: {jobs: [{RUN}]}}]}    | {jobs: [{run: 'true'}]}            | true
+          {} | {jobs: [{skip: true, group: {jobs: [{RUN}]}}]} | false
+          """)
+  void doctorAgreesWithLefthookOnWhatItSkips(String team, String local, boolean runs) {
+    withRealTools();
+    String run = "run: 'ironlint check --staged'";
+    box.env.put("PATH", box.program().getParent() + ":" + box.env.get("PATH"));
+    box.write("lefthook.yml", "pre-commit: " + team.replace("RUN", run));
+    box.write("lefthook-local.yml", "pre-commit: " + local.replace("RUN", run));
+    box.sh("lefthook install --force");
+
+    assertThat(commit("bad").equals("refused")).isEqualTo(runs);
+    assertThat(box.run("doctor").out())
+        .contains(runs ? "checks each commit" : "lefthook never runs");
   }
 
   @ParameterizedTest
@@ -251,8 +311,7 @@ class GitHookTest extends InSetup {
     outlives("prek install");
   }
 
-  /** Installs before the hook manager, and again after it. */
-  private void outlives(String managersInstall) {
+  private void withRealTools() {
     box.env.put(
         "PATH",
         RealTools.bin()
@@ -260,6 +319,11 @@ class GitHookTest extends InSetup {
             + RealTools.nodeModules().resolve(".bin")
             + ":"
             + box.env.get("PATH"));
+  }
+
+  /** Installs before the hook manager, and again after it. */
+  private void outlives(String managersInstall) {
+    withRealTools();
     box.commit();
     for (int round = 0; round < 2; round++) {
       install();

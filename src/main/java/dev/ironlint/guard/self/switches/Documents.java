@@ -12,10 +12,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Reads settings in JSON, TOML or YAML into one kind of tree. */
-final class Documents {
+public final class Documents {
   private Documents() {}
 
-  static Json byExtension(Path file, Bytes content) throws JsonSyntaxException {
+  public static Json byExtension(Path file, Bytes content) throws JsonSyntaxException {
     String name = RealPaths.name(file);
     if (name.endsWith(".toml")) {
       return TomlAndYaml.toml(content.textWithoutBom());
