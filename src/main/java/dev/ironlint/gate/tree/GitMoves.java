@@ -1,6 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.git.Difference;
+import dev.ironlint.git.FreshCommits;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Reflog;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
  * @param replaced the files that a checkout, pull, merge, rebase or reset changed
  * @param displaced the recorded files that git then took off the disk, or wrote over
  * @param incoming commits of others' work that were merged without HEAD moving to them
+ * @param elsewhere by file, the commits that were made meanwhile in another worktree
  * @param stashes those that may have been applied
  */
 record GitMoves(
@@ -26,12 +29,18 @@ record GitMoves(
     Set<String> replaced,
     Set<String> displaced,
     List<String> incoming,
+    Map<String, List<Difference>> elsewhere,
     List<String> stashes) {
   private static final int MAX_STASHES = 8;
 
   static GitMoves none() {
     return new GitMoves(
-        new HashMap<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
+        new HashMap<>(),
+        new HashSet<>(),
+        new HashSet<>(),
+        new ArrayList<>(),
+        new HashMap<>(),
+        new ArrayList<>());
   }
 
   static GitMoves between(Snapshot before, Snapshot now, Git git, Clues clues) {
@@ -42,6 +51,11 @@ record GitMoves(
       git.query("rev-parse", "--quiet", "--verify", revision + "^{commit}")
           .filter(id -> moves.stream().noneMatch(move -> move.isOwnWork() && move.to().equals(id)))
           .ifPresent(found.incoming::add);
+    }
+    boolean broughtIn =
+        !found.replaced.isEmpty() || !found.incoming.isEmpty() || now.beganMergingSince(before);
+    if (broughtIn && before.inGit()) {
+      found.takeFreshCommits(moves, before.takenAt(), git);
     }
     now.stashes().stream()
         .filter(stash -> !before.stashes().contains(stash))
@@ -87,6 +101,18 @@ record GitMoves(
         }
       }
     }
+  }
+
+  private void takeFreshCommits(List<Reflog.Move> moves, long since, Git git) {
+    Set<String> followed =
+        moves.stream()
+            .filter(Reflog.Move::isOwnWork)
+            .map(Reflog.Move::to)
+            .collect(Collectors.toSet());
+    FreshCommits.since(git, since).stream()
+        .filter(commit -> !followed.contains(commit.id()))
+        .flatMap(commit -> Difference.between(git, commit.parent(), commit.id()).stream())
+        .forEach(file -> elsewhere.computeIfAbsent(file.path(), _ -> new ArrayList<>()).add(file));
   }
 
   private void takeStash(String stash, Git git) {

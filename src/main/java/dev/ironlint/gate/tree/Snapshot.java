@@ -145,6 +145,10 @@ public record Snapshot(
             .toList());
   }
 
+  boolean beganMergingSince(Snapshot before) {
+    return !merging.isEmpty() && !merging.equals(before.merging);
+  }
+
   /** Whether it lists the file as deleted. */
   boolean lacks(String name) {
     Entry entry = entries.get(name);

@@ -83,7 +83,7 @@ public final class TreeChanges {
           }
           // Thousands of files may come with a checkout. Only those that the agent knows matter.
           if (!differsFromHead(name)) {
-            return !ledger.knows(file);
+            return !ledger.knows(file) && !moves.elsewhere().containsKey(name);
           }
           Stamp stamp = writtenSince == 0 ? Stamp.ABSENT : Stamp.of(file);
           return stamp.exists() && stamp.changedMillis() < writtenSince;
@@ -144,6 +144,9 @@ public final class TreeChanges {
   }
 
   private Origin origin(String name, Versions versions) {
+    if (versions.followsACommitElsewhere()) {
+      return Origin.WRITTEN;
+    }
     Snapshot.Entry was = before.entries().get(name);
     Snapshot.Entry is = now.entries().get(name);
     boolean replaced = moves.replaced().contains(name);
@@ -153,14 +156,14 @@ public final class TreeChanges {
           ? Origin.CHECKED_OUT
           : leftTheListByHand(name, versions) ? Origin.WRITTEN : Origin.RESTORED;
     }
-    if (is != null && is.isUnmerged() && (!wasUnmerged || beganMerging())) {
+    if (is != null && is.isUnmerged() && (!wasUnmerged || now.beganMergingSince(before))) {
       return Origin.CONFLICTED;
     }
     if (versions.cameFrom(versions.stashed())) {
       return Origin.UNSTASHED;
     }
     boolean merged =
-        (is != null && beganMerging() && is.staging().endsWith("."))
+        (is != null && now.beganMergingSince(before) && is.staging().endsWith("."))
             || versions.cameFrom(versions.incoming())
             || (versions.content() == null
                 && !moves.incoming().isEmpty()
@@ -188,10 +191,6 @@ public final class TreeChanges {
   /** Against the last HEAD that the call did not make itself. Outside git, every file does. */
   private boolean differsFromHead(String name) {
     return git.isEmpty() || now.entries().containsKey(name) || moves.leftCommitted(name);
-  }
-
-  private boolean beganMerging() {
-    return !now.merging().isEmpty() && !now.merging().equals(before.merging());
   }
 
   /** A new link to one of the tree's own files adds no content: that file is judged itself. */

@@ -7,7 +7,9 @@ import dev.ironlint.git.Git;
 import dev.ironlint.git.LineEnds;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +31,15 @@ record VersionReader(
       String atHead,
       String recorded,
       List<String> incoming,
+      List<Difference> elsewhere,
       List<String> stashed) {
-    Stream<String> all() {
-      return Stream.of(List.of(start, atOldHead, atHead, recorded), incoming, stashed)
-          .flatMap(List::stream);
+    List<String> all() {
+      List<String> all = new ArrayList<>(List.of(start, atOldHead, atHead, recorded));
+      all.addAll(incoming);
+      all.addAll(stashed);
+      elsewhere.forEach(step -> Collections.addAll(all, step.oldBlob(), step.newBlob()));
+      all.removeIf(String::isEmpty);
+      return all;
     }
   }
 
@@ -46,7 +53,10 @@ record VersionReader(
       }
     }
     Map<String, Bytes> blobs =
-        git.map(each -> Blobs.read(each, names.values().stream().flatMap(Names::all).toList()))
+        git.map(
+                each ->
+                    Blobs.read(
+                        each, names.values().stream().flatMap(one -> one.all().stream()).toList()))
             .orElse(Map.of());
     Set<String> converted =
         git.filter(_ -> !blobs.isEmpty())
@@ -82,6 +92,7 @@ record VersionReader(
         replaced ? headBlob : "",
         recorded != null && moves.displaced().contains(file) ? recorded.newBlob() : "",
         moves.incoming().stream().map(commit -> commit + ":" + file).toList(),
+        moves.elsewhere().getOrDefault(file, List.of()),
         moves.stashes().stream()
             .flatMap(stash -> Stream.of(stash + ":" + file, stash + "^3:" + file))
             .toList());
@@ -110,6 +121,13 @@ record VersionReader(
         blob.apply(names.atHead()).orElse(null),
         blob.apply(names.recorded()).orElse(null),
         names.incoming().stream().flatMap(name -> blob.apply(name).stream()).toList(),
+        names.elsewhere().stream()
+            .map(
+                step ->
+                    new Versions.Step(
+                        blob.apply(step.oldBlob()).orElse(null),
+                        blob.apply(step.newBlob()).orElse(null)))
+            .toList(),
         names.stashed().stream().flatMap(name -> blob.apply(name).stream()).toList());
   }
 

@@ -1,7 +1,9 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.text.Bytes;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param atHead as HEAD has it now, if HEAD moved
  * @param recorded as the call committed or stashed it, if that is no longer on disk
  * @param incoming as the merged commits have it
+ * @param elsewhere what the call's commits in other worktrees did to it
  * @param stashed as the stashes have it
  */
 record Versions(
@@ -22,7 +25,27 @@ record Versions(
     @Nullable Bytes atHead,
     @Nullable Bytes recorded,
     List<Bytes> incoming,
+    List<Step> elsewhere,
     List<Bytes> stashed) {
+
+  /** One commit's change. */
+  record Step(@Nullable Bytes from, @Nullable Bytes to) {}
+
+  /** Whether the file took its content from such a commit, or gained or lost a line as that did. */
+  boolean followsACommitElsewhere() {
+    return !elsewhere.isEmpty()
+        && !Objects.equals(old, content)
+        && elsewhere.stream()
+            .anyMatch(
+                step ->
+                    Objects.equals(step.to, content)
+                        || shareALine(
+                            LineSet.of(step.to).without(step.from),
+                            LineSet.of(content).without(old))
+                        || shareALine(
+                            LineSet.of(step.from).without(step.to),
+                            LineSet.of(old).without(content)));
+  }
 
   /** The lines that the call itself put into a commit or a stash. */
   LineSet recordedLines() {
@@ -48,5 +71,9 @@ record Versions(
   /** Whether the content has no line but those of the old one and of HEAD's. */
   boolean addsNothing() {
     return LineSet.of(content).without(old).without(atHead).isEmpty();
+  }
+
+  private static boolean shareALine(LineSet one, LineSet other) {
+    return !Collections.disjoint(one.lines(), other.lines());
   }
 }
