@@ -29,6 +29,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
     List<FileChange> written = new ArrayList<>();
     List<FileChange> broughtBack = new ArrayList<>();
     List<FileChange> shelved = new ArrayList<>();
+    List<Path> leftOut = new ArrayList<>();
     for (TreeChange each : changes) {
       FileChange change = each.change();
       switch (each.origin()) {
@@ -41,6 +42,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
           written.add(change);
         }
         case SHELVED -> shelved.add(change);
+        case LEFT_OUT -> leftOut.add(change.path());
         case UNREAD -> hearing.tellOfUnread(change.path());
         case CHECKED_OUT, UNSTASHED, CONFLICTED, RESTORED -> {
           if (shelf.isBack(change) || stillAnswersFor(change, each.origin(), shelf)) {
@@ -49,6 +51,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
         }
       }
     }
+    hearing.tellOfLeftOut(leftOut);
     if (!written.isEmpty()) {
       written.removeIf(isAnotherSessions());
     }

@@ -5,14 +5,18 @@ import dev.ironlint.change.Subject;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.tree.ReadLimit;
 import dev.ironlint.git.Git;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -47,11 +51,11 @@ record Baselines(Ledger ledger, Invocation invocation) {
   }
 
   /**
-   * Every file that the agent has touched, as it is on disk. Nothing is read until asked for. A
+   * The files that the agent has touched, as they are on disk. Nothing is read until asked for. A
    * moved file that is not there has left its baseline under its former name.
    */
   List<Subject> touched() {
-    return ledger.touches().stream()
+    return readable(ledger.touches()).stream()
         .filter(touch -> touch.start().formerPath() == null || Files.exists(touch.file()))
         .map(
             touch ->
@@ -62,6 +66,19 @@ record Baselines(Ledger ledger, Invocation invocation) {
                     Once.of(() -> Optional.ofNullable(of(touch))),
                     touch.start().formerPath()))
         .toList();
+  }
+
+  /** Those that can be held in memory together, with their baselines. */
+  List<Touch> readable(List<Touch> touches) {
+    Map<Path, LongSummaryStatistics> sizes = new HashMap<>();
+    for (Touch touch : touches) {
+      long size = touch.file().toFile().length();
+      if (size <= Disk.MAX_FILE_BYTES) {
+        sizes.put(touch.file(), ReadLimit.sizes(size, ledger.baselineSize(touch.file())));
+      }
+    }
+    sizes.keySet().removeAll(ReadLimit.excess(sizes));
+    return touches.stream().filter(touch -> sizes.containsKey(touch.file())).toList();
   }
 
   /**

@@ -17,6 +17,7 @@ import dev.ironlint.trust.Standing;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,7 +72,7 @@ final class GuardHearing {
     if (direct.isEmpty() && suspects.isEmpty()) {
       return List.of();
     }
-    Map<Path, FileChange> turn = wholeTurn(changes);
+    Map<Path, FileChange> turn = wholeTurn(changes, suspects);
     List<Objection> overall = panel.review(List.copyOf(turn.values())).objections();
     List<Upheld> upheld = new ArrayList<>();
     for (Objection objection : overall) {
@@ -104,7 +105,7 @@ final class GuardHearing {
   /** The suppressions that the turn's work added, and that pass as explained. */
   List<SuppressionGuard.Accepted> accepted() {
     return SuppressionGuard.review(
-            List.copyOf(wholeTurn(List.of()).values()), policy.guards().suppressions())
+            List.copyOf(wholeTurn(List.of(), Set.of()).values()), policy.guards().suppressions())
         .accepted();
   }
 
@@ -152,10 +153,21 @@ final class GuardHearing {
     }
   }
 
-  /** Every file of the turn, from where the guards last accepted it to where it is or will be. */
-  private Map<Path, FileChange> wholeTurn(List<FileChange> changes) {
+  /**
+   * The turn's files, from where the guards last accepted each to where it is or will be. Only
+   * those that are not being judged can be left out for their size.
+   */
+  private Map<Path, FileChange> wholeTurn(List<FileChange> changes, Set<Path> suspects) {
     Map<Path, FileChange> turn = FileChange.byPath(changes);
-    for (Touch touch : hearing.ledger.touches()) {
+    Map<Boolean, List<Touch>> byJudged =
+        hearing.ledger.touches().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    each -> turn.containsKey(each.file()) || suspects.contains(each.file())));
+    List<Touch> touches = new ArrayList<>(byJudged.getOrDefault(true, List.of()));
+    touches.addAll(hearing.baselines.readable(byJudged.getOrDefault(false, List.of())));
+    touches.sort(Comparator.comparing(Touch::file));
+    for (Touch touch : touches) {
       Path file = touch.file();
       FileChange change = turn.get(file);
       if (touch.root().equals(root)

@@ -113,6 +113,18 @@ final class Hearing {
     }
   }
 
+  /** For the files that are past the {@link ReadLimit}. */
+  void tellOfLeftOut(Collection<Path> files) {
+    for (Docket<Path> docket : dockets(files, file -> file)) {
+      answer.tellPerson(
+          "IronLint could not check "
+              + docket.items().size()
+              + " of the changed files, such as "
+              + Printable.line(RealPaths.relative(docket.root(), docket.items().getFirst()))
+              + ": it leaves out the largest where a change is over the limit of 512 MiB. Run `ironlint check`.");
+    }
+  }
+
   List<CheckResult> run(
       TrustedPolicy trusted, List<Assignment> assignments, Conditions conditions) {
     if (assignments.isEmpty()) {

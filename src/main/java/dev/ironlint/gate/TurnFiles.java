@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The files of the agent that is stopping. What turns out not to be its work is forgotten. */
@@ -22,13 +23,8 @@ record TurnFiles(Hearing hearing) {
             .toList();
     Set<Path> ignored = ignoredShellWrites(touches);
     List<FileChange> changes = new ArrayList<>();
-    for (Touch touch : touches) {
+    for (Touch touch : forgetUnreadable(touches)) {
       Path file = touch.file();
-      if (file.toFile().length() > Disk.MAX_FILE_BYTES) {
-        hearing.tellOfUnread(file);
-        hearing.ledger.forget(file);
-        continue;
-      }
       Bytes content = Disk.read(file).orElse(null);
       if (ignored.contains(file) || Baselines.wasTakenOver(touch, content)) {
         hearing.ledger.forget(file);
@@ -37,6 +33,23 @@ record TurnFiles(Hearing hearing) {
       }
     }
     return changes;
+  }
+
+  /** Returns the others. */
+  private List<Touch> forgetUnreadable(List<Touch> touches) {
+    List<Touch> readable = hearing.baselines.readable(touches);
+    if (readable.size() < touches.size()) {
+      Set<Path> lost = new TreeSet<>();
+      touches.forEach(touch -> lost.add(touch.file()));
+      readable.forEach(touch -> lost.remove(touch.file()));
+      lost.forEach(hearing.ledger::forget);
+      List<Path> tooLarge =
+          lost.stream().filter(file -> file.toFile().length() > Disk.MAX_FILE_BYTES).toList();
+      tooLarge.forEach(hearing::tellOfUnread);
+      tooLarge.forEach(lost::remove);
+      hearing.tellOfLeftOut(lost);
+    }
+    return readable;
   }
 
   /** A write that was approved, and that no comparison saw land, may be to an ignored file. */

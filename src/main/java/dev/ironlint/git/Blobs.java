@@ -11,23 +11,56 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads stored file contents, many with one git process. */
 public final class Blobs {
+  private static final List<String> CONTENTS = List.of("cat-file", "--batch", "--buffer");
+
   private Blobs() {}
 
   /** The content for each name that is a blob's: an id, or `revision:path`. */
   public static Map<String, Bytes> read(Git git, Collection<String> names) {
-    List<String> asked =
-        names.stream().filter(name -> !name.isEmpty() && !name.contains("\n")).distinct().toList();
-    if (asked.isEmpty()) {
-      return Map.of();
+    List<String> asked = askable(names);
+    return asked.isEmpty() ? Map.of() : split(asked, git.output(lines(asked), CONTENTS).array());
+  }
+
+  /** The same, or empty if they take more room than this. */
+  public static Optional<Map<String, Bytes>> readUpTo(
+      int maxBytes, Git git, Collection<String> names) {
+    List<String> asked = askable(names);
+    return asked.isEmpty()
+        ? Optional.of(Map.of())
+        : git.outputUpTo(maxBytes, lines(asked), CONTENTS)
+            .map(output -> split(asked, output.array()));
+  }
+
+  /** The size for each name that git knows. */
+  public static Map<String, Long> sizes(Git git, Collection<String> names) {
+    List<String> asked = askable(names);
+    List<String> query = List.of("cat-file", "--batch-check=%(objectsize)", "--buffer");
+    String[] answers = git.output(lines(asked), query).text().split("\n", -1);
+    Map<String, Long> sizes = new HashMap<>();
+    for (int i = 0; i < asked.size(); i++) {
+      if (!answers[i].contains(" ")) {
+        sizes.put(asked.get(i), Long.parseLong(answers[i]));
+      }
     }
-    byte[] output =
-        git.output(
-                Bytes.of(String.join("\n", asked) + "\n"),
-                List.of("cat-file", "--batch", "--buffer"))
-            .array();
+    return sizes;
+  }
+
+  private static List<String> askable(Collection<String> names) {
+    return names.stream()
+        .filter(name -> !name.isEmpty() && !name.contains("\n"))
+        .distinct()
+        .toList();
+  }
+
+  private static Bytes lines(List<String> names) {
+    return Bytes.of(String.join("\n", names) + "\n");
+  }
+
+  private static Map<String, Bytes> split(List<String> asked, byte[] output) {
     Map<String, Bytes> contents = new HashMap<>();
     int at = 0;
     for (String name : asked) {

@@ -80,17 +80,27 @@ public final class Git {
 
   /** Runs git in the top directory, whatever comes of it. */
   public Completion attempt(Bytes stdin, List<String> arguments) {
+    return attempt(stdin, arguments, MAX_OUTPUT_BYTES);
+  }
+
+  private Completion attempt(Bytes stdin, List<String> arguments, int maxBytes) {
     List<String> command = new ArrayList<>(List.of("git"));
     command.addAll(arguments);
     return processes.run(
-        new Command(command, repository.top(), environment, stdin, TIMEOUT, MAX_OUTPUT_BYTES));
+        new Command(command, repository.top(), environment, stdin, TIMEOUT, maxBytes));
   }
 
   /** The output of a git command that must succeed. */
   public Bytes output(Bytes stdin, List<String> arguments) {
-    Completion completion = attempt(stdin, arguments);
+    return outputUpTo(MAX_OUTPUT_BYTES, stdin, arguments)
+        .orElseThrow(() -> failure(arguments, "it printed more than 1 GiB"));
+  }
+
+  /** The same, or empty if there is more of it than this. */
+  Optional<Bytes> outputUpTo(int maxBytes, Bytes stdin, List<String> arguments) {
+    Completion completion = attempt(stdin, arguments, maxBytes);
     if (completion.exitedWith(0)) {
-      return completion.stdout();
+      return completion.cut() ? Optional.empty() : Optional.of(completion.stdout());
     }
     String why =
         switch (completion.ending()) {
@@ -98,7 +108,11 @@ public final class Git {
           case Completion.TimedOut() -> "it timed out";
           default -> completion.stderr().text().strip();
         };
-    throw new Problem(
+    throw failure(arguments, why);
+  }
+
+  private Problem failure(List<String> arguments, String why) {
+    return new Problem(
         "git " + arguments.getFirst() + " failed in " + repository.top() + ": " + why);
   }
 

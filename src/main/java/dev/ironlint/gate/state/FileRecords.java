@@ -68,6 +68,17 @@ final class FileRecords {
                     () -> Optional.ofNullable(bundled().get(name)).map(Bundle.Slot::content)));
   }
 
+  /** Zero if there is no such content. */
+  synchronized long size(String name) {
+    Optional<Bytes> unwritten = waiting.get(name);
+    if (unwritten != null) {
+      return unwritten.map(Bytes::size).orElse(0);
+    }
+    long alone = mayBeLoose(name) ? folder.path(name).toFile().length() : 0;
+    Bundle.Slot slot = alone == 0 ? bundled().get(name) : null;
+    return slot == null ? alone : slot.size();
+  }
+
   synchronized boolean has(String name) {
     Optional<Bytes> unwritten = waiting.get(name);
     return unwritten != null

@@ -136,6 +136,10 @@ public final class Ledger {
     return files.content(contentName(version, file));
   }
 
+  public long baselineSize(Path file) {
+    return files.size(contentName(Version.BASELINE, file));
+  }
+
   public void keep(Version version, Path file, Bytes content) {
     files.write(contentName(version, file), content);
   }

@@ -20,6 +20,8 @@ public record TreeChange(FileChange change, Origin origin) {
     /** It went back to a version that git had. */
     RESTORED,
     /** It is too large to be read, or its name is not UTF-8, and the change has no contents. */
-    UNREAD
+    UNREAD,
+    /** It is past the {@link ReadLimit}, and the change has no contents. */
+    LEFT_OUT
   }
 }

@@ -13,9 +13,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -52,20 +54,36 @@ public final class TreeChanges {
 
   public List<TreeChange> find() {
     List<TreeChange> found = new ArrayList<>();
-    List<String> readable = new ArrayList<>();
+    Map<String, Long> readable = new TreeMap<>();
     for (String name : candidates()) {
       Path file = now.top().resolve(name);
       boolean misnamed = name.indexOf(UNDECODED) >= 0 && !Files.exists(file);
-      if (!misnamed && (now.lacks(name) || file.toFile().length() <= Disk.MAX_FILE_BYTES)) {
-        readable.add(name);
-      } else if (differsFromHead(name)) {
-        found.add(new TreeChange(new FileChange(file, null, null), Origin.UNREAD));
+      long size = now.lacks(name) ? 0 : file.toFile().length();
+      if (!misnamed && size <= Disk.MAX_FILE_BYTES) {
+        readable.put(name, size);
+      } else {
+        passOver(name, Origin.UNREAD, found::add);
       }
     }
-    new VersionReader(before, now, moves, git, ledger)
-        .read(readable)
-        .forEach((name, versions) -> sort(name, versions, found::add));
+    Map<String, Versions> read = new VersionReader(before, now, moves, git, ledger).read(readable);
+    for (String name : readable.keySet()) {
+      Versions versions = read.get(name);
+      if (versions == null) {
+        passOver(name, Origin.LEFT_OUT, found::add);
+      } else {
+        sort(name, versions, found::add);
+      }
+    }
     return found;
+  }
+
+  /** A file that git put back as HEAD has it is no loss. */
+  private void passOver(String name, Origin why, Consumer<TreeChange> found) {
+    if (differsFromHead(name)
+        || moves.recorded().containsKey(name)
+        || moves.elsewhere().containsKey(name)) {
+      found.accept(new TreeChange(new FileChange(now.top().resolve(name), null, null), why));
+    }
   }
 
   private Set<String> candidates() {

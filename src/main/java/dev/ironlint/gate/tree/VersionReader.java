@@ -8,14 +8,13 @@ import dev.ironlint.git.LineEnds;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Fetches the {@link Versions} of many files, with one git process for all. */
 record VersionReader(
     Snapshot before, Snapshot now, GitMoves moves, Optional<Git> git, Ledger ledger) {
+
+  /** Up to this much is fetched without asking git for the sizes first. */
+  private static final int UNASKED_BYTES = 32 << 20;
 
   /** Git's names for a file's stored versions, with "" for those that are not needed. */
   private record Names(
@@ -43,26 +45,26 @@ record VersionReader(
     }
   }
 
-  Map<String, Versions> read(Collection<String> files) {
-    Map<String, Names> names = new TreeMap<>();
+  /**
+   * Leaves out the files that are past the {@link ReadLimit}.
+   *
+   * @param files with their sizes on disk
+   */
+  Map<String, Versions> read(Map<String, Long> files) {
+    Map<String, Names> names = new HashMap<>();
+    files.keySet().forEach(file -> names.put(file, names(file)));
+    Map<String, Bytes> blobs = blobsWithinLimit(names, files);
     Map<String, Bytes> contents = new HashMap<>();
-    for (String file : files) {
-      names.put(file, names(file));
+    for (String file : names.keySet()) {
       if (!now.lacks(file)) {
         Disk.read(now.top().resolve(file)).ifPresent(content -> contents.put(file, content));
       }
     }
-    Map<String, Bytes> blobs =
-        git.map(
-                each ->
-                    Blobs.read(
-                        each, names.values().stream().flatMap(one -> one.all().stream()).toList()))
-            .orElse(Map.of());
     Set<String> converted =
         git.filter(_ -> !blobs.isEmpty())
             .map(each -> LineEnds.convertedAmong(contents, each))
             .orElse(Set.of());
-    Map<String, Versions> versions = new TreeMap<>();
+    Map<String, Versions> versions = new HashMap<>();
     names.forEach(
         (file, stored) -> {
           Function<String, Optional<Bytes>> blob =
@@ -72,6 +74,40 @@ record VersionReader(
           versions.put(file, assemble(file, stored, blob, contents.get(file)));
         });
     return versions;
+  }
+
+  /** Takes what is too much out of the names. */
+  private Map<String, Bytes> blobsWithinLimit(Map<String, Names> names, Map<String, Long> onDisk) {
+    List<String> all = allOf(names);
+    Optional<Map<String, Bytes>> few =
+        git.isEmpty() ? Optional.of(Map.of()) : Blobs.readUpTo(UNASKED_BYTES, git.get(), all);
+    Map<String, Long> inGit = new HashMap<>();
+    few.ifPresentOrElse(
+        blobs -> blobs.forEach((name, blob) -> inGit.put(name, (long) blob.size())),
+        () -> inGit.putAll(Blobs.sizes(git.orElseThrow(), all)));
+    Map<String, LongSummaryStatistics> sizes = new HashMap<>();
+    names.forEach(
+        (file, stored) ->
+            sizes.put(file, sizes(file, onDisk.getOrDefault(file, 0L), stored, inGit)));
+    names.keySet().removeAll(ReadLimit.excess(sizes));
+    return few.orElseGet(() -> Blobs.read(git.orElseThrow(), allOf(names)));
+  }
+
+  /** Of a file's versions. Its baseline, which the checks will ask for, is mostly one of them. */
+  private LongSummaryStatistics sizes(
+      String file, long onDisk, Names stored, Map<String, Long> inGit) {
+    Snapshot.Entry was = before.entries().get(file);
+    LongSummaryStatistics sizes =
+        ReadLimit.sizes(onDisk, was == null || was.copy() == null ? 0 : was.copy().length());
+    stored.all().forEach(name -> sizes.accept(inGit.getOrDefault(name, 0L)));
+    sizes.accept(Math.max(0, ledger.baselineSize(now.top().resolve(file)) - sizes.getMax()));
+    return sizes;
+  }
+
+  private static List<String> allOf(Map<String, Names> names) {
+    List<String> all = new ArrayList<>();
+    names.values().forEach(each -> all.addAll(each.all()));
+    return all;
   }
 
   private Names names(String file) {
