@@ -2,6 +2,8 @@ package dev.ironlint.setup.commit;
 
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Repository;
+import dev.ironlint.guard.self.switches.Registration;
+import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
@@ -46,17 +48,22 @@ public final class GitHook implements Installable {
 
   @Override
   public Path file() {
-    return isLefthooks() ? lefthook.file() : script().file();
+    return isLefthooks() ? lefthook.wiredIn().orElseGet(lefthook::file) : script().file();
   }
 
   /** Whether a commit reaches IronLint's line, given that git can start the hook. */
   public boolean isWired() {
-    return isLefthooks() ? lefthook.isWired() : script().isWired();
+    return isLefthooks() ? lefthook.wiredIn().isPresent() : script().isWired();
   }
 
   /** Why lefthook, if git's hook is its own, would run IronLint's command at no commit. */
   public Optional<String> whySkipped() {
     return isLefthooks() ? lefthook.whySkipped() : Optional.empty();
+  }
+
+  /** Whether an `exit` or `exec` comes before IronLint's line. */
+  public boolean endsEarly() {
+    return !isLefthooks() && Registration.onDisk(Switch.HOOK_SCRIPT, file()).whyOff().isPresent();
   }
 
   /** The scripts that hold IronLint's lines, which a later hook manager may have set aside. */

@@ -38,9 +38,11 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
     return existing("").or(() -> existing("-local")).isPresent();
   }
 
-  /** A command that the person added counts too, in either config. */
-  boolean isWired() {
-    return configs().stream().anyMatch(file -> CALLS_US.matcher(MarkedLines.read(file)).find());
+  /** The config that has the command. One that the person added counts too, in either config. */
+  Optional<Path> wiredIn() {
+    return configs().reversed().stream()
+        .filter(file -> CALLS_US.matcher(MarkedLines.read(file)).find())
+        .findFirst();
   }
 
   /** Why lefthook would run the command at no commit. */
@@ -72,7 +74,7 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
   public Work install() {
     Path file = file();
     String text = MarkedLines.read(file);
-    if (isWired()) {
+    if (wiredIn().isPresent()) {
       return Work.PRESENT;
     }
     String joined = LefthookEntry.addTo(text);

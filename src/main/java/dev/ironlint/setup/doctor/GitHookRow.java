@@ -1,7 +1,5 @@
 package dev.ironlint.setup.doctor;
 
-import dev.ironlint.guard.self.switches.Registration;
-import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.Launcher;
 import dev.ironlint.setup.Site;
@@ -70,7 +68,7 @@ final class GitHookRow {
     if (Launcher.found(invocation).isEmpty()) {
       return Row.fail(NAME, "it cannot find `ironlint`, so every commit fails", reinstall);
     }
-    return Registration.onDisk(Switch.HOOK_SCRIPT, hook.file()).whyOff().isPresent()
+    return hook.endsEarly()
         ? Row.warn(
             NAME,
             hook.file() + " can end before it reaches IronLint's line",

@@ -233,6 +233,26 @@ class GitHookTest extends InSetup {
   }
 
   @Test
+  void doctorNamesTheLefthookConfigThatHasTheCommand() {
+    box.write("lefthook.yml", "pre-commit: {jobs: [{run: ironlint check --staged}]}\n");
+    box.script(HOOK, "#!/bin/sh\ncall_lefthook run pre-commit\n");
+
+    assertThat(box.run("doctor").out()).contains("lefthook.yml checks each commit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "# none yet\n", "a: &a {run: x}\npre-push: {jobs: [{<<: *a}]}\n"})
+  void doctorDoesNotTakeALefthookConfigForAScript(String team) {
+    box.write("lefthook.yml", team);
+    box.write(
+        "lefthook-local.yml", "pre-push:\n  jobs:\n    - run: |\n        a\n        exit 0\n");
+    box.script(HOOK, "#!/bin/sh\ncall_lefthook run pre-commit\n");
+    install();
+
+    assertThat(box.run("doctor").out()).contains("lefthook-local.yml checks each commit");
+  }
+
+  @Test
   void itFollowsHooksPath() {
     box.sh("git config core.hooksPath 'my hooks'");
     install();
