@@ -66,7 +66,7 @@ public final class Cli {
   static int execute(Subcommand command, Invocation invocation, Engine engine) {
     try {
       return command.run(invocation, engine);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, command.wantsJson(), Problem.describe(e), Exit.PROBLEM);
     }
   }

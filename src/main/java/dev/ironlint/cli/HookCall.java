@@ -65,7 +65,11 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Engine 
       if (oxlintGuard) {
         return failAsOxlintGuard(Problem.describe(e));
       }
-      decision = Gate.couldNotCheck(moment, Problem.describe(e), invocation.environment());
+      // A payload too long to be read tells no moment, and long ones are edits.
+      decision =
+          e instanceof OutOfMemoryError && moment instanceof Moment.Other
+              ? Gate.couldNotCheck(true, Problem.describe(e), invocation.environment())
+              : Gate.couldNotCheck(moment, Problem.describe(e), invocation.environment());
     }
     Reply reply = harness.reply(payload, moment, decision, invocation);
     invocation.out().print(reply.stdout());

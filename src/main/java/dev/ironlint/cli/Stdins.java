@@ -35,7 +35,7 @@ final class Stdins {
     try {
       try {
         return JsonReader.parsePayload(in);
-      } catch (JsonSyntaxException | PastLimit e) {
+      } catch (JsonSyntaxException | PastLimit | OutOfMemoryError e) {
         // The agent must be able to finish writing, and input past the limit is refused as such.
         in.transferTo(OutputStream.nullOutputStream());
         throw e;

@@ -2,7 +2,6 @@ package dev.ironlint.server;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.Arrays;
 
 /**
@@ -12,10 +11,12 @@ import java.util.Arrays;
 final class CallersStdin extends InputStream {
   private static final int CHUNK_BYTES = 1 << 16;
 
+  private static final byte FAILED = 1;
+
   private final Wire wire;
   private final boolean text;
 
-  /** Ends the input, since bash cannot half-close. */
+  /** Ends the input, since bash cannot half-close. Its first byte may be {@link #FAILED}. */
   private final byte[] boundary;
 
   private byte[] buffer = new byte[0];
@@ -40,6 +41,9 @@ final class CallersStdin extends InputStream {
   public int read(byte[] into, int offset, int length) throws IOException {
     while (length > 0 && available() == 0) {
       if (ended) {
+        if (buffer[start] == FAILED) {
+          throw new IOException("reading it failed. It must be a file, or a pipe that blocks.");
+        }
         return -1;
       }
       receive();
@@ -61,7 +65,10 @@ final class CallersStdin extends InputStream {
   public void close() throws IOException {
     if (buffer.length > 0 && !ended) {
       wire.line("enough");
-      transferTo(OutputStream.nullOutputStream());
+      while (!ended) {
+        start += available();
+        receive();
+      }
     }
   }
 
@@ -77,8 +84,10 @@ final class CallersStdin extends InputStream {
     end -= start;
     start = 0;
     end += wire.receive(buffer, end);
+    int mark = end - boundary.length;
     ended =
-        end >= boundary.length
-            && Arrays.equals(buffer, end - boundary.length, end, boundary, 0, boundary.length);
+        mark >= 0
+            && (buffer[mark] == 0 || buffer[mark] == FAILED)
+            && Arrays.equals(buffer, mark + 1, end, boundary, 1, boundary.length);
   }
 }

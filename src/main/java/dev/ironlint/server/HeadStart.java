@@ -11,6 +11,7 @@ import dev.ironlint.shell.Programs;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ThreadFactory;
 
 /**
  * A cold JVM spends its time initialising classes and linking call sites. While the main thread
@@ -19,9 +20,20 @@ import java.util.List;
 final class HeadStart {
   private HeadStart() {}
 
-  static void begin() {
-    Thread.ofPlatform().daemon().start(HeadStart::ofTheGate);
-    Thread.ofPlatform().daemon().start(Processes::prepare);
+  static void begin(ThreadFactory threads) {
+    attempt(threads, HeadStart::ofTheGate);
+    attempt(threads, Processes::prepare);
+  }
+
+  /** A failure is not told: the call does the same work itself, if it needs it. */
+  private static void attempt(ThreadFactory threads, Runnable work) {
+    try {
+      Thread thread = threads.newThread(work);
+      thread.setUncaughtExceptionHandler((_, _) -> {});
+      thread.start();
+    } catch (OutOfMemoryError noThreadToSpare) {
+      // The call is only slower.
+    }
   }
 
   private static void ofTheGate() {

@@ -42,7 +42,7 @@ public final class OneOff {
    */
   public int run(String route, String triedPort) {
     if (Call.isServed(invocation.arguments())) {
-      HeadStart.begin();
+      HeadStart.begin(Thread.ofPlatform().daemon().factory());
     }
     leftovers.clearAfterTheDead();
     try (Engine engine = Engine.start(false)) {

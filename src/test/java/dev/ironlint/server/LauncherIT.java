@@ -200,4 +200,23 @@ class LauncherIT extends WithLauncher {
       scenario.run();
     }
   }
+
+  @Test
+  void inputThatCannotBeReadIsNotTakenForEmpty() {
+    String late =
+        "{ printf a; sleep 2; } | perl -MFcntl -e 'fcntl STDIN, F_SETFL, O_NONBLOCK; exec @ARGV' ";
+
+    withAndWithoutServer(
+        () -> {
+          for (Served command : Served.values()) {
+            for (String call : List.of(command.line + " < src", late + command.line)) {
+              Result answer = shell(call, "");
+              assertThat(answer.all()).as(call).containsAnyOf("cannot read", "could not read");
+              if (command == Served.CHECK) {
+                assertThat(answer.status()).isEqualTo(1);
+              }
+            }
+          }
+        });
+  }
 }

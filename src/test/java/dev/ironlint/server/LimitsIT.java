@@ -117,4 +117,33 @@ class LimitsIT extends WithLauncher {
         .doesNotContain("could not check this", "Exception", "a fault in IronLint")
         .hasSizeBetween(20, 6000);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"on", "off"})
+  void aWriteJustWithinTheLimitIsJudged(String server) {
+    use(server);
+
+    assertRefusal(Served.HOOK, capped(Served.HOOK.line, edit(linesOf(100) + "debugger;")));
+  }
+
+  @Test
+  void runningOutOfMemoryIsReportedInTheCallersTerms() {
+    box.env.put("IRONLINT_SERVER", "off");
+    box.script(
+        "../small/ironlint",
+        box.read(box.program().toString())
+            .replace(" dev.ironlint.Main", " -Xmx48m dev.ironlint.Main"));
+    String hook = "set -o pipefail; cat | ~/small/" + Served.HOOK.line;
+    String content = linesOf(50);
+
+    assertCouldNotCheck(Served.HOOK, shell(hook, edit(content)));
+    assertThat(shell("~/small/" + Served.CHECK.line + " --format json", content).out())
+        .contains("more memory", "\"status\":\"error\"");
+    box.env.put("IRONLINT_FAIL_CLOSED_ON_INTERNAL", "1");
+    assertObjects(shell(hook, edit(content)), "more memory");
+  }
+
+  private static String linesOf(int megabytes) {
+    return ("a".repeat(99) + "\n").repeat(megabytes * 10_000);
+  }
 }

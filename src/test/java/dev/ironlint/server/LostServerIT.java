@@ -3,6 +3,7 @@ package dev.ironlint.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.json.Json;
 import dev.ironlint.resident.ServerFile;
 import dev.ironlint.testing.Eventually;
 import dev.ironlint.testing.Result;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server or its caller is killed or suspended. */
 class LostServerIT extends WithLauncher {
@@ -140,5 +142,44 @@ class LostServerIT extends WithLauncher {
     assertThat(slowCheck()).allMatch(Eventually::isRunning);
     signal("KILL", call.pid());
     assertNothingStays(check);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"KILL", "STOP"})
+  void aServerLostWhileItAnswersLeavesNoHalfAnswer(String signal) throws Exception {
+    check("seq 1 9000; exit 1");
+    for (int i = 0; i < 100; i++) {
+      box.write("src/" + i + ".js", "a");
+    }
+    long server = startServer().pid();
+
+    // The signal goes out with the first byte of the answer.
+    Result answer =
+        shell(
+            "ironlint check --format json | { head -c 1; kill -%s %d; cat; }; exit ${PIPESTATUS[0]}"
+                .formatted(signal, server),
+            "");
+
+    assertThat(answer.json().string("status")).isEqualTo("block");
+    assertThat(answer.status()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PostToolUse", "Stop"})
+  void aChangeWhoseCheckWasLostIsReportedAndJudgedAtTheNextStop(String event) throws Exception {
+    check("test ! -e ~/slow || { touch ~/started; sleep 100; }; ! grep -n debugger");
+    long server = startServer().pid();
+    Json make = Json.object("command", "make");
+    assertSilent(claude.event("PreToolUse", "Bash", make));
+    box.write("src/b.js", "debugger;\n");
+    box.write("../slow", "");
+    Running call = begin(Served.HOOK).feed(claude.payload(event, "Bash", make));
+    Eventually.holds("the check runs", () -> box.home.resolve("started").toFile().exists());
+
+    signal("KILL", server);
+
+    assertCouldNotCheck(Served.HOOK, call.result());
+    box.sh("rm ~/slow");
+    assertThat(claude.stop().all()).contains("1:debugger;");
   }
 }
