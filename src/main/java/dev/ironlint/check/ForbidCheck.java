@@ -34,7 +34,7 @@ final class ForbidCheck {
   ForbidCheck(Check check, Pattern pattern, Workplace workplace) {
     this.check = check;
     this.pattern = pattern;
-    this.required = RequiredText.of(pattern.pattern());
+    this.required = new RequiredText(pattern.pattern());
     this.workplace = workplace;
   }
 

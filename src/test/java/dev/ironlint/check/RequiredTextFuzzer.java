@@ -23,7 +23,7 @@ public final class RequiredTextFuzzer {
     } catch (PatternSyntaxException refused) {
       return;
     }
-    RequiredText required = RequiredText.of(parts[0]);
+    RequiredText required = new RequiredText(parts[0]);
     String content = parts[parts.length - 1];
     if (pattern.matcher(Bytes.of(content).textWithoutBom().replace("\r\n", "\n")).find()) {
       assertThat(required.mayBeIn(Bytes.of(content), line -> pattern.matcher(line).find()))

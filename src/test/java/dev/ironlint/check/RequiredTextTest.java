@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.text.Bytes;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -15,8 +17,17 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RequiredTextTest {
+  private static final List<byte[]> PIECES =
+      Stream.concat(
+              "\n\n\raaabbAkS1.{é]\u212aſ😀\uFEFF"
+                  .codePoints()
+                  .mapToObj(point -> Bytes.of(Character.toString(point)).array()),
+              Stream.of(new byte[] {'\r', '\n'}, new byte[] {(byte) 0xE2}))
+          .toList();
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '§',
@@ -32,7 +43,22 @@ class RequiredTextTest {
       x(a(?s)?)|y § []
       """)
   void findsWhatEveryMatchHolds(String pattern, String choices) {
-    assertThat(RequiredText.of(pattern).choices()).hasToString(choices);
+    assertThat(new RequiredText(pattern).choices()).hasToString(choices);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[0-9a-f]{40}",
+        "\\d{3}-\\d{4}",
+        "[^\\x00-\\x7F]",
+        "[ \\t]+$",
+        "(?i)password\\s*="
+      })
+  void rulesContentOutWithoutAFixedTextToGoBy(String pattern) {
+    Bytes content = Bytes.of("let word = 12-34 + 0xdeadbeef;\r\n");
+
+    assertThat(new RequiredText(pattern).mayBeIn(content, _ -> true)).isFalse();
   }
 
   @Provide
@@ -71,13 +97,25 @@ class RequiredTextTest {
             "(?s)",
             "(?-m)",
             "\\A",
-            "é")
+            "é",
+            "\\d",
+            "\\W",
+            "\\n",
+            "\\r",
+            "\\z",
+            "{2,}",
+            "{1,2}",
+            "{02}",
+            "s",
+            "\u212a",
+            "😀",
+            "[^\\x00-\\x7f]")
         .list()
         .ofMaxSize(7)
         .map(parts -> String.join("", parts));
   }
 
-  @Property(seed = "11", tries = 4000, maxDiscardRatio = 20)
+  @Property(seed = "11", tries = 10_000, maxDiscardRatio = 20)
   void neverRulesOutAMatch(@ForAll("patterns") String pattern, @ForAll long seed) {
     Pattern compiled;
     try {
@@ -86,17 +124,18 @@ class RequiredTextTest {
       Assume.that(false);
       return;
     }
-    RequiredText required = RequiredText.of(pattern);
+    RequiredText required = new RequiredText(pattern);
     Random random = new Random(seed);
     for (int i = 0; i < 30; i++) {
-      String text =
-          random
-              .ints(random.nextInt(6), 0, 11)
-              .mapToObj(at -> "\naabbA.{é]\u212a".substring(at, at + 1))
-              .collect(Collectors.joining());
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      random
+          .ints(random.nextInt(7), 0, PIECES.size())
+          .forEach(at -> bytes.writeBytes(PIECES.get(at)));
+      Bytes content = Bytes.wrap(bytes.toByteArray());
+      String text = content.textWithoutBom().replace("\r\n", "\n");
 
       if (compiled.matcher(text).find()) {
-        assertThat(required.mayBeIn(Bytes.of(text), line -> compiled.matcher(line).find()))
+        assertThat(required.mayBeIn(content, line -> compiled.matcher(line).find()))
             .as("%s in %s", pattern, text)
             .isTrue();
       }
