@@ -55,6 +55,6 @@ record AfterCall(Hearing hearing, ToolCall call) {
         pending.settle(file);
       }
     }
-    new LandedChanges(hearing).judge(changes);
+    new LandedChanges(hearing, System.currentTimeMillis()).judge(changes);
   }
 }

@@ -22,8 +22,9 @@ import java.util.function.Predicate;
  * Picks, from what changed during a call, what this agent answers for, and has that judged.
  *
  * @param since when the call started
+ * @param gitMoved whether HEAD, the stash or a merge has moved since
  */
-record Attribution(Hearing hearing, Clues clues, long since) {
+record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
   void judge(List<TreeChange> changes) {
     Shelf shelf = new Shelf(hearing);
     List<FileChange> written = new ArrayList<>();
@@ -56,10 +57,24 @@ record Attribution(Hearing hearing, Clues clues, long since) {
       written.removeIf(isAnotherSessions());
     }
     Moves.pair(written);
+    if (!gitMoved) {
+      written.forEach(this::backdate);
+    }
     written.addAll(broughtBack);
-    new LandedChanges(hearing).judge(written);
+    new LandedChanges(hearing, since).judge(written);
     warnOfThePerson(written);
     shelf.judge(shelved);
+  }
+
+  /** What a later call found in a file is old only if git, a move or another session brought it. */
+  private void backdate(FileChange change) {
+    hearing
+        .ledger
+        .touch(change.path())
+        .filter(touch -> touch.start().seenAt() > since && change.movedFrom() == null)
+        .filter(
+            touch -> hearing.otherLedgers().stream().noneMatch(other -> other.knows(touch.file())))
+        .ifPresent(touch -> hearing.baselines.backdate(touch, change.before(), since));
   }
 
   /** A person's save looks like the call's write, and the agent must not undo it to get on. */
@@ -80,6 +95,10 @@ record Attribution(Hearing hearing, Clues clues, long since) {
    */
   private boolean stillAnswersFor(FileChange change, Origin origin, Shelf shelf) {
     Touch touch = hearing.ledger.touch(change.path()).orElse(null);
+    if (touch != null && Baselines.wasTakenOver(touch, change.before())) {
+      hearing.ledger.forget(touch.file());
+      touch = null;
+    }
     if (touch != null && !touch.owesNothing()) {
       LineSet own =
           shelf.put(new FileChange(touch.file(), hearing.baselines.of(touch), change.before()));
@@ -107,7 +126,7 @@ record Attribution(Hearing hearing, Clues clues, long since) {
         .map(
             standing ->
                 hearing.ledger.firstTouch(
-                    conflicted.path(), RealPaths.parent(standing.file()), bothSides, null))
+                    conflicted.path(), RealPaths.parent(standing.file()), bothSides, null, 0))
         .ifPresent(
             touch ->
                 hearing.ledger.save(touch.landed(Fingerprint.of(conflicted.after()), List.of())));

@@ -85,8 +85,9 @@ record Baselines(Ledger ledger, Invocation invocation) {
    * A file's record, started if there is none. A moved file takes its baseline along.
    *
    * @param together all of the call's changes, by path
+   * @param seenAt when the file had the change's earlier content
    */
-  Touch touch(FileChange change, Map<Path, FileChange> together, Path root) {
+  Touch touch(FileChange change, Map<Path, FileChange> together, Path root, long seenAt) {
     Optional<Touch> known =
         ledger
             .touch(change.path())
@@ -96,16 +97,28 @@ record Baselines(Ledger ledger, Invocation invocation) {
     }
     Path source = change.movedFrom();
     if (source == null || change.before() != null) {
-      return ledger.firstTouch(change.path(), root, change.before(), null);
+      return ledger.firstTouch(change.path(), root, change.before(), null, seenAt);
     }
     Optional<Touch> earlier = ledger.touch(source);
     if (earlier.isPresent()) {
       Path first = Objects.requireNonNullElse(earlier.get().start().formerPath(), source);
-      return ledger.firstTouch(change.path(), root, of(earlier.get()), first);
+      return ledger.firstTouch(change.path(), root, of(earlier.get()), first, 0);
     }
     FileChange departure = together.get(source);
     return ledger.firstTouch(
-        change.path(), root, departure == null ? null : departure.before(), source);
+        change.path(), root, departure == null ? null : departure.before(), source, 0);
+  }
+
+  /**
+   * A call that overlaps another may take that one's writing for the file's baseline. This puts
+   * back what the earlier call found.
+   */
+  void backdate(Touch touch, @Nullable Bytes found, long seenAt) {
+    if (!Objects.equals(of(touch), found)) {
+      ledger.drop(Ledger.Version.BASELINE, touch.file());
+      ledger.save(
+          touch.from(ledger.firstTouch(touch.file(), touch.root(), found, null, seenAt).start()));
+    }
   }
 
   /**

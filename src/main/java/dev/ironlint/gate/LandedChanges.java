@@ -19,7 +19,11 @@ final class LandedChanges {
   private final LandedGuards guards;
   private final boolean atStop;
 
-  LandedChanges(Hearing hearing) {
+  /** When the files were as the changes' "before" has them. */
+  private final long seenAt;
+
+  LandedChanges(Hearing hearing, long seenAt) {
+    this.seenAt = seenAt;
     this.hearing = hearing;
     guards = new LandedGuards(hearing);
     atStop = hearing.event.moment() instanceof Moment.Stop;
@@ -33,11 +37,6 @@ final class LandedChanges {
       for (FileChange change : docket.items()) {
         arrive(change, together, docket.root()).ifPresent(arrivals::add);
       }
-      // If the agent's time limit ends this hook, the stop still finds the files.
-      arrivals.stream()
-          .map(Arrival::touch)
-          .filter(touch -> touch.judged().isEmpty())
-          .forEach(hearing.ledger::save);
       hearing.ledger.flush();
       Map<Path, List<Debt>> guardDebts = guards.hear(docket.standing(), arrivals);
       Function<Arrival, List<Debt>> checkDebts =
@@ -64,8 +63,8 @@ final class LandedChanges {
             ? hearing
                 .ledger
                 .touch(change.path())
-                .orElseGet(() -> hearing.baselines.touch(change, together, root))
-            : hearing.baselines.touch(change, together, root);
+                .orElseGet(() -> hearing.baselines.touch(change, together, root, seenAt))
+            : hearing.baselines.touch(change, together, root, seenAt);
     String fingerprint = Fingerprint.of(change.after());
     boolean expected = fingerprint.equals(known.judged());
     // Content that is on record already stays with whichever subagent wrote it.
@@ -79,6 +78,10 @@ final class LandedChanges {
       guards.mend(touch);
       save(touch, fingerprint, List.of());
       return Optional.empty();
+    }
+    // If the agent's time limit ends this hook, the stop must find the file, and as the agent's.
+    if (touch.judged().isEmpty() || !touch.equals(known)) {
+      hearing.ledger.save(touch);
     }
     if (expected && !atStop) {
       hearing.answer.note(touch.note());

@@ -84,7 +84,8 @@ final class ProposedEdit {
       GuardHearing guards = new GuardHearing(hearing, docket.standing());
       Map<Path, Touch> touches = new LinkedHashMap<>();
       for (FileChange change : docket.items()) {
-        Touch touch = hearing.baselines.touch(change, together, docket.root());
+        Touch touch =
+            hearing.baselines.touch(change, together, docket.root(), System.currentTimeMillis());
         guards.acceptIfAllowed(touch, change.before());
         touches.put(change.path(), touch.by(hearing.event.subagent()));
       }

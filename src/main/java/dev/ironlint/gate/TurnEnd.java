@@ -34,7 +34,7 @@ record TurnEnd(Hearing hearing) {
     String subagent = hearing.event.subagent();
     new Watcher(hearing).catchUp();
     List<FileChange> changes = new TurnFiles(hearing).changes();
-    new LandedChanges(hearing).judge(changes);
+    new LandedChanges(hearing, 0).judge(changes);
     Map<Path, Touch> touches = new HashMap<>();
     hearing.ledger.touches().forEach(touch -> touches.put(touch.file(), touch));
     List<Docket<FileChange>> dockets =

@@ -84,7 +84,10 @@ record UnknownEdit(Hearing hearing, String reason) {
 
   private Touch touch(Path file, Path root) {
     FileChange unknown = new FileChange(file, Disk.read(file).orElse(null), null);
-    return hearing.baselines.touch(unknown, Map.of(), root).by(hearing.event.subagent());
+    return hearing
+        .baselines
+        .touch(unknown, Map.of(), root, System.currentTimeMillis())
+        .by(hearing.event.subagent());
   }
 
   private void refuse(String source, String name) {

@@ -127,7 +127,7 @@ record Watcher(Hearing hearing) {
     List<TreeChange> changes =
         new TreeChanges(before, now, clues, hearing.ledger, hearing.invocation).find();
     if (!changes.isEmpty()) {
-      new Attribution(hearing, clues, before.takenAt()).judge(changes);
+      new Attribution(hearing, clues, before.takenAt(), now.gitMovedSince(before)).judge(changes);
     }
   }
 

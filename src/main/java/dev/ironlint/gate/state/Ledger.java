@@ -102,11 +102,11 @@ public final class Ledger {
 
   /** Starts a file's record, with its content until now. It is stored by {@link #save}. */
   public Touch firstTouch(
-      Path file, Path root, @Nullable Bytes content, @Nullable Path formerPath) {
+      Path file, Path root, @Nullable Bytes content, @Nullable Path formerPath, long seenAt) {
     if (content != null) {
       keep(Version.BASELINE, file, content);
     }
-    return Touch.first(file, root, new Touch.Start(content != null, formerPath));
+    return Touch.first(file, root, new Touch.Start(content != null, formerPath, seenAt));
   }
 
   public void save(Touch touch) {

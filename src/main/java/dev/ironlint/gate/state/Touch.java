@@ -33,8 +33,9 @@ public record Touch(
    *
    * @param existed whether it had content
    * @param formerPath where it was, if the agent moved it
+   * @param seenAt when it had that content; zero if no earlier sight of it may replace that
    */
-  public record Start(boolean existed, @Nullable Path formerPath) {}
+  public record Start(boolean existed, @Nullable Path formerPath, long seenAt) {}
 
   static Touch first(Path file, Path root, Start start) {
     return new Touch(file, root, start, "", "", "", List.of(), "", false);
@@ -47,6 +48,11 @@ public record Touch(
 
   public Touch landed(String fingerprint, List<Debt> owed) {
     return new Touch(file, root, start, subagent, fingerprint, fingerprint, owed, "", leftOver);
+  }
+
+  /** Against another baseline, it has yet to be judged. */
+  public Touch from(Start earlier) {
+    return new Touch(file, root, earlier, subagent, "", "", debts, note, leftOver);
   }
 
   public Touch by(String actor) {
@@ -75,6 +81,8 @@ public record Touch(
         start.existed(),
         "former_path",
         start.formerPath(),
+        "seen_at",
+        start.seenAt(),
         "subagent",
         subagent,
         "judged",
@@ -95,7 +103,8 @@ public record Touch(
         Path.of(json.string("root")),
         new Start(
             json.get("existed").isTrue(),
-            json.get("former_path").text().map(Path::of).orElse(null)),
+            json.get("former_path").text().map(Path::of).orElse(null),
+            json.get("seen_at").whole(0)),
         json.string("subagent"),
         json.string("judged"),
         json.string("followed_up"),

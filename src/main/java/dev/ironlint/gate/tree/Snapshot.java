@@ -145,6 +145,13 @@ public record Snapshot(
             .toList());
   }
 
+  public boolean gitMovedSince(Snapshot before) {
+    return !head.equals(before.head)
+        || reflogMark != before.reflogMark
+        || !merging.equals(before.merging)
+        || !stashes.equals(before.stashes);
+  }
+
   boolean beganMergingSince(Snapshot before) {
     return !merging.isEmpty() && !merging.equals(before.merging);
   }
