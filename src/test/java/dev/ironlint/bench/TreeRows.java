@@ -35,12 +35,18 @@ final class TreeRows {
   static void sweep(Bench bench) {
     bench.box.policy(Bench.FORBID_POLICY);
     bench.populate(20_000);
+    sweep(bench, "Sweep of 20,000 files, `forbid`", "AKIA[0-9A-Z]{16}");
+    sweep(bench, "The same, with no fixed text in the pattern", "[0-9a-f]{40}");
+  }
+
+  private static void sweep(Bench bench, String row, String pattern) {
+    bench.box.policy("checks: {no-keys: {files: '**', forbid: '" + pattern + "'}}");
     List<Timing> times =
         bench.time(
             30,
-            Run.of("git grep -E 'AKIA[0-9A-Z]{16}' lib").exiting(1),
+            Run.of("git grep -E '" + pattern + "' lib").exiting(1),
             Run.of(bench.box.program() + " check"));
-    Table.ratio("Sweep of 20,000 files, `forbid`", times.get(1), "`git grep`", times.getFirst(), 2);
+    Table.ratio(row, times.get(1), "`git grep`", times.getFirst(), 2);
   }
 
   /** The peers run as their native binaries, without npm's Node wrappers. */
