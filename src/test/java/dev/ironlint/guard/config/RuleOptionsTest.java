@@ -76,6 +76,9 @@ class RuleOptionsTest {
       no-unused-vars | {argsIgnorePattern: '^_'} |
       no-console | {allow: ['warn', 'error']} | {allow: ['error']}
       max-lines | 300 | {max: 200, skipComments: false}
+      import/no-cycle | {maxDepth: 1} | {maxDepth: 10}
+      keyword-spacing | {before: true} | {before: false}
+      one-var | 'always' | 'never'
       """)
   void aNeutralOrTighterOnePasses(String rule, @Nullable String before, @Nullable String after) {
     assertThat(review("", rule, before, after)).as("%s: %s -> %s", rule, before, after).isEmpty();
@@ -125,6 +128,18 @@ class RuleOptionsTest {
       complexity | | 30
       quotes | 'single' | style()
       house/rule | 'a' | 'b'
+      curly | 'multi' | 'multi-line'
+      object-shorthand | 'methods' | 'properties'
+      indent | 2 | 2, {flatTernaryExpressions: true}
+      object-curly-newline | 'always' | {consistent: true}
+      object-curly-newline | {ObjectExpression: {minProperties: 2}} | {ObjectExpression: {minProperties: 20}}
+      padded-blocks | 'never' | {classes: 'never'}
+      import/order | {groups: ['builtin', 'external', 'parent']} | {groups: [['builtin', 'external', 'parent']]}
+      import/order | {alphabetize: {order: 'asc'}} | {alphabetize: {}}
+      perfectionist/sort-imports | {type: 'natural'} | {type: 'unsorted'}
+      react/function-component-definition | {namedComponents: 'arrow-function'} | {namedComponents: ['arrow-function', 'function-declaration']}
+      react/jsx-key | {checkFragmentShorthand: true} |
+      jsx-a11y/no-noninteractive-tabindex | | {allowExpressionValues: true}
       """)
   void aLooserOrUnknownOneIsRefused(String rule, @Nullable String before, @Nullable String after) {
     assertThat(review("", rule, before, after)).as("%s: %s -> %s", rule, before, after).hasSize(1);

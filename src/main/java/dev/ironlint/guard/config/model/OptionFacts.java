@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What is known about the options of particular rules. A rule is named without its plugin. */
@@ -34,10 +34,17 @@ final class OptionFacts {
           "radix", Json.object("mode", "always"),
           "noExcessiveCognitiveComplexity", Json.object("maxAllowedComplexity", 15),
           "noExcessiveLinesPerFunction", Json.object("maxLines", 50),
+          "useFilenamingConvention",
+              Json.object(
+                  "filenameCases", List.of("camelCase", "export", "kebab-case", "snake_case")),
           "useMaxParams", Json.object("max", 4));
 
+  /** Their ESLint plugins have other defaults than oxlint. */
+  private static final Set<String> CONTESTED = Set.of("jsx-key", "no-noninteractive-tabindex");
+
   /**
-   * By a pattern for "rule.option", its values from strict to lax. "|" joins equally strict ones.
+   * By a pattern for "rule.option", its values from strict to lax. "|" joins ones that are not
+   * ranked.
    */
   private static final Map<String, String> LADDERS =
       Map.ofEntries(
@@ -62,14 +69,6 @@ final class OptionFacts {
           Map.entry("object-shorthand.mode", "always methods|properties"),
           Map.entry("prefer-const.destructuring", "any all"));
 
-  /** Rules whose options choose between ways to write the same code. */
-  private static final Pattern CONVENTION =
-      Pattern.compile(
-          "(?!no-).*(-(spacing|style|newline|linebreak|location|order|casing|quotes|indent))"
-              + "|indent|quotes|quote-props|semi|comma-dangle|arrow-parens|eol-last|padded-blocks|space-.*"
-              + "|order|sort-.*|filename-case|array-type|yoda|one-var|function-component-definition"
-              + "|consistent-(type-.*|generic-constructors|test-it)|useConsistent.*|useImportType");
-
   private OptionFacts() {}
 
   static Json defaults(String rule) {
@@ -79,7 +78,7 @@ final class OptionFacts {
         .tagsByRule()
         .forEach(
             (option, tags) -> {
-              if (option.startsWith(prefix)) {
+              if (option.startsWith(prefix) && !CONTESTED.contains(rule)) {
                 options.put(
                     option.substring(prefix.length()), Formats.json(Bytes.of(tags.getFirst())));
               }
@@ -100,7 +99,8 @@ final class OptionFacts {
         .findFirst();
   }
 
-  static boolean isConvention(String rule) {
-    return CONVENTION.matcher(rule).matches();
+  /** Such a limit says how far the rule looks, so a lower one finds less. */
+  static boolean limitsTheSearch(String rule, String option) {
+    return rule.equals("no-cycle") && option.equals("maxDepth");
   }
 }

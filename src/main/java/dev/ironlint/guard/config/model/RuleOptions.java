@@ -41,8 +41,7 @@ public final class RuleOptions {
   private static final Pattern DEMAND = Pattern.compile("(?i)min|min.*length");
   private static final Pattern COSMETIC = Pattern.compile("(?i)message|reason|fix(Style|To\\w+)?");
 
-  private static final Pattern LENIENT_WORD =
-      Pattern.compile("off|none|ignore|any|minimum|consistent|(allow|only-).*");
+  private static final Pattern LENIENT_WORD = Pattern.compile("off|none|ignore|allow.*");
 
   private RuleOptions() {}
 
@@ -64,29 +63,36 @@ public final class RuleOptions {
     }
     Json old = Values.merge(defaults, byName(name, before));
     Json now = Values.merge(defaults, byName(name, after));
+    // Such an object lists the constructs to check, where a mode held for all of them.
+    boolean byConstruct = old.has("mode") && startsWithObject(after) && !startsWithObject(before);
+    if (byConstruct && Conventions.areOptionsOf(name)) {
+      return Effect.UNKNOWN;
+    }
     return Effect.worst(keys(old, now).map(key -> ofOption(name, key, old.get(key), now.get(key))));
+  }
+
+  private static boolean startsWithObject(List<Json> options) {
+    return !options.isEmpty() && options.getFirst() instanceof Json.Obj;
   }
 
   private static Effect ofOption(String rule, String key, Json before, Json after) {
     OptionalInt was = OptionFacts.laxity(rule, key, before);
     OptionalInt is = OptionFacts.laxity(rule, key, after);
-    if (is.isPresent() && is.getAsInt() <= was.orElse(0)) {
+    if (is.isPresent() && (is.getAsInt() == 0 || is.getAsInt() < was.orElse(0))) {
       return Effect.SAFE;
     }
-    if (is.isPresent() && was.isPresent()) {
+    if (is.isPresent() && was.isPresent() && is.getAsInt() > was.getAsInt()) {
       return Effect.LOOSER;
     }
+    if (OptionFacts.limitsTheSearch(rule, key)) {
+      return effect(key, after, before);
+    }
     Effect effect = effect(key, before, after);
-    return effect == Effect.UNKNOWN && OptionFacts.isConvention(rule) && isChoice(key, after)
+    return effect == Effect.UNKNOWN
+            && Conventions.areOptionsOf(rule)
+            && Conventions.isSwap(key, before, after)
         ? Effect.SAFE
         : effect;
-  }
-
-  /** Whether a value picks one convention, as opposed to dropping the demand for any. */
-  private static boolean isChoice(String key, Json value) {
-    return value instanceof Json.Null
-        ? key.equals("mode")
-        : !key.startsWith("min") && !soundLenient(List.of(value));
   }
 
   /**
@@ -171,7 +177,7 @@ public final class RuleOptions {
     return new Json.Obj(named);
   }
 
-  private static Stream<String> keys(Json first, Json second) {
+  static Stream<String> keys(Json first, Json second) {
     return Stream.concat(first.members().keySet().stream(), second.members().keySet().stream())
         .distinct();
   }
