@@ -126,7 +126,7 @@ final class LinterReview {
   private void refuseIfBroken(String config) {
     Source source = after.source(config).orElse(null);
     BrokenConfig broken = source == null ? null : source.broken();
-    if (source == null || broken == null) {
+    if (source == null || broken == null || Manifests.isUnreadable(broken.file(), change)) {
       return;
     }
     // A first config may be written ahead of the file that it extends.

@@ -13,8 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Reviews the scripts in each package.json of a change. */
+/** What a change of a package.json means for the guard. */
 final class Manifests {
   static final String NAME = "package.json";
 
@@ -51,6 +52,20 @@ final class Manifests {
     return losses.isEmpty()
         ? Optional.empty()
         : Optional.of(new Weakening(path, losses, Set.of(path)).message("linting"));
+  }
+
+  /** Whether a change may alter which file a config gets by importing the package. */
+  static boolean movesEntry(FileChange file) {
+    Optional<Json> before = parsed(file.beforeOrEmpty());
+    Optional<Json> after = parsed(file.afterOrEmpty());
+    return Stream.of("main", "exports")
+        .anyMatch(key -> !before.map(one -> one.get(key)).equals(after.map(one -> one.get(key))));
+  }
+
+  /** Nothing runs until such a file is repaired, so it hides no finding. */
+  static boolean isUnreadable(String path, ConfigChange change) {
+    return Names.last(path).equals(NAME)
+        && change.after().read(change.root().resolve(path)).flatMap(Manifests::parsed).isEmpty();
   }
 
   private static Optional<Json> lastThatParses(FileChange file, ConfigChange change) {

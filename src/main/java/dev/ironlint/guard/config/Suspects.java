@@ -76,7 +76,7 @@ final class Suspects {
     boolean module = Modules.isModule(extension);
     if (module || extension.startsWith("json")) {
       if (containsAny(name.toLowerCase(Locale.ROOT), PATH_WORDS)) {
-        return true;
+        return !MANIFESTS.contains(Names.last(name)) || Manifests.movesEntry(change);
       }
     }
     return !MANIFESTS.contains(Names.last(name))

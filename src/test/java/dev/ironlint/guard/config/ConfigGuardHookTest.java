@@ -57,6 +57,18 @@ class ConfigGuardHookTest extends InSandbox {
     assertThat(claude.stop().all()).contains("scripts.lint");
   }
 
+  @Test
+  void aManifestMayBeBrokenMidEditButItsRepairIsCompared() {
+    String manifest = "{\"eslintConfig\": {\"rules\": {\"curly\": 2}}, \"version\": \"1\"}";
+    box.write("package.json", manifest);
+    box.commit();
+
+    assertThat(write("package.json", manifest.replace(",", ""))).isEmpty();
+    assertThat(new Claude(box).bash("sed -i s/,// package.json").silent()).isTrue();
+    assertThat(write("package.json", manifest.replace("2", "0"))).contains("curly: error -> off");
+    assertThat(write("package.json", manifest)).isEmpty();
+  }
+
   private String write(String name, String content) {
     return new Claude(box).propose(name, content).all();
   }

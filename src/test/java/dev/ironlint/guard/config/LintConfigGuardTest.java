@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.ironlint.change.FileView;
 import dev.ironlint.guard.Objection;
@@ -321,5 +322,30 @@ class LintConfigGuardTest {
   private static ConfigChange withFiles(ConfigChange change, Supplier<List<String>> files) {
     return new ConfigChange(
         change.root(), change.changes(), change.before(), change.after(), files, change.history());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"package.json", "packages/eslint-config/package.json"})
+  void aNewDependencyCostsNoGitCall(String name) {
+    String manifest =
+        """
+        {"main": "a.js", "scripts": {"lint": "eslint ."}, "eslintConfig": {}, "dependencies": {%s}}
+        """;
+    ConfigChange change =
+        Project.change(
+            scratch,
+            Map.of(name, manifest.formatted("")),
+            Map.of(name, manifest.formatted("\"a\": \"1\"")));
+
+    assertThat(
+            Project.review(
+                new ConfigChange(
+                    change.root(),
+                    change.changes(),
+                    change.before(),
+                    change.after(),
+                    () -> fail("listed the files"),
+                    _ -> fail("read the history"))))
+        .isEmpty();
   }
 }

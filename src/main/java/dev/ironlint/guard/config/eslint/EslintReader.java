@@ -40,13 +40,14 @@ public final class EslintReader extends Reader {
     return name.equals(Eslintrc.MANIFEST) ? Eslintrc.inManifest(content) : content;
   }
 
-  /** Under a flat config, ESLint looks for no .eslintrc. */
+  /** ESLint looks for no .eslintrc under a flat config, or among installed packages. */
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
     if (FLAT_NAMES.contains(Names.last(path))) {
       return Optional.of(FlatConfig.read(files, path));
     }
-    return files.nearest(Names.directory(path), FLAT_NAMES.toArray(String[]::new)).isPresent()
+    return path.contains("node_modules/")
+            || files.nearest(Names.directory(path), FLAT_NAMES.toArray(String[]::new)).isPresent()
         ? Optional.empty()
         : Eslintrc.read(files, path);
   }

@@ -17,9 +17,9 @@ enum Checker {
   ESLINT(
       "eslint|next lint|vue-cli-service lint",
       "js mjs cjs jsx ts mts cts tsx vue svelte astro",
-      "--no-inline-config --report-unused-disable-directives --report-unused-disable-directives-severity=",
+      "--no-inline-config --report-unused-disable-directives",
       "--quiet --fix --fix-dry-run --no-eslintrc --no-config-lookup --suppress-all --suppress-rule= --suppressions-location= --global= --env= --ignore-path= --stdin",
-      "--ext= --rule= -f= --format= -o= --output-file= --cache-location= --cache-strategy= --concurrency= --flag= --parser= --plugin= --fix-type="),
+      "--ext= --rule= -f= --format= -o= --output-file= --cache-location= --cache-strategy= --concurrency= --flag= --parser= --parser-options= --plugin= --rulesdir= --resolve-plugins-relative-to= --fix-type="),
   OXLINT(
       "oxlint",
       "js mjs cjs jsx ts mts cts tsx vue svelte astro",
@@ -30,20 +30,20 @@ enum Checker {
       "biome (lint|check|ci)",
       "js mjs cjs jsx ts mts cts tsx vue svelte astro css json",
       "",
-      "--write --fix --apply.* --suppress --skip= --only= --skip-parse-errors --changed --staged --linter-enabled= --diagnostic-level=",
-      "--reporter= --max-diagnostics= --colors= --formatter-enabled= --assist-enabled="),
+      "--write --suppress --skip= --only= --skip-parse-errors --changed --staged --linter-enabled= --diagnostic-level=",
+      "--reporter= --max-diagnostics= --colors= --log-level= --formatter-enabled= --assist-enabled="),
   BIOME_FORMAT(
       "biome (format|check|ci)",
       "js mjs cjs jsx ts mts cts tsx css json",
       "",
-      "--write --fix --apply.* --changed --staged --formatter-enabled=",
-      "--reporter= --max-diagnostics= --colors= --linter-enabled= --assist-enabled= --skip= --only= --diagnostic-level="),
+      "--write --changed --staged --formatter-enabled=",
+      "--reporter= --max-diagnostics= --colors= --log-level= --linter-enabled= --assist-enabled= --skip= --only= --diagnostic-level="),
   TSC(
       "tsc|vue-tsc|tsgo",
       "ts mts cts tsx vue",
       "--build --strict.* --noImplicit.* --noUnused.* --noUnchecked.* --checkJs",
       "--noCheck --skipLibCheck --ignoreConfig",
-      "--outDir= --declarationDir= --tsBuildInfoFile= --target= --module= --moduleResolution= --lib= --jsx="),
+      "--outDir= --declarationDir= --tsBuildInfoFile= --target= --module= --moduleResolution= --lib= --jsx= --types= --rootDir="),
   PRETTIER(
       "prettier",
       "js mjs cjs jsx ts mts cts tsx vue css scss less html",
@@ -61,7 +61,7 @@ enum Checker {
       "py pyi",
       "--preview --extend-select=",
       "--exit-zero --fix --fix-only --add-noqa --isolated --select= --ignore= --extend-ignore= --per-file-ignores=",
-      "--output-format= --cache-dir="),
+      "--output-format= --cache-dir= --target-version="),
   MYPY(
       "mypy",
       "py pyi",
@@ -105,6 +105,33 @@ enum Checker {
             && start.matcher(command.program() + " " + arguments.getFirst()).matches()
         ? Optional.of(arguments.subList(1, arguments.size()))
         : Optional.empty();
+  }
+
+  /** Whether this one does the other's job, so that a project may move to it. */
+  boolean replaces(Checker other) {
+    return switch (other) {
+      case ESLINT, OXLINT, BIOME_LINT -> this == ESLINT || this == OXLINT || this == BIOME_LINT;
+      case PRETTIER, BIOME_FORMAT -> this == PRETTIER || this == BIOME_FORMAT;
+      case STYLELINT -> this == BIOME_LINT;
+      case TSC, RUFF, MYPY -> false;
+    };
+  }
+
+  /** The usual spelling of a flag. */
+  String spelling(String flag) {
+    return switch (this) {
+      case TSC ->
+          switch (flag) {
+            case "-p" -> "--project";
+            case "-b" -> "--build";
+            case "-w" -> "--watch";
+            default -> flag;
+          };
+      case PRETTIER ->
+          flag.matches("-[cl]|--list-different") ? "--check" : flag.equals("-w") ? "--write" : flag;
+      case BIOME_LINT, BIOME_FORMAT -> flag.matches("--fix|--apply.*") ? "--write" : flag;
+      default -> flag;
+    };
   }
 
   boolean checks(String file) {

@@ -70,7 +70,7 @@ final class Commands {
     try {
       subshell(ShellParser.parse(text), decides);
     } catch (ShellSyntaxException unreadable) {
-      found.add(new Command(text, List.of(), shell.directory, decides));
+      found.add(command(text, List.of(), decides));
     }
     open.pop();
   }
@@ -162,8 +162,13 @@ final class Commands {
     if (launch.isScript()) {
       script(launch.name(), launch.arguments(), decides);
     } else {
-      run(new Command(launch.name(), launch.arguments(), shell.directory, decides));
+      run(command(launch.name(), launch.arguments(), decides));
     }
+  }
+
+  private Command command(String program, List<String> arguments, boolean decides) {
+    boolean inBuild = open.stream().anyMatch(script -> Purpose.of(script) == Purpose.BUILD);
+    return new Command(program, arguments, shell.directory, decides, inBuild);
   }
 
   private void run(Command command) {
@@ -192,24 +197,37 @@ final class Commands {
                   source("", text, decides);
                 }
               });
-      default -> {
-        if (command.program().matches("(ba)?sh")
-            && arguments.contains("-c")
-            && !operands.isEmpty()) {
-          source("", operands.getFirst(), decides);
+      case "sh", "bash" -> {
+        if (arguments.stream().anyMatch(word -> word.matches("-[a-z]*c"))) {
+          source("", inlineScript(arguments), decides);
         } else {
           found.add(command);
         }
       }
+      default -> found.add(command);
     }
+  }
+
+  /** The text after "-c", led by the options that came before it. */
+  private static String inlineScript(List<String> arguments) {
+    List<String> options =
+        arguments.stream().takeWhile(word -> word.matches("-.*|pipefail")).toList();
+    String text = arguments.stream().skip(options.size()).findFirst().orElse("");
+    return "set " + String.join(" ", options) + "\n" + text;
   }
 
   /** Runs a script, or all that a name such as "lint:*" stands for. */
   private void scriptsLike(String pattern, boolean decides) {
     int star = pattern.indexOf('*');
-    scripts.keySet().stream()
-        .filter(
-            name -> star < 0 ? name.equals(pattern) : name.startsWith(pattern.substring(0, star)))
-        .forEach(name -> script(name, List.of(), decides));
+    List<String> names =
+        scripts.keySet().stream()
+            .filter(
+                name ->
+                    star < 0 ? name.equals(pattern) : name.startsWith(pattern.substring(0, star)))
+            .toList();
+    names.forEach(name -> script(name, List.of(), decides));
+    if (names.isEmpty() && star < 0) {
+      found.add(command(pattern, List.of(), decides));
+    }
   }
 }

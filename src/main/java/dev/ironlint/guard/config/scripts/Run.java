@@ -27,6 +27,9 @@ final class Run {
   private static final String CONFIG = "--config";
   private static final String IGNORE = "--ignore-pattern";
   private static final String TYPES = "--ext";
+  private static final String BUILD = "--build";
+  private static final String UNUSED = "--report-unused-disable-directives";
+  private static final String UNUSED_SEVERITY = UNUSED + "-severity";
   private static final Map<String, String> SYNONYMS =
       Map.of(
           "-c",
@@ -47,19 +50,6 @@ final class Run {
           "-W",
           "--allow",
           "-A");
-  private static final Map<Checker, Map<String, String>> OWN_SYNONYMS =
-      Map.of(
-          Checker.TSC, Map.of("-p", CONFIG, "-b", "--build", "-w", "--watch"),
-          Checker.PRETTIER,
-              Map.of(
-                  "-c",
-                  "--check",
-                  "-l",
-                  "--check",
-                  "--list-different",
-                  "--check",
-                  "-w",
-                  "--write"));
 
   /** With one of these, a checker gives no verdict. */
   private static final Set<String> IDLE_FLAGS =
@@ -77,11 +67,17 @@ final class Run {
   /** The guard compares these anyway, and a checker finds them by itself. */
   private static final Pattern USUAL_FILES =
       Pattern.compile(
-          "|tsconfig\\.json|eslint\\.config\\.[cm]?[jt]s|\\.(eslint|oxlint|prettier|stylelint)rc(\\.\\w+)?|oxlint\\.config\\.m?ts|biome\\.jsonc?|pyproject\\.toml|\\.(git|eslint|prettier)ignore");
+          "|tsconfig\\.json|(eslint|prettier|stylelint)\\.config\\.[cm]?[jt]s|\\.(eslint|oxlint|prettier|stylelint)rc(\\.\\w+)?|oxlint\\.config\\.m?ts|biome\\.jsonc?|pyproject\\.toml|\\.(git|eslint|prettier)ignore");
+
+  private static final Pattern PART_OF_STRICT =
+      Pattern.compile(
+          "--(strict[A-Z].*|noImplicit(Any|This)|strict-equality|check-untyped-defs"
+              + "|disallow-(untyped|incomplete)-.*|warn-(unused-ignores|redundant-casts|return-any))");
 
   final Checker checker;
 
   private final String directory;
+  private final boolean inBuild;
   private final Settings settings = new Settings();
   private final List<String> targets = new ArrayList<>();
   private final List<Filter.Line> ignores = new ArrayList<>();
@@ -91,6 +87,7 @@ final class Run {
   private Run(Checker checker, Command command, List<String> arguments) {
     this.checker = checker;
     directory = command.directory();
+    inBuild = command.inBuild();
     Deque<String> rest = new ArrayDeque<>(arguments);
     while (!rest.isEmpty()) {
       argument(rest.remove(), rest);
@@ -118,11 +115,32 @@ final class Run {
     return decides;
   }
 
+  boolean inBuild() {
+    return inBuild;
+  }
+
   List<Loss> lossesIn(Run now, boolean onlyOff) {
     List<Loss> losses = new Comparison(settings, now.settings, onlyOff).losses();
-    // A flat config has no need of the list of types.
-    losses.removeIf(loss -> loss.name().equals(TYPES) && !now.flags.contains(TYPES));
+    losses.removeIf(loss -> now.makesUpFor(loss.name()));
     return losses;
+  }
+
+  /** Whether it does without a flag at no cost. */
+  private boolean makesUpFor(String flag) {
+    return !flags.contains(flag)
+        && switch (flag) {
+          // A flat config has no need of the list of types.
+          case TYPES -> true;
+          case CONFIG -> flags.contains(BUILD);
+          default -> settings.value("--strict").isTrue() && PART_OF_STRICT.matcher(flag).matches();
+        };
+  }
+
+  /** Whether it is given a part of the package, which may have gone. */
+  boolean isForAPart() {
+    return targets.isEmpty()
+        ? !directory.isEmpty()
+        : targets.stream().noneMatch(target -> Names.join(directory, target).isEmpty());
   }
 
   boolean hasTheFilesOf(Run other) {
@@ -150,22 +168,31 @@ final class Run {
             && filters.stream().noneMatch(filter -> filter.hides().test(file));
   }
 
+  /** As {@link #files}, less the types that "--ext" may leave out. */
+  Predicate<String> certainFiles() {
+    List<String> types = Values.strings(settings.value(TYPES));
+    return files().and(file -> types.isEmpty() || types.contains(Names.extension(file)));
+  }
+
   private void argument(String word, Deque<String> rest) {
     if (word.startsWith("!")) {
       flag(IGNORE, word.substring(1));
     } else if (!word.startsWith("-")) {
-      targets.add(word.replaceFirst("(^|/)tsconfig[^/]*\\.json$", "$1."));
+      target(word);
     } else {
       String[] parts = word.split("=", 2);
-      String name =
-          OWN_SYNONYMS
-              .getOrDefault(checker, Map.of())
-              .getOrDefault(parts[0], SYNONYMS.getOrDefault(parts[0], parts[0]));
+      String spelt = checker.spelling(parts[0]);
+      String name = SYNONYMS.getOrDefault(spelt, spelt);
       boolean valued =
-          List.of(MAX_WARNINGS, CONFIG, IGNORE).contains(name) || checker.takesValue(name);
+          List.of(MAX_WARNINGS, CONFIG, IGNORE, UNUSED_SEVERITY).contains(name)
+              || checker.takesValue(name);
       boolean follows = !rest.isEmpty() && (valued || rest.element().matches("true|false"));
       flag(name, parts.length > 1 ? parts[1] : follows ? rest.remove() : "true");
     }
+  }
+
+  private void target(String path) {
+    targets.add(path.replaceFirst("(^|/)tsconfig[^/]*\\.json$", "$1."));
   }
 
   private void flag(String name, String value) {
@@ -178,16 +205,32 @@ final class Run {
               value.matches("[0-9]{1,9}") ? new Json.Num(value) : Values.NONE,
               Direction.LIMIT);
       case IGNORE -> Filter.Line.of(name, directory, value).expanded().forEach(ignores::add);
-      case TYPES ->
-          Arrays.stream(value.replace(".", "").split(",", -1)).forEach(type -> require(name, type));
+      case TYPES -> require(name, value.replace(".", ""));
+      case UNUSED_SEVERITY -> flag(UNUSED, String.valueOf(value.matches("error|2")));
+      case "--diagnostic-level" -> {
+        if (value.equals("error")) {
+          listed(name, value);
+        }
+      }
+      // It takes the place of the config's own selection.
+      case "--select" -> {
+        settings.option("a selection on the command line", Json.of(true), Direction.LAX_WHEN_TRUE);
+        require(name, value);
+      }
       case CONFIG -> {
-        if (!isUsual(value)) {
+        // Vite's tsconfig.json checks nothing but through its references.
+        if (Names.join("", value).equals("tsconfig.app.json")) {
+          listed(BUILD, "true");
+        } else if (checker == Checker.TSC && value.matches("(?!.*\\.json$).*|.*/tsconfig\\.json")) {
+          target(value);
+        } else if (!isUsual(value)) {
           settings.option(name, Json.of(Names.join(directory, value)), Direction.FIXED);
         }
       }
       case "-D" -> List.of("-D", "-W").forEach(level -> require(level, value));
       case "--rule" -> {
-        if (!value.matches("[^,]*:[\\s\"']*(2|error)[\\s\"'}]*")) {
+        if (!Arrays.stream(value.split(",", -1))
+            .allMatch(rule -> rule.matches(".*:[\\s\"']*(2|error)[\\s\"'}]*"))) {
           settings.allow(name, Json.of(value));
         }
       }
@@ -211,17 +254,17 @@ final class Run {
     } else if (checker.isLax(name) && isSwitch) {
       settings.option(name, Json.of(set), Direction.LAX_WHEN_TRUE);
     } else if (checker.isLax(name) && !isUsual(value)) {
-      settings.allow(name, Json.of(value));
+      Arrays.stream(value.split(",", -1)).forEach(one -> settings.allow(name, Json.of(one)));
     }
   }
 
   private void require(String name, String value) {
     List<Json> values = new ArrayList<>(settings.value(name).items());
-    values.add(Json.of(value));
+    Arrays.stream(value.split(",", -1)).map(Json::of).forEach(values::add);
     settings.option(name, new Json.Arr(values), Direction.REQUIRED);
   }
 
   private static boolean isUsual(String file) {
-    return USUAL_FILES.matcher(Names.join("", file)).matches();
+    return USUAL_FILES.matcher(Names.join("", file).replaceFirst("^(\\.\\./)+", "")).matches();
   }
 }

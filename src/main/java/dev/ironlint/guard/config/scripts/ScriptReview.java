@@ -14,18 +14,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a change of package.json's scripts costs the checks that they run. */
 public final class ScriptReview {
-  private static final Pattern CHECKS =
-      Pattern.compile("(?i)lint|check|tsc|\\b(types|ci|verify|validate)\\b");
-  private static final Pattern TESTS = Pattern.compile("(?i)test");
-  private static final Pattern AIDS =
-      Pattern.compile("(?i)\\b(fix|write|watch|dev|staged|report)\\b");
-
   private final Map<String, String> before;
   private final Map<String, String> after;
   private final Function<Predicate<String>, Optional<String>> firstFile;
@@ -64,7 +56,7 @@ public final class ScriptReview {
     List<String> changedFirst =
         before.keySet().stream().sorted(Comparator.comparing(name -> !isEdited(name))).toList();
     for (String name : changedFirst) {
-      List<Loss> losses = new ArrayList<>(AIDS.matcher(name).find() ? List.of() : losses(name));
+      List<Loss> losses = new ArrayList<>(losses(name));
       if (!losses.isEmpty()) {
         losses.addFirst(
             Loss.of(
@@ -82,58 +74,65 @@ public final class ScriptReview {
     return !Objects.equals(before.get(name), after.get(name));
   }
 
-  private static boolean isCheck(String name) {
-    return CHECKS.matcher(name).find() && !TESTS.matcher(name).find() && !AIDS.matcher(name).find();
-  }
-
   private List<Loss> losses(String name) {
-    List<Command> old = Commands.of(name, before);
-    List<Command> now = Commands.of(name, after);
-    if (old.equals(now)) {
+    Purpose purpose = Purpose.of(name);
+    if (purpose == Purpose.AID) {
+      return List.of();
+    }
+    ScriptEdit edit =
+        new ScriptEdit(name, purpose, Commands.of(name, before), Commands.of(name, after));
+    if (edit.old().equals(edit.now())) {
       return List.of();
     }
     Set<Loss> losses = new LinkedHashSet<>();
-    for (Run run : Run.among(old)) {
+    for (Run run : Run.among(edit.old())) {
       if (run.decides()) {
         losses.addAll(
-            isCheck(name) ? inCheck(name, run) : inBuild(name, run, isReplaced(old, now)));
+            purpose.isCheck() && !run.inBuild() ? inCheck(edit, run) : inOther(edit, run));
       }
     }
-    if (losses.isEmpty() && isCheck(name) && after.containsKey(name)) {
-      old.stream()
-          .filter(command -> command.decides() && !command.isIdle() && isSilenced(command, now))
-          .forEach(command -> losses.add(silenced(command.program())));
+    if (losses.isEmpty() && purpose.isCheck() && after.containsKey(name)) {
+      edit.silencedPrograms().forEach(program -> losses.add(silenced(program)));
     }
     return List.copyOf(losses);
   }
 
-  /** A run may move to another check script if its own is renamed, or goes on checking. */
-  private List<Loss> inCheck(String name, Run old) {
-    List<Run> own = runs(name, old.checker).toList();
-    boolean renamed = !after.containsKey(name);
-    if (!own.isEmpty() || !(renamed || runs(name).stream().anyMatch(Run::decides))) {
-      return compare(old, own);
+  private List<Loss> inCheck(ScriptEdit edit, Run old) {
+    List<Run> own = runs(edit.name(), old.checker).toList();
+    if (!own.isEmpty()) {
+      return compare(old, own, edit.delegates());
     }
-    return compare(
-        old,
-        after.keySet().stream()
-            .filter(other -> isCheck(other) && (renamed || isEdited(other)))
-            .flatMap(other -> runs(other, old.checker))
-            .toList());
-  }
+    boolean removed = !after.containsKey(edit.name());
 
-  /** A build may change its tools, its config and its files, but not just stop checking. */
-  private List<Loss> inBuild(String name, Run old, boolean replaced) {
-    List<Run> own = runs(name, old.checker).toList();
-    if (own.isEmpty()
-        && (replaced
-            || !after.containsKey(name)
-            || after.keySet().stream()
-                .flatMap(other -> runs(other, old.checker))
-                .anyMatch(Run::decides))) {
+    List<Run> successors = edit.successorsOf(old);
+    if (!successors.isEmpty()) {
+      return missedFiles(old, successors);
+    }
+    boolean goesOn = runs(edit.name()).stream().anyMatch(Run::decides);
+    if (edit.delegates() || ((removed || goesOn) && hasNoFiles(old))) {
       return List.of();
     }
-    return own.stream()
+    return compare(
+        old, elsewhere(old, other -> removed || (goesOn && mayTakeOver(edit, other))), false);
+  }
+
+  private boolean hasNoFiles(Run run) {
+    return run.isForAPart() && firstFile.apply(run.certainFiles()).isEmpty();
+  }
+
+  /** A gate must not leave a check to a script that was there all along. */
+  private boolean mayTakeOver(ScriptEdit edit, String other) {
+    return edit.purpose() == Purpose.CHECK || (Purpose.of(other).isCheck() && isEdited(other));
+  }
+
+  /** Such a script may change its tools, its config and its files, but not just stop checking. */
+  private List<Loss> inOther(ScriptEdit edit, Run old) {
+    List<Run> own = runs(edit.name(), old.checker).toList();
+    if (own.isEmpty() && (edit.hasNewTool() || !after.containsKey(edit.name()))) {
+      return List.of();
+    }
+    boolean masked = !own.isEmpty() && own.stream().noneMatch(Run::decides);
+    return Stream.concat(own.stream(), elsewhere(old, _ -> !masked).stream())
         .filter(Run::decides)
         .map(
             now ->
@@ -144,7 +143,10 @@ public final class ScriptReview {
         .orElseGet(() -> List.of(silenced(old.checker.word())));
   }
 
-  private List<Loss> compare(Run old, List<Run> candidates) {
+  /**
+   * @param delegates whether the script now leaves some files to a program that we do not know
+   */
+  private List<Loss> compare(Run old, List<Run> candidates, boolean delegates) {
     List<Run> deciding = candidates.stream().filter(Run::decides).toList();
     if (deciding.isEmpty()) {
       return List.of(silenced(old.checker.word()));
@@ -154,13 +156,25 @@ public final class ScriptReview {
     if (asStrict.isEmpty()) {
       return old.lossesIn(deciding.getFirst(), onlyOff);
     }
-    if (onlyOff || asStrict.stream().anyMatch(now -> now.hasTheFilesOf(old))) {
+    return delegates ? List.of() : missedFiles(old, asStrict);
+  }
+
+  private List<Loss> missedFiles(Run old, List<Run> runs) {
+    if (onlyOff || runs.stream().anyMatch(now -> now.hasTheFilesOf(old))) {
       return List.of();
     }
     Predicate<String> stillChecked =
-        asStrict.stream().map(Run::files).reduce(_ -> false, Predicate::or);
-    return firstFile.apply(old.files().and(stillChecked.negate())).stream()
-        .map(file -> new Loss(file, "checked", "not given to " + old.checker.word()))
+        runs.stream().map(Run::files).reduce(_ -> false, Predicate::or);
+    return firstFile.apply(old.certainFiles().and(stillChecked.negate())).stream()
+        .map(file -> new Loss(file, "checked", "not given to " + runs.getFirst().checker.word()))
+        .toList();
+  }
+
+  private List<Run> elsewhere(Run old, Predicate<String> scripts) {
+    return after.keySet().stream()
+        .filter(other -> Purpose.of(other) != Purpose.AID || isEdited(other))
+        .filter(scripts)
+        .flatMap(other -> runs(other, old.checker))
         .toList();
   }
 
@@ -170,20 +184,6 @@ public final class ScriptReview {
 
   private Stream<Run> runs(String script, Checker checker) {
     return runs(script).stream().filter(run -> run.checker == checker);
-  }
-
-  private static boolean isReplaced(List<Command> old, List<Command> now) {
-    Set<String> known = old.stream().map(Command::program).collect(Collectors.toSet());
-    return now.stream()
-        .anyMatch(command -> !command.isIdle() && !known.contains(command.program()));
-  }
-
-  /** Of a program that we do not know, it can only be told that nothing fails in its place. */
-  private static boolean isSilenced(Command old, List<Command> now) {
-    List<Command> same =
-        now.stream().filter(command -> command.program().equals(old.program())).toList();
-    return (same.isEmpty() ? now : same)
-        .stream().noneMatch(command -> command.decides() && !command.isIdle());
   }
 
   private static Loss silenced(String program) {
