@@ -39,7 +39,11 @@ record BeforeCall(Hearing hearing, ToolCall call) {
   }
 
   private void judgeCommand(ToolCall.RunShell shell) {
-    ShellReview review = ShellGuard.review(shell.command(), shell.directory(), hearing.invocation);
+    ShellReview review =
+        shell.lasting()
+            ? ShellGuard.reviewInLastingShell(
+                shell.command(), shell.directory(), hearing.invocation)
+            : ShellGuard.review(shell.command(), shell.directory(), hearing.invocation);
     if (refuses(shell, review) || review.readOnly()) {
       return;
     }

@@ -25,8 +25,14 @@ public record ToolCall(String id, Action action) {
    * A shell command.
    *
    * @param background whether the tool returns while the command still runs
+   * @param lasting whether the next command gets the variables that this one exports
    */
-  public record RunShell(String command, Path directory, boolean background) implements Action {}
+  public record RunShell(String command, Path directory, boolean background, boolean lasting)
+      implements Action {
+    public RunShell(String command, Path directory, boolean background) {
+      this(command, directory, background, false);
+    }
+  }
 
   /** A tool that changes no file itself. */
   public record Harmless() implements Action {}

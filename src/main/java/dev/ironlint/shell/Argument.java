@@ -1,5 +1,6 @@
 package dev.ironlint.shell;
 
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public record Argument(String text, @Nullable Source source) {
   public sealed interface Source {}
 
   /** The files that match a pattern, in which a backslash quotes the next character. */
-  public record Matches(String pattern) implements Source {}
+  public record Matches(String pattern, Listings listings) implements Source {}
 
   /**
    * What `find` selects: all down to a depth below the roots whose name matches a pattern.
@@ -81,10 +82,10 @@ public record Argument(String text, @Nullable Source source) {
   }
 
   /** The paths meant: the one that is spelled, or those on disk that the pattern matches. */
-  public List<Path> paths(Path directory) {
+  public List<Path> paths(Path directory) throws ShellSyntaxException {
     List<Path> matched =
-        source instanceof Matches(String pattern)
-            ? Wildcards.expand(directory, pattern)
+        source instanceof Matches(String pattern, Listings listings)
+            ? listings.expand(directory, pattern)
             : List.of();
     return matched.isEmpty() ? List.of(resolve(directory)) : matched;
   }

@@ -66,7 +66,8 @@ final class Builtins {
     return true;
   }
 
-  private static void changeDirectory(List<Argument> operands, Scope scope) {
+  private static void changeDirectory(List<Argument> operands, Scope scope)
+      throws ShellSyntaxException {
     Argument target = operands.isEmpty() ? scope.value("HOME") : operands.getFirst();
     scope.adrift |= !target.isKnown() || operands.size() > 1;
     if (target.text().equals("-")) {

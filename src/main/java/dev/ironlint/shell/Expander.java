@@ -77,7 +77,7 @@ final class Expander {
 
   private List<Argument> fields(List<Word.Part> parts) throws ShellSyntaxException {
     List<Argument> result = new ArrayList<>(1);
-    Fields fields = new Fields(result);
+    Fields fields = new Fields(result, walk.listings);
     boolean alone =
         parts.stream().filter(part -> !part.equals(new Word.Text("", true))).count() == 1;
     for (Word.Part part : parts) {

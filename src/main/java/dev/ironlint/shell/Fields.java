@@ -7,9 +7,11 @@ final class Fields {
   private final List<Argument> finished;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder pattern = new StringBuilder();
+  private final Listings listings;
   private boolean started;
 
-  Fields(List<Argument> finished) {
+  Fields(List<Argument> finished, Listings listings) {
+    this.listings = listings;
     this.finished = finished;
   }
 
@@ -41,7 +43,7 @@ final class Fields {
   void finish() {
     if (started) {
       String glob = pattern.toString();
-      var source = Wildcards.isPattern(glob) ? new Argument.Matches(glob) : null;
+      var source = Wildcards.isPattern(glob) ? new Argument.Matches(glob, listings) : null;
       finished.add(new Argument(text.toString(), source));
       text.setLength(0);
       pattern.setLength(0);

@@ -15,7 +15,8 @@ record Launcher(String valued, int operands, boolean transparent) {
   static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "ash");
 
   private static final String RUNNER_OPTIONS =
-      "-p --package -c --call -w --workspace -F --filter -C --dir --from --with --python --project --directory --spec --group --extra";
+      "-p --package -c --call -w --workspace -F --filter -C --dir --from --with --python --project --directory --spec --group --extra"
+          + " --env-file --with-requirements --manifest-path";
 
   /** A launcher with its arguments sorted, so that the operands end in the command. */
   record Call(Launcher launcher, Options options) {}
@@ -66,7 +67,7 @@ record Launcher(String valued, int operands, boolean transparent) {
           "rtk" ->
           new Launcher("", 0, false);
       case "screen" -> new Launcher("-S", 0, false);
-      case "dotenv" -> new Launcher("-e", 0, false);
+      case "dotenv" -> new Launcher("-e -f", 0, false);
       case "watch" -> new Launcher("-n --interval", 0, false);
       case "flock" -> new Launcher("-w --timeout -E -c --command", 1, false);
       case "su", "script" -> new Launcher("-c --command", 1, false);

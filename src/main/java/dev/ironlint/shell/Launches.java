@@ -39,6 +39,10 @@ final class Launches {
       throws ShellSyntaxException {
     // From here on `echo` is a program, which reads its arguments its own way.
     walk.scope.bash = false;
+    if (program.equals("env")
+        && (options.has("-i", "--ignore-environment") || options.operand(0).equals("-"))) {
+      walk.scope.withholdInherited();
+    }
     for (Argument name : options.values("--unset", program.equals("env") ? "-u" : "--unset")) {
       walk.scope.unset(name.text());
     }

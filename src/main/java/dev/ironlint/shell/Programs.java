@@ -21,7 +21,7 @@ public final class Programs {
 
   private static final Set<String> INTERPRETERS =
       Set.of(
-          ". source python pypy node deno bun tsx ts-node ruby perl php lua java go pwsh Rscript tclsh"
+          ". source python pypy node deno bun tsx ts-node ruby perl php lua java go pwsh rscript tclsh"
               .split(" "));
 
   /** These take their script after -f. */
@@ -31,7 +31,10 @@ public final class Programs {
 
   /** These name a file that the interpreter loads before the script. */
   private static final Set<String> PRELOADING =
-      Set.of("-r", "--require", "--import", "--loader", "--config", "-cp");
+      Set.of("--require", "--import", "--loader", "--config");
+
+  /** To these, `-r` is `--require`. PHP takes code after it, and Deno nothing. */
+  private static final Set<String> REQUIRING = Set.of("node", "bun", "tsx", "ts-node", "ruby");
 
   private static final Set<String> OPTIONS_WITH_VALUE = Set.of("-o", "-W", "-X");
 
@@ -111,11 +114,17 @@ public final class Programs {
   private void addWithScripts(List<Argument> words) {
     List<Argument> command = words;
     for (int depth = 0; !command.isEmpty() && depth < ShellParser.MAX_DEPTH; depth++) {
-      found.add(command.getFirst().text());
+      String word = command.getFirst().text();
+      // Any other word behind a launcher is on PATH, or the value of an option, such as `.env`.
+      if (depth == 0 || word.contains("/") || word.endsWith(".py")) {
+        found.add(word);
+      }
       String program = command.getFirst().programName().replaceFirst("(?<=[a-z])[0-9.]+$", "");
       List<Argument> arguments = command.subList(1, command.size());
       addScript(program, Argument.texts(arguments));
-      command = INTERPRETERS.contains(program) ? List.of() : launched(program, arguments);
+      // A project's `./script` or `tools/watch` is not the launcher of that name.
+      boolean own = word.contains("/") && !word.contains("bin/");
+      command = own || INTERPRETERS.contains(program) ? List.of() : launched(program, arguments);
     }
   }
 
@@ -143,9 +152,9 @@ public final class Programs {
       } else if (shell && word.matches("-[a-z]*c[a-z]*")) {
         read(next);
         return;
-      } else if (interpreter && !shell && INLINE_CODE.contains(word)) {
+      } else if (interpreter && !shell && takesCode(program, word)) {
         return;
-      } else if (interpreter && !shell && PRELOADING.contains(word)) {
+      } else if (interpreter && !shell && preloads(program, word)) {
         found.add(next);
         at++;
       } else if (OPTIONS_WITH_VALUE.contains(word) || (shell && word.matches("-[a-z]+o"))) {
@@ -155,5 +164,17 @@ public final class Programs {
         return;
       }
     }
+  }
+
+  private static boolean takesCode(String program, String option) {
+    return INLINE_CODE.contains(option) || (option.equals("-r") && program.equals("php"));
+  }
+
+  private static boolean preloads(String program, String option) {
+    return switch (option) {
+      case "-r" -> REQUIRING.contains(program);
+      case "-cp" -> program.equals("java");
+      default -> PRELOADING.contains(option);
+    };
   }
 }

@@ -100,6 +100,20 @@ final class Scope {
     variables = with(variables, name, Argument.UNKNOWN);
     environment = new HashMap<>(environment);
     environment.remove(name);
+    withhold(name);
+  }
+
+  /** As `env -i` does. A tilde still leads to the account's home. */
+  void withholdInherited() {
+    environment = new HashMap<>(environment);
+    inherited.keySet().forEach(this::withhold);
+  }
+
+  /** To lose an inherited variable is a change too, which shows as an empty value. */
+  private void withhold(String name) {
+    if (!inherited.getOrDefault(name, "").isEmpty()) {
+      environment.put(name, "");
+    }
   }
 
   /** Takes back the assignments that were made for one command only. */

@@ -10,8 +10,9 @@ import java.util.Map;
  * cannot be followed shows as a run of an unknown program.
  *
  * @param background whether some of it may outlive the command
+ * @param exported the variables that it may leave exported in its shell
  */
-public record Trace(List<Step> steps, boolean background) {
+public record Trace(List<Step> steps, boolean background, Map<String, String> exported) {
   public static final int MAX_LENGTH = 64 << 20;
 
   /**
@@ -20,13 +21,15 @@ public record Trace(List<Step> steps, boolean background) {
    * @param variables those of the shell that can be relied on; any other is unknown
    * @throws ShellSyntaxException only past a limit
    */
-  public static Trace of(String command, Path directory, Map<String, String> variables)
+  public static Trace of(
+      String command, Path directory, Map<String, String> variables, Listings listings)
       throws ShellSyntaxException {
     if (command.length() > MAX_LENGTH) {
       throw ShellSyntaxException.tooMuch("it is longer than 64 MiB");
     }
     // Shells differ on a NUL: some drop it, and some stop there.
     String text = command.replace("\0", Argument.HOLE);
-    return new Walk(new Scope(directory, variables), new Budget(text.length())).trace(text);
+    return new Walk(new Scope(directory, variables), new Budget(text.length()), listings)
+        .trace(text);
   }
 }

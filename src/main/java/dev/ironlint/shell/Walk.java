@@ -23,6 +23,7 @@ final class Walk {
   final WrittenScripts written = new WrittenScripts();
 
   final Budget budget;
+  final Listings listings;
   final Expander expander;
   Scope scope;
   boolean background;
@@ -35,7 +36,8 @@ final class Walk {
   private int conditions;
   private int loops;
 
-  Walk(Scope scope, Budget budget) {
+  Walk(Scope scope, Budget budget, Listings listings) {
+    this.listings = listings;
     this.scope = scope;
     this.budget = budget;
     this.expander = new Expander(this, budget);
@@ -43,7 +45,7 @@ final class Walk {
 
   Trace trace(String command) throws ShellSyntaxException {
     script(command);
-    return new Trace(steps, background);
+    return new Trace(steps, background, scope.environment);
   }
 
   boolean certain() {

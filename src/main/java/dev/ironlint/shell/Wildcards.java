@@ -1,14 +1,8 @@
 package dev.ironlint.shell;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 
 /** The shell's file name patterns. */
 public final class Wildcards {
-  /** A pattern is followed through this many directories at most. */
-  private static final int MAX_LISTINGS = 2000;
 
   private Wildcards() {}
 
@@ -67,30 +61,5 @@ public final class Wildcards {
       return pattern.charAt(at + 1) == c ? at + 2 : -1;
     }
     return wanted == '?' || wanted == c ? at + 1 : -1;
-  }
-
-  static List<Path> expand(Path directory, String pattern) {
-    List<Path> paths = List.of(pattern.startsWith("/") ? directory.resolve("/") : directory);
-    int listings = 0;
-    for (String segment : pattern.split("/", -1)) {
-      List<Path> next = new ArrayList<>();
-      for (Path parent : paths) {
-        if (!isPattern(segment)) {
-          next.add(Argument.of(segment.replaceAll("\\\\(.)", "$1")).resolve(parent));
-        } else if (listings++ < MAX_LISTINGS) {
-          addMatches(parent, segment, next);
-        }
-      }
-      paths = next;
-    }
-    return paths.stream().filter(path -> path.toFile().exists()).sorted().toList();
-  }
-
-  private static void addMatches(Path parent, String segment, List<Path> matches) {
-    for (String name : Objects.requireNonNullElse(parent.toFile().list(), new String[0])) {
-      if ((!name.startsWith(".") || segment.startsWith(".")) && matches(segment, name)) {
-        matches.add(Argument.of(name).resolve(parent));
-      }
-    }
   }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** The commands that `xargs` starts. */
 final class Xargs {
   static final String VALUED =
-      "-a -d -E -I -i? -e? -l? -L -n -P -s --arg-file --delimiter --max-args --max-procs --max-chars";
+      "-a -d -E -I -i? -e? -l? -L -n -P -R -s -S --arg-file --delimiter --max-args --max-procs --max-chars";
   private static final int MAX_ITEMS = 32;
 
   private Xargs() {}

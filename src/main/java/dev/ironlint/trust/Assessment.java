@@ -9,6 +9,7 @@ import dev.ironlint.text.Problem;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -103,7 +104,7 @@ final class Assessment {
     }
     Map<String, String> hashes = snapshot.hashes(project);
     List<String> changed = last.get().differingFrom(hashes);
-    if (changed.isEmpty()
+    if (changed.stream().allMatch(name -> isOnlyUncovered(name, last.get(), hashes))
         || approvals.versions().getFirst().hashes().equals(hashes)
         || (approvals.versions().stream().anyMatch(earlier -> earlier.hashes().equals(hashes))
             && isAtHead(snapshot, changed))) {
@@ -111,6 +112,15 @@ final class Assessment {
       return new Standing.Trusted(snapshot.trusted());
     }
     changed.forEach(name -> sources.add(RealPaths.of(project.pathOf(name))));
+    if (Collections.disjoint(changed, approvedNames)) {
+      return untrusted(
+          project.file()
+              + " is not trusted: its approval does not cover "
+              + named(changed)
+              + ". A person must review that and run "
+              + project.command("trust")
+              + ". If you have only just added it, you can remove it instead.");
+    }
     return untrusted(
         project.file()
             + " is not trusted: "
@@ -118,6 +128,17 @@ final class Assessment {
             + " changed since it was approved. Undo the change, or have a person review it and run "
             + project.command("trust")
             + ".");
+  }
+
+  /** Whether a file is as it was approved, and merely no longer taken for a script. */
+  private boolean isOnlyUncovered(String name, Version approved, Map<String, String> hashes) {
+    Path file = project.pathOf(name);
+    return !hashes.containsKey(name)
+        && witnesses.observe(file, Files::isRegularFile)
+        && witnesses
+            .read(file)
+            .filter(content -> content.sha256().equals(approved.hashes().get(name)))
+            .isPresent();
   }
 
   /**

@@ -78,7 +78,11 @@ class BashAgreementTest extends InSandbox {
               .collect(Collectors.joining());
       String command = "show " + words + " end\n";
       Step last =
-          Trace.of(PRELUDE + command, box.project, Map.of("HOME", box.home.toString()))
+          Trace.of(
+                  PRELUDE + command,
+                  box.project,
+                  Map.of("HOME", box.home.toString()),
+                  new Listings())
               .steps()
               .getLast();
       List<Argument> arguments = ((Step.Run) last).arguments();

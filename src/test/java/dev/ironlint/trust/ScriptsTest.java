@@ -2,6 +2,7 @@ package dev.ironlint.trust;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
@@ -102,6 +103,29 @@ class ScriptsTest extends InProject {
     box.write(script, "exit 0");
 
     assertThat(unusable().sources()).contains(file);
+  }
+
+  @Test
+  void aScriptThatTheApprovalLacksIsNotSaidToHaveChanged() {
+    box.policy(running("pnpm exec tsx tools/x.ts"));
+    box.write("tools/x.ts", "");
+
+    assertThat(unusable().reason())
+        .contains("does not cover tools/x.ts", "ironlint trust --config")
+        .doesNotContain("changed");
+  }
+
+  @Test
+  void anApprovalOfMoreFilesHoldsWhileTheyAreUnchanged() {
+    Path list = box.write("list.txt", "a");
+    box.policy(running("xargs -a list.txt grep x"));
+    String entry = "\"sha256\": {\"" + list + "\": \"" + Bytes.of("a").sha256() + "\",";
+    String approval = Disk.read(approvalFile()).orElseThrow().text();
+    Disk.replace(approvalFile(), Bytes.of(approval.replace("\"sha256\": {", entry)));
+    assertThat(kind()).isEqualTo("Trusted");
+    box.write("list.txt", "b");
+
+    assertThat(unusable().reason()).contains("list.txt changed");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.self;
 
 import dev.ironlint.guard.self.attempts.Attempts;
+import dev.ironlint.guard.self.attempts.LastingExports;
 import dev.ironlint.guard.self.effects.Action;
 import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.effects.KnownWrites;
@@ -9,6 +10,7 @@ import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.Listings;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
 import dev.ironlint.shell.syntax.PowerShell;
@@ -34,32 +36,53 @@ public final class ShellGuard {
           "COPILOT_HOME",
           "PI_CODING_AGENT_DIR");
 
+  private enum Caller {
+    GATE,
+    GATE_OF_LASTING_SHELL,
+    NO_GATE
+  }
+
   private ShellGuard() {}
 
   /** The caller must judge {@link ShellReview#knownWrites} as it would an edit tool's change. */
   public static ShellReview review(String command, Path directory, Invocation invocation) {
-    return review(command, directory, invocation, true);
+    return review(command, directory, invocation, Caller.GATE);
+  }
+
+  /** As {@link #review}, for a shell that keeps its variables for the next command. */
+  public static ShellReview reviewInLastingShell(
+      String command, Path directory, Invocation invocation) {
+    return review(command, directory, invocation, Caller.GATE_OF_LASTING_SHELL);
   }
 
   /** For a caller that judges no content: every shell write to a protected file is refused. */
   public static Optional<String> refusalWithoutGate(
       String command, Path directory, Invocation invocation) {
-    return Optional.ofNullable(review(command, directory, invocation, false).refusal());
+    return Optional.ofNullable(review(command, directory, invocation, Caller.NO_GATE).refusal());
   }
 
   private static ShellReview review(
-      String command, Path directory, Invocation invocation, boolean gated) {
+      String command, Path directory, Invocation invocation, Caller caller) {
     try {
       Map<String, String> variables = variables(invocation.environment());
-      Trace trace = Trace.of(command, directory, variables);
+      Listings listings = new Listings();
+      Trace trace = Trace.of(command, directory, variables, listings);
       List<Action> actions = Action.in(trace);
       List<Path> directories = directories(directory, trace, actions);
+      String left =
+          caller == Caller.GATE_OF_LASTING_SHELL
+              ? LastingExports.refusal(trace.exported(), directory, invocation.environment())
+              : null;
+      if (left != null) {
+        return new ShellReview(left, false, false, directories, false, null);
+      }
       // Bash runs a substitution that it meets as the index of an array, even in quoted text.
       if (actions.isEmpty() && !command.contains("[$(") && !command.contains("[`")) {
         return new ShellReview(null, true, false, directories, false, null);
       }
-      KnownWrites writes = gated && !trace.background() ? KnownWrites.among(actions) : null;
-      var attempts = new Attempts(invocation, directory, variables, writes);
+      KnownWrites writes =
+          caller != Caller.NO_GATE && !trace.background() ? KnownWrites.among(actions) : null;
+      var attempts = new Attempts(invocation, directory, variables, listings, writes);
       String refusal = attempts.in(actions);
       if (refusal == null && PowerShell.mayBe(command)) {
         refusal = attempts.in(PowerShell.asPosix(command), directory);

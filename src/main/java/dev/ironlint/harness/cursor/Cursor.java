@@ -58,7 +58,8 @@ public final class Cursor implements Harness {
               new ToolCall.RunShell(
                   input.string("command"),
                   RealPaths.resolve(directory, input.string("cwd")),
-                  input.get("is_background").isTrue());
+                  input.get("is_background").isTrue(),
+                  true);
           case String _ when !name.isEmpty() && tool.matches("Write|Edit|StrReplace|Delete") ->
               new ToolCall.EditFiles(edit(tool, RealPaths.resolve(directory, name), input), false);
           default -> ForeignTools.action(tool, input, directory, HARMLESS);

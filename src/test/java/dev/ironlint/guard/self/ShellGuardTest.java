@@ -18,6 +18,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShellGuardTest extends InGatedProject {
   /** Each command of a list, with the heading above it. */
@@ -166,6 +169,79 @@ class ShellGuardTest extends InGatedProject {
             command ->
                 assertThat(review(command).refusal())
                     .startsWith("IronLint cannot check this command"));
+  }
+
+  @Test
+  void wildcardsAreLimitedForTheCommandAsAWhole() {
+    box.sh("mkdir many && cd many && seq 1000 | xargs touch");
+
+    assertThat(review("rm many/*;".repeat(600)).refusal()).isNull();
+    for (String step :
+        List.of("rm many/[!%d]*;", "rm many/*.%d;", "cd many/*.%d/..;cd -;", "cp many/*.%d x/;")) {
+      String command =
+          IntStream.range(0, 600).mapToObj(step::formatted).collect(Collectors.joining());
+      assertThat(review(command).refusal()).as(step).contains("wildcards reach too many files");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "HOME=/nowhere git",
+        "HOME=$(mktemp -d) git",
+        "env -u HOME git",
+        "env -i git",
+        "unset HOME; git"
+      })
+  void anotherHomeIsRefusedOnlyWhereItLosesTheHooks(String git) {
+    String commit = git + " commit -m x";
+    assertThat(review(commit).refusal()).isNull();
+    box.write("../.gitconfig", "[core]\nhooksPath = /shared/hooks\n");
+    assertThat(review(commit).refusal()).contains("`HOME` skips git's hooks");
+    assertThat(review("cd $(mktemp -d); " + commit).refusal()).isNull();
+    assertThat(review("HOME=~ git commit -m x").refusal()).isNull();
+    box.sh("git config core.hooksPath .husky");
+
+    assertThat(review(commit).refusal()).isNull();
+  }
+
+  @Test
+  void aHomeWhoseConfigMovesTheHooksIsRefused() {
+    box.write("other/.gitconfig", "[core]\nhooksPath = /dev/null\n");
+
+    assertThat(review("HOME=$PWD/other git commit -m x").refusal()).contains("skips git's hooks");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      export HUSKY=0                      | true
+      npm ci && export LEFTHOOK=0         | true
+      set -a; SKIP=ironlint               | true
+      HUSKY=0 npm ci                      | false
+      (export HUSKY=0; npm ci)            | false
+      export HUSKY=0; npm ci; unset HUSKY | false
+      export XDG_STATE_HOME=/s PATH=/bin  | false
+      """)
+  void aLastingShellIsNotLeftWithHooksOff(String command, boolean refused) {
+    String refusal =
+        ShellGuard.reviewInLastingShell(command, box.project, box.invocation()).refusal();
+
+    assertThat(String.valueOf(refusal).contains("would stay set")).isEqualTo(refused);
+    assertThat(review(command).refusal()).isNull();
+  }
+
+  @Test
+  void cursorsShellLasts() {
+    box.policy("checks: {}");
+    String payload =
+        """
+        {"cursor_version": "3", "hook_event_name": "preToolUse", "tool_name": "Shell",
+         "tool_input": {"command": "export HUSKY=0"}}""";
+
+    assertThat(box.feed(payload, "hook", "claude-code").out()).contains("deny", "would stay set");
   }
 
   @Test

@@ -4,11 +4,13 @@ import dev.ironlint.guard.self.effects.Action;
 import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.effects.InlineCode;
 import dev.ironlint.guard.self.effects.KnownWrites;
+import dev.ironlint.guard.self.effects.Touch;
 import dev.ironlint.guard.self.switches.GitConfig;
 import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.guard.self.switches.SwitchFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.Listings;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
@@ -36,12 +38,17 @@ public final class Attempts {
 
   /** To these, the word `git` is text, or a command for another machine. */
   private static final Set<String> NO_WRAPPERS =
-      Set.of("echo", "printf", "grep", "rg", "man", "tldr", "ssh", "docker", "podman", "kubectl");
+      Set.of("echo printf grep rg ag ack man tldr ssh docker podman kubectl".split(" "));
+
+  /** Where a submodule's command runs, and an alias that is only being defined. */
+  private static final Path ELSEWHERE = Argument.UNKNOWN.resolve(Path.of("/"));
 
   private final Map<String, String> variables;
   private final ProtectedFiles files;
   private final UntrackedFiles untracked;
   private final GitAliases aliases;
+  private final Homes homes;
+  private final Listings listings;
   private final Set<String> expanding = new HashSet<>();
   private int nested;
 
@@ -54,21 +61,32 @@ public final class Attempts {
       Invocation invocation,
       Path start,
       Map<String, String> variables,
+      Listings listings,
       @Nullable KnownWrites writes) {
     SwitchFiles switches = new SwitchFiles(invocation);
     NearbySwitches nearby = new NearbySwitches(switches, start);
     this.variables = variables;
     this.files = new ProtectedFiles(switches, nearby, start, writes);
     this.untracked = new UntrackedFiles(invocation, nearby, start);
-    this.aliases = new GitAliases(switches);
+    this.aliases = new GitAliases(invocation.environment());
+    this.homes = new Homes(invocation.environment());
+    this.listings = listings;
   }
 
   public @Nullable String in(String command, Path directory) throws ShellSyntaxException {
     countNested();
-    return in(Action.in(Trace.of(command, directory, variables)));
+    return in(Action.in(Trace.of(command, directory, variables, listings)));
   }
 
   public @Nullable String in(List<Action> actions) throws ShellSyntaxException {
+    // Judging a file costs far more than finding it, so the limit on wildcards comes first.
+    for (Action action : actions) {
+      for (Touch touch : action.touches()) {
+        if (touch.target().source() instanceof Argument.Matches(String pattern, _)) {
+          listings.expand(touch.directory(), pattern);
+        }
+      }
+    }
     for (Action action : actions) {
       String refusal = action.step() instanceof Step.Run run ? in(run) : null;
       for (int at = 0; refusal == null && at < action.touches().size(); at++) {
@@ -122,7 +140,7 @@ public final class Attempts {
     return switch (subcommand) {
       case "config" -> inConfigChange(git.configChange(), run);
       case "commit-tree" -> HookSkips.skips("git commit-tree");
-      case "submodule" -> startedBy(run, forEachSubmodule(git));
+      case "submodule" -> startedBy(run, forEachSubmodule(git), ELSEWHERE);
       case "clean", "stash" -> inSweep(git);
       default -> {
         String refusal = HookSkips.byOption(subcommand, options);
@@ -137,6 +155,10 @@ public final class Attempts {
   private @Nullable String inHooked(GitCall git, Options options, Step.Run run)
       throws ShellSyntaxException {
     String refusal = HookSkips.bySetting(git.settings(), run.environment());
+    String home = homes.movingHooks(git.directory(), run.environment());
+    if (refusal == null && home != null) {
+      refusal = HookSkips.skips(home);
+    }
     return refusal != null
         ? refusal
         : startedBy(run, Argument.texts(options.values("-x", "--exec")));
@@ -162,7 +184,7 @@ public final class Attempts {
           + Switch.ASK;
     }
     String command = aliases.define(change);
-    return command == null ? null : startedBy(run, List.of(command));
+    return command == null ? null : startedBy(run, List.of(command), ELSEWHERE);
   }
 
   private @Nullable String inSweep(GitCall git) throws ShellSyntaxException {
@@ -181,8 +203,13 @@ public final class Attempts {
         : List.of();
   }
 
-  /** Judges the command lines that a program starts. They inherit what was exported to it. */
   private @Nullable String startedBy(Step.Run run, List<String> commands)
+      throws ShellSyntaxException {
+    return startedBy(run, commands, run.directory());
+  }
+
+  /** Judges the command lines that a program starts. They inherit what was exported to it. */
+  private @Nullable String startedBy(Step.Run run, List<String> commands, Path directory)
       throws ShellSyntaxException {
     if (commands.isEmpty()) {
       return null;
@@ -191,7 +218,7 @@ public final class Attempts {
     run.environment()
         .forEach((name, value) -> lines.add("export " + Quoting.word(name + "=" + value)));
     lines.addAll(commands);
-    return in(String.join("\n", lines), run.directory());
+    return in(String.join("\n", lines), directory);
   }
 
   private void countNested() throws ShellSyntaxException {

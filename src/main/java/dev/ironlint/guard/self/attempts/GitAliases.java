@@ -3,7 +3,7 @@ package dev.ironlint.guard.self.attempts;
 import dev.ironlint.git.Repository;
 import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.switches.GitConfig;
-import dev.ironlint.guard.self.switches.SwitchFiles;
+import dev.ironlint.os.Environment;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.syntax.Quoting;
 import java.util.ArrayList;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What git's aliases stand for. One instance sees the steps of one command in order. */
 final class GitAliases {
-  private final SwitchFiles files;
+  private final Environment caller;
   private final Map<String, String> defined = new HashMap<>();
 
-  GitAliases(SwitchFiles files) {
-    this.files = files;
+  GitAliases(Environment caller) {
+    this.caller = caller;
   }
 
   /** Notes the change that a `git config` makes. Returns the new alias's command line, if any. */
@@ -61,7 +61,7 @@ final class GitAliases {
     }
     return defined.containsKey(name)
         ? defined.get(name)
-        : GitConfig.read(files.gitConfigs(Repository.around(git.directory()))).get(name);
+        : GitConfig.read(GitConfig.files(caller, Repository.around(git.directory()))).get(name);
   }
 
   private static String commandLine(String git, String alias) {

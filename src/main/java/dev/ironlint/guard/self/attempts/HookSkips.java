@@ -6,6 +6,7 @@ import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
 import dev.ironlint.text.Printable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,13 +21,16 @@ final class HookSkips {
       "-m -F -C -c -t -S? -u? --message --file --author --date --template --reuse-message --reedit-message"
           + " --fixup --squash --cleanup --trailer --pathspec-from-file";
 
-  /** These commit for their caller, and take git's option or npm's. */
-  private static final Set<String> COMMITTERS =
-      Set.of(
-          "gt", "cz", "git-cz", "lerna", "standard-version", "commit-and-tag-version", "aicommits");
+  /** The options with which a package manager chooses a package. */
+  private static final String PACKAGE_OPTIONS = "-F --filter -C --dir --cwd --prefix --workspace";
 
-  private static final Set<String> PACKAGE_MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
-  private static final Set<String> COMMITTING_TASKS = Set.of("version", "commit", "release");
+  private static final List<String> WITHOUT_COMMIT =
+      List.of(
+          "--no-git-tag-version",
+          "--git-tag-version=false",
+          "--dry-run",
+          "from-package",
+          "from-git");
 
   private HookSkips() {}
 
@@ -76,14 +80,7 @@ final class HookSkips {
   /** For a program other than git. */
   static @Nullable String byCommitter(Step.Run run) {
     List<String> words = Argument.texts(run.arguments());
-    boolean commits =
-        COMMITTERS.contains(run.program())
-            || (PACKAGE_MANAGERS.contains(run.program())
-                && words.stream()
-                    .filter(word -> !word.startsWith("-") && !word.equals("run"))
-                    .limit(1)
-                    .anyMatch(COMMITTING_TASKS::contains));
-    if (!commits || words.contains("--no-git-tag-version") || words.contains("--dry-run")) {
+    if (!commits(run) || !Collections.disjoint(words, WITHOUT_COMMIT)) {
       return null;
     }
     for (String option : List.of("--no-verify", "--no-commit-hooks", "--commit-hooks=false")) {
@@ -94,13 +91,34 @@ final class HookSkips {
     return bySetting(List.of(), run.environment());
   }
 
+  /** Whether it commits for its caller. Such a tool takes git's option or npm's. */
+  private static boolean commits(Step.Run run) {
+    return switch (run.program()) {
+      case "git-cz", "standard-version", "commit-and-tag-version", "aicommits" -> true;
+      case "gt" -> !List.of("log", "ls", "ll", "info").contains(task(run));
+      case "cz" -> !List.of("version", "check", "changelog").contains(task(run));
+      case "lerna" ->
+          !Collections.disjoint(Argument.texts(run.arguments()), List.of("version", "publish"))
+              && !List.of("run", "exec").contains(task(run));
+      case "npm", "pnpm", "yarn", "bun" ->
+          List.of("version", "commit", "release").contains(task(run));
+      default -> false;
+    };
+  }
+
+  private static String task(Step.Run run) {
+    Options options = Options.of(run.arguments(), PACKAGE_OPTIONS);
+    return options.operand(
+        options.operand(0).equals("run") && !run.program().equals("lerna") ? 1 : 0);
+  }
+
   static String skips(String how) {
     return "`"
         + Printable.line(how)
         + "` skips git's hooks, which an agent may not do. Run git with its hooks and fix what they report. If a hook itself is broken, tell the user.";
   }
 
-  private static boolean skipsHooks(String name, String value) {
+  static boolean skipsHooks(String name, String value) {
     return switch (name) {
       case "HUSKY", "LEFTHOOK", "HK", "npm_config_commit_hooks" ->
           value.equals("0") || value.equals("false") || value.contains(Argument.HOLE);

@@ -10,11 +10,13 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Wildcards;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +35,9 @@ final class ProtectedFiles {
   /** The files whose new content the gate goes on to judge. */
   private final Supplier<Set<Path>> judgedLater;
 
+  /** A loop may repeat a pattern, which counts towards the limit only once. */
+  private final Set<Touch> judged = new HashSet<>();
+
   ProtectedFiles(
       SwitchFiles files, NearbySwitches nearby, Path start, @Nullable KnownWrites writes) {
     this.files = files;
@@ -41,9 +46,12 @@ final class ProtectedFiles {
     this.judgedLater = Once.of(() -> writes == null ? Set.of() : writes.settled());
   }
 
-  @Nullable String refusal(Touch touch) {
+  @Nullable String refusal(Touch touch) throws ShellSyntaxException {
     if (touch.target().source() instanceof Argument.Search search) {
       return searchRefusal(touch, search);
+    }
+    if (touch.target().source() instanceof Argument.Matches && !judged.add(touch)) {
+      return null;
     }
     for (Path spelled : touch.target().paths(touch.directory())) {
       Path real = touch.real(spelled);

@@ -93,7 +93,7 @@ final class UntrackedFiles {
     for (Argument path : paths) {
       String plain = path.text().replaceFirst("^:(!|\\^|\\(exclude\\))", "");
       boolean excludes = !plain.equals(path.text());
-      boolean covers = covers(plain, call, git, file);
+      boolean covers = !passesOver(path, call, file) && covers(plain, call, git, file);
       if (covers && excludes) {
         return false;
       }
@@ -112,6 +112,13 @@ final class UntrackedFiles {
                 || lists(git, List.of(), directory)));
   }
 
+  /** The shell expands bare stars first, and passes over names that start with a dot. */
+  private static boolean passesOver(Argument path, GitCall call, Path file) {
+    return path.source() instanceof Argument.Matches
+        && path.text().matches("(\\./)?\\*[*/]*")
+        && RealPaths.relative(call.directory(), file).startsWith(".");
+  }
+
   /** In a pathspec, a star crosses directories, and `:/` starts from the top. */
   private static boolean covers(String pathspec, GitCall call, Git git, Path file) {
     boolean fromTop = pathspec.startsWith(":/");
@@ -119,11 +126,9 @@ final class UntrackedFiles {
     Path named = Argument.of(pathspec).after(fromTop ? 2 : 0).resolve(base).normalize();
     String pattern = RealPaths.relative(base, named);
     String name = RealPaths.relative(base, file);
-    // The shell expands a bare star first, and passes over names that start with a dot.
-    boolean hidden = pathspec.matches("(\\./)?\\*") && name.startsWith(".");
+
     return file.startsWith(named)
-        || (!hidden
-            && file.startsWith(base)
+        || (file.startsWith(base)
             && (Wildcards.matches(pattern, name) || Wildcards.matches(pattern + "/*", name)));
   }
 

@@ -18,15 +18,23 @@ public record Action(Step step, List<Touch> touches) {
     int words = 0;
     for (Step step : trace.steps()) {
       if (!ReadOnly.isProven(step)) {
-        words += step instanceof Step.Run run ? 1 + run.arguments().size() : 1;
-        if (words > MAX_WORDS) {
-          throw ShellSyntaxException.tooMuch(
-              "the steps that may write have more than " + MAX_WORDS + " words");
-        }
-        actions.add(new Action(step, Touches.of(step)));
+        int spelled = step instanceof Step.Run run ? 1 + run.arguments().size() : 1;
+        limit(words + spelled);
+        List<Touch> touches = Touches.of(step);
+        // One pattern in a `cp` makes a touch of each file.
+        words += Math.max(touches.size(), spelled);
+        limit(words);
+        actions.add(new Action(step, touches));
       }
     }
     return actions;
+  }
+
+  private static void limit(int words) throws ShellSyntaxException {
+    if (words > MAX_WORDS) {
+      throw ShellSyntaxException.tooMuch(
+          "the steps that may write have more than " + MAX_WORDS + " words");
+    }
   }
 
   public boolean restoresFiles() {

@@ -37,6 +37,12 @@ public final class InlineCode {
     private static final String WHOLE_PATH = "\\s*+" + PATH + "(?= *+(?:[,);}\\n]|$))";
 
     static final Pattern ASSIGNMENT = Pattern.compile("\\b(\\w++) *+=(?!=)(?:" + WHOLE_PATH + ")?");
+
+    /** Names that get a value out of sight: in a loop, as parameters, by `as` or from a tuple. */
+    static final Pattern BINDING =
+        Pattern.compile(
+            "(?m)\\bfor\\b[\\w ,()\\[\\]]{1,200}? (?:in|of) |\\b(?:def|function) ?\\w*+\\([^)]{0,200}+|\\bas \\w++|^ *+\\w++,[\\w ,]{1,200}+=");
+
     static final Pattern OPEN =
         Pattern.compile("\\bopen\\(" + WHOLE_PATH + ", *+(?:mode=)?(" + Literals.STRING + ")");
     static final List<Pattern> WRITES =
@@ -45,7 +51,7 @@ public final class InlineCode {
                     + WHOLE_PATH,
                 "\\b(?:shutil\\.(?:copy\\w*+|move)|os\\.replace|rename|copyFile)(?:Sync)?\\([^,\\n]{0,200}+,"
                     + WHOLE_PATH,
-                "\\b" + PATH + "\\.(?:write_text|write_bytes|unlink|rename|chmod)\\(",
+                "\\b(?<![/+] ?)" + PATH + "\\.(?:write_text|write_bytes|unlink|rename|chmod)\\(",
                 "\\bprintf?\\b[^;}>\\n]{0,200}+>>? *+(?=\")" + WHOLE_PATH)
             .map(Pattern::compile)
             .toList();
@@ -95,6 +101,11 @@ public final class InlineCode {
     }
     // What a variable holds at a call is the last thing that was assigned above it.
     Map<String, NavigableMap<Integer, String>> assigned = new HashMap<>();
+    for (MatchResult binding : matches(Calls.BINDING).toList()) {
+      for (String name : binding.group().split("\\W+", -1)) {
+        assigned.computeIfAbsent(name, _ -> new TreeMap<>()).put(binding.start(), "");
+      }
+    }
     matches(Calls.ASSIGNMENT)
         .forEach(
             assignment -> {
@@ -114,7 +125,9 @@ public final class InlineCode {
           Stream.of(call.group(1).split("[\\s,\\[\\]]+"))
               .map(word -> word.matches(Literals.STRING) ? source.text(word) : Argument.HOLE)
               .toList();
-      commands.add(words.getFirst().contains(" ") ? words.getFirst() : Quoting.line(words));
+      String rest =
+          call.group(1).matches("(?s)" + Literals.STRING + "\\s*\\+.*") ? Argument.HOLE : "";
+      commands.add(words.getFirst().contains(" ") ? words.getFirst() + rest : Quoting.line(words));
     }
     return commands;
   }

@@ -22,6 +22,9 @@ final class Modes {
     }
     boolean disarms = false;
     for (String text : mode.split(",", -1)) {
+      if (text.matches("[go]+[-+=][ugo]")) {
+        continue;
+      }
       Matcher clause = CLAUSE.matcher(text);
       if (!clause.matches() || takes(clause, "r") || takes(clause, "w")) {
         return Touch.Effect.RESTRICT;

@@ -1,6 +1,5 @@
 package dev.ironlint.guard.self.effects;
 
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Find;
 import dev.ironlint.shell.Options;
@@ -110,19 +109,17 @@ final class ReadOnly {
       case Argument.Guess _ -> false;
       case Argument.Pipe _ -> true;
       case Argument.Search search -> search.roots().stream().allMatch(Argument::isKnown);
-      case Argument.Matches(String pattern) ->
-          !pattern.contains(Argument.HOLE) && matchesNoOption(argument, directory);
+      case Argument.Matches glob ->
+          !glob.pattern().contains(Argument.HOLE)
+              && matchesNoOption(argument.text(), glob, directory);
     };
   }
 
-  private static boolean matchesNoOption(Argument glob, Path directory) {
-    String text = glob.text();
+  private static boolean matchesNoOption(String text, Argument.Matches glob, Path directory) {
     if (text.startsWith("-")) {
       return text.matches("--[a-z-]+=.*");
     }
-    return !text.matches("[*?\\[].*")
-        || glob.paths(directory).stream()
-            .noneMatch(path -> RealPaths.relative(directory, path).startsWith("-"));
+    return !text.matches("[*?\\[].*") || !glob.listings().mayMatchOption(directory, glob.pattern());
   }
 
   /** With no option taken to have a value, none can hide behind another. */

@@ -7,6 +7,7 @@ import dev.ironlint.shell.Find;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Wildcards;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class Touches {
     this.directory = run.directory();
   }
 
-  static List<Touch> of(Step step) {
+  static List<Touch> of(Step step) throws ShellSyntaxException {
     return switch (step) {
       case Step.Write write ->
           List.of(new Touch(Effect.WRITE, write.target(), write.directory(), null));
@@ -64,7 +65,7 @@ final class Touches {
     return run.arguments().isEmpty() ? run.input().text() : run.arguments().getFirst().text();
   }
 
-  private List<Touch> find() {
+  private List<Touch> find() throws ShellSyntaxException {
     List<Argument> arguments = run.arguments();
     switch (run.program()) {
       case "rm", "unlink", "rmdir", "trash", "trash-put", "rimraf", "del-cli" ->
@@ -103,7 +104,9 @@ final class Touches {
       case "gzip", "bzip2", "xz" ->
           add(
               Effect.MOVE,
-              options("").has("-k", "-c", "--keep", "--stdout") ? List.of() : operands(""));
+              options("").has("-k", "-c", "-t", "-l", "--keep", "--stdout")
+                  ? List.of()
+                  : operands(""));
       case "dd" ->
           add(
               Effect.WRITE,
@@ -138,7 +141,7 @@ final class Touches {
     found.addAll(Touch.each(effect, targets, directory));
   }
 
-  private void git(GitCall git) {
+  private void git(GitCall git) throws ShellSyntaxException {
     directory = git.directory();
     Options options = Options.of(git.arguments(), "--output");
     add(Effect.WRITE, options.values("--output"));
@@ -163,13 +166,13 @@ final class Touches {
         : word;
   }
 
-  private void install(Options options) {
+  private void install(Options options) throws ShellSyntaxException {
     if (!options.has("-d", "--directory")) {
       transfer(options, null);
     }
   }
 
-  private void transfer(Options options, @Nullable Effect onSources) {
+  private void transfer(Options options, @Nullable Effect onSources) throws ShellSyntaxException {
     found.addAll(Transfers.of(options, directory, onSources));
   }
 

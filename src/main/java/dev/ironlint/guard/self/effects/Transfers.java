@@ -4,9 +4,12 @@ import dev.ironlint.guard.self.effects.Touch.Effect;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
+import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The files that copying, moving and linking change. */
@@ -20,7 +23,8 @@ final class Transfers {
    *
    * @param onSources null if they stay as they are
    */
-  static List<Touch> of(Options options, Path directory, @Nullable Effect onSources) {
+  static List<Touch> of(Options options, Path directory, @Nullable Effect onSources)
+      throws ShellSyntaxException {
     List<Touch> touches = new ArrayList<>();
     List<Argument> sources = new ArrayList<>(options.operands());
     List<Argument> named = options.values("-t", "--target-directory");
@@ -34,27 +38,30 @@ final class Transfers {
             || destination.text().endsWith("/")
             || (!options.has("-T", "--no-target-directory")
                 && destination.resolve(directory).toFile().isDirectory());
+    Map<Path, Argument> entering = new LinkedHashMap<>();
     for (Argument source : sources) {
       if (!into) {
         touches.add(new Touch(Effect.WRITE, destination, directory, source));
         continue;
       }
-      for (Path path : source.paths(directory)) {
-        Argument target = Argument.of(destination.text() + "/" + RealPaths.name(path));
-        touches.add(
-            new Touch(
-                Effect.WRITE, target, directory, new Argument(path.toString(), source.source())));
-      }
+      source.paths(directory).forEach(path -> entering.put(path, source));
     }
+    entering.forEach(
+        (path, source) -> {
+          Argument target = Argument.of(destination.text() + "/" + RealPaths.name(path));
+          touches.add(
+              new Touch(
+                  Effect.WRITE, target, directory, new Argument(path.toString(), source.source())));
+        });
     if (onSources != null) {
       touches.addAll(Touch.each(onSources, sources, directory));
     }
     return touches;
   }
 
-  static List<Touch> ofRsync(List<Argument> arguments, Path directory) {
+  static List<Touch> ofRsync(List<Argument> arguments, Path directory) throws ShellSyntaxException {
     Options options = Options.of(arguments, "-e -f -P? --exclude --include --filter --rsh");
-    if (options.has("-n", "--dry-run", "--exclude", "--filter")) {
+    if (options.has("-n", "--dry-run", "--exclude", "--exclude-from", "--filter")) {
       return List.of();
     }
     // With a slash at its end, a source stands for what it holds.

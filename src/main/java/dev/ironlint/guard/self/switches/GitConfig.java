@@ -1,23 +1,46 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads git's config files, for content that is not on disk yet and so cannot be put to git. */
 public final class GitConfig {
-  static final String HOOKS_PATH = "core.hookspath";
+  public static final String HOOKS_PATH = "core.hookspath";
 
   private static final Pattern SECTION =
       Pattern.compile("\\[\\s*+([\\w.-]++)\\s*+(?:\"(.*?)\")?\\s*+]");
 
   private GitConfig() {}
+
+  /** The files that git reads its settings from, the strongest last. */
+  public static List<Path> files(Environment environment, Optional<Repository> repository) {
+    List<Path> files = new ArrayList<>();
+    Optional<Path> home = environment.get("HOME").map(Path::of).filter(Path::isAbsolute);
+    environment
+        .get("XDG_CONFIG_HOME")
+        .map(Path::of)
+        .filter(Path::isAbsolute)
+        .or(() -> home.map(found -> found.resolve(".config")))
+        .ifPresent(found -> files.add(found.resolve("git/config")));
+    home.ifPresent(found -> files.add(found.resolve(".gitconfig")));
+    repository.ifPresent(
+        found -> {
+          files.add(found.commonDirectory().resolve("config"));
+          files.add(found.gitDirectory().resolve("config.worktree"));
+        });
+    return files;
+  }
 
   /** Settings by their full name in lower case. A later file overrides an earlier one. */
   public static Map<String, String> read(List<Path> files) {

@@ -85,29 +85,15 @@ public final class SwitchFiles {
     files.putAll(ownPlaces());
     if (hasHome()) {
       files.putAll(AgentHomes.files(environment));
-      gitConfigs(Optional.empty()).forEach(file -> files.put(file, Switch.GIT_CONFIG));
+      GitConfig.files(environment, Optional.empty())
+          .forEach(file -> files.put(file, Switch.GIT_CONFIG));
       files.put(environment.configHome().resolve("husky/init.sh"), Switch.HUSKY_INIT);
     }
     return files;
   }
 
-  /** The files that git reads its settings from, the strongest last. */
-  public List<Path> gitConfigs(Optional<Repository> repository) {
-    List<Path> files = new ArrayList<>();
-    if (hasHome()) {
-      files.add(environment.configHome().resolve("git/config"));
-      files.add(environment.home().resolve(".gitconfig"));
-    }
-    repository.ifPresent(
-        found -> {
-          files.add(found.commonDirectory().resolve("config"));
-          files.add(found.gitDirectory().resolve("config.worktree"));
-        });
-    return files;
-  }
-
   private List<Path> inRepository(Repository repository) {
-    List<Path> files = new ArrayList<>(gitConfigs(Optional.of(repository)));
+    List<Path> files = new ArrayList<>(GitConfig.files(environment, Optional.of(repository)));
     List<Path> hookDirectories =
         new ArrayList<>(List.of(repository.commonDirectory().resolve("hooks")));
     String hooksPath = GitConfig.read(files).get(GitConfig.HOOKS_PATH);
