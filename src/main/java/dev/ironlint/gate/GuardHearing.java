@@ -102,11 +102,20 @@ final class GuardHearing {
     }
   }
 
-  /** The suppressions that the turn's work added, and that pass as explained. */
-  List<SuppressionGuard.Accepted> accepted() {
-    return SuppressionGuard.review(
-            List.copyOf(wholeTurn(List.of(), Set.of()).values()), policy.guards().suppressions())
-        .accepted();
+  /**
+   * The suppressions that the turn's work added, and that pass as explained.
+   *
+   * @param changes from each file's baseline to now
+   */
+  List<SuppressionGuard.Accepted> accepted(List<FileChange> changes, Map<Path, Touch> touches) {
+    List<FileChange> sinceAccepted = new ArrayList<>();
+    for (FileChange change : changes) {
+      Path file = change.path();
+      Bytes before = hearing.ledger.kept(Ledger.Version.ALLOWED, file).orElse(change.before());
+      Path former = Objects.requireNonNull(touches.get(file)).start().formerPath();
+      sinceAccepted.add(new FileChange(file, before, change.after(), former));
+    }
+    return SuppressionGuard.review(sinceAccepted, policy.guards().suppressions()).accepted();
   }
 
   void voice(List<Upheld> objections) {

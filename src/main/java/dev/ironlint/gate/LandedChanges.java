@@ -32,12 +32,17 @@ final class LandedChanges {
   /** Each change's "before" becomes the file's baseline if this is its first touch. */
   void judge(List<FileChange> changes) {
     Map<Path, FileChange> together = FileChange.byPath(changes);
+    List<Docket<Arrival>> dockets = new ArrayList<>();
     for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       List<Arrival> arrivals = new ArrayList<>();
       for (FileChange change : docket.items()) {
         arrive(change, together, docket.root()).ifPresent(arrivals::add);
       }
-      hearing.ledger.flush();
+      dockets.add(new Docket<>(docket.standing(), arrivals));
+    }
+    hearing.ledger.flush();
+    for (Docket<Arrival> docket : dockets) {
+      List<Arrival> arrivals = docket.items();
       Map<Path, List<Debt>> guardDebts = guards.hear(docket.standing(), arrivals);
       Function<Arrival, List<Debt>> checkDebts =
           switch (docket.standing()) {

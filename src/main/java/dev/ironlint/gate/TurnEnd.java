@@ -68,7 +68,7 @@ record TurnEnd(Hearing hearing) {
       hearing.answer.relent();
     }
     if (subagent.isEmpty()) {
-      dockets.forEach(this::listSuppressions);
+      dockets.forEach(docket -> listSuppressions(docket, touches));
       carryOver(touches.values(), returns);
     } else {
       hearing.ledger.saveReturns(subagent, returns);
@@ -106,11 +106,11 @@ record TurnEnd(Hearing hearing) {
     return ruling.allDebts();
   }
 
-  private void listSuppressions(Docket<FileChange> docket) {
+  private void listSuppressions(Docket<FileChange> docket, Map<Path, Touch> touches) {
     GuardHearing guards = new GuardHearing(hearing, docket.standing());
     List<SuppressionGuard.Accepted> unlisted = new ArrayList<>();
     StringBuilder text = new StringBuilder("IronLint accepted these new suppressions:");
-    for (SuppressionGuard.Accepted each : guards.accepted()) {
+    for (SuppressionGuard.Accepted each : guards.accepted(docket.items(), touches)) {
       if (hearing.ledger.markAsTold(each)) {
         unlisted.add(each);
         String place = guards.chronicle().name(each.file()) + ":" + each.line();

@@ -96,10 +96,10 @@ record Watcher(Hearing hearing) {
       watch(before);
       return Optional.empty();
     }
-    judge(before, now, clues);
     if (keepWatching) {
       watch(now);
     }
+    judge(before, now, clues);
     return Optional.of(now);
   }
 

@@ -170,4 +170,18 @@ class StopTest extends InProject {
 
     assertObjects(claude.stop(), "src/a.js");
   }
+
+  @Test
+  void aKilledHookHasRecordedTheFilesOfEveryPolicyAndStillWatchesTheBackground() {
+    check("[ -d ../saved ] || cp -r ../.local/state ../saved");
+    box.write("z/.ironlint.yml", NO_DEBUGGER);
+    box.run("trust", "--config", "z/.ironlint.yml");
+    claude.call(
+        "Bash",
+        Json.object("command", "make", "run_in_background", true),
+        () -> box.sh("echo x > a.txt; echo 'debugger;' > z/b.js"));
+    box.sh("rm -r ../.local/state; cp -r ../saved ../.local/state; echo 'debugger;' > z/late.js");
+
+    assertObjects(claude.stop(), "b.js", "late.js");
+  }
 }

@@ -26,6 +26,9 @@ record VersionReader(
   /** Up to this much is fetched without asking git for the sizes first. */
   private static final int UNASKED_BYTES = 32 << 20;
 
+  /** More blobs than this are likely to exceed that, and would then be unpacked twice. */
+  private static final int UNASKED_BLOBS = 2000;
+
   /** Git's names for a file's stored versions, with "" for those that are not needed. */
   private record Names(
       String start,
@@ -80,7 +83,10 @@ record VersionReader(
   private Map<String, Bytes> blobsWithinLimit(Map<String, Names> names, Map<String, Long> onDisk) {
     List<String> all = allOf(names);
     Optional<Map<String, Bytes>> few =
-        git.isEmpty() ? Optional.of(Map.of()) : Blobs.readUpTo(UNASKED_BYTES, git.get(), all);
+        git.isEmpty()
+            ? Optional.of(Map.of())
+            : git.filter(_ -> all.size() <= UNASKED_BLOBS)
+                .flatMap(each -> Blobs.readUpTo(UNASKED_BYTES, each, all));
     Map<String, Long> inGit = new HashMap<>();
     few.ifPresentOrElse(
         blobs -> blobs.forEach((name, blob) -> inGit.put(name, (long) blob.size())),

@@ -56,7 +56,9 @@ final class Comparison {
 
   private void compare(Path origin, Bytes old, Path file, Bytes content) {
     Inventory was = Inventory.of(file, origin, old);
-    Inventory now = Inventory.of(file, file, content);
+    boolean onlyMoved =
+        old.equals(content) && Objects.equals(origin.getFileName(), file.getFileName());
+    Inventory now = onlyMoved ? was : Inventory.of(file, file, content);
     before.addAll(was.suppressions());
     after.addAll(now.suppressions());
     if (was.hasRange() && now.hasRange()) {
