@@ -18,7 +18,7 @@ record Command(
           "true|false|:|echo|printf|sleep|ls|cat|pwd|which|test|\\[|touch|mkdir|rm|rimraf");
   private static final Pattern CHECKING =
       Pattern.compile(
-          "lint|\\b((type-?)?check|tsp?c|biome|prettier|ruff|mypy|pyright|standard|xo|wireit)\\b");
+          "lint(?!-staged)|\\b((type-?)?check|tsp?c|biome|prettier|ruff|mypy|pyright|standard|xo|wireit)\\b");
 
   boolean isIdle() {
     return IDLE.matcher(program).matches() || (program.equals("node") && arguments.contains("-e"));

@@ -1,158 +1,59 @@
 package dev.ironlint.guard.config.scripts;
 
-import dev.ironlint.guard.config.model.Comparison;
-import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Filter;
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
-import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.Names;
-import dev.ironlint.guard.config.source.Values;
-import dev.ironlint.json.Json;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
-/** One start of a checker: what its flags demand, and which files it is given. */
-final class Run {
-  private static final String MAX_WARNINGS = "--max-warnings";
-  private static final String CONFIG = "--config";
-  private static final String IGNORE = "--ignore-pattern";
-  private static final String TYPES = "--ext";
-  private static final String BUILD = "--build";
-  private static final String UNUSED = "--report-unused-disable-directives";
-  private static final String UNUSED_SEVERITY = UNUSED + "-severity";
-  private static final Map<String, String> SYNONYMS =
-      Map.of(
-          "-c",
-          CONFIG,
-          "--config-path",
-          CONFIG,
-          "--config-file",
-          CONFIG,
-          "--project",
-          CONFIG,
-          "--exclude",
-          IGNORE,
-          "--extend-exclude",
-          IGNORE,
-          "--deny",
-          "-D",
-          "--warn",
-          "-W",
-          "--allow",
-          "-A");
-
-  /** With one of these, a checker gives no verdict. */
-  private static final Set<String> IDLE_FLAGS =
-      Set.of(
-          "--help",
-          "-h",
-          "--version",
-          "--print-config",
-          "--showConfig",
-          "--init",
-          "--watch",
-          "--listFilesOnly",
-          "--env-info");
-
-  /** The guard compares these anyway, and a checker finds them by itself. */
-  private static final Pattern USUAL_FILES =
-      Pattern.compile(
-          "|tsconfig\\.json|(eslint|prettier|stylelint)\\.config\\.[cm]?[jt]s|\\.(eslint|oxlint|prettier|stylelint)rc(\\.\\w+)?|oxlint\\.config\\.m?ts|biome\\.jsonc?|pyproject\\.toml|\\.(git|eslint|prettier)ignore");
-
-  private static final Pattern PART_OF_STRICT =
-      Pattern.compile(
-          "--(strict[A-Z].*|noImplicit(Any|This)|strict-equality|check-untyped-defs"
-              + "|disallow-(untyped|incomplete)-.*|warn-(unused-ignores|redundant-casts|return-any))");
-
-  final Checker checker;
-
-  private final String directory;
-  private final boolean inBuild;
-  private final Settings settings = new Settings();
-  private final List<String> targets = new ArrayList<>();
-  private final List<Filter.Line> ignores = new ArrayList<>();
-  private final Set<String> flags = new HashSet<>();
-  private final boolean decides;
-
-  private Run(Checker checker, Command command, List<String> arguments) {
-    this.checker = checker;
-    directory = command.directory();
-    inBuild = command.inBuild();
-    Deque<String> rest = new ArrayDeque<>(arguments);
-    while (!rest.isEmpty()) {
-      argument(rest.remove(), rest);
-    }
-    decides =
-        command.decides()
-            && Collections.disjoint(flags, IDLE_FLAGS)
-            && (checker != Checker.PRETTIER || flags.contains("--check"));
-  }
-
+/**
+ * One start of a checker, and the files that it is given.
+ *
+ * @param decides whether a finding makes the script fail
+ */
+record Run(
+    Checker checker, Arguments arguments, String directory, boolean decides, boolean inBuild) {
   static List<Run> among(List<Command> commands) {
     List<Run> runs = new ArrayList<>();
     for (Command command : commands) {
       for (Checker checker : Checker.values()) {
-        checker
-            .arguments(command)
-            .ifPresent(arguments -> runs.add(new Run(checker, command, arguments)));
+        checker.arguments(command).ifPresent(words -> runs.add(of(checker, command, words)));
       }
     }
     return runs;
   }
 
-  /** Whether a finding makes the script fail. */
-  boolean decides() {
-    return decides;
-  }
-
-  boolean inBuild() {
-    return inBuild;
+  private static Run of(Checker checker, Command command, List<String> words) {
+    Arguments arguments = new Arguments(checker, command.directory(), words);
+    boolean decides = command.decides() && arguments.askForAVerdict();
+    return new Run(checker, arguments, command.directory(), decides, command.inBuild());
   }
 
   List<Loss> lossesIn(Run now, boolean onlyOff) {
-    List<Loss> losses = new Comparison(settings, now.settings, onlyOff).losses();
-    losses.removeIf(loss -> now.makesUpFor(loss.name()));
-    return losses;
-  }
-
-  /** Whether it does without a flag at no cost. */
-  private boolean makesUpFor(String flag) {
-    return !flags.contains(flag)
-        && switch (flag) {
-          // A flat config has no need of the list of types.
-          case TYPES -> true;
-          case CONFIG -> flags.contains(BUILD);
-          default -> settings.value("--strict").isTrue() && PART_OF_STRICT.matcher(flag).matches();
-        };
+    return arguments.lossesIn(now.arguments, onlyOff);
   }
 
   /** Whether it is given a part of the package, which may have gone. */
   boolean isForAPart() {
-    return targets.isEmpty()
+    return arguments.targets.isEmpty()
         ? !directory.isEmpty()
-        : targets.stream().noneMatch(target -> Names.join(directory, target).isEmpty());
+        : arguments.targets.stream().noneMatch(target -> Names.join(directory, target).isEmpty());
   }
 
   boolean hasTheFilesOf(Run other) {
     return directory.equals(other.directory)
-        && (targets.isEmpty() || (!other.targets.isEmpty() && targets.containsAll(other.targets)))
-        && other.ignores.containsAll(ignores);
+        && (arguments.targets.isEmpty()
+            || (!other.arguments.targets.isEmpty()
+                && arguments.targets.containsAll(other.arguments.targets)))
+        && other.arguments.ignores.containsAll(arguments.ignores);
   }
 
   /** Tests paths from the package's directory. */
   Predicate<String> files() {
     List<PathPattern> given =
-        (targets.isEmpty() ? List.of(".") : targets)
+        (arguments.targets.isEmpty() ? List.of(".") : arguments.targets)
             .stream()
                 .map(
                     target ->
@@ -161,7 +62,7 @@ final class Run {
                             : PathPattern.withoutExtglobs(target))
                 .map(target -> PathPattern.anchored(target.equals("**") ? "" : directory, target))
                 .toList();
-    List<Filter> filters = Filter.of(ignores);
+    List<Filter> filters = Filter.of(arguments.ignores);
     return file ->
         checker.checks(file)
             && given.stream().anyMatch(pattern -> pattern.covers(file))
@@ -170,101 +71,7 @@ final class Run {
 
   /** As {@link #files}, less the types that "--ext" may leave out. */
   Predicate<String> certainFiles() {
-    List<String> types = Values.strings(settings.value(TYPES));
+    List<String> types = arguments.types();
     return files().and(file -> types.isEmpty() || types.contains(Names.extension(file)));
-  }
-
-  private void argument(String word, Deque<String> rest) {
-    if (word.startsWith("!")) {
-      flag(IGNORE, word.substring(1));
-    } else if (!word.startsWith("-")) {
-      target(word);
-    } else {
-      String[] parts = word.split("=", 2);
-      String spelt = checker.spelling(parts[0]);
-      String name = SYNONYMS.getOrDefault(spelt, spelt);
-      boolean valued =
-          List.of(MAX_WARNINGS, CONFIG, IGNORE, UNUSED_SEVERITY).contains(name)
-              || checker.takesValue(name);
-      boolean follows = !rest.isEmpty() && (valued || rest.element().matches("true|false"));
-      flag(name, parts.length > 1 ? parts[1] : follows ? rest.remove() : "true");
-    }
-  }
-
-  private void target(String path) {
-    targets.add(path.replaceFirst("(^|/)tsconfig[^/]*\\.json$", "$1."));
-  }
-
-  private void flag(String name, String value) {
-    flags.add(name);
-    switch (name) {
-      case "--deny-warnings", "--error-on-warnings" -> flag(MAX_WARNINGS, "0");
-      case MAX_WARNINGS ->
-          settings.option(
-              name,
-              value.matches("[0-9]{1,9}") ? new Json.Num(value) : Values.NONE,
-              Direction.LIMIT);
-      case IGNORE -> Filter.Line.of(name, directory, value).expanded().forEach(ignores::add);
-      case TYPES -> require(name, value.replace(".", ""));
-      case UNUSED_SEVERITY -> flag(UNUSED, String.valueOf(value.matches("error|2")));
-      case "--diagnostic-level" -> {
-        if (value.equals("error")) {
-          listed(name, value);
-        }
-      }
-      // It takes the place of the config's own selection.
-      case "--select" -> {
-        settings.option("a selection on the command line", Json.of(true), Direction.LAX_WHEN_TRUE);
-        require(name, value);
-      }
-      case CONFIG -> {
-        // Vite's tsconfig.json checks nothing but through its references.
-        if (Names.join("", value).equals("tsconfig.app.json")) {
-          listed(BUILD, "true");
-        } else if (checker == Checker.TSC && value.matches("(?!.*\\.json$).*|.*/tsconfig\\.json")) {
-          target(value);
-        } else if (!isUsual(value)) {
-          settings.option(name, Json.of(Names.join(directory, value)), Direction.FIXED);
-        }
-      }
-      case "-D" -> List.of("-D", "-W").forEach(level -> require(level, value));
-      case "--rule" -> {
-        if (!Arrays.stream(value.split(",", -1))
-            .allMatch(rule -> rule.matches(".*:[\\s\"']*(2|error)[\\s\"'}]*"))) {
-          settings.allow(name, Json.of(value));
-        }
-      }
-      default -> listed(name, value);
-    }
-  }
-
-  /**
-   * A flag may be given as false, which is lax in a strict one and in Biome's "--linter-enabled".
-   */
-  private void listed(String name, String value) {
-    boolean set = value.equals("true") != name.endsWith("-enabled");
-    boolean isSwitch = value.matches("true|false");
-    if (checker.isStrict(name) && isSwitch) {
-      settings.option(
-          set ? name : name + " false",
-          Json.of(true),
-          set ? Direction.STRICT_WHEN_TRUE : Direction.LAX_WHEN_TRUE);
-    } else if (checker.isStrict(name)) {
-      require(name, value);
-    } else if (checker.isLax(name) && isSwitch) {
-      settings.option(name, Json.of(set), Direction.LAX_WHEN_TRUE);
-    } else if (checker.isLax(name) && !isUsual(value)) {
-      Arrays.stream(value.split(",", -1)).forEach(one -> settings.allow(name, Json.of(one)));
-    }
-  }
-
-  private void require(String name, String value) {
-    List<Json> values = new ArrayList<>(settings.value(name).items());
-    Arrays.stream(value.split(",", -1)).map(Json::of).forEach(values::add);
-    settings.option(name, new Json.Arr(values), Direction.REQUIRED);
-  }
-
-  private static boolean isUsual(String file) {
-    return USUAL_FILES.matcher(Names.join("", file).replaceFirst("^(\\.\\./)+", "")).matches();
   }
 }

@@ -7,10 +7,10 @@ import java.util.function.Predicate;
 record ScriptEdit(String name, Purpose purpose, List<Command> old, List<Command> now) {
   /** The runs of checkers that are new to the script, and do the job of one that it had. */
   List<Run> successorsOf(Run run) {
-    List<Checker> known = Run.among(old).stream().map(one -> one.checker).toList();
+    List<Checker> known = Run.among(old).stream().map(Run::checker).toList();
     return Run.among(now).stream()
-        .filter(one -> one.decides() && !known.contains(one.checker))
-        .filter(one -> one.checker.replaces(run.checker))
+        .filter(one -> one.decides() && !known.contains(one.checker()))
+        .filter(one -> one.checker().replaces(run.checker()))
         .toList();
   }
 

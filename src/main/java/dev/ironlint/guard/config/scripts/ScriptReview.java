@@ -98,12 +98,11 @@ public final class ScriptReview {
   }
 
   private List<Loss> inCheck(ScriptEdit edit, Run old) {
-    List<Run> own = runs(edit.name(), old.checker).toList();
+    List<Run> own = runs(edit.name(), old.checker()).toList();
     if (!own.isEmpty()) {
       return compare(old, own, edit.delegates());
     }
     boolean removed = !after.containsKey(edit.name());
-
     List<Run> successors = edit.successorsOf(old);
     if (!successors.isEmpty()) {
       return missedFiles(old, successors);
@@ -127,7 +126,7 @@ public final class ScriptReview {
 
   /** Such a script may change its tools, its config and its files, but not just stop checking. */
   private List<Loss> inOther(ScriptEdit edit, Run old) {
-    List<Run> own = runs(edit.name(), old.checker).toList();
+    List<Run> own = runs(edit.name(), old.checker()).toList();
     if (own.isEmpty() && (edit.hasNewTool() || !after.containsKey(edit.name()))) {
       return List.of();
     }
@@ -140,7 +139,7 @@ public final class ScriptReview {
                     .filter(loss -> !loss.name().matches("--config|--build"))
                     .toList())
         .min(Comparator.comparingInt(List::size))
-        .orElseGet(() -> List.of(silenced(old.checker.word())));
+        .orElseGet(() -> List.of(silenced(old.checker().word())));
   }
 
   /**
@@ -149,7 +148,7 @@ public final class ScriptReview {
   private List<Loss> compare(Run old, List<Run> candidates, boolean delegates) {
     List<Run> deciding = candidates.stream().filter(Run::decides).toList();
     if (deciding.isEmpty()) {
-      return List.of(silenced(old.checker.word()));
+      return List.of(silenced(old.checker().word()));
     }
     List<Run> asStrict =
         deciding.stream().filter(now -> old.lossesIn(now, onlyOff).isEmpty()).toList();
@@ -166,7 +165,7 @@ public final class ScriptReview {
     Predicate<String> stillChecked =
         runs.stream().map(Run::files).reduce(_ -> false, Predicate::or);
     return firstFile.apply(old.certainFiles().and(stillChecked.negate())).stream()
-        .map(file -> new Loss(file, "checked", "not given to " + runs.getFirst().checker.word()))
+        .map(file -> new Loss(file, "checked", "not given to " + runs.getFirst().checker().word()))
         .toList();
   }
 
@@ -174,7 +173,7 @@ public final class ScriptReview {
     return after.keySet().stream()
         .filter(other -> Purpose.of(other) != Purpose.AID || isEdited(other))
         .filter(scripts)
-        .flatMap(other -> runs(other, old.checker))
+        .flatMap(other -> runs(other, old.checker()))
         .toList();
   }
 
@@ -183,7 +182,7 @@ public final class ScriptReview {
   }
 
   private Stream<Run> runs(String script, Checker checker) {
-    return runs(script).stream().filter(run -> run.checker == checker);
+    return runs(script).stream().filter(run -> run.checker() == checker);
   }
 
   private static Loss silenced(String program) {
