@@ -176,6 +176,7 @@ class ShellGuardTest extends InGatedProject {
     box.sh("mkdir many && cd many && seq 1000 | xargs touch");
 
     assertThat(review("rm many/*;".repeat(600)).refusal()).isNull();
+    assertThat(review("cp " + "many/* ".repeat(600) + "x/").refusal()).isNull();
     for (String step :
         List.of("rm many/[!%d]*;", "rm many/*.%d;", "cd many/*.%d/..;cd -;", "cp many/*.%d x/;")) {
       String command =

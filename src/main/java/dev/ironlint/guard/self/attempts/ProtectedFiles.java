@@ -36,7 +36,7 @@ final class ProtectedFiles {
   private final Supplier<Set<Path>> judgedLater;
 
   /** A loop may repeat a pattern, which counts towards the limit only once. */
-  private final Set<Touch> judged = new HashSet<>();
+  private final Set<List<Object>> judged = new HashSet<>();
 
   ProtectedFiles(
       SwitchFiles files, NearbySwitches nearby, Path start, @Nullable KnownWrites writes) {
@@ -50,7 +50,9 @@ final class ProtectedFiles {
     if (touch.target().source() instanceof Argument.Search search) {
       return searchRefusal(touch, search);
     }
-    if (touch.target().source() instanceof Argument.Matches && !judged.add(touch)) {
+    if (touch.target().source() instanceof Argument.Matches(String pattern, _)
+        && touch.source() == null
+        && !judged.add(List.of(touch.effect(), touch.directory(), pattern))) {
       return null;
     }
     for (Path spelled : touch.target().paths(touch.directory())) {

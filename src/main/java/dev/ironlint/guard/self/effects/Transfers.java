@@ -7,9 +7,11 @@ import dev.ironlint.shell.Options;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The files that copying, moving and linking change. */
@@ -39,12 +41,14 @@ final class Transfers {
             || (!options.has("-T", "--no-target-directory")
                 && destination.resolve(directory).toFile().isDirectory());
     Map<Path, Argument> entering = new LinkedHashMap<>();
+    Set<String> patterns = new HashSet<>();
     for (Argument source : sources) {
       if (!into) {
         touches.add(new Touch(Effect.WRITE, destination, directory, source));
-        continue;
+      } else if (!(source.source() instanceof Argument.Matches(String pattern, _))
+          || patterns.add(pattern)) {
+        source.paths(directory).forEach(path -> entering.put(path, source));
       }
-      source.paths(directory).forEach(path -> entering.put(path, source));
     }
     entering.forEach(
         (path, source) -> {
