@@ -214,6 +214,7 @@ class SelfProtectionTest extends InGatedProject {
           lefthook.yml | pre-commit: {jobs: [{run: ironlint check}]} | pre-commit: {parallel: true, jobs: [{run: x}, {run: ironlint check}]} | passes
           lefthook.yml | pre-commit: {jobs: [{run: ironlint check}]} | pre-commit: {jobs: [{run: ironlint check, skip: true}]} | IronLint's job
           lefthook.yml | pre-commit: {jobs: [{run: ironlint check}]} | pre-commit: {skip: true, jobs: [{run: ironlint check}]} | pre-commit.skip
+          lefthook.yml | pre-commit: {jobs: [{run: ironlint check}]} | pre-commit: {only: false, jobs: [{run: ironlint check}]} | pre-commit.only
           lefthook-local.yml | {} | pre-commit: {commands: {ironlint: {skip: true}}} | ironlint.skip
           .pre-commit-config.yaml | repos: [{hooks: [{id: ironlint}]}] | repos: [{hooks: [{id: ruff}, {id: ironlint}]}] | passes
           .pre-commit-config.yaml | repos: [{hooks: [{id: ironlint}]}] | repos: [{hooks: [{id: ironlint, stages: [manual]}]}] | IronLint's hook
@@ -223,6 +224,26 @@ class SelfProtectionTest extends InGatedProject {
       String file, String before, String after, String expected) {
     assertThat(verdict(file, before.replace('⏎', '\n'), after.replace('⏎', '\n')))
         .contains(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          lefthook.yml | commands: {il: {run: ironlint check}} | lefthook-local.yml | commands: {il: {skip: true}} | il.skip
+          lefthook.yml | commands: {il: {run: ironlint check}} | lefthook-local.yml | commands: {il: {run: 'true'}} | il.run
+          lefthook.yml | commands: {il: {run: ironlint check}} | lefthook-local.yml | commands: {fmt: {skip: true}} | passes
+          lefthook.yml | jobs: [{name: g, group: {jobs: [{run: ironlint check}]}}] | lefthook-local.yml | jobs: [{name: g, skip: true}] | g.skip
+          lefthook-local.yml | commands: {il: {run: ironlint check}} | lefthook.yml | skip: true | pre-commit.skip
+          lefthook-local.yml | commands: {il: {run: ironlint check}} | lefthook.yml | commands: {fmt: {run: x, glob: a}} | passes
+          lefthook-local.yml | commands: {fmt: {run: x}} | lefthook.yml | skip: true | passes
+          """)
+  void oneLefthookConfigMayNotSwitchOffTheOthersJob(
+      String other, String job, String file, String change, String expected) {
+    box.write(other, "pre-commit: {" + job + "}");
+
+    assertThat(verdict(file, "{}", "pre-commit: {" + change + "}")).contains(expected);
   }
 
   @Test

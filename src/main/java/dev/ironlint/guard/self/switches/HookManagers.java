@@ -1,21 +1,15 @@
 package dev.ironlint.guard.self.switches;
 
 import dev.ironlint.json.Json;
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.syntax.Node;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** IronLint's line in a git hook script, or in the config of lefthook or pre-commit. */
+/** IronLint's line in a git hook script, or in the config of pre-commit. */
 final class HookManagers {
   private static final List<String> COMMAND_KEYS = List.of("run", "entry", "args", "id");
-
-  /** Keys that keep the jobs below them from running, or from seeing some commits. */
-  private static final List<String> LEFTHOOK_FILTERS =
-      List.of("skip", "only", "exclude_tags", "exclude", "glob", "files");
 
   private HookManagers() {}
 
@@ -64,46 +58,6 @@ final class HookManagers {
     }
   }
 
-  static void lefthook(Path file, Json config, Registration registration) {
-    config.members().forEach((hook, jobs) -> jobs(hook, jobs, registration));
-    // The personal config is merged over the team's, which may be the one with IronLint's job.
-    if (RealPaths.name(file).contains("-local")) {
-      Json hook = config.get("pre-commit");
-      filters("pre-commit", hook, registration);
-      filters("pre-commit.commands.ironlint", hook.get("commands").get("ironlint"), registration);
-    }
-  }
-
-  /** Returns whether IronLint's job is at or below this place. */
-  private static boolean jobs(String place, Json value, Registration registration) {
-    if (isOurs(value)) {
-      registration.support(place + Documents.canonical(value), "IronLint's job");
-      return true;
-    }
-    boolean found = false;
-    for (var member : value.members().entrySet()) {
-      found |= jobs(place + "." + member.getKey(), member.getValue(), registration);
-    }
-    for (Json item : value.items()) {
-      found |= jobs(place, item, registration);
-    }
-    if (found) {
-      filters(place, value, registration);
-    }
-    return found;
-  }
-
-  private static void filters(String place, Json value, Registration registration) {
-    for (String key : LEFTHOOK_FILTERS) {
-      if (value.has(key) && !Documents.isFalse(value.get(key))) {
-        String name = place + "." + key;
-        registration.hazard(
-            name + Documents.canonical(value.get(key)),
-            name + " can keep IronLint's job from running");
-      }
-    }
-  }
-
   static void preCommit(Json config, Registration registration) {
     for (Json repository : config.get("repos").items()) {
       for (Json hook : repository.get("hooks").items()) {
@@ -132,7 +86,7 @@ final class HookManagers {
     }
   }
 
-  private static boolean isOurs(Json job) {
+  static boolean isOurs(Json job) {
     return COMMAND_KEYS.stream().anyMatch(key -> Documents.mentionsUs(job.get(key)));
   }
 }

@@ -50,8 +50,7 @@ public final class Registration {
         case GIT_CONFIG -> GitConfig.register(text, registration);
         case HOOK_SCRIPT -> HookManagers.script(text, registration);
         case HUSKY_INIT -> HookManagers.huskyInit(text, registration);
-        case LEFTHOOK ->
-            HookManagers.lefthook(file, Documents.byExtension(file, content), registration);
+        case LEFTHOOK -> Lefthook.read(file, Documents.byExtension(file, content), registration);
         case PRE_COMMIT ->
             HookManagers.preCommit(Documents.byExtension(file, content), registration);
         default -> AgentSettings.read(kind, content, registration);

@@ -108,7 +108,7 @@ public final class SwitchNames {
       return Switch.HOOK_SCRIPT;
     }
     if (name.contains("lefthook")) {
-      return name.matches("\\.?lefthook(-local)?\\.(ya?ml|jsonc?|toml)") ? Switch.LEFTHOOK : null;
+      return Lefthook.isConfig(name) ? Switch.LEFTHOOK : null;
     }
     return switch (name) {
       case ".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml" -> Switch.PRE_COMMIT;
