@@ -112,4 +112,21 @@ class BadDiskIT extends WithLauncher {
     box.env.put("DAMAGE", damage);
     box.sh("find ~/" + directory + " -type f -exec sh -c \"$DAMAGE\" sh {} ';'");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {": > \"$1\"", "truncate -s 9 \"$1\""})
+  void stateThatIsDamagedDuringACallIsReported(String damage) {
+    startServer();
+
+    Claude.Call call =
+        claude.call(
+            "mcp__write",
+            Json.object(),
+            () -> {
+              box.write("src/b.js", "debugger;");
+              damageAll(".local/state", damage);
+            });
+
+    assertThat(call.after().all()).containsAnyOf("could not check", "1:debugger;");
+  }
 }

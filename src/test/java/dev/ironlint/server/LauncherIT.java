@@ -219,4 +219,21 @@ class LauncherIT extends WithLauncher {
           }
         });
   }
+
+  @Test
+  void theWayThatBash3ReadsCarriesLongInputsAndAnswers() {
+    check("cat > ~/seen; seq 1 9000; exit 1");
+    String launcher = box.read(box.program().toString());
+    box.script("../old/ironlint", launcher.replace("_il_count=-N", "_il_count=-n"));
+    assertThat(box.read("../old/ironlint")).isNotEqualTo(launcher);
+    String content = "é\177".repeat(100_000);
+    startServer();
+
+    for (Served command : List.of(Served.HOOK, Served.CHECK)) {
+      String input = command == Served.HOOK ? edit(content) : content;
+      Result answer = shell("cat | ~/old/" + command.line, input);
+      assertThat(box.read("../seen")).isEqualTo(content);
+      assertThat(answer).isEqualTo(shell(command.line, input));
+    }
+  }
 }

@@ -182,4 +182,19 @@ class LostServerIT extends WithLauncher {
     box.sh("rm ~/slow");
     assertThat(claude.stop().all()).contains("1:debugger;");
   }
+
+  /** Python's usual timeout does this, and until it has waited the launcher still has its id. */
+  @Test
+  void aCallerKilledDuringALongInputCanBeReadToItsEndBeforeItIsWaitedFor() {
+    box.env.put(
+        "AGENT",
+        """
+        use IPC::Open3; my $pid = open3(my $in, my $out, undef, @ARGV);
+        print $in ' ' x 300000; sleep 1; kill 'KILL', $pid;
+        alarm 20; 1 while <$out>; waitpid $pid, 0; print 'ended'""");
+    startServer();
+
+    assertThat(shell("perl -e \"$AGENT\" " + Served.HOOK.line + "; true", "").out())
+        .isEqualTo("ended");
+  }
 }
