@@ -20,14 +20,21 @@ for jar in "$home"/lib/*.jar; do
   [[ $jar == */ironlint.jar ]] || classpath+=$separator$(quoted "$jar")
 done
 
-# A hook's stdout is its answer, so the JVM must never write there.
+# A hook's stdout is its answer and its directory is the project, so the JVM must write to neither.
+# The heap may take most of a small machine, and the rest reserves little under `ulimit -v`.
 cat >"$home/jvm.options" <<OPTIONS
 -Xlog:disable
 -XX:+DisplayVMOutputToStderr
 -XX:+UseSerialGC
 -XX:TieredStopAtLevel=1
 -XX:-UsePerfData
--XX:ErrorFile=/dev/stderr
+-XX:+ErrorFileToStderr
+-XX:-DumpReplayDataOnError
+-XX:-CreateCoredumpOnCrash
+-XX:MaxRAMPercentage=75
+-XX:ErgoHeapSizeLimit=6g
+-XX:InitialRAMPercentage=0.25
+-XX:CompressedClassSpaceSize=64m
 -Xss4m
 --enable-native-access=ALL-UNNAMED
 -cp $classpath
