@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   /** From the top down; "" is the package of Main. */
@@ -47,9 +49,14 @@ class ArchitectureTest {
     assertThat(upward).isEmpty();
   }
 
-  @Test
-  void theLintersPackagesFormNoCycle() {
-    slices().matching("dev.ironlint.linter.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  @ParameterizedTest
+  @ValueSource(strings = {"gate", "guard", "linter", "report", "shell"})
+  void thePartsOfAPackageFormNoCycle(String area) {
+    slices()
+        .matching("dev.ironlint.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(PRODUCT.that(JavaClass.Predicates.resideInAPackage("dev.ironlint." + area + "..")));
   }
 
   @Test

@@ -1,12 +1,12 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.AgentEvent;
-import dev.ironlint.gate.Decision;
 import dev.ironlint.gate.Engine;
 import dev.ironlint.gate.Gate;
-import dev.ironlint.gate.Moment;
 import dev.ironlint.gate.Rulebook;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
 import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Harnesses;
 import dev.ironlint.harness.Reply;

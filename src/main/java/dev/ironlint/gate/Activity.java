@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.gate.state.Records;
@@ -17,9 +18,6 @@ import java.util.stream.Stream;
 
 /** What agents have been doing in a project, for the person's reports. */
 public final class Activity {
-  /** Calls with this session are `doctor`'s: they leave no log line, debt or time of last call. */
-  public static final String PROBE_SESSION = "ironlint-doctor";
-
   public record Owed(Agent agent, String session, Debt debt) {}
 
   private Activity() {}

@@ -2,6 +2,7 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.Edit;
 import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.guard.self.ShellGuard;

@@ -1,5 +1,6 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.gate.event.Decision;
 import dev.ironlint.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

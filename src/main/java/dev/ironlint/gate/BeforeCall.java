@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.Edit;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.self.ShellGuard;

@@ -1,5 +1,9 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
@@ -113,7 +117,7 @@ public final class Gate {
   }
 
   private void noteCall() {
-    if (!hearing.isOxlintGuard() && !hearing.isProbe()) {
+    if (!hearing.isOxlintGuard() && !hearing.event.isProbe()) {
       hearing
           .governingSession()
           .ifPresent(

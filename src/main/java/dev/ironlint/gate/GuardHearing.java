@@ -153,7 +153,7 @@ final class GuardHearing {
 
   private String offer(Upheld upheld) {
     try {
-      return hearing.isProbe()
+      return hearing.event.isProbe()
           ? ""
           : allowances.offer(upheld.change(), root, upheld.objection().message());
     } catch (Problem unwritable) {

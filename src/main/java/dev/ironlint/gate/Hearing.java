@@ -3,6 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.Conditions;
+import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.log.Log;
 import dev.ironlint.log.LogEntry;
@@ -58,10 +59,6 @@ final class Hearing {
 
   boolean isOxlintGuard() {
     return rulebook instanceof OxlintGuardRules;
-  }
-
-  boolean isProbe() {
-    return event.session().equals(Activity.PROBE_SESSION);
   }
 
   /** Whether something that could not be checked is refused. */
@@ -149,7 +146,7 @@ final class Hearing {
 
   void log(Path root, List<LogEntry> entries) {
     try {
-      if (!isOxlintGuard() && !isProbe() && !entries.isEmpty()) {
+      if (!isOxlintGuard() && !event.isProbe() && !entries.isEmpty()) {
         Log.append(root, entries);
       }
     } catch (Problem unwritable) {

@@ -2,6 +2,8 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.Subject;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Touch;
 import dev.ironlint.trust.Standing;

@@ -4,6 +4,7 @@ import dev.ironlint.change.Subject;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.check.ShellInputs;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;

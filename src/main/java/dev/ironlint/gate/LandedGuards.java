@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.HeldChanges;
 import dev.ironlint.gate.state.Touch;
 import dev.ironlint.guard.Objection;

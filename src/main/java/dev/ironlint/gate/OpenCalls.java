@@ -1,6 +1,8 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Folder;
 import dev.ironlint.gate.state.Ledger;

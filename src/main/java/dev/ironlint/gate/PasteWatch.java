@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.Subject;
+import dev.ironlint.gate.event.Moment;
 import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.json.Json;
 import dev.ironlint.verdict.CheckResult;

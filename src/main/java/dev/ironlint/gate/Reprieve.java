@@ -3,6 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.Subject;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.Conditions;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Touch;
 import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Check;

@@ -1,6 +1,8 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.check.CheckRunner;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;

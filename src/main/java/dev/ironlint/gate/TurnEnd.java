@@ -4,6 +4,7 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.change.Subject;
 import dev.ironlint.check.Assignment;
 import dev.ironlint.check.Conditions;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Returns;
 import dev.ironlint.gate.state.Touch;

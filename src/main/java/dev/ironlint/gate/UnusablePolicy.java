@@ -1,5 +1,6 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.trust.Standing;

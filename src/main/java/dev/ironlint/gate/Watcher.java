@@ -1,5 +1,6 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.tree.Clues;
 import dev.ironlint.gate.tree.Snapshot;

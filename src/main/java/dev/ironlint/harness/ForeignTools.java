@@ -1,6 +1,6 @@
 package dev.ironlint.harness;
 
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.InvalidPathException;

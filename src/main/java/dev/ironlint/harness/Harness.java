@@ -1,8 +1,8 @@
 package dev.ironlint.harness;
 
-import dev.ironlint.gate.AgentEvent;
-import dev.ironlint.gate.Decision;
-import dev.ironlint.gate.Moment;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
 

@@ -2,7 +2,7 @@ package dev.ironlint.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ironlint.gate.Decision;
+import dev.ironlint.gate.event.Decision;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package dev.ironlint.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.json.Json;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;

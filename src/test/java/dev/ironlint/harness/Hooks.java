@@ -2,9 +2,9 @@ package dev.ironlint.harness;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
-import dev.ironlint.gate.Decision;
-import dev.ironlint.gate.Moment;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.json.Json;
 import dev.ironlint.rig.Tools;
 import dev.ironlint.rig.Turn;

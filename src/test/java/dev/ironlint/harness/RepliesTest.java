@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.edit.Edits;
-import dev.ironlint.gate.Decision;
-import dev.ironlint.gate.Moment;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.json.Json;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.text.Bytes;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
-import dev.ironlint.gate.Moment;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.testing.InSandbox;

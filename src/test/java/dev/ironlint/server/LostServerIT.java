@@ -136,8 +136,11 @@ class LostServerIT extends WithLauncher {
     box.env.put("IRONLINT_SERVER", "off");
     String before = box.sh("ls -A");
     // A socket, as Node gives its children, cannot be opened again as /dev/stderr.
-    String withSocket = "socketpair(A, B, 1, 1, 0); if (fork) { open STDERR, '>&A'; exec @ARGV } close A; 1 while <B>";
-    Running call = new Running(box, List.of("perl", "-e", withSocket, "sh", "-c", "exec " + Served.CHECK.line)).feed("a");
+    String withSocket =
+        "socketpair(A, B, 1, 1, 0); if (fork) { open STDERR, '>&A'; exec @ARGV } close A; 1 while <B>";
+    Running call =
+        new Running(box, List.of("perl", "-e", withSocket, "sh", "-c", "exec " + Served.CHECK.line))
+            .feed("a");
     List<Long> check = slowCheck();
 
     signal("SEGV", call.pid());

@@ -1,6 +1,5 @@
 package dev.ironlint.gate.state;
 
-import dev.ironlint.gate.Debt;
 import dev.ironlint.json.Json;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.ironlint.gate.state;
 
-import dev.ironlint.gate.Activity;
-import dev.ironlint.gate.AgentEvent;
+import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.git.Repository;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
@@ -56,7 +55,7 @@ public final class Ledger {
             : event.session();
     String name = rulebook + "-" + event.agent().id() + "-" + Fingerprint.key(session);
     Json.Obj owner =
-        event.session().equals(Activity.PROBE_SESSION)
+        event.isProbe()
             ? null
             : Json.object("agent", event.agent().id(), "session", event.session());
     return new Ledger(new Folder(sessions(environment).resolve(name), owner, trouble));

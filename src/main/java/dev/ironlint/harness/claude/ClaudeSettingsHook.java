@@ -1,9 +1,9 @@
 package dev.ironlint.harness.claude;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.AgentEvent;
-import dev.ironlint.gate.Decision;
-import dev.ironlint.gate.Moment;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
 import dev.ironlint.git.Repository;
 import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Reply;

@@ -2,7 +2,7 @@ package dev.ironlint.harness.claude;
 
 import dev.ironlint.change.Edit;
 import dev.ironlint.edit.NotebookEdit;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.EditArguments;
 import dev.ironlint.harness.ForeignTools;
 import dev.ironlint.harness.Payloads;

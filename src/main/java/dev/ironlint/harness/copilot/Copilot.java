@@ -1,10 +1,10 @@
 package dev.ironlint.harness.copilot;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.AgentEvent;
-import dev.ironlint.gate.Decision;
-import dev.ironlint.gate.Moment;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Messages;
 import dev.ironlint.harness.Payloads;

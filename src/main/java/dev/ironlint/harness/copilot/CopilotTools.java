@@ -4,7 +4,7 @@ import dev.ironlint.change.Edit;
 import dev.ironlint.edit.CopilotEdits;
 import dev.ironlint.edit.CopilotPatch;
 import dev.ironlint.edit.Spelling;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.EditArguments;
 import dev.ironlint.harness.ForeignTools;
 import dev.ironlint.harness.Payloads;

@@ -7,7 +7,7 @@ import dev.ironlint.edit.OpenCodeEdits;
 import dev.ironlint.edit.OpenCodePatch;
 import dev.ironlint.edit.Replacement;
 import dev.ironlint.edit.Spelling;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.ForeignTools;
 import dev.ironlint.harness.Payloads;
 import dev.ironlint.harness.plugin.PluginHarness;

@@ -6,7 +6,7 @@ import dev.ironlint.edit.Edits;
 import dev.ironlint.edit.PiEdits;
 import dev.ironlint.edit.Replacement;
 import dev.ironlint.edit.Spelling;
-import dev.ironlint.gate.ToolCall;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.EditArguments;
 import dev.ironlint.harness.ForeignTools;
 import dev.ironlint.harness.plugin.PluginHarness;

@@ -1,7 +1,7 @@
 package dev.ironlint.report.watch;
 
 import dev.ironlint.gate.Activity;
-import dev.ironlint.gate.Debt;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.report.history.CheckHistory;

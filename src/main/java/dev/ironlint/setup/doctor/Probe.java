@@ -1,7 +1,7 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.Activity;
+import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Command;
@@ -76,7 +76,7 @@ record Probe(Agent agent, Path root, Invocation invocation) {
   }
 
   private Json payload() {
-    String session = Activity.PROBE_SESSION;
+    String session = AgentEvent.PROBE_SESSION;
     String tool = editTools(agent).getFirst();
     Path file = root.resolve("ironlint-doctor-probe.ts");
     String patch = "*** Begin Patch\n*** Add File: " + file + "\n+" + CONTENT + "*** End Patch";

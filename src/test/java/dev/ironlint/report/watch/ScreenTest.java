@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
-import dev.ironlint.gate.Debt;
+import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.report.history.History;
 import dev.ironlint.report.layout.Palette;

@@ -1,4 +1,4 @@
-package dev.ironlint.gate;
+package dev.ironlint.gate.event;
 
 import dev.ironlint.change.Edit;
 import dev.ironlint.os.RealPaths;
@@ -40,7 +40,7 @@ public record ToolCall(String id, Action action) {
   /** Any other tool: it may write anywhere, and its arguments name these absolute paths. */
   public record Opaque(String tool, List<Path> mentioned) implements Action {
     /** The directories that it may work in. */
-    List<Path> places() {
+    public List<Path> places() {
       return mentioned.stream()
           .map(path -> Files.isDirectory(path) ? path : RealPaths.parent(path))
           .toList();

@@ -1,4 +1,4 @@
-package dev.ironlint.gate;
+package dev.ironlint.gate.event;
 
 import java.nio.file.Path;
 

@@ -1,4 +1,4 @@
-package dev.ironlint.gate;
+package dev.ironlint.gate.event;
 
 /**
  * The gate's answer to a hook call. Either text may be empty.

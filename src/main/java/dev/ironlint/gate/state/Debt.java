@@ -1,4 +1,4 @@
-package dev.ironlint.gate;
+package dev.ironlint.gate.state;
 
 /**
  * Something that an agent must settle before it stops.
