@@ -38,7 +38,7 @@ public final class Words {
     // A longer sample is met less often, but leaves room for only a shorter step.
     int sample = Math.min((shortest + 1) / 2, Integer.BYTES);
     step = Math.min(shortest - sample + 1, MAX_STEP);
-    mask = (anyCase ? ~(FOLD * 0x01010101) : -1) & (-1 >>> Byte.SIZE * (Integer.BYTES - sample));
+    mask = (anyCase ? ~(FOLD * 0x01010101) : -1) & (-1 >>> (Byte.SIZE * (Integer.BYTES - sample)));
     for (byte[] word : words) {
       byte[] padded = Arrays.copyOf(word, word.length + Integer.BYTES);
       for (int offset = 0; offset < step; offset++) {
