@@ -1,6 +1,5 @@
 package dev.ironlint.shell;
 
-
 /** The shell's file name patterns. */
 public final class Wildcards {
 

@@ -1,6 +1,5 @@
 package dev.ironlint.guard.config;
 
-
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.source.Names;
