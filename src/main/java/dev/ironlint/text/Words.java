@@ -20,7 +20,11 @@ public final class Words {
   private static final int SLOT_BITS = 12;
   private static final int MAX_STEP = Character.SIZE;
 
-  private final byte[][] words;
+  private static final int INITIALS = 32;
+
+  /** By the low bits of their first byte, which case does not change. */
+  private final byte[][][] wordsByInitial = new byte[INITIALS][0][];
+
   private final boolean anyCase;
   private final int step;
 
@@ -33,13 +37,17 @@ public final class Words {
   /** Takes words that are not empty. With {@code anyCase}, ASCII letters match in either case. */
   public Words(Collection<String> texts, boolean anyCase) {
     this.anyCase = anyCase;
-    words = texts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
+    byte[][] words = texts.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
     int shortest = Arrays.stream(words).mapToInt(word -> word.length).min().orElse(MAX_STEP);
     // A longer sample is met less often, but leaves room for only a shorter step.
     int sample = Math.min((shortest + 1) / 2, Integer.BYTES);
     step = Math.min(shortest - sample + 1, MAX_STEP);
     mask = (anyCase ? ~(FOLD * 0x01010101) : -1) & (-1 >>> (Byte.SIZE * (Integer.BYTES - sample)));
     for (byte[] word : words) {
+      byte[][] earlier = wordsByInitial[word[0] & (INITIALS - 1)];
+      byte[][] all = Arrays.copyOf(earlier, earlier.length + 1);
+      all[earlier.length] = word;
+      wordsByInitial[word[0] & (INITIALS - 1)] = all;
       byte[] padded = Arrays.copyOf(word, word.length + Integer.BYTES);
       for (int offset = 0; offset < step; offset++) {
         offsets[slot(padded, offset, mask)] |= (char) (1 << offset);
@@ -87,13 +95,16 @@ public final class Words {
     return at;
   }
 
+  /** Compares from the end, since the sample has vouched for a part near the start. */
   private boolean anyStartsAt(byte[] bytes, int start) {
-    for (byte[] word : words) {
-      int i = 0;
-      while (i < word.length && start + i < bytes.length && isSame(bytes[start + i], word[i])) {
-        i++;
+    for (byte[] word : wordsByInitial[bytes[start] & (INITIALS - 1)]) {
+      int left = word.length;
+      while (left > 0
+          && start + left <= bytes.length
+          && isSame(bytes[start + left - 1], word[left - 1])) {
+        left--;
       }
-      if (i == word.length) {
+      if (left == 0) {
         return true;
       }
     }
