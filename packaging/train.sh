@@ -40,22 +40,25 @@ cat >"$home/jvm.options" <<OPTIONS
 -cp $classpath
 OPTIONS
 
-# Most of a short call's code runs once, so only its loops are soon compiled. The exception is
-# BigInteger: Jackson's parser initialises BigDecimal, which on Java 25 squares 5 sixteen times.
-# A small nursery keeps `review` of a full log small.
+# Jackson's parser initialises BigDecimal, which on Java 25 squares 5 sixteen times: BigInteger is
+# compiled at once for that. A small nursery keeps `review` of a full log small.
 cat >"$home/one-off.options" <<OPTIONS
 -Xmn16m
 -XX:+UnlockDiagnosticVMOptions
 -XX:ArchiveRelocationMode=0
 -XX:-AOTReplayTraining
--XX:CompileThresholdScaling=10
--XX:Tier3BackEdgeThreshold=1000
 -XX:CompileCommand=quiet
 -XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*,0.01
 -XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::impl*,0.001
 -XX:CompileCommand=BackgroundCompilation,java.math.BigInteger::impl*,false
 OPTIONS
 if [[ $OSTYPE == linux* ]]; then echo -XX:+UseTransparentHugePages >>"$home/one-off.options"; fi
+
+# Most of a hook's code runs once, so only its loops are worth compiling.
+cat "$home/one-off.options" - >"$home/hook.options" <<OPTIONS
+-XX:CompileThresholdScaling=10
+-XX:Tier3BackEdgeThreshold=1000
+OPTIONS
 
 # A session makes hundreds of calls, not millions: the quick compiler alone, set to work early, is
 # done after a few dozen. G1 is the collector that hands all of a large edit's memory back. Its heap
