@@ -156,11 +156,6 @@ final class CheckedFiles {
   }
 
   private static Problem noPolicy(Path directory) {
-    return new Problem(
-        "no "
-            + Policy.FILE_NAME
-            + " in "
-            + directory
-            + " or above. Run `ironlint init` to make one.");
+    return ConfigOption.noPolicy(Policy.FILE_NAME, directory);
   }
 }

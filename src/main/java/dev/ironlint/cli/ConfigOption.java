@@ -51,8 +51,12 @@ final class ConfigOption {
         return directory.resolve(wanted);
       }
     }
-    throw new Problem(
-        "no " + wanted + " in " + start + " or above. Run `ironlint init` to make one.");
+    throw noPolicy(wanted, start);
+  }
+
+  static Problem noPolicy(String name, Path start) {
+    return new Problem(
+        "no " + name + " in " + start + " or above. Run `ironlint init` to make one.");
   }
 
   /** A dangling symlink is a broken policy, and must not let the one above take over. */

@@ -24,7 +24,7 @@ final class Utf8 {
   }
 
   static boolean hasBom(@Nullable Bytes content) {
-    return startsWith(content, (byte) 0xEF, (byte) 0xBB, (byte) 0xBF);
+    return content != null && content.hasBom();
   }
 
   static boolean startsWith(@Nullable Bytes content, byte... mark) {

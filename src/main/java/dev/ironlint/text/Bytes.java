@@ -52,6 +52,14 @@ public final class Bytes {
     return new String(data, UTF_8);
   }
 
+  /** Whether it starts with UTF-8's byte-order mark. */
+  public boolean hasBom() {
+    return data.length >= 3
+        && data[0] == (byte) 0xEF
+        && data[1] == (byte) 0xBB
+        && data[2] == (byte) 0xBF;
+  }
+
   /** As {@link #text}, less a leading byte-order mark: for files that are parsed. */
   public String textWithoutBom() {
     String text = text();

@@ -1,5 +1,6 @@
 package dev.ironlint.setup.commit;
 
+import dev.ironlint.guard.self.switches.Lefthook;
 import dev.ironlint.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,11 +31,8 @@ final class LefthookJobs {
       return false;
     }
     return job.string("run").contains("ironlint check --staged")
-        || job.get("commands").members().entrySet().stream()
-            .anyMatch(command -> runs(command.getKey(), command.getValue()))
-        || Stream.of(job, job.get("group"))
-            .flatMap(parent -> parent.get("jobs").items().stream())
-            .anyMatch(child -> runs(child.string("name"), child));
+        || Lefthook.children(job).stream()
+            .anyMatch(child -> runs(child.getKey(), child.getValue()));
   }
 
   private boolean isSwitchedOff(String name, Json job) {

@@ -41,8 +41,7 @@ public final class MypyReader extends Reader {
                 .filter(Json.Obj.class::isInstance)
                 .map(
                     table ->
-                        new MypyConfig(
-                            Names.directory(path), table, files, hasByteOrderMark(content))));
+                        new MypyConfig(Names.directory(path), table, files, content.hasBom())));
   }
 
   /** mypy's settings in the shape that they have in TOML, or null if the file has none. */
@@ -69,10 +68,6 @@ public final class MypyReader extends Reader {
   }
 
   private static Object sharedPart(Json table, Bytes content) {
-    return table instanceof Json.Obj ? List.of(table, hasByteOrderMark(content)) : table;
-  }
-
-  private static boolean hasByteOrderMark(Bytes content) {
-    return content.text().startsWith("\uFEFF");
+    return table instanceof Json.Obj ? List.of(table, content.hasBom()) : table;
   }
 }

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** IronLint's job in lefthook's configs, of which a personal one is merged over the team's. */
-final class Lefthook {
+public final class Lefthook {
   /** Keys that keep the jobs below them from running, or from seeing some commits. */
   private static final List<String> FILTERS =
       List.of("skip", "only", "exclude_tags", "exclude", "glob", "files");
@@ -89,7 +89,8 @@ final class Lefthook {
     }
   }
 
-  private static List<Map.Entry<String, Json>> children(Json job) {
+  /** The commands and jobs directly below a hook or a group, each with its name or "". */
+  public static List<Map.Entry<String, Json>> children(Json job) {
     List<Map.Entry<String, Json>> children =
         new ArrayList<>(job.get("commands").members().entrySet());
     for (Json parent : List.of(job, job.get("group"))) {
