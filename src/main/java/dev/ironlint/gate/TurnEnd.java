@@ -112,7 +112,9 @@ record TurnEnd(Hearing hearing) {
     List<SuppressionGuard.Accepted> unlisted = new ArrayList<>();
     StringBuilder text = new StringBuilder("IronLint accepted these new suppressions:");
     for (SuppressionGuard.Accepted each : guards.accepted(docket.items(), touches)) {
-      if (hearing.ledger.markAsTold(each)) {
+      if (hearing.ledger.markAsTold(
+          "Accepted[file=%s, line=%d, comment=%s]"
+              .formatted(each.file(), each.line(), each.comment()))) {
         unlisted.add(each);
         String place = guards.chronicle().name(each.file()) + ":" + each.line();
         text.append("\n  ").append(Printable.line(place + ": " + each.comment()));

@@ -9,10 +9,16 @@ package dev.ironlint.gate.state;
 public record Debt(String file, String check, Kind kind, String excerpt) {
   public enum Kind {
     /** A finding that may stand mid-work. */
-    DEFERRED,
+    DEFERRED("DEFERRED"),
     /** A finding in a change that has landed. */
-    LANDED,
+    LANDED("LANDED"),
     /** A check that could not run. */
-    UNCHECKED
+    UNCHECKED("UNCHECKED");
+
+    final String stored;
+
+    Kind(String stored) {
+      this.stored = stored;
+    }
   }
 }

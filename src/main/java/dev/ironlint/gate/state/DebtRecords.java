@@ -18,7 +18,7 @@ final class DebtRecords {
                     "check",
                     debt.check(),
                     "kind",
-                    debt.kind(),
+                    debt.kind().stored,
                     "excerpt",
                     debt.excerpt()))
         .toList();
@@ -38,7 +38,7 @@ final class DebtRecords {
 
   private static Debt.Kind kind(String name) {
     return Arrays.stream(Debt.Kind.values())
-        .filter(kind -> kind.name().equals(name))
+        .filter(kind -> kind.stored.equals(name))
         .findFirst()
         .orElse(Debt.Kind.UNCHECKED);
   }

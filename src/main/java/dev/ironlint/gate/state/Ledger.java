@@ -9,7 +9,6 @@ import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,13 +21,19 @@ public final class Ledger {
   /** The contents that are kept of a touched file. */
   public enum Version {
     /** As it was before the first touch. */
-    BASELINE,
+    BASELINE("baseline-"),
     /** As a person allowed it, against a guard. */
-    ALLOWED,
+    ALLOWED("allowed-"),
     /** As an approved edit is about to leave it. */
-    PENDING,
+    PENDING("pending-"),
     /** Only the agent's own lines, once git has taken them off the disk. */
-    SHELVED
+    SHELVED("shelved-");
+
+    private final String prefix;
+
+    Version(String prefix) {
+      this.prefix = prefix;
+    }
   }
 
   private static final String TOUCH = "file-";
@@ -122,7 +127,7 @@ public final class Ledger {
   }
 
   /** False if the person has been told of this already. */
-  public boolean markAsTold(Object news) {
+  public boolean markAsTold(String news) {
     String mark = TOLD + Fingerprint.key(news);
     boolean fresh = folder.writtenAt(mark) == 0;
     if (fresh) {
@@ -198,6 +203,6 @@ public final class Ledger {
   }
 
   private static String contentName(Version version, Path file) {
-    return version.name().toLowerCase(Locale.ROOT) + "-" + Fingerprint.key(file);
+    return version.prefix + Fingerprint.key(file);
   }
 }
