@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Streams;
 import dev.ironlint.resident.Leftovers;
+import dev.ironlint.server.AotTraining;
 import dev.ironlint.server.OneOff;
-import dev.ironlint.server.Rehearsal;
 import dev.ironlint.server.Server;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -38,7 +38,7 @@ public final class Main {
     } else if (besideJournals != null) {
       new Leftovers(Path.of(besideJournals), List.of()).clearAfterTheDead();
     } else if (trainingDirectory != null) {
-      Rehearsal.play(Path.of(trainingDirectory), callersEnvironment());
+      AotTraining.play(Path.of(trainingDirectory), callersEnvironment());
       // The cache has to hold this class's own part of a call too.
       System.exit(runOnce(List.of("--version")));
     } else {

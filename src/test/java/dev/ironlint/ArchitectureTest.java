@@ -26,6 +26,7 @@ class ArchitectureTest {
           Set.of("harness"),
           Set.of("gate"),
           Set.of("check", "guard"),
+          Set.of("shell.effects"),
           Set.of("linter", "trust", "log", "edit", "resident"),
           Set.of("git"),
           Set.of("policy", "change", "verdict", "agent"),
@@ -65,6 +66,9 @@ class ArchitectureTest {
   }
 
   private static String area(JavaClass type) {
+    if (type.getPackageName().equals("dev.ironlint.shell.effects")) {
+      return "shell.effects";
+    }
     String[] parts = type.getPackageName().split("\\.");
     return parts.length > 2 ? parts[2] : "";
   }

@@ -1,6 +1,6 @@
 package dev.ironlint.check;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Outcome;
@@ -13,7 +13,7 @@ import java.util.Map;
 /** `baseline: true`: runs a step that failed on the old content too. */
 record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   /** The step's block, less what it also said before; in doubt, all of it. */
-  Outcome leaveOnlyNew(ShellRun now, ShellInput input, List<Subject> subjects) {
+  Outcome leaveOnlyNew(ShellRun now, ShellInput input, List<ChangedFile> subjects) {
     if (!(now.outcome() instanceof Outcome.Blocked blocked)
         || now.cut()
         || subjects.stream()
@@ -33,7 +33,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
         .orElse(Outcome.Passed.CLEAN);
   }
 
-  private ShellRun onOldContent(Subject subject, boolean readsStdin) {
+  private ShellRun onOldContent(ChangedFile subject, boolean readsStdin) {
     Bytes old = subject.baseline().get().orElseThrow();
     try (ShellInput input =
         readsStdin || inputs.tmpfile() || !inputs.namesRealFile()
@@ -44,7 +44,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   }
 
   /** A check that finds its own files needs a whole project as it was. */
-  private ShellRun inOldProject(ShellInput input, List<Subject> subjects) {
+  private ShellRun inOldProject(ShellInput input, List<ChangedFile> subjects) {
     Map<Path, Bytes> old = new HashMap<>();
     subjects.forEach(
         subject -> old.put(subject.path(), subject.baseline().get().orElse(Bytes.EMPTY)));

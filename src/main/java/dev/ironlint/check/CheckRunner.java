@@ -2,7 +2,7 @@ package dev.ironlint.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Method;
@@ -56,19 +56,19 @@ public final class CheckRunner {
   }
 
   /** The results, in {@link #ORDER}. */
-  public List<CheckResult> run(List<Assignment> assignments, Progress progress) {
+  public List<CheckResult> run(List<CheckJob> assignments, Progress progress) {
     int jobs = workplace.trusted().policy().jobs();
-    Crew crew = new Crew(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
-    Map<Subject, List<ForbidCheck>> scans = new LinkedHashMap<>();
-    Map<ForbidCheck, List<Subject>> forbids = new LinkedHashMap<>();
-    for (Assignment assignment : assignments) {
+    WorkQueue queue = new WorkQueue(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
+    Map<ChangedFile, List<ForbidCheck>> scans = new LinkedHashMap<>();
+    Map<ForbidCheck, List<ChangedFile>> forbids = new LinkedHashMap<>();
+    for (CheckJob assignment : assignments) {
       if (assignment.subjects().isEmpty()) {
         continue;
       }
       switch (assignment.check().method()) {
-        case Method.Shell shell -> new ShellCheck(assignment, shell, workplace).enlist(crew);
+        case Method.Shell shell -> new CommandCheck(assignment, shell, workplace).enlist(queue);
         case Method.Uses(String linter) ->
-            crew.add(() -> new LinterCheck(assignment, linter, workplace).run(linters, remarks));
+            queue.add(() -> new LinterCheck(assignment, linter, workplace).run(linters, remarks));
         case Method.Forbid forbid -> {
           ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), workplace);
           forbids.put(check, assignment.subjects());
@@ -79,21 +79,21 @@ public final class CheckRunner {
         }
       }
     }
-    List<Map.Entry<Subject, List<ForbidCheck>>> files = new ArrayList<>(scans.entrySet());
+    List<Map.Entry<ChangedFile, List<ForbidCheck>>> files = new ArrayList<>(scans.entrySet());
     for (int from = 0; from < files.size(); from += FILES_PER_SCAN) {
       var share = files.subList(from, Math.min(files.size(), from + FILES_PER_SCAN));
-      crew.add(() -> scan(share));
+      queue.add(() -> scan(share));
     }
-    List<CheckResult> results = crew.finish();
+    List<CheckResult> results = queue.finish();
     forbids.forEach((check, subjects) -> check.excusePasted(subjects, results));
     results.sort(ORDER);
     return results;
   }
 
   /** One outcome for every check on every file, in {@link #ORDER}. */
-  public static List<CheckResult> notRun(List<Assignment> assignments, Outcome outcome) {
+  public static List<CheckResult> notRun(List<CheckJob> assignments, Outcome outcome) {
     List<CheckResult> results = new ArrayList<>();
-    for (Assignment each : assignments) {
+    for (CheckJob each : assignments) {
       each.subjects()
           .forEach(
               subject ->
@@ -110,14 +110,14 @@ public final class CheckRunner {
   }
 
   /** Reads each file once for all its patterns. */
-  private static List<CheckResult> scan(List<Map.Entry<Subject, List<ForbidCheck>>> files) {
+  private static List<CheckResult> scan(List<Map.Entry<ChangedFile, List<ForbidCheck>>> files) {
     List<CheckResult> results = new ArrayList<>();
-    for (Map.Entry<Subject, List<ForbidCheck>> file : files) {
-      Subject subject = file.getKey();
+    for (Map.Entry<ChangedFile, List<ForbidCheck>> file : files) {
+      ChangedFile subject = file.getKey();
       Supplier<Bytes> content = Once.of(subject.content());
       for (ForbidCheck check : file.getValue()) {
         results.add(
-            Results.timed(
+            Outcomes.timed(
                 check.check(), subject.path(), () -> check.judge(subject, content.get())));
       }
     }

@@ -1,6 +1,6 @@
 package dev.ironlint.check;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;
@@ -25,7 +25,7 @@ public record Conditions(
     boolean oxlintGuard,
     Map<String, String> variables,
     Set<Path> unapproved,
-    Supplier<List<Subject>> earlierChanges) {
+    Supplier<List<ChangedFile>> earlierChanges) {
 
   public Conditions(
       Path root,
@@ -36,7 +36,7 @@ public record Conditions(
     this(root, midWork, oxlintGuard, variables, unapproved, List::of);
   }
 
-  public Conditions after(Supplier<List<Subject>> changes) {
+  public Conditions after(Supplier<List<ChangedFile>> changes) {
     return new Conditions(root, midWork, oxlintGuard, variables, unapproved, changes);
   }
 
@@ -45,7 +45,7 @@ public record Conditions(
     return new Conditions(root, false, false, Map.of(), Set.of());
   }
 
-  boolean disables(Check check, Subject subject, Bytes content) {
+  boolean disables(Check check, ChangedFile subject, Bytes content) {
     return !oxlintGuard
         && DisableDirective.idsIn(content).contains(check.id())
         && (!unapproved.contains(subject.path())

@@ -2,7 +2,7 @@ package dev.ironlint.check;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.PastedCode;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.DisableDirective;
@@ -42,7 +42,7 @@ final class ForbidCheck {
     return check;
   }
 
-  Outcome judge(Subject subject, Bytes content) {
+  Outcome judge(ChangedFile subject, Bytes content) {
     if (workplace.conditions().disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
@@ -62,11 +62,11 @@ final class ForbidCheck {
   }
 
   /** Once all subjects are judged, takes back the matches that came from another changed file. */
-  void excusePasted(List<Subject> subjects, List<CheckResult> results) {
+  void excusePasted(List<ChangedFile> subjects, List<CheckResult> results) {
     if (added.isEmpty()) {
       return;
     }
-    List<Subject> changed =
+    List<ChangedFile> changed =
         Stream.concat(workplace.earlierChanges(check).stream(), subjects.stream()).toList();
     Map<Path, List<Finding>> left =
         new PastedCode(changed, this::enforcedMatches, (_, _) -> true)
@@ -97,7 +97,7 @@ final class ForbidCheck {
         Objects.requireNonNullElse(
                 check.message(), "this matches a pattern that the project forbids")
             .strip();
-    return Results.of(
+    return Outcomes.of(
         check,
         matches.stream()
             .map(

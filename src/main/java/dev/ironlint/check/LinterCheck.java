@@ -1,6 +1,6 @@
 package dev.ironlint.check;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
@@ -18,15 +18,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A `uses` check: one request to a known linter, and a result for each file. */
-record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
+record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
   List<CheckResult> run(Linters linters, Set<String> remarks) {
     long start = System.nanoTime();
     Check check = assignment.check();
     Map<Path, Outcome> outcomes = new LinkedHashMap<>();
-    List<Subject> subjects = new ArrayList<>();
-    for (Subject subject : assignment.subjects()) {
+    List<ChangedFile> subjects = new ArrayList<>();
+    for (ChangedFile subject : assignment.subjects()) {
       Outcome early =
-          Results.timed(
+          Outcomes.timed(
                   check,
                   null,
                   () -> isDisabled(subject) ? Outcome.Skipped.DISABLED : Outcome.Passed.CLEAN)
@@ -42,7 +42,7 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
       result.findings().stream()
           .filter(finding -> !Outcome.Skipped.DISABLED.equals(outcomes.get(finding.file())))
           .collect(Collectors.groupingBy(Finding::file))
-          .forEach((file, findings) -> outcomes.put(file, Results.of(check, findings, workplace)));
+          .forEach((file, findings) -> outcomes.put(file, Outcomes.of(check, findings, workplace)));
       result
           .failures()
           .forEach(
@@ -59,11 +59,11 @@ record LinterCheck(Assignment assignment, String linter, Workplace workplace) {
     return results;
   }
 
-  private boolean isDisabled(Subject subject) {
+  private boolean isDisabled(ChangedFile subject) {
     return workplace.conditions().disables(assignment.check(), subject, subject.content().get());
   }
 
-  private LintJob job(List<Subject> subjects) {
+  private LintJob job(List<ChangedFile> subjects) {
     return new LintJob(
         linter,
         workplace.root(),

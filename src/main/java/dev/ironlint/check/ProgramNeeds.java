@@ -1,6 +1,6 @@
 package dev.ironlint.check;
 
-import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.HashSet;
@@ -45,29 +45,29 @@ public final class ProgramNeeds {
     return certain.stream().filter(program -> !isOptional(program)).toList();
   }
 
-  private void visit(Node node, boolean always, boolean fallback) {
+  private void visit(ShellNode node, boolean always, boolean fallback) {
     switch (node) {
-      case Node.Simple simple -> {
+      case ShellNode.Simple simple -> {
         node.forEachChild(child -> visit(child, always, false));
         note(simple, always, fallback);
       }
-      case Node.Chain chain -> visitChain(chain, always);
-      case Node.Pipeline(List<Node> stages, boolean negated) ->
+      case ShellNode.Chain chain -> visitChain(chain, always);
+      case ShellNode.Pipeline(List<ShellNode> stages, boolean negated) ->
           stages.forEach(stage -> visit(stage, always, fallback && !negated && stages.size() == 1));
-      case Node.Choice choice -> {
+      case ShellNode.Choice choice -> {
         visit(choice.test(), always, false);
         choice.branches().forEach(branch -> visit(branch, false, false));
       }
-      case Node.Loop _, Node.ForEach _, Node.Definition _ ->
+      case ShellNode.Loop _, ShellNode.ForEach _, ShellNode.Definition _ ->
           node.forEachChild(child -> visit(child, false, false));
       default -> node.forEachChild(child -> visit(child, always, fallback));
     }
   }
 
-  private void visitChain(Node.Chain chain, boolean always) {
-    Node command = chain.first();
+  private void visitChain(ShellNode.Chain chain, boolean always) {
+    ShellNode command = chain.first();
     boolean reached = always;
-    for (Node.Link next : chain.links()) {
+    for (ShellNode.Link next : chain.links()) {
       visit(command, reached, !next.onSuccess() && !onlyFails(next.command()));
       reached &= next.onSuccess() && wordsOf(command).indexOf("cd") == 0;
       command = next.command();
@@ -75,7 +75,7 @@ public final class ProgramNeeds {
     visit(command, reached, false);
   }
 
-  private void note(Node.Simple simple, boolean always, boolean fallback) {
+  private void note(ShellNode.Simple simple, boolean always, boolean fallback) {
     turned |= simple.assignments().stream().anyMatch(each -> each.name().equals("PATH"));
     List<String> words = wordsOf(simple);
     if (words.isEmpty()) {
@@ -96,13 +96,13 @@ public final class ProgramNeeds {
   }
 
   /** `tool || exit 1` only tidies the status. */
-  private static boolean onlyFails(Node node) {
+  private static boolean onlyFails(ShellNode node) {
     return String.join(" ", wordsOf(node)).matches("false|exit( [1-9]\\d*| )?");
   }
 
   /** A word that comes from an expansion is the empty string. */
-  private static List<String> wordsOf(Node node) {
-    return node instanceof Node.Simple simple
+  private static List<String> wordsOf(ShellNode node) {
+    return node instanceof ShellNode.Simple simple
         ? simple.words().stream().map(word -> Objects.toString(word.literal(), "")).toList()
         : List.of();
   }

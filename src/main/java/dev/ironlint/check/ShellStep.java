@@ -46,7 +46,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
                     environment,
                     input.stdin(),
                     timeLeft,
-                    Results.MAX_MESSAGE_BYTES));
+                    Outcomes.MAX_MESSAGE_BYTES));
     String output = (done.stdout().text().strip() + "\n" + done.stderr().text().strip()).strip();
     if (input.copy() != null && !output.isEmpty()) {
       output = input.copy().unmask(output, workplace.root());
@@ -77,8 +77,8 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
         yield broken(reason, reason, output);
       }
       case Completion.Exited(int status) -> {
-        Misfire misfire = new Misfire(step.command(), input.stdin(), workplace);
-        Optional<Misfire.Sign> sign =
+        FailureDetector misfire = new FailureDetector(step.command(), input.stdin(), workplace);
+        Optional<FailureDetector.Sign> sign =
             status == 0
                 ? misfire.behindPass(done.stdout(), done.stderr())
                 : misfire.behindFailure(done.stdout(), done.stderr());
@@ -88,7 +88,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
         }
         yield status == 0
             ? Outcome.Passed.CLEAN
-            : new Outcome.Blocked(step.name(), Results.capped(output, done.cut()), List.of());
+            : new Outcome.Blocked(step.name(), Outcomes.capped(output, done.cut()), List.of());
       }
     };
   }
@@ -105,7 +105,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
   private List<String> inShell(ShellInput input) {
     String shell = Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
     List<String> arguments =
-        new ArrayList<>(List.of(shell, "-c", step.command(), Misfire.SHELL_NAME));
+        new ArrayList<>(List.of(shell, "-c", step.command(), FailureDetector.SHELL_NAME));
     input.arguments().forEach(file -> arguments.add(file.toString()));
     return arguments;
   }

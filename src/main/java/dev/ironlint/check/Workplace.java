@@ -1,6 +1,6 @@
 package dev.ironlint.check;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
@@ -24,7 +24,7 @@ record Workplace(TrustedPolicy trusted, Conditions conditions, Invocation invoca
   }
 
   /** The files, among those that a check covers, from which pasted code may come. */
-  List<Subject> earlierChanges(Check check) {
+  List<ChangedFile> earlierChanges(Check check) {
     Predicate<Path> covered =
         file -> file.startsWith(root()) && check.scope().covers(RealPaths.relative(root(), file));
     return conditions.earlierChanges().get().stream()

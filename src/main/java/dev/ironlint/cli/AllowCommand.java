@@ -1,7 +1,7 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
-import dev.ironlint.gate.state.Allowances;
+import dev.ironlint.gate.Caches;
+import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.log.Log;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.Invocation;
@@ -21,8 +21,8 @@ final class AllowCommand implements Subcommand {
   private String id = "";
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    Allowances.Refused refused = new Allowances(invocation.environment()).grant(id);
+  public int run(Invocation invocation, Caches caches) {
+    ApprovedExceptions.Refused refused = new ApprovedExceptions(invocation.environment()).grant(id);
     invocation
         .out()
         .println(

@@ -1,7 +1,7 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Audit;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
+import dev.ironlint.gate.ManualRun;
 import dev.ironlint.gate.Narrowing;
 import dev.ironlint.gate.NotInForce;
 import dev.ironlint.os.Invocation;
@@ -79,28 +79,27 @@ final class CheckCommand implements Subcommand {
   }
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     options.validate();
     Path named = config.isGiven() ? config.find(invocation) : null;
-    Audit audit;
+    ManualRun run;
     CheckedFiles files;
     Path root;
     try (ProgressBar bar = new ProgressBar(invocation)) {
-      audit =
-          new Audit(
+      run =
+          new ManualRun(
               named,
               new Narrowing(Set.copyOf(options.checks), options.force),
-              engine,
+              caches,
               invocation,
               bar::show);
-      files = new CheckedFiles(options, audit, engine.policies(), invocation);
+      files = new CheckedFiles(options, run, caches.policies(), invocation);
       root = files.check();
     } catch (NotInForce e) {
       return Cli.fail(invocation, wantsJson(), Problem.describe(e), Exit.of(e));
     }
-    Verdict verdict = audit.verdict();
-    audit
-        .warnings()
+    Verdict verdict = run.verdict();
+    run.warnings()
         .forEach(warning -> invocation.err().println("WARNING: " + Printable.block(warning)));
     new VerdictReport(verdict, root, file -> files.nameOf(file, root))
         .print(format, explain, invocation);

@@ -1,7 +1,7 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.gate.Audit;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.gate.ManualRun;
 import dev.ironlint.gate.Selection;
 import dev.ironlint.git.DiffPaths;
 import dev.ironlint.git.Git;
@@ -11,7 +11,7 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Policies;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,14 +27,14 @@ import java.util.function.Supplier;
 /** Finds the files that `check`'s options pick, and puts them before an audit. */
 final class CheckedFiles {
   private final CheckOptions options;
-  private final Audit audit;
+  private final ManualRun run;
   private final Policies policies;
   private final Invocation invocation;
   private final Map<Path, String> spellings = new HashMap<>();
 
-  CheckedFiles(CheckOptions options, Audit audit, Policies policies, Invocation invocation) {
+  CheckedFiles(CheckOptions options, ManualRun run, Policies policies, Invocation invocation) {
     this.options = options;
-    this.audit = audit;
+    this.run = run;
     this.policies = policies;
     this.invocation = invocation;
   }
@@ -59,12 +59,11 @@ final class CheckedFiles {
               + " is a directory. Leave it out to check the project.");
     }
     spellings.put(file, spelled);
-    Standing standing =
-        audit
-            .governing(RealPaths.parent(file))
-            .or(() -> audit.governing(invocation.directory()))
+    PolicyStatus status =
+        run.governing(RealPaths.parent(file))
+            .or(() -> run.governing(invocation.directory()))
             .orElseThrow(() -> noPolicy(RealPaths.parent(file)));
-    TrustedPolicy trusted = audit.require(standing);
+    TrustedPolicy trusted = run.require(status);
     Path root = trusted.policy().root();
     if (!file.startsWith(root) && Files.exists(file) && !options.allowExternal) {
       throw new Problem(
@@ -77,9 +76,9 @@ final class CheckedFiles {
         options.content == null
             ? read(file)
             : options.content.equals("-") ? Stdins.read(invocation) : Bytes.of(options.content);
-    audit.checkFile(
+    run.checkFile(
         trusted,
-        new Subject(file, () -> content, options.content == null, Optional::empty),
+        new ChangedFile(file, () -> content, options.content == null, Optional::empty),
         options.event());
     return root;
   }
@@ -88,8 +87,7 @@ final class CheckedFiles {
     Path here = RealPaths.of(invocation.directory());
     Optional<Git> git = Git.around(here, invocation);
     Path top = git.map(found -> found.repository().top()).orElse(here);
-    Optional<Path> ownRoot =
-        audit.governing(here).map(standing -> audit.require(standing).policy().root());
+    Optional<Path> ownRoot = run.governing(here).map(status -> run.require(status).policy().root());
     boolean ungoverned =
         ownRoot.isEmpty() && policies.approvedRootsBelow(top, invocation).isEmpty();
     // In a repository, the files may yet lead to a policy further down.
@@ -106,18 +104,18 @@ final class CheckedFiles {
     if (options.diff != null) {
       checkDiff(options.diff, List.of(top, here, root));
     } else if (options.staged) {
-      audit.checkStaged(repository.get());
+      run.checkStaged(repository.get());
     } else if (options.since != null) {
-      audit.checkAll(top, Selection.since(options.since, repository.get()));
+      run.checkAll(top, Selection.since(options.since, repository.get()));
     } else {
-      audit.checkAll(root, Selection.everything(root, invocation));
+      run.checkAll(root, Selection.everything(root, invocation));
     }
-    if (ungoverned && audit.verdict().results().isEmpty()) {
+    if (ungoverned && run.verdict().results().isEmpty()) {
       if (!options.staged) {
         throw noPolicy(here);
       }
       // The git hook also runs on a branch from before the policy.
-      audit.warnings().add("nothing was checked: this checkout has no " + Policy.FILE_NAME + ".");
+      run.warnings().add("nothing was checked: this checkout has no " + Policy.FILE_NAME + ".");
     }
     return root;
   }
@@ -128,7 +126,7 @@ final class CheckedFiles {
   private void checkDiff(String source, List<Path> bases) {
     Bytes diff =
         source.equals("-") ? Stdins.read(invocation) : read(invocation.directory().resolve(source));
-    List<Subject> subjects = new ArrayList<>();
+    List<ChangedFile> subjects = new ArrayList<>();
     for (String name : DiffPaths.in(diff, source.equals("-") ? "stdin" : source)) {
       Optional<Path> file =
           bases.stream()
@@ -137,13 +135,13 @@ final class CheckedFiles {
               .findFirst()
               .map(RealPaths::of);
       if (file.isEmpty()) {
-        audit.warnings().add("skipping file " + name + ": it is not in the working tree");
+        run.warnings().add("skipping file " + name + ": it is not in the working tree");
       } else {
         spellings.put(file.get(), name);
-        subjects.add(Subject.whole(file.get()));
+        subjects.add(ChangedFile.whole(file.get()));
       }
     }
-    audit.checkFiles(subjects, options.event());
+    run.checkFiles(subjects, options.event());
   }
 
   /** Unlike a project's files, one that is named may be a pipe, such as /dev/stdin. */

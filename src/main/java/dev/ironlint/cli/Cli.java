@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
@@ -13,11 +13,11 @@ import java.util.Optional;
 public final class Cli {
   private Cli() {}
 
-  public static int run(Invocation invocation, Engine engine) {
+  public static int run(Invocation invocation, Caches caches) {
     try {
       return inUsualForm(invocation.arguments())
-          .map(command -> execute(command, invocation, engine))
-          .orElseGet(() -> FullParser.run(invocation, engine));
+          .map(command -> execute(command, invocation, caches))
+          .orElseGet(() -> FullParser.run(invocation, caches));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, false, Problem.describe(e), Exit.PROBLEM);
     } finally {
@@ -27,13 +27,13 @@ public final class Cli {
   }
 
   /** Answers for a call whose server went silent after it had taken the request. */
-  public static int reportLostServer(Invocation invocation, Engine engine) {
+  public static int reportLostServer(Invocation invocation, Caches caches) {
     String why = "its server was lost in mid-call. The next call starts afresh.";
     List<String> arguments = invocation.arguments();
     Optional<HookCommand> hook = HookCommand.inUsualForm(arguments);
     if (hook.isPresent()) {
       return execute(
-          (_, _) -> hook.get().call(invocation, engine).answerAfterLoss(why), invocation, engine);
+          (_, _) -> hook.get().call(invocation, caches).answerAfterLoss(why), invocation, caches);
     }
     // In gate-bash's contract, any failure refuses.
     int status = arguments.contains("gate-bash") ? Exit.BLOCKED : Exit.COULD_NOT_CHECK;
@@ -63,9 +63,9 @@ public final class Cli {
     };
   }
 
-  static int execute(Subcommand command, Invocation invocation, Engine engine) {
+  static int execute(Subcommand command, Invocation invocation, Caches caches) {
     try {
-      return command.run(invocation, engine);
+      return command.run(invocation, caches);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       return fail(invocation, command.wantsJson(), Problem.describe(e), Exit.PROBLEM);
     }

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.completion.Shell;
 import dev.ironlint.report.completion.Usage;
@@ -13,7 +13,7 @@ final class CompletionCommand implements Subcommand {
   private Shell shell = Shell.BASH;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     invocation.out().print(shell.script(Usage.ofCommands(Commands.parser("").getCommandSpec())));
     return Exit.OK;
   }

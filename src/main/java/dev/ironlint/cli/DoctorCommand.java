@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.PrintableJson;
 import dev.ironlint.setup.doctor.Diagnosis;
@@ -15,8 +15,8 @@ final class DoctorCommand implements Subcommand {
   @Mixin private HumanOrJson format = new HumanOrJson();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    Diagnosis diagnosis = Doctor.examine(directory.find(invocation), invocation, engine);
+  public int run(Invocation invocation, Caches caches) {
+    Diagnosis diagnosis = Doctor.examine(directory.find(invocation), invocation, caches);
     invocation
         .out()
         .print(wantsJson() ? PrintableJson.of(diagnosis.json()) : diagnosis.text() + "\n");

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -27,7 +27,7 @@ final class ExplainCommand implements Subcommand {
   @Mixin private final HumanOrJson format = new HumanOrJson();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     Path file = invocation.resolve(name);
     if (Files.isDirectory(file)) {
       throw new Problem(file + " is a directory. Name a file, which need not exist.");
@@ -36,7 +36,7 @@ final class ExplainCommand implements Subcommand {
         config.isGiven()
             ? config.find(invocation)
             : config.find(RealPaths.parent(file), invocation);
-    Policy policy = engine.policies().load(policyFile);
+    Policy policy = caches.policies().load(policyFile);
     String relative = RealPaths.relative(policy.root(), file);
     if (wantsJson()) {
       List<Json> rows = policy.checks().stream().map(check -> row(check, relative)).toList();

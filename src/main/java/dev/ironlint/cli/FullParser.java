@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Resources;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import picocli.CommandLine.ParseResult;
 final class FullParser {
   private FullParser() {}
 
-  static int run(Invocation invocation, Engine engine) {
+  static int run(Invocation invocation, Caches caches) {
     List<String> arguments = new ArrayList<>(invocation.arguments());
     if (arguments.indexOf("help") == 0) {
       arguments.removeFirst();
@@ -46,6 +46,6 @@ final class FullParser {
       parser.usage(invocation.err(), CommandLine.Help.Ansi.OFF);
       return Exit.PROBLEM;
     }
-    return Cli.execute(command, invocation, engine);
+    return Cli.execute(command, invocation, caches);
   }
 }

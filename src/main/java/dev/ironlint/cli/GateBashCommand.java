@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.guard.self.ShellGuard;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.shell.Trace;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 final class GateBashCommand implements Subcommand {
   /** Prints the reason for a refusal on stdout, as one line with no newline after it. */
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     Optional<String> refusal;
     try {
       String command =

@@ -1,9 +1,9 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.gate.Gate;
-import dev.ironlint.gate.Rulebook;
+import dev.ironlint.gate.PolicyLookup;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
@@ -18,12 +18,14 @@ import dev.ironlint.text.Problem;
 import java.util.function.Function;
 
 /** One hook event, from the agent's payload to the reply, with an answer for every failure. */
-record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Engine engine) {
+record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches caches) {
   int answer() {
-    Rulebook rulebook =
-        oxlintGuard ? Rulebook.oxlintGuard(invocation) : Rulebook.ofProjects(engine, invocation);
+    PolicyLookup policies =
+        oxlintGuard
+            ? PolicyLookup.oxlintGuard(invocation)
+            : PolicyLookup.ofProjects(caches, invocation);
     return reply(
-        event -> Gate.decide(event, rulebook, engine, invocation),
+        event -> Gate.decide(event, policies, caches, invocation),
         syntax ->
             Gate.couldNotCheck(
                 false, "the hook's input is not valid JSON: " + syntax, invocation.environment()));
@@ -35,7 +37,7 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Engine 
       return failAsOxlintGuard(why);
     }
     return reply(
-        event -> Gate.decideAfterLoss(event, why, engine, invocation),
+        event -> Gate.decideAfterLoss(event, why, caches, invocation),
         // The server took all but the start of a long payload with it, and long ones are edits.
         _ -> Gate.couldNotCheck(true, why, invocation.environment()));
   }

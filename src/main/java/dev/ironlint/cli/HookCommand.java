@@ -1,7 +1,7 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
@@ -44,11 +44,11 @@ final class HookCommand implements Subcommand {
   }
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    return call(invocation, engine).answer();
+  public int run(Invocation invocation, Caches caches) {
+    return call(invocation, caches).answer();
   }
 
-  HookCall call(Invocation invocation, Engine engine) {
+  HookCall call(Invocation invocation, Caches caches) {
     if (policy != null && !policy.equals(OXLINT_GUARD)) {
       throw new Problem(
           "there is no built-in policy "
@@ -58,7 +58,7 @@ final class HookCommand implements Subcommand {
               + ".");
     }
     return new HookCall(
-        Agent.withId(agent).orElseThrow(this::unknownAgent), policy != null, invocation, engine);
+        Agent.withId(agent).orElseThrow(this::unknownAgent), policy != null, invocation, caches);
   }
 
   private Problem unknownAgent() {

@@ -1,9 +1,9 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.Init;
-import dev.ironlint.setup.Site;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.text.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ final class InitCommand implements Subcommand {
   private boolean dryRun;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     if (noHook && hookOnly) {
       throw new Problem("--no-hook and --hook-only exclude each other. Give one of them.");
     }
@@ -61,7 +61,7 @@ final class InitCommand implements Subcommand {
             uninstall,
             yes,
             dryRun);
-    Site site = new Site(directory.find(invocation), global, invocation);
-    return new Init(request, site, engine).run() ? Exit.OK : Exit.SETUP_FAILED;
+    InstallSite site = new InstallSite(directory.find(invocation), global, invocation);
+    return new Init(request, site, caches).run() ? Exit.OK : Exit.SETUP_FAILED;
   }
 }

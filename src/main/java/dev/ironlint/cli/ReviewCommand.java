@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.log.LogFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.review.Review;
@@ -26,11 +26,11 @@ final class ReviewCommand implements Subcommand {
   @Mixin private final HumanOrJson format = new HumanOrJson();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     Path root = LogFiles.nearest(dir.find(invocation)).root();
     ZoneId zone = ZoneId.systemDefault();
     Instant start = since == null ? null : Since.parse(since, Instant.now(), zone);
-    Review review = new Review(root, start, engine.policies(), invocation);
+    Review review = new Review(root, start, caches.policies(), invocation);
     if (wantsJson()) {
       review.printJson();
     } else {

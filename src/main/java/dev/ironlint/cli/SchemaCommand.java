@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.PolicySchema;
@@ -21,7 +21,7 @@ final class SchemaCommand implements Subcommand {
   private Format format = Format.MARKDOWN;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     invocation
         .out()
         .print(

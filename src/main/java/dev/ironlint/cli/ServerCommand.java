@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.resident.ServerControl;
 import dev.ironlint.resident.ServerFile;
@@ -19,7 +19,7 @@ final class ServerCommand implements Subcommand {
   private Action action = Action.STATUS;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     ServerControl control = ServerControl.of(invocation.environment());
     invocation
         .out()

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
@@ -39,8 +39,8 @@ final class ShowResolvedConfigCommand implements Subcommand {
   private boolean settings;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    Policy policy = engine.policies().load(config.find(invocation));
+  public int run(Invocation invocation, Caches caches) {
+    Policy policy = caches.policies().load(config.find(invocation));
     List<Map<String, Object>> checks =
         policy.checks().stream().map(check -> ResolvedPolicy.describe(check, policy)).toList();
     Object shown = settings ? ResolvedPolicy.settings(policy) : checks;

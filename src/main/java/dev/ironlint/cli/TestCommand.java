@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.gate.ExampleRun;
 import dev.ironlint.gate.NotInForce;
 import dev.ironlint.os.Invocation;
@@ -28,12 +28,11 @@ final class TestCommand implements Subcommand {
   private List<String> only = new ArrayList<>();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     TrustedPolicy trusted;
     try {
       trusted =
-          NotInForce.unlessTrusted(
-              engine.policies().standingOf(config.find(invocation), invocation));
+          NotInForce.unlessTrusted(caches.policies().statusOf(config.find(invocation), invocation));
     } catch (NotInForce e) {
       return Cli.fail(invocation, false, Problem.describe(e), Exit.of(e));
     }
@@ -52,7 +51,7 @@ final class TestCommand implements Subcommand {
     int held = 0;
     int failed = 0;
     for (Check check : checks) {
-      List<ExampleRun> runs = ExampleRun.of(check, trusted, engine, invocation);
+      List<ExampleRun> runs = ExampleRun.of(check, trusted, caches, invocation);
       List<ExampleRun> wrong = runs.stream().filter(run -> !run.holds()).toList();
       String word = runs.isEmpty() ? "none" : wrong.isEmpty() ? "ok  " : "FAIL";
       invocation

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
@@ -20,8 +20,8 @@ final class TrustCommand implements Subcommand {
   @Mixin private final ConfigOption config = new ConfigOption();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    Approval approval = engine.policies().approve(config.find(invocation), invocation);
+  public int run(Invocation invocation, Caches caches) {
+    Approval approval = caches.policies().approve(config.find(invocation), invocation);
     approval.backup().ifPresent(backup -> reportBackup(backup, invocation));
     List<String> lines = new ArrayList<>();
     lines.add("trusted: " + approval.policy().file());

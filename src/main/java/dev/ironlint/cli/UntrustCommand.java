@@ -1,11 +1,11 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.Policies;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,8 +15,8 @@ final class UntrustCommand implements Subcommand {
   @Mixin private final ConfigOption config = new ConfigOption();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    Policies policies = engine.policies();
+  public int run(Invocation invocation, Caches caches) {
+    Policies policies = caches.policies();
     Path file =
         config.find(
             RealPaths.of(invocation.directory()),
@@ -36,6 +36,6 @@ final class UntrustCommand implements Subcommand {
   private boolean isMissed(Path place, Policies policies, Invocation invocation) {
     return policies.everApproved(place, invocation)
         && (config.isGiven()
-            || !(policies.standingOf(place, invocation) instanceof Standing.Invalid));
+            || !(policies.statusOf(place, invocation) instanceof PolicyStatus.Invalid));
   }
 }

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.update.Update;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class UpdateCommand implements Subcommand {
   private @Nullable String checksum;
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     new Update(invocation).run(source, checksum);
     return Exit.OK;
   }

@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Invocation;
@@ -13,8 +13,8 @@ final class ValidateCommand implements Subcommand {
   @Mixin private final HumanOrJson format = new HumanOrJson();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
-    int checks = engine.policies().load(config.find(invocation)).checks().size();
+  public int run(Invocation invocation, Caches caches) {
+    int checks = caches.policies().load(config.find(invocation)).checks().size();
     invocation
         .out()
         .println(

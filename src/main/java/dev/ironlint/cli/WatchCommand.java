@@ -1,6 +1,6 @@
 package dev.ironlint.cli;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.log.LogFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.watch.Watch;
@@ -14,8 +14,8 @@ final class WatchCommand implements Subcommand {
   @Mixin private final DirectoryOption dir = new DirectoryOption();
 
   @Override
-  public int run(Invocation invocation, Engine engine) {
+  public int run(Invocation invocation, Caches caches) {
     Path root = LogFiles.nearest(dir.find(invocation)).root();
-    return Watch.run(root, engine.policies(), invocation, ZoneId.systemDefault());
+    return Watch.run(root, caches.policies(), invocation, ZoneId.systemDefault());
   }
 }

@@ -66,7 +66,7 @@ final class CodexParser {
     }
     Path moveTo = null;
     if (next().startsWith(MOVE + " ")) {
-      moveTo = Spelling.resolve(directory, next().substring(MOVE.length() + 1));
+      moveTo = AgentPaths.resolve(directory, next().substring(MOVE.length() + 1));
       lines.removeFirst();
     }
     List<Hunk> hunks = new ArrayList<>();
@@ -111,10 +111,10 @@ final class CodexParser {
   /** Codex compares spellings, so a file and a symlink to it count as two. */
   private Path subject(String header, String marker) throws NoResult {
     String name = header.substring(marker.length() + 1);
-    if (!spellings.add(directory.resolve(Spelling.withoutNul(name)).normalize())) {
+    if (!spellings.add(directory.resolve(AgentPaths.withoutNul(name)).normalize())) {
       throw malformed("it names " + name + " twice");
     }
-    return Spelling.resolve(directory, name);
+    return AgentPaths.resolve(directory, name);
   }
 
   private static NoResult malformed(String why) {

@@ -30,13 +30,14 @@ public final class CodexPatch {
         .filter(line -> markers.stream().anyMatch(line::startsWith))
         .map(line -> line.substring(line.indexOf(':') + 1).strip())
         .filter(name -> !name.isEmpty())
-        .map(name -> Spelling.resolve(directory, name))
+        .map(name -> AgentPaths.resolve(directory, name))
         .distinct()
         .toList();
   }
 
   /** Codex first tries every section on the files as they are, and then runs them in order. */
-  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+  private static void apply(List<Section> sections, PatchedFiles draft, Effort effort)
+      throws NoResult {
     List<Bytes> tried = new ArrayList<>();
     for (Section section : sections) {
       tried.add(
@@ -57,7 +58,7 @@ public final class CodexPatch {
     }
   }
 
-  private static boolean run(Section section, Bytes tried, Draft draft, Effort effort)
+  private static boolean run(Section section, Bytes tried, PatchedFiles draft, Effort effort)
       throws NoResult {
     return switch (section) {
       case Section.Add add -> draft.write(add.path(), tried);

@@ -22,7 +22,8 @@ public final class CopilotPatch {
   }
 
   /** What does not fit here may fit by Copilot's looser rules, so nothing is rejected. */
-  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+  private static void apply(List<Section> sections, PatchedFiles draft, Effort effort)
+      throws NoResult {
     for (Section section : sections) {
       try {
         if (!run(section, draft, effort)) {
@@ -34,7 +35,7 @@ public final class CopilotPatch {
     }
   }
 
-  private static boolean run(Section section, Draft draft, Effort effort) throws NoResult {
+  private static boolean run(Section section, PatchedFiles draft, Effort effort) throws NoResult {
     return switch (section) {
       case Section.Add add ->
           draft.current(add.path()).isEmpty()

@@ -25,16 +25,16 @@ public final class OpenCodePatch {
         continue;
       }
       if (line.startsWith(CodexParser.ADD)) {
-        sections.add(new Section.Add(Spelling.resolve(directory, name), added(body(lines, at))));
+        sections.add(new Section.Add(AgentPaths.resolve(directory, name), added(body(lines, at))));
       } else if (line.startsWith(CodexParser.DELETE)) {
-        sections.add(new Section.Delete(Spelling.resolve(directory, name)));
+        sections.add(new Section.Delete(AgentPaths.resolve(directory, name)));
       } else if (line.startsWith(CodexParser.UPDATE)) {
         String moveTo =
             lines.get(at + 1).startsWith(CodexParser.MOVE) ? nameIn(lines.get(++at)) : "";
         sections.add(
             new Section.Update(
-                Spelling.resolve(directory, name),
-                moveTo.isEmpty() ? null : Spelling.resolve(directory, moveTo),
+                AgentPaths.resolve(directory, name),
+                moveTo.isEmpty() ? null : AgentPaths.resolve(directory, moveTo),
                 hunks(body(lines, at))));
       }
     }
@@ -77,7 +77,8 @@ public final class OpenCodePatch {
   }
 
   /** Every section starts from the files as they were, so of two on one file the last wins. */
-  private static void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult {
+  private static void apply(List<Section> sections, PatchedFiles draft, Effort effort)
+      throws NoResult {
     for (Section section : sections) {
       if (!run(section, draft, effort)) {
         throw NoResult.unknown("the patch would fail midway, at " + section.path());
@@ -85,7 +86,7 @@ public final class OpenCodePatch {
     }
   }
 
-  private static boolean run(Section section, Draft draft, Effort effort) throws NoResult {
+  private static boolean run(Section section, PatchedFiles draft, Effort effort) throws NoResult {
     return switch (section) {
       case Section.Add add -> draft.write(add.path(), Utf8.encode(add.content()));
       case Section.Update update ->

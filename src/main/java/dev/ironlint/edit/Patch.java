@@ -12,7 +12,7 @@ import java.util.Set;
 record Patch(List<Section> sections, Rules rules) implements Edit {
   @FunctionalInterface
   interface Rules {
-    void apply(List<Section> sections, Draft draft, Effort effort) throws NoResult;
+    void apply(List<Section> sections, PatchedFiles draft, Effort effort) throws NoResult;
   }
 
   @Override
@@ -29,7 +29,7 @@ record Patch(List<Section> sections, Rules rules) implements Edit {
 
   @Override
   public Rebuilt applyTo(FileView files) {
-    Draft draft = new Draft(files);
+    PatchedFiles draft = new PatchedFiles(files);
     try {
       rules.apply(sections, draft, new Effort());
       return draft.result();

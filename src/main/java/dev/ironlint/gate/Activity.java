@@ -3,8 +3,8 @@ package dev.ironlint.gate;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
 import dev.ironlint.gate.state.Records;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
 import dev.ironlint.text.Bytes;
@@ -24,7 +24,7 @@ public final class Activity {
 
   public static List<Owed> owed(Path root, Environment environment) {
     List<Owed> owed = new ArrayList<>();
-    for (Ledger ledger : Ledger.all(Rulebook.PROJECTS, environment)) {
+    for (TurnState ledger : TurnState.all(PolicyLookup.PROJECTS, environment)) {
       Json owner = ledger.owner().orElse(Json.object());
       Stream<Debt> ofFiles =
           ledger.touches().stream()

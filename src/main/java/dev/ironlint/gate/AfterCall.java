@@ -4,7 +4,7 @@ import dev.ironlint.change.Edit;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.tree.Clues;
+import dev.ironlint.gate.tree.CommandHints;
 import dev.ironlint.guard.self.ShellGuard;
 import dev.ironlint.guard.self.ShellReview;
 import dev.ironlint.os.Disk;
@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The second moment: finds what a tool call changed, and has that judged. */
-record AfterCall(Hearing hearing, ToolCall call) {
+record AfterCall(HookContext hearing, ToolCall call) {
   void judge() {
-    Watcher watcher = new Watcher(hearing);
+    CommandWatcher watcher = new CommandWatcher(hearing);
     switch (call.action()) {
       case ToolCall.EditFiles files -> judgeEdit(files.edit());
       case ToolCall.RunShell shell -> {
@@ -27,12 +27,14 @@ record AfterCall(Hearing hearing, ToolCall call) {
           return;
         }
         watcher.after(
-            call, review.directories(), Clues.ofCommand(shell.command(), review.restoresFiles()));
-        new Switches(hearing).compare();
+            call,
+            review.directories(),
+            CommandHints.ofCommand(shell.command(), review.restoresFiles()));
+        new HookSettingsWatch(hearing).compare();
       }
       case ToolCall.Opaque opaque -> {
-        watcher.after(call, opaque.places(), Clues.ofPaths(opaque.mentioned()));
-        new Switches(hearing).compare();
+        watcher.after(call, opaque.places(), CommandHints.ofPaths(opaque.mentioned()));
+        new HookSettingsWatch(hearing).compare();
       }
       case ToolCall.Harmless() -> {}
     }

@@ -1,8 +1,8 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.TrackedFile;
 import java.nio.file.Path;
 
 /**
@@ -12,7 +12,11 @@ import java.nio.file.Path;
  * @param unjudged whether the guards and `write` checks have yet to see this content
  */
 record Arrival(
-    FileChange change, Touch touch, String fingerprint, boolean unjudged, Subject subject) {
+    FileChange change,
+    TrackedFile touch,
+    String fingerprint,
+    boolean unjudged,
+    ChangedFile subject) {
   Path file() {
     return change.path();
   }

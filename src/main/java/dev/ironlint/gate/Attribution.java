@@ -2,11 +2,11 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.gate.state.Touch;
-import dev.ironlint.gate.tree.Clues;
+import dev.ironlint.gate.state.TrackedFile;
+import dev.ironlint.gate.state.TurnState;
+import dev.ironlint.gate.tree.CommandHints;
 import dev.ironlint.gate.tree.LineSet;
-import dev.ironlint.gate.tree.Moves;
+import dev.ironlint.gate.tree.MovedFiles;
 import dev.ironlint.gate.tree.TreeChange;
 import dev.ironlint.gate.tree.TreeChange.Origin;
 import dev.ironlint.git.Conflicts;
@@ -24,9 +24,9 @@ import java.util.function.Predicate;
  * @param since when the call started
  * @param gitMoved whether HEAD, the stash or a merge has moved since
  */
-record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
+record Attribution(HookContext hearing, CommandHints clues, long since, boolean gitMoved) {
   void judge(List<TreeChange> changes) {
-    Shelf shelf = new Shelf(hearing);
+    OffDiskChanges shelf = new OffDiskChanges(hearing);
     List<FileChange> written = new ArrayList<>();
     List<FileChange> broughtBack = new ArrayList<>();
     List<FileChange> shelved = new ArrayList<>();
@@ -37,7 +37,7 @@ record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
         case WRITTEN -> written.add(change);
         case WRITTEN_ON_CHECKOUT -> {
           // The old baseline would make the checked-out version's findings new.
-          if (hearing.ledger.touch(change.path()).filter(Touch::owesNothing).isPresent()) {
+          if (hearing.ledger.touch(change.path()).filter(TrackedFile::owesNothing).isPresent()) {
             hearing.ledger.forget(change.path());
           }
           written.add(change);
@@ -56,7 +56,7 @@ record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
     if (!written.isEmpty()) {
       written.removeIf(isAnotherSessions());
     }
-    Moves.pair(written);
+    MovedFiles.pair(written);
     if (!gitMoved) {
       written.forEach(this::backdate);
     }
@@ -93,8 +93,8 @@ record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
    * Brings the record of a file that git rewrote up to date, unless it must be judged again. One
    * that owes something must, unless a checkout took all of the agent's lines away.
    */
-  private boolean stillAnswersFor(FileChange change, Origin origin, Shelf shelf) {
-    Touch touch = hearing.ledger.touch(change.path()).orElse(null);
+  private boolean stillAnswersFor(FileChange change, Origin origin, OffDiskChanges shelf) {
+    TrackedFile touch = hearing.ledger.touch(change.path()).orElse(null);
     if (touch != null && Baselines.wasTakenOver(touch, change.before())) {
       hearing.ledger.forget(touch.file());
       touch = null;
@@ -137,7 +137,7 @@ record Attribution(Hearing hearing, Clues clues, long since, boolean gitMoved) {
    * calls names and this call does not.
    */
   private Predicate<FileChange> isAnotherSessions() {
-    List<Ledger> others = hearing.otherLedgers();
+    List<TurnState> others = hearing.otherLedgers();
     if (others.isEmpty()) {
       return _ -> false;
     }

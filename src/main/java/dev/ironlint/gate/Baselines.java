@@ -1,10 +1,10 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.TrackedFile;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.gate.tree.ReadLimit;
 import dev.ironlint.git.Git;
 import dev.ironlint.os.Disk;
@@ -23,12 +23,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What "new" is measured against: each file as it was before the agent first touched it. */
-record Baselines(Ledger ledger, Invocation invocation) {
+record Baselines(TurnState ledger, Invocation invocation) {
   /** Null for a new file. If the saved content is lost, HEAD's stands in. */
-  @Nullable Bytes of(Touch touch) {
+  @Nullable Bytes of(TrackedFile touch) {
     return touch.start().existed()
         ? ledger
-            .kept(Ledger.Version.BASELINE, touch.file())
+            .kept(TurnState.Version.BASELINE, touch.file())
             .or(() -> atHead(touch.file()))
             .orElse(null)
         : null;
@@ -36,13 +36,13 @@ record Baselines(Ledger ledger, Invocation invocation) {
 
   /** The same for any file, touched or not. */
   @Nullable Bytes of(Path file) {
-    Optional<Touch> touch = ledger.touch(file);
+    Optional<TrackedFile> touch = ledger.touch(file);
     return touch.isPresent() ? of(touch.get()) : atHead(file).orElse(null);
   }
 
   /** The baseline is read only if a check asks for it. A new file counts as having been empty. */
-  Subject subject(Touch touch, Bytes content, boolean onDisk) {
-    return new Subject(
+  ChangedFile subject(TrackedFile touch, Bytes content, boolean onDisk) {
+    return new ChangedFile(
         touch.file(),
         () -> content,
         onDisk,
@@ -54,14 +54,14 @@ record Baselines(Ledger ledger, Invocation invocation) {
    * The files that the agent has touched, as they are on disk. Nothing is read until asked for. A
    * moved file that is not there has left its baseline under its former name.
    */
-  List<Subject> touched() {
+  List<ChangedFile> touched() {
     return readable(ledger.touches()).stream()
         .filter(touch -> touch.start().formerPath() == null || Files.exists(touch.file()))
         .map(
             touch ->
-                new Subject(
+                new ChangedFile(
                     touch.file(),
-                    Subject.whole(touch.file()).content(),
+                    ChangedFile.whole(touch.file()).content(),
                     true,
                     Once.of(() -> Optional.ofNullable(of(touch))),
                     touch.start().formerPath()))
@@ -69,9 +69,9 @@ record Baselines(Ledger ledger, Invocation invocation) {
   }
 
   /** Those that can be held in memory together, with their baselines. */
-  List<Touch> readable(List<Touch> touches) {
+  List<TrackedFile> readable(List<TrackedFile> touches) {
     Map<Path, LongSummaryStatistics> sizes = new HashMap<>();
-    for (Touch touch : touches) {
+    for (TrackedFile touch : touches) {
       long size = touch.file().toFile().length();
       if (size <= Disk.MAX_FILE_BYTES) {
         sizes.put(touch.file(), ReadLimit.sizes(size, ledger.baselineSize(touch.file())));
@@ -87,8 +87,8 @@ record Baselines(Ledger ledger, Invocation invocation) {
    * @param together all of the call's changes, by path
    * @param seenAt when the file had the change's earlier content
    */
-  Touch touch(FileChange change, Map<Path, FileChange> together, Path root, long seenAt) {
-    Optional<Touch> known =
+  TrackedFile touch(FileChange change, Map<Path, FileChange> together, Path root, long seenAt) {
+    Optional<TrackedFile> known =
         ledger
             .touch(change.path())
             .filter(touch -> !wasTakenOver(touch, change.before()) && !neverMoved(touch, change));
@@ -99,7 +99,7 @@ record Baselines(Ledger ledger, Invocation invocation) {
     if (source == null || change.before() != null) {
       return ledger.firstTouch(change.path(), root, change.before(), null, seenAt);
     }
-    Optional<Touch> earlier = ledger.touch(source);
+    Optional<TrackedFile> earlier = ledger.touch(source);
     if (earlier.isPresent()) {
       Path first = Objects.requireNonNullElse(earlier.get().start().formerPath(), source);
       return ledger.firstTouch(change.path(), root, of(earlier.get()), first, 0);
@@ -113,9 +113,9 @@ record Baselines(Ledger ledger, Invocation invocation) {
    * A call that overlaps another may take that one's writing for the file's baseline. This puts
    * back what the earlier call found.
    */
-  void backdate(Touch touch, @Nullable Bytes found, long seenAt) {
+  void backdate(TrackedFile touch, @Nullable Bytes found, long seenAt) {
     if (!Objects.equals(of(touch), found)) {
-      ledger.drop(Ledger.Version.BASELINE, touch.file());
+      ledger.drop(TurnState.Version.BASELINE, touch.file());
       ledger.save(
           touch.from(ledger.firstTouch(touch.file(), touch.root(), found, null, seenAt).start()));
     }
@@ -125,14 +125,14 @@ record Baselines(Ledger ledger, Invocation invocation) {
    * Whether a person has brought a file to this content since the agent's turn ended. It is then
    * theirs, unless a guard still objects to what the agent did.
    */
-  static boolean wasTakenOver(Touch touch, @Nullable Bytes content) {
+  static boolean wasTakenOver(TrackedFile touch, @Nullable Bytes content) {
     return touch.leftOver()
         && !touch.owes(GuardPanel::isGuard)
         && !touch.judged().equals(Fingerprint.of(content));
   }
 
   /** A move that was refused or denied lends no baseline to a file that is made there later. */
-  private static boolean neverMoved(Touch touch, FileChange change) {
+  private static boolean neverMoved(TrackedFile touch, FileChange change) {
     Path former = touch.start().formerPath();
     return former != null
         && change.before() == null

@@ -2,25 +2,25 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.Edit;
 import dev.ironlint.gate.event.ToolCall;
-import dev.ironlint.gate.tree.Clues;
+import dev.ironlint.gate.tree.CommandHints;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.self.ShellGuard;
 import dev.ironlint.guard.self.ShellReview;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.util.List;
 import java.util.Optional;
 
 /** The first moment: a tool call that has yet to run is judged, or else watched. */
-record BeforeCall(Hearing hearing, ToolCall call) {
+record BeforeCall(HookContext hearing, ToolCall call) {
   void judge() {
     switch (call.action()) {
       case ToolCall.EditFiles(Edit edit, boolean staleDisk) -> judgeEdit(edit, staleDisk);
       case ToolCall.RunShell shell -> judgeCommand(shell);
       case ToolCall.Opaque opaque -> {
         noteStart();
-        new Watcher(hearing)
-            .before(call, opaque.places(), Clues.ofPaths(opaque.mentioned()), false);
+        new CommandWatcher(hearing)
+            .before(call, opaque.places(), CommandHints.ofPaths(opaque.mentioned()), false);
       }
       case ToolCall.Harmless() -> {}
     }
@@ -33,7 +33,7 @@ record BeforeCall(Hearing hearing, ToolCall call) {
     Runnable judge = () -> new ProposedEdit(hearing, false).judge(edit, staleDisk);
     if (staleDisk) {
       new OpenCalls(hearing.ledger).forget(call);
-      hearing.engine.turnstile().pass(hearing.ledger.directory(), judge);
+      hearing.caches.turnLock().pass(hearing.ledger.directory(), judge);
     } else {
       judge.run();
     }
@@ -53,8 +53,8 @@ record BeforeCall(Hearing hearing, ToolCall call) {
       new ProposedEdit(hearing, true).judge(review.knownWrites(), false);
     }
     if (hearing.answer.complaints().isEmpty()) {
-      Clues clues = Clues.ofCommand(shell.command(), review.restoresFiles());
-      new Watcher(hearing)
+      CommandHints clues = CommandHints.ofCommand(shell.command(), review.restoresFiles());
+      new CommandWatcher(hearing)
           .before(call, review.directories(), clues, shell.background() || review.background());
     }
   }
@@ -64,7 +64,7 @@ record BeforeCall(Hearing hearing, ToolCall call) {
     if (refusal == null || hearing.isOxlintGuard()) {
       return false;
     }
-    Optional<Standing> standing =
+    Optional<PolicyStatus> standing =
         review.directories().stream()
             .flatMap(place -> hearing.rulebook.governing(place).stream())
             .findFirst()
@@ -75,7 +75,7 @@ record BeforeCall(Hearing hearing, ToolCall call) {
     }
     hearing.answer.object(new Complaint(SelfProtection.NAME, "", refusal, ""));
     if (standing.isPresent()) {
-      Chronicle chronicle = new GuardHearing(hearing, standing.get()).chronicle();
+      LogEntries chronicle = new GuardHearing(hearing, standing.get()).chronicle();
       hearing.log(
           chronicle.policy().root(),
           List.of(chronicle.refusal(SelfProtection.NAME, null, refusal)));
@@ -90,7 +90,7 @@ record BeforeCall(Hearing hearing, ToolCall call) {
           .governingSession()
           .ifPresent(
               standing -> {
-                new Switches(hearing).remember(standing.file());
+                new HookSettingsWatch(hearing).remember(standing.file());
                 new OpenCalls(hearing.ledger).noteStart(hearing.event);
               });
     }

@@ -1,8 +1,8 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
-import dev.ironlint.gate.state.Allowances;
+import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.HeldChanges;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.os.Invocation;
@@ -19,14 +19,14 @@ import java.util.Optional;
 
 /** Refuses what an agent landed against a guard, for as long as the index holds it. */
 record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
-  List<CheckResult> objections(List<Subject> subjects) {
+  List<CheckResult> objections(List<ChangedFile> subjects) {
     HeldChanges held = new HeldChanges(invocation.environment());
     if (held.isEmpty()) {
       return List.of();
     }
-    Allowances allowances = new Allowances(invocation.environment());
+    ApprovedExceptions allowances = new ApprovedExceptions(invocation.environment());
     List<FileChange> suspects = new ArrayList<>();
-    for (Subject subject : subjects) {
+    for (ChangedFile subject : subjects) {
       suspect(subject, held).filter(change -> !allowances.permit(change)).ifPresent(suspects::add);
     }
     Map<Path, FileChange> byPath = FileChange.byPath(suspects);
@@ -52,7 +52,7 @@ record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
     return results;
   }
 
-  private Optional<FileChange> suspect(Subject subject, HeldChanges all) {
+  private Optional<FileChange> suspect(ChangedFile subject, HeldChanges all) {
     HeldChanges.Held held = all.find(subject.path()).orElse(null);
     if (held == null) {
       return Optional.empty();

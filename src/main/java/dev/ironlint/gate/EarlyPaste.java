@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Disk;
@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
  *
  * @param judge runs the check
  */
-record EarlyPaste(Hearing hearing, Path root, Check check, Function<Subject, Outcome> judge) {
+record EarlyPaste(
+    HookContext hearing, Path root, Check check, Function<ChangedFile, Outcome> judge) {
   private static final int PASSAGE_LINES = 3;
   private static final int MAX_FINDINGS = 200;
 
@@ -46,7 +47,7 @@ record EarlyPaste(Hearing hearing, Path root, Check check, Function<Subject, Out
   }
 
   /** The files, by name, that had these findings before the agent came; empty unless all were. */
-  Optional<List<String>> sources(Subject proposed, List<Finding> findings) {
+  Optional<List<String>> sources(ChangedFile proposed, List<Finding> findings) {
     if (findings.isEmpty() || findings.size() > MAX_FINDINGS) {
       return Optional.empty();
     }
@@ -84,7 +85,7 @@ record EarlyPaste(Hearing hearing, Path root, Check check, Function<Subject, Out
   /** Each of the source's findings accounts for one. Tells whether any did. */
   private boolean strikeOff(List<Place> open, Path source, Bytes original) {
     int before = open.size();
-    if (judge.apply(Subject.proposed(source, original)) instanceof Outcome.Blocked old) {
+    if (judge.apply(ChangedFile.proposed(source, original)) instanceof Outcome.Blocked old) {
       for (Place place : places(original, old.findings())) {
         open.stream().filter(each -> each.isCopyOf(place)).findFirst().ifPresent(open::remove);
       }
@@ -120,7 +121,7 @@ record EarlyPaste(Hearing hearing, Path root, Check check, Function<Subject, Out
   }
 
   private Bytes original(Path file) {
-    Optional<Touch> touch = hearing.ledger.touch(file);
+    Optional<TrackedFile> touch = hearing.ledger.touch(file);
     return (touch.isPresent() ? touch.map(hearing.baselines::of) : Disk.read(file))
         .orElse(Bytes.EMPTY);
   }

@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.git.ProjectCopy;
@@ -33,7 +33,7 @@ public record ExampleRun(
     Check check, boolean mustBlock, int number, String content, Outcome outcome) {
   /** Tries each example as a new file in the check's scope. Nothing is logged. */
   public static List<ExampleRun> of(
-      Check check, TrustedPolicy trusted, Engine engine, Invocation invocation) {
+      Check check, TrustedPolicy trusted, Caches caches, Invocation invocation) {
     List<ExampleRun> runs = new ArrayList<>();
     Path root = trusted.policy().root();
     Path file = root.resolve(ExampleName.within(check.scope()));
@@ -49,7 +49,7 @@ public record ExampleRun(
                 mustBlock,
                 i + 1,
                 example,
-                outcome(check, file, content, trusted, engine, invocation)));
+                outcome(check, file, content, trusted, caches, invocation)));
       }
     }
     return runs;
@@ -65,15 +65,15 @@ public record ExampleRun(
       Path file,
       Bytes content,
       TrustedPolicy trusted,
-      Engine engine,
+      Caches caches,
       Invocation invocation) {
     Event event =
         Arrays.stream(Event.values()).filter(check.events()::contains).findFirst().orElseThrow();
-    BiFunction<Path, Subject, Outcome> run =
+    BiFunction<Path, ChangedFile, Outcome> run =
         (root, subject) ->
-            new CheckRunner(trusted, Conditions.plain(root), engine.linters(), invocation)
+            new CheckRunner(trusted, Conditions.plain(root), caches.linters(), invocation)
                     .run(
-                        List.of(new Assignment(check, event, List.of(subject))),
+                        List.of(new CheckJob(check, event, List.of(subject))),
                         CheckRunner.Progress.NONE)
                     .stream()
                     .map(CheckResult::outcome)
@@ -82,7 +82,7 @@ public record ExampleRun(
                     .orElse(Outcome.Passed.CLEAN);
     Path root = trusted.policy().root();
     if (event == Event.WRITE || check.method() instanceof Method.Forbid) {
-      return run.apply(root, Subject.proposed(file, content));
+      return run.apply(root, ChangedFile.proposed(file, content));
     }
     try (ProjectCopy copy = ProjectCopy.ofWorkingTree(root, Map.of(), invocation)) {
       Path inCopy = copy.counterpart(file);
@@ -92,7 +92,7 @@ public record ExampleRun(
       Disk.replace(inCopy, content);
       return run.apply(
           copy.counterpart(root),
-          Subject.whole(inCopy).measuredAgainst(() -> Optional.of(Bytes.EMPTY)));
+          ChangedFile.whole(inCopy).measuredAgainst(() -> Optional.of(Bytes.EMPTY)));
     }
   }
 }

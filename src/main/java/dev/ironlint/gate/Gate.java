@@ -14,15 +14,15 @@ import java.nio.file.Path;
 
 /** The one place that decides whether an agent may go on. */
 public final class Gate {
-  private final Hearing hearing;
+  private final HookContext hearing;
 
-  private Gate(Hearing hearing) {
+  private Gate(HookContext hearing) {
     this.hearing = hearing;
   }
 
   public static Decision decide(
-      AgentEvent event, Rulebook rulebook, Engine engine, Invocation invocation) {
-    return decide(new Hearing(event, rulebook, engine, invocation, null));
+      AgentEvent event, PolicyLookup rulebook, Caches caches, Invocation invocation) {
+    return decide(new HookContext(event, rulebook, caches, invocation, null));
   }
 
   /**
@@ -30,19 +30,19 @@ public final class Gate {
    * and its checks count as unable to run. After that, the server may have used up the records.
    */
   public static Decision decideAfterLoss(
-      AgentEvent event, String why, Engine engine, Invocation invocation) {
+      AgentEvent event, String why, Caches caches, Invocation invocation) {
     Decision decision =
         event.moment() instanceof Moment.Before
             ? decide(
-                new Hearing(
-                    event, Rulebook.ofProjects(engine, invocation), engine, invocation, why))
+                new HookContext(
+                    event, PolicyLookup.ofProjects(caches, invocation), caches, invocation, why))
             : Decision.SILENCE;
     return decision.objects() || !decision.forPerson().isEmpty()
         ? decision
         : couldNotCheck(false, why, invocation.environment());
   }
 
-  private static Decision decide(Hearing hearing) {
+  private static Decision decide(HookContext hearing) {
     try {
       return new Gate(hearing).decide();
     } finally {
@@ -76,18 +76,18 @@ public final class Gate {
       case Moment.Before(ToolCall call) -> {
         new BeforeCall(hearing, call).judge();
         noteCall();
-        yield hearing.answer.decision(guardOnly ? Answer.Frame.GUARD_VETO : refusalFrame());
+        yield hearing.answer.decision(guardOnly ? AgentMessages.Frame.GUARD_VETO : refusalFrame());
       }
       case Moment.After(ToolCall call) -> {
         new AfterCall(hearing, call).judge();
-        yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : Answer.Frame.LANDED);
+        yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : AgentMessages.Frame.LANDED);
       }
       case Moment.Stop() when !guardOnly -> {
         if (Files.isDirectory(hearing.ledger.directory())) {
           new TurnEnd(hearing).judge();
         }
         noteCall();
-        yield hearing.answer.decision(Answer.Frame.HELD);
+        yield hearing.answer.decision(AgentMessages.Frame.HELD);
       }
       case Moment.SettingsChanged(Path file)
           when !guardOnly && hearing.governingSession().isPresent() ->
@@ -100,20 +100,20 @@ public final class Gate {
   }
 
   /** Where trying again cannot help, the agent is not told to. */
-  private Answer.Frame refusalFrame() {
+  private AgentMessages.Frame refusalFrame() {
     return hearing.answer.complaints().stream()
             .map(Complaint::source)
             .allMatch(
                 source -> source.equals(SelfProtection.NAME) || source.equals(UnusablePolicy.NAME))
-        ? Answer.Frame.OFF_LIMITS
-        : Answer.Frame.REFUSED;
+        ? AgentMessages.Frame.OFF_LIMITS
+        : AgentMessages.Frame.REFUSED;
   }
 
-  private Answer.Frame oxlintGuardFrame() {
+  private AgentMessages.Frame oxlintGuardFrame() {
     return hearing.answer.complaints().stream()
             .anyMatch(each -> each.message().startsWith(Ruling.REQUIRED))
-        ? Answer.Frame.GUARD_SETUP
-        : Answer.Frame.GUARD_FINDINGS;
+        ? AgentMessages.Frame.GUARD_SETUP
+        : AgentMessages.Frame.GUARD_FINDINGS;
   }
 
   private void noteCall() {

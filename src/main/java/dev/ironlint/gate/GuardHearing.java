@@ -1,9 +1,9 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
-import dev.ironlint.gate.state.Allowances;
-import dev.ironlint.gate.state.Ledger;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.ApprovedExceptions;
+import dev.ironlint.gate.state.TrackedFile;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.log.LogEntry;
@@ -13,7 +13,7 @@ import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,18 +31,18 @@ final class GuardHearing {
   /** An objection, with the change that a person would have to allow. */
   record Upheld(Objection objection, FileChange change) {}
 
-  private final Hearing hearing;
+  private final HookContext hearing;
   private final Path root;
   private final Policy policy;
   private final GuardPanel panel;
-  private final Allowances allowances;
+  private final ApprovedExceptions allowances;
 
-  GuardHearing(Hearing hearing, Standing standing) {
+  GuardHearing(HookContext hearing, PolicyStatus standing) {
     this.hearing = hearing;
     root = RealPaths.parent(standing.file());
     // A policy that is not in force does not get to switch the guards off.
     policy =
-        standing instanceof Standing.Trusted(TrustedPolicy trusted)
+        standing instanceof PolicyStatus.Trusted(TrustedPolicy trusted)
             ? trusted.policy()
             : new Policy(standing.file(), List.of(), Policy.DEFAULT_TIMEOUT, 0, Guards.DEFAULT);
     panel =
@@ -50,10 +50,10 @@ final class GuardHearing {
             root,
             policy.guards(),
             hearing.isOxlintGuard(),
-            () -> hearing.ledger.touches().stream().map(Touch::file).toList(),
-            file -> hearing.ledger.kept(Ledger.Version.BASELINE, file),
+            () -> hearing.ledger.touches().stream().map(TrackedFile::file).toList(),
+            file -> hearing.ledger.kept(TurnState.Version.BASELINE, file),
             hearing.invocation);
-    allowances = new Allowances(hearing.invocation.environment());
+    allowances = new ApprovedExceptions(hearing.invocation.environment());
   }
 
   Optional<String> watching(Path file) {
@@ -96,7 +96,7 @@ final class GuardHearing {
   }
 
   /** A person may have allowed what landed against a guard, before the file changes again. */
-  void acceptIfAllowed(Touch touch, @Nullable Bytes landed) {
+  void acceptIfAllowed(TrackedFile touch, @Nullable Bytes landed) {
     if (touch.owes(GuardPanel::isGuard)) {
       isAllowed(new FileChange(touch.file(), lastAccepted(touch), landed));
     }
@@ -107,11 +107,12 @@ final class GuardHearing {
    *
    * @param changes from each file's baseline to now
    */
-  List<SuppressionGuard.Accepted> accepted(List<FileChange> changes, Map<Path, Touch> touches) {
+  List<SuppressionGuard.Accepted> accepted(
+      List<FileChange> changes, Map<Path, TrackedFile> touches) {
     List<FileChange> sinceAccepted = new ArrayList<>();
     for (FileChange change : changes) {
       Path file = change.path();
-      Bytes before = hearing.ledger.kept(Ledger.Version.ALLOWED, file).orElse(change.before());
+      Bytes before = hearing.ledger.kept(TurnState.Version.ALLOWED, file).orElse(change.before());
       Path former = Objects.requireNonNull(touches.get(file)).start().formerPath();
       sinceAccepted.add(new FileChange(file, before, change.after(), former));
     }
@@ -136,7 +137,7 @@ final class GuardHearing {
     }
   }
 
-  Chronicle chronicle() {
+  LogEntries chronicle() {
     return hearing.chronicle(policy);
   }
 
@@ -146,7 +147,7 @@ final class GuardHearing {
       return false;
     }
     if (change.after() != null) {
-      hearing.ledger.keep(Ledger.Version.ALLOWED, change.path(), change.after());
+      hearing.ledger.keep(TurnState.Version.ALLOWED, change.path(), change.after());
     }
     return true;
   }
@@ -168,15 +169,15 @@ final class GuardHearing {
    */
   private Map<Path, FileChange> wholeTurn(List<FileChange> changes, Set<Path> suspects) {
     Map<Path, FileChange> turn = FileChange.byPath(changes);
-    Map<Boolean, List<Touch>> byJudged =
+    Map<Boolean, List<TrackedFile>> byJudged =
         hearing.ledger.touches().stream()
             .collect(
                 Collectors.partitioningBy(
                     each -> turn.containsKey(each.file()) || suspects.contains(each.file())));
-    List<Touch> touches = new ArrayList<>(byJudged.getOrDefault(true, List.of()));
+    List<TrackedFile> touches = new ArrayList<>(byJudged.getOrDefault(true, List.of()));
     touches.addAll(hearing.baselines.readable(byJudged.getOrDefault(false, List.of())));
-    touches.sort(Comparator.comparing(Touch::file));
-    for (Touch touch : touches) {
+    touches.sort(Comparator.comparing(TrackedFile::file));
+    for (TrackedFile touch : touches) {
       Path file = touch.file();
       FileChange change = turn.get(file);
       if (touch.root().equals(root)
@@ -193,10 +194,10 @@ final class GuardHearing {
     return turn;
   }
 
-  private @Nullable Bytes lastAccepted(Touch touch) {
+  private @Nullable Bytes lastAccepted(TrackedFile touch) {
     return hearing
         .ledger
-        .kept(Ledger.Version.ALLOWED, touch.file())
+        .kept(TurnState.Version.ALLOWED, touch.file())
         .orElseGet(() -> hearing.baselines.of(touch));
   }
 

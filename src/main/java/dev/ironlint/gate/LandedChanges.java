@@ -1,12 +1,12 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
 import dev.ironlint.gate.event.Moment;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Touch;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.gate.state.TrackedFile;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ import java.util.function.Function;
 
 /** Judges what is on disk, after a call or at the stop, as far as it was not judged before. */
 final class LandedChanges {
-  private final Hearing hearing;
+  private final HookContext hearing;
   private final LandedGuards guards;
   private final boolean atStop;
 
   /** When the files were as the changes' "before" has them. */
   private final long seenAt;
 
-  LandedChanges(Hearing hearing, long seenAt) {
+  LandedChanges(HookContext hearing, long seenAt) {
     this.seenAt = seenAt;
     this.hearing = hearing;
     guards = new LandedGuards(hearing);
@@ -34,23 +34,23 @@ final class LandedChanges {
   /** Each change's "before" becomes the file's baseline if this is its first touch. */
   void judge(List<FileChange> changes) {
     Map<Path, FileChange> together = FileChange.byPath(changes);
-    List<Docket<Arrival>> dockets = new ArrayList<>();
-    for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
+    List<PolicyGroup<Arrival>> dockets = new ArrayList<>();
+    for (PolicyGroup<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       List<Arrival> arrivals = new ArrayList<>();
       for (FileChange change : docket.items()) {
         arrive(change, together, docket.root()).ifPresent(arrivals::add);
       }
-      dockets.add(new Docket<>(docket.standing(), arrivals));
+      dockets.add(new PolicyGroup<>(docket.standing(), arrivals));
     }
     hearing.ledger.flush();
-    for (Docket<Arrival> docket : dockets) {
+    for (PolicyGroup<Arrival> docket : dockets) {
       List<Arrival> arrivals = docket.items();
       Map<Path, List<Debt>> guardDebts = guards.hear(docket.standing(), arrivals);
       Function<Arrival, List<Debt>> checkDebts =
           switch (docket.standing()) {
-            case Standing.Trusted(TrustedPolicy trusted) ->
+            case PolicyStatus.Trusted(TrustedPolicy trusted) ->
                 new LandedChecks(hearing, trusted, atStop).run(arrivals, guardDebts.keySet());
-            case Standing.Unusable unusable ->
+            case PolicyStatus.Unusable unusable ->
                 arrival -> new UnusablePolicy(hearing, unusable).unchecked(arrival.file());
           };
       for (Arrival arrival : arrivals) {
@@ -65,7 +65,7 @@ final class LandedChanges {
    * Empty for a file that is as the agent found it: whatever is wrong with it is not the agent's.
    */
   private Optional<Arrival> arrive(FileChange change, Map<Path, FileChange> together, Path root) {
-    Touch known =
+    TrackedFile known =
         atStop
             ? hearing
                 .ledger
@@ -75,8 +75,8 @@ final class LandedChanges {
     String fingerprint = Fingerprint.of(change.after());
     boolean expected = fingerprint.equals(known.judged());
     // Content that is on record already stays with whichever subagent wrote it.
-    Touch touch = expected ? known : known.by(hearing.event.subagent());
-    Subject subject = hearing.baselines.subject(touch, change.afterOrEmpty(), true);
+    TrackedFile touch = expected ? known : known.by(hearing.event.subagent());
+    ChangedFile subject = hearing.baselines.subject(touch, change.afterOrEmpty(), true);
     boolean awaitsFollowUp = expected && !atStop && !fingerprint.equals(touch.followedUp());
     if (!awaitsFollowUp
         && touch.start().formerPath() == null
@@ -98,8 +98,8 @@ final class LandedChanges {
     return Optional.of(new Arrival(change, touch, fingerprint, unjudged, subject));
   }
 
-  private void save(Touch touch, String fingerprint, List<Debt> debts) {
-    Touch landed = touch.landed(fingerprint, debts);
+  private void save(TrackedFile touch, String fingerprint, List<Debt> debts) {
+    TrackedFile landed = touch.landed(fingerprint, debts);
     if (!landed.equals(touch)) {
       hearing.ledger.save(landed);
     }

@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.check.ShellInputs;
 import dev.ironlint.gate.state.Debt;
@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs the `write` and `after-write` checks that have yet to see what has landed. */
-record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
+record LandedChecks(HookContext hearing, TrustedPolicy trusted, boolean atStop) {
   /**
    * Returns what each arrival then owes the checks.
    *
@@ -58,31 +58,31 @@ record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
     };
   }
 
-  private List<Assignment> assignments(List<Arrival> arrivals) {
+  private List<CheckJob> assignments(List<Arrival> arrivals) {
     Policy policy = trusted.policy();
     List<Arrival> present =
         arrivals.stream().filter(each -> each.change().after() != null).toList();
-    List<Subject> unjudged = subjects(present, Arrival::unjudged);
-    List<Subject> awaited =
+    List<ChangedFile> unjudged = subjects(present, Arrival::unjudged);
+    List<ChangedFile> awaited =
         subjects(
             present,
             each -> !each.unjudged() && !each.fingerprint().equals(each.touch().followedUp()));
-    Predicate<Check> afterWrite = Docket.on(Event.AFTER_WRITE);
-    Predicate<Check> write = Docket.on(Event.WRITE);
+    Predicate<Check> afterWrite = PolicyGroup.on(Event.AFTER_WRITE);
+    Predicate<Check> write = PolicyGroup.on(Event.WRITE);
 
     // A linter's run after the write covers its run before; a shell check may tell the two apart.
-    List<Assignment> assignments =
+    List<CheckJob> assignments =
         new ArrayList<>(
-            Docket.assign(
+            PolicyGroup.assign(
                 policy,
                 write.and(
                     check -> !afterWrite.test(check) || check.method() instanceof Method.Shell),
                 Event.WRITE,
                 unjudged));
-    assignments.addAll(Docket.assign(policy, afterWrite, Event.AFTER_WRITE, unjudged));
-    for (Assignment each : Docket.assign(policy, afterWrite, Event.AFTER_WRITE, awaited)) {
+    assignments.addAll(PolicyGroup.assign(policy, afterWrite, Event.AFTER_WRITE, unjudged));
+    for (CheckJob each : PolicyGroup.assign(policy, afterWrite, Event.AFTER_WRITE, awaited)) {
       assignments.add(
-          new Assignment(
+          new CheckJob(
               each.check(), each.event(), each.subjects(), write.test(each.check()), false));
     }
     if (atStop) {
@@ -94,7 +94,7 @@ record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
       boolean pasted = PasteWatch.sawOne(hearing.ledger);
       Predicate<Check> followsPastes = check -> pasted && !(check.method() instanceof Method.Shell);
       assignments.addAll(
-          Docket.assign(
+          PolicyGroup.assign(
               policy,
               write.and(readsDisk.or(followsPastes)),
               Event.WRITE,
@@ -103,7 +103,7 @@ record LandedChecks(Hearing hearing, TrustedPolicy trusted, boolean atStop) {
     return assignments;
   }
 
-  private static List<Subject> subjects(List<Arrival> arrivals, Predicate<Arrival> wanted) {
+  private static List<ChangedFile> subjects(List<Arrival> arrivals, Predicate<Arrival> wanted) {
     return arrivals.stream().filter(wanted).map(Arrival::subject).toList();
   }
 }

@@ -3,10 +3,10 @@ package dev.ironlint.gate;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.HeldChanges;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.text.Problem;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,9 +19,9 @@ import java.util.stream.Collectors;
 /**
  * Puts changes that have landed before the guards, and keeps what they object to from the commit.
  */
-record LandedGuards(Hearing hearing) {
+record LandedGuards(HookContext hearing) {
   /** What each file owes the guards. */
-  Map<Path, List<Debt>> hear(Standing standing, List<Arrival> arrivals) {
+  Map<Path, List<Debt>> hear(PolicyStatus standing, List<Arrival> arrivals) {
     GuardHearing guards = new GuardHearing(hearing, standing);
     arrivals.forEach(each -> guards.acceptIfAllowed(each.touch(), each.change().before()));
     List<FileChange> fresh =
@@ -39,7 +39,7 @@ record LandedGuards(Hearing hearing) {
     Map<Path, List<Debt>> debts = new HashMap<>();
     for (GuardHearing.Upheld upheld : objections) {
       Objection objection = upheld.objection();
-      Chronicle chronicle = guards.chronicle();
+      LogEntries chronicle = guards.chronicle();
       debts
           .computeIfAbsent(objection.file(), _ -> new ArrayList<>())
           .add(
@@ -59,7 +59,7 @@ record LandedGuards(Hearing hearing) {
   }
 
   /** For a file that no guard objects to any more. */
-  void mend(Touch touch) {
+  void mend(TrackedFile touch) {
     if (touch.owes(GuardPanel::isGuard)) {
       keepHeld(held -> held.mend(touch.file()));
     }

@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
@@ -34,34 +34,33 @@ public record Narrowing(Set<String> ids, boolean force) {
   }
 
   /** `pre-commit` checks get the set, and the per-file checks each file. */
-  List<Assignment> assignAll(Policy policy, List<Subject> subjects) {
-    Predicate<Check> onSet = Docket.on(Event.PRE_COMMIT);
+  List<CheckJob> assignAll(Policy policy, List<ChangedFile> subjects) {
+    Predicate<Check> onSet = PolicyGroup.on(Event.PRE_COMMIT);
     // A linter's run after the write is its fuller one.
     Predicate<Check> afterWrite =
-        Docket.on(Event.AFTER_WRITE)
+        PolicyGroup.on(Event.AFTER_WRITE)
             .and(
                 check ->
                     check.method() instanceof Method.Uses || !check.events().contains(Event.WRITE));
-    List<Assignment> assignments =
-        new ArrayList<>(assign(policy, onSet, Event.PRE_COMMIT, subjects));
+    List<CheckJob> assignments = new ArrayList<>(assign(policy, onSet, Event.PRE_COMMIT, subjects));
     assignments.addAll(assign(policy, onSet.negate().and(afterWrite), Event.AFTER_WRITE, subjects));
     assignments.addAll(
         assign(
             policy,
-            onSet.or(afterWrite).negate().and(Docket.on(Event.WRITE)),
+            onSet.or(afterWrite).negate().and(PolicyGroup.on(Event.WRITE)),
             Event.WRITE,
             subjects));
     return assignments;
   }
 
-  List<Assignment> assign(
-      Policy policy, Predicate<Check> wanted, Event event, List<Subject> subjects) {
+  List<CheckJob> assign(
+      Policy policy, Predicate<Check> wanted, Event event, List<ChangedFile> subjects) {
     return force
         ? policy.checks().stream()
             .filter(wanted.and(this::isWanted))
-            .map(check -> new Assignment(check, event, subjects))
+            .map(check -> new CheckJob(check, event, subjects))
             .toList()
-        : Docket.assign(policy, wanted.and(this::isWanted), event, subjects);
+        : PolicyGroup.assign(policy, wanted.and(this::isWanted), event, subjects);
   }
 
   private boolean isWanted(Check check) {

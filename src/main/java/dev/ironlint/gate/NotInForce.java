@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.text.Problem;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 
 /** A person's check met a policy that is untrusted, invalid or gone. */
@@ -10,15 +10,15 @@ public final class NotInForce extends Problem {
 
   private final boolean wantsTrust;
 
-  private NotInForce(Standing.Unusable standing) {
+  private NotInForce(PolicyStatus.Unusable standing) {
     super(standing.reason());
-    wantsTrust = !(standing instanceof Standing.Invalid);
+    wantsTrust = !(standing instanceof PolicyStatus.Invalid);
   }
 
-  public static TrustedPolicy unlessTrusted(Standing standing) {
+  public static TrustedPolicy unlessTrusted(PolicyStatus standing) {
     return switch (standing) {
-      case Standing.Trusted(TrustedPolicy trusted) -> trusted;
-      case Standing.Unusable unusable -> throw new NotInForce(unusable);
+      case PolicyStatus.Trusted(TrustedPolicy trusted) -> trusted;
+      case PolicyStatus.Unusable unusable -> throw new NotInForce(unusable);
     };
   }
 

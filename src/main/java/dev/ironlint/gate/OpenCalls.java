@@ -5,7 +5,7 @@ import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Folder;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.gate.tree.Snapshot;
 import dev.ironlint.gate.tree.Stamp;
 import dev.ironlint.json.Json;
@@ -77,7 +77,7 @@ record OpenCalls(Folder folder) {
     }
   }
 
-  OpenCalls(Ledger ledger) {
+  OpenCalls(TurnState ledger) {
     this(ledger.folder());
   }
 

@@ -11,7 +11,7 @@ import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.Scope;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The built-in policy that is oxlint-guard. It needs no file and no trust. */
-record OxlintGuardRules(Invocation invocation) implements Rulebook {
+record OxlintGuardRules(Invocation invocation) implements PolicyLookup {
   private static final Guards GUARDS =
       new Guards(Guards.LintConfig.DISABLE, Guards.Suppressions.ALLOW);
   private static final String EIGHT_EXTENSIONS_IN_ANY_CASE =
@@ -35,7 +35,7 @@ record OxlintGuardRules(Invocation invocation) implements Rulebook {
 
   /** Outside the project and its worktrees, configs are guarded but no linter is run. */
   @Override
-  public Optional<Standing> governing(Path directory) {
+  public Optional<PolicyStatus> governing(Path directory) {
     Path project = project();
     Optional<Repository> own = Repository.around(directory);
     Path root =
@@ -47,7 +47,7 @@ record OxlintGuardRules(Invocation invocation) implements Rulebook {
     Policy policy =
         new Policy(
             file, linted ? List.of(oxlint(file)) : List.of(), Policy.DEFAULT_TIMEOUT, 0, GUARDS);
-    return Optional.of(new Standing.Trusted(TrustedPolicy.builtIn(policy)));
+    return Optional.of(new PolicyStatus.Trusted(TrustedPolicy.builtIn(policy)));
   }
 
   private Path project() {

@@ -1,8 +1,8 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.gate.event.Moment;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
 import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
@@ -15,19 +15,19 @@ import java.util.List;
 final class PasteWatch {
   private static final String MARK = "pasted";
 
-  private final Hearing hearing;
+  private final HookContext hearing;
   private volatile boolean asked;
 
-  PasteWatch(Hearing hearing) {
+  PasteWatch(HookContext hearing) {
     this.hearing = hearing;
   }
 
-  static boolean sawOne(Ledger ledger) {
+  static boolean sawOne(TurnState ledger) {
     return ledger.folder().writtenAt(MARK) != 0;
   }
 
   /** A check asks for these only when it has findings that their own files did not have. */
-  List<Subject> sources() {
+  List<ChangedFile> sources() {
     asked = true;
     return hearing.baselines.touched();
   }

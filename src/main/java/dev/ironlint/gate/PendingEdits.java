@@ -3,7 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -16,7 +16,7 @@ import java.util.Optional;
  * The disk, as the edits approved a moment ago will leave it: some agents ask about a whole batch
  * first.
  */
-record PendingEdits(Ledger ledger) implements FileView {
+record PendingEdits(TurnState ledger) implements FileView {
   /** The hooks of one batch follow each other closely. An older approval was never carried out. */
   private static final Duration BATCH = Duration.ofSeconds(30);
 
@@ -33,13 +33,13 @@ record PendingEdits(Ledger ledger) implements FileView {
                 .read(name(file))
                 .filter(record -> record.string("over").equals(Fingerprint.of(onDisk.orElse(null))))
                 .isPresent();
-    return waiting ? ledger.kept(Ledger.Version.PENDING, file) : onDisk;
+    return waiting ? ledger.kept(TurnState.Version.PENDING, file) : onDisk;
   }
 
   void add(FileChange change) {
-    ledger.drop(Ledger.Version.PENDING, change.path());
+    ledger.drop(TurnState.Version.PENDING, change.path());
     if (change.after() != null) {
-      ledger.keep(Ledger.Version.PENDING, change.path(), change.after());
+      ledger.keep(TurnState.Version.PENDING, change.path(), change.after());
     }
     ledger
         .folder()

@@ -4,7 +4,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.trust.Policies;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The nearest policy above each directory, looked up once in a call. */
-final class ProjectRules implements Rulebook {
+final class ProjectRules implements PolicyLookup {
   private final Policies policies;
   private final Invocation invocation;
-  private final Map<Path, Optional<Standing>> known = new HashMap<>();
+  private final Map<Path, Optional<PolicyStatus>> known = new HashMap<>();
 
   ProjectRules(Policies policies, Invocation invocation) {
     this.policies = policies;
@@ -29,8 +29,8 @@ final class ProjectRules implements Rulebook {
   }
 
   @Override
-  public Optional<Standing> governing(Path directory) {
-    Optional<Standing> standing = known.get(directory);
+  public Optional<PolicyStatus> governing(Path directory) {
+    Optional<PolicyStatus> standing = known.get(directory);
     if (standing == null) {
       standing = policies.governing(directory, invocation);
       // Whatever lies between has no policy of its own.
@@ -44,8 +44,8 @@ final class ProjectRules implements Rulebook {
   }
 
   /** For thousands of directories: asks only where a policy file is, and at the top. */
-  Optional<Standing> governingBelow(Path top, Path directory) {
-    Optional<Standing> standing = known.get(directory);
+  Optional<PolicyStatus> governingBelow(Path top, Path directory) {
+    Optional<PolicyStatus> standing = known.get(directory);
     if (standing == null) {
       boolean inherits =
           directory.startsWith(top)

@@ -1,22 +1,22 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Edit;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
 import dev.ironlint.change.Rebuilt;
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
 import java.nio.file.Path;
@@ -31,11 +31,11 @@ import java.util.stream.Collectors;
 
 /** Works out what an edit would write, and judges that before it lands. */
 final class ProposedEdit {
-  private final Hearing hearing;
+  private final HookContext hearing;
   private final boolean byShell;
   private final List<Runnable> onPassing = new ArrayList<>();
 
-  ProposedEdit(Hearing hearing, boolean byShell) {
+  ProposedEdit(HookContext hearing, boolean byShell) {
     this.hearing = hearing;
     this.byShell = byShell;
   }
@@ -73,18 +73,18 @@ final class ProposedEdit {
     for (FileChange change : changes) {
       if (hearing.governingFile(change.path()).isEmpty() && isProtected(change.path())) {
         Path nowhere = change.path().resolveSibling(Policy.FILE_NAME);
-        Standing standing =
-            hearing.governingSession().orElse(new Standing.Untrusted(nowhere, "", Set.of()));
+        PolicyStatus standing =
+            hearing.governingSession().orElse(new PolicyStatus.Untrusted(nowhere, "", Set.of()));
         GuardHearing guards = new GuardHearing(hearing, standing);
         guards.voice(guards.review(List.of(change), Set.of()));
       }
     }
     Map<Path, FileChange> together = FileChange.byPath(changes);
-    for (Docket<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
+    for (PolicyGroup<FileChange> docket : hearing.dockets(changes, FileChange::path)) {
       GuardHearing guards = new GuardHearing(hearing, docket.standing());
-      Map<Path, Touch> touches = new LinkedHashMap<>();
+      Map<Path, TrackedFile> touches = new LinkedHashMap<>();
       for (FileChange change : docket.items()) {
-        Touch touch =
+        TrackedFile touch =
             hearing.baselines.touch(change, together, docket.root(), System.currentTimeMillis());
         guards.acceptIfAllowed(touch, change.before());
         touches.put(change.path(), touch.by(hearing.event.subagent()));
@@ -92,12 +92,12 @@ final class ProposedEdit {
       List<GuardHearing.Upheld> objections = guards.review(docket.items(), Set.of());
       guards.voice(objections);
       switch (docket.standing()) {
-        case Standing.Trusted(TrustedPolicy trusted) -> {
+        case PolicyStatus.Trusted(TrustedPolicy trusted) -> {
           Set<Path> objectedTo =
               objections.stream().map(each -> each.objection().file()).collect(Collectors.toSet());
           runChecks(trusted, docket.items(), touches, objectedTo);
         }
-        case Standing.Unusable unusable ->
+        case PolicyStatus.Unusable unusable ->
             new UnusablePolicy(hearing, unusable).refuseEdits(touches.keySet());
       }
     }
@@ -106,13 +106,13 @@ final class ProposedEdit {
   private void runChecks(
       TrustedPolicy trusted,
       List<FileChange> changes,
-      Map<Path, Touch> touches,
+      Map<Path, TrackedFile> touches,
       Set<Path> objectedTo) {
     Policy policy = trusted.policy();
-    List<Subject> subjects = new ArrayList<>();
+    List<ChangedFile> subjects = new ArrayList<>();
     Set<Path> unapproved = new HashSet<>(objectedTo);
     for (FileChange change : changes) {
-      Touch touch = Objects.requireNonNull(touches.get(change.path()));
+      TrackedFile touch = Objects.requireNonNull(touches.get(change.path()));
       if (change.after() != null) {
         subjects.add(hearing.baselines.subject(touch, change.after(), false));
       }
@@ -120,14 +120,14 @@ final class ProposedEdit {
         unapproved.add(change.path());
       }
     }
-    List<Assignment> assignments =
-        Docket.assign(policy, Docket.on(Event.WRITE), Event.WRITE, subjects);
+    List<CheckJob> assignments =
+        PolicyGroup.assign(policy, PolicyGroup.on(Event.WRITE), Event.WRITE, subjects);
     List<CheckResult> results;
     try (ProposedManifest manifest = ProposedManifest.of(subjects, assignments, trusted, hearing)) {
       Conditions conditions =
           new Conditions(
               policy.root(), true, hearing.isOxlintGuard(), manifest.variables(), unapproved);
-      Reprieve reprieve = new Reprieve(hearing, trusted, conditions);
+      Deferrals reprieve = new Deferrals(hearing, trusted, conditions);
       results =
           hearing.run(trusted, assignments, conditions).stream()
               .map(result -> reprieve.spare(result, assignments, touches))
@@ -136,10 +136,10 @@ final class ProposedEdit {
     Ruling ruling =
         new Ruling(
             hearing, policy, byShell ? withoutIgnored(results, policy.root(), touches) : results);
-    ruling.deliver(Event.WRITE, subjects.stream().map(Subject::path).toList());
+    ruling.deliver(Event.WRITE, subjects.stream().map(ChangedFile::path).toList());
     boolean refused = !hearing.answer.complaints().isEmpty();
     for (FileChange change : changes) {
-      Touch touch = touches.get(change.path());
+      TrackedFile touch = touches.get(change.path());
       if (touch != null && refused) {
         hearing.ledger.save(touch);
       } else if (touch != null) {
@@ -148,9 +148,9 @@ final class ProposedEdit {
     }
   }
 
-  private void approve(FileChange change, Touch touch, Ruling ruling) {
+  private void approve(FileChange change, TrackedFile touch, Ruling ruling) {
     String note = ruling.note(change.path());
-    if (Docket.isPolicyFile(RealPaths.relative(touch.root(), change.path()))
+    if (PolicyGroup.isPolicyFile(RealPaths.relative(touch.root(), change.path()))
         && !hearing.isOxlintGuard()) {
       note =
           "IronLint: this changes the policy. Other edits will be refused until the user has reviewed it and run `ironlint trust`.";
@@ -172,7 +172,7 @@ final class ProposedEdit {
 
   /** A shell command's write to an ignored file would not count afterwards, so it does not now. */
   private List<CheckResult> withoutIgnored(
-      List<CheckResult> results, Path root, Map<Path, Touch> touches) {
+      List<CheckResult> results, Path root, Map<Path, TrackedFile> touches) {
     if (results.stream().allMatch(result -> result.outcome().text().isEmpty())) {
       return results;
     }

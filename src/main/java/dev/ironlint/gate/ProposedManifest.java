@@ -1,8 +1,8 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.ShellInputs;
 import dev.ironlint.gate.state.Records;
 import dev.ironlint.os.RealPaths;
@@ -21,10 +21,10 @@ record ProposedManifest(@Nullable Scratch directory) implements AutoCloseable {
 
   /** Made for a patch, and only if a check runs something that could read it. */
   static ProposedManifest of(
-      List<Subject> subjects,
-      List<Assignment> assignments,
+      List<ChangedFile> subjects,
+      List<CheckJob> assignments,
       TrustedPolicy trusted,
-      Hearing hearing) {
+      HookContext hearing) {
     boolean isPatch = subjects.size() > 1 || hearing.event.agent() == Agent.CODEX;
     if (!isPatch
         || assignments.stream()

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the results of one policy's checks into the answer, and says what they leave owed. */
-record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
+record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
   static final String REQUIRED = "IronLint could not check this, and the check is required: ";
 
   private static final int MAX_WARNINGS = 10;
@@ -94,10 +94,12 @@ record Ruling(Hearing hearing, Policy policy, List<CheckResult> results) {
         deferred.isEmpty()
             ? ""
             : "IronLint: fine for now, but this must be fixed before you finish.\n"
-                + Answer.list(deferred);
+                + AgentMessages.list(deferred);
     return warnings.isEmpty()
         ? forNow
-        : (forNow + "\nIronLint: new warnings, which do not block.\n" + Answer.list(warnings))
+        : (forNow
+                + "\nIronLint: new warnings, which do not block.\n"
+                + AgentMessages.list(warnings))
             .strip();
   }
 

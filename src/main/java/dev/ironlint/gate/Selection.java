@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Difference;
 import dev.ironlint.git.Git;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param deleted those among them that are gone, for the checks that judge the whole tree
  */
-public record Selection(List<Subject> subjects, Set<Path> deleted) {
+public record Selection(List<ChangedFile> subjects, Set<Path> deleted) {
   /** Every regular file below a directory that git does not ignore. All findings count. */
   public static Selection everything(Path root, Invocation invocation) {
     return new Selection(
@@ -43,14 +43,14 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
         Set.of());
   }
 
-  private static Optional<Subject> plainFile(Path file) {
+  private static Optional<ChangedFile> plainFile(Path file) {
     try {
       BasicFileAttributes seen =
           Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       long size = seen.size();
       return seen.isRegularFile()
           ? Optional.of(
-              new Subject(
+              new ChangedFile(
                   file,
                   () -> Disk.readRegular(file, size).orElse(Bytes.EMPTY),
                   true,
@@ -71,7 +71,7 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
     Supplier<Map<String, Bytes>> atBase =
         Once.of(() -> Blobs.read(git, differences.stream().map(Difference::oldBlob).toList()));
     Path top = git.repository().top();
-    Map<Path, Subject> subjects = new TreeMap<>();
+    Map<Path, ChangedFile> subjects = new TreeMap<>();
     Set<Path> deleted = new HashSet<>();
     for (Difference difference : differences) {
       Path file = top.resolve(difference.path());
@@ -82,9 +82,9 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
           || (isPlainFile(file) && !ProjectFiles.isOurs(difference.path()))) {
         subjects.putIfAbsent(
             file,
-            new Subject(
+            new ChangedFile(
                 file,
-                Subject.whole(file).content(),
+                ChangedFile.whole(file).content(),
                 true,
                 () -> Optional.of(atBase.get().getOrDefault(difference.oldBlob(), Bytes.EMPTY)),
                 difference.formerPath().isEmpty() ? null : top.resolve(difference.formerPath())));
@@ -94,7 +94,7 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
   }
 
   /** Only a check that takes a set hears of deletions. */
-  List<Assignment> withoutDeletions(List<Assignment> assignments) {
+  List<CheckJob> withoutDeletions(List<CheckJob> assignments) {
     return assignments.stream()
         .map(
             each ->
@@ -109,14 +109,14 @@ public record Selection(List<Subject> subjects, Set<Path> deleted) {
         .toList();
   }
 
-  List<Subject> deletions() {
+  List<ChangedFile> deletions() {
     return deleted.isEmpty()
         ? List.of()
         : subjects.stream().filter(subject -> deleted.contains(subject.path())).toList();
   }
 
   /** Null for a deletion. */
-  @Nullable Bytes contentOf(Subject subject) {
+  @Nullable Bytes contentOf(ChangedFile subject) {
     return deleted.contains(subject.path()) ? null : subject.content().get();
   }
 

@@ -1,9 +1,9 @@
 package dev.ironlint.gate;
 
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.ShellInputs;
-import dev.ironlint.gate.tree.Overlooked;
+import dev.ironlint.gate.tree.HiddenIndexEntries;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectCopy;
@@ -36,13 +36,13 @@ final class Staged {
   private static final int MAX_EAGER_BYTES = 16 << 20;
 
   interface Runner {
-    List<CheckResult> run(List<Assignment> assignments, Path root, List<Subject> deleted);
+    List<CheckResult> run(List<CheckJob> assignments, Path root, List<ChangedFile> deleted);
   }
 
   private final Git git;
   private final Invocation invocation;
   private final boolean treeDiffers;
-  private final List<Subject> subjects = new ArrayList<>();
+  private final List<ChangedFile> subjects = new ArrayList<>();
   private final Set<Path> deleted = new HashSet<>();
 
   private Staged(Git git, Status status, Invocation invocation) {
@@ -77,7 +77,7 @@ final class Staged {
         }
       }
       subjects.add(
-          new Subject(
+          new ChangedFile(
               file,
               content,
               onDisk,
@@ -112,11 +112,11 @@ final class Staged {
   /**
    * Runs checks in the project if its files are the index's, and otherwise in a copy of the index.
    */
-  List<CheckResult> run(TrustedPolicy trusted, List<Assignment> all, Runner runner) {
+  List<CheckResult> run(TrustedPolicy trusted, List<CheckJob> all, Runner runner) {
     Path root = trusted.policy().root();
-    List<Assignment> assignments = selection().withoutDeletions(all);
+    List<CheckJob> assignments = selection().withoutDeletions(all);
     if (assignments.stream().noneMatch(each -> readsFiles(each, trusted))
-        || !(treeDiffers || Overlooked.hideAChange(git, invocation.environment()))) {
+        || !(treeDiffers || HiddenIndexEntries.hideAChange(git, invocation.environment()))) {
       return runner.run(assignments, root, selection().deletions());
     }
     try (ProjectCopy copy = ProjectCopy.ofIndex(git, invocation)) {
@@ -124,7 +124,7 @@ final class Staged {
       trusted.scripts().keySet().stream()
           .filter(script -> script.startsWith(git.repository().top()))
           .forEach(copy::take);
-      List<Assignment> moved =
+      List<CheckJob> moved =
           assignments.stream().map(each -> each.with(movedTo(copy, each.subjects()))).toList();
       return runner
           .run(
@@ -137,11 +137,11 @@ final class Staged {
     }
   }
 
-  private static List<Subject> movedTo(ProjectCopy copy, List<Subject> subjects) {
+  private static List<ChangedFile> movedTo(ProjectCopy copy, List<ChangedFile> subjects) {
     return subjects.stream()
         .map(
             each ->
-                new Subject(
+                new ChangedFile(
                     copy.counterpart(each.path()),
                     each.content(),
                     true,
@@ -155,7 +155,7 @@ final class Staged {
     return entry.staged() == 'D' || (entry.staged() != '.' && !entry.indexBlob().isEmpty());
   }
 
-  private static boolean readsFiles(Assignment assignment, TrustedPolicy trusted) {
+  private static boolean readsFiles(CheckJob assignment, TrustedPolicy trusted) {
     return switch (assignment.check().method()) {
       case Method.Forbid _ -> false;
       case Method.Uses _ -> true;

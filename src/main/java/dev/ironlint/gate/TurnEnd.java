@@ -1,18 +1,18 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
+import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Returns;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.StopAttempts;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,15 +30,15 @@ import org.jspecify.annotations.Nullable;
  * The third moment: settles what is owed, runs the `stop` checks, and holds the agent or lets it
  * go.
  */
-record TurnEnd(Hearing hearing) {
+record TurnEnd(HookContext hearing) {
   void judge() {
     String subagent = hearing.event.subagent();
-    new Watcher(hearing).catchUp();
+    new CommandWatcher(hearing).catchUp();
     List<FileChange> changes = new TurnFiles(hearing).changes();
     new LandedChanges(hearing, 0).judge(changes);
-    Map<Path, Touch> touches = new HashMap<>();
+    Map<Path, TrackedFile> touches = new HashMap<>();
     hearing.ledger.touches().forEach(touch -> touches.put(touch.file(), touch));
-    List<Docket<FileChange>> dockets =
+    List<PolicyGroup<FileChange>> dockets =
         hearing.dockets(
             changes.stream()
                 .filter(change -> isChanged(change, touches.get(change.path())))
@@ -46,26 +46,26 @@ record TurnEnd(Hearing hearing) {
             FileChange::path);
     // Checks that could not run, or failed, on a whole set.
     Map<String, List<Debt>> owedBySets = new TreeMap<>();
-    for (Docket<FileChange> docket : dockets) {
-      if (docket.standing() instanceof Standing.Trusted(TrustedPolicy trusted)) {
+    for (PolicyGroup<FileChange> docket : dockets) {
+      if (docket.standing() instanceof PolicyStatus.Trusted(TrustedPolicy trusted)) {
         owedBySets.put(docket.root().toString(), runStopChecks(trusted, docket.items(), touches));
       }
     }
     owedBySets.values().removeIf(List::isEmpty);
-    new Switches(hearing).compare();
-    Returns returns = new Returns(List.of(), 0, 0, "", owedBySets);
+    new HookSettingsWatch(hearing).compare();
+    StopAttempts returns = new StopAttempts(List.of(), 0, 0, "", owedBySets);
     List<Complaint> failures = hearing.answer.complaints();
     if (!failures.isEmpty()) {
       String state = fingerprint(failures);
       String work = fingerprintOwing(touches.values());
-      Returns last = hearing.ledger.returns(subagent);
-      Returns earlier = last.unlessReworked(work);
+      StopAttempts last = hearing.ledger.returns(subagent);
+      StopAttempts earlier = last.unlessReworked(work);
       boolean oldNews = last.wasLetGo() && failOnlyFromEarlierTurns(touches.values(), owedBySets);
       if (!oldNews && !earlier.letsGo(state)) {
         hearing.ledger.saveReturns(subagent, earlier.sentBack(state, owedBySets));
         return;
       }
-      returns = Returns.letGo(state, work, owedBySets);
+      returns = StopAttempts.letGo(state, work, owedBySets);
       hearing.answer.relent();
     }
     if (subagent.isEmpty()) {
@@ -76,16 +76,16 @@ record TurnEnd(Hearing hearing) {
     }
   }
 
-  private static boolean isChanged(FileChange change, @Nullable Touch touch) {
+  private static boolean isChanged(FileChange change, @Nullable TrackedFile touch) {
     return touch != null
         && (!Objects.equals(change.before(), change.after())
             || (change.after() != null && touch.start().formerPath() != null));
   }
 
   private List<Debt> runStopChecks(
-      TrustedPolicy trusted, List<FileChange> changes, Map<Path, Touch> touches) {
+      TrustedPolicy trusted, List<FileChange> changes, Map<Path, TrackedFile> touches) {
     Policy policy = trusted.policy();
-    List<Subject> subjects =
+    List<ChangedFile> subjects =
         changes.stream()
             .map(
                 change ->
@@ -97,17 +97,17 @@ record TurnEnd(Hearing hearing) {
     Set<Path> unapproved =
         touches.values().stream()
             .filter(touch -> touch.owes(GuardPanel::isGuard))
-            .map(Touch::file)
+            .map(TrackedFile::file)
             .collect(Collectors.toSet());
     Conditions conditions = new Conditions(policy.root(), false, false, Map.of(), unapproved);
-    List<Assignment> assignments =
-        Docket.assign(policy, Docket.on(Event.STOP), Event.STOP, subjects);
+    List<CheckJob> assignments =
+        PolicyGroup.assign(policy, PolicyGroup.on(Event.STOP), Event.STOP, subjects);
     Ruling ruling = new Ruling(hearing, policy, hearing.run(trusted, assignments, conditions));
     ruling.deliver(Event.STOP, changes.stream().map(FileChange::path).toList());
     return ruling.allDebts();
   }
 
-  private void listSuppressions(Docket<FileChange> docket, Map<Path, Touch> touches) {
+  private void listSuppressions(PolicyGroup<FileChange> docket, Map<Path, TrackedFile> touches) {
     GuardHearing guards = new GuardHearing(hearing, docket.standing());
     List<SuppressionGuard.Accepted> unlisted = new ArrayList<>();
     StringBuilder text = new StringBuilder("IronLint accepted these new suppressions:");
@@ -127,8 +127,8 @@ record TurnEnd(Hearing hearing) {
   }
 
   /** What is still owed goes into the next turn, with the files that it needs. All else ends. */
-  private void carryOver(Collection<Touch> touches, Returns returns) {
-    List<Touch> needed =
+  private void carryOver(Collection<TrackedFile> touches, StopAttempts returns) {
+    List<TrackedFile> needed =
         touches.stream()
             .filter(touch -> !touch.owesNothing() || !returns.owed().isEmpty())
             .toList();
@@ -139,7 +139,7 @@ record TurnEnd(Hearing hearing) {
   }
 
   private static boolean failOnlyFromEarlierTurns(
-      Collection<Touch> touches, Map<String, List<Debt>> owedBySets) {
+      Collection<TrackedFile> touches, Map<String, List<Debt>> owedBySets) {
     return touches.stream()
         .allMatch(touch -> touch.leftOver() || (touch.owesNothing() && owedBySets.isEmpty()));
   }
@@ -153,11 +153,11 @@ record TurnEnd(Hearing hearing) {
             .toList());
   }
 
-  private static String fingerprintOwing(Collection<Touch> touches) {
+  private static String fingerprintOwing(Collection<TrackedFile> touches) {
     return Fingerprint.key(
         touches.stream()
             .filter(touch -> !touch.owesNothing())
-            .map(Touch::judged)
+            .map(TrackedFile::judged)
             .sorted()
             .toList());
   }

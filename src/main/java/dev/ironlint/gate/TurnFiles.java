@@ -1,7 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
@@ -13,17 +13,17 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The files of the agent that is stopping. What turns out not to be its work is forgotten. */
-record TurnFiles(Hearing hearing) {
+record TurnFiles(HookContext hearing) {
   /** From their baselines to now. */
   List<FileChange> changes() {
     String subagent = hearing.event.subagent();
-    List<Touch> touches =
+    List<TrackedFile> touches =
         hearing.ledger.touches().stream()
             .filter(touch -> subagent.isEmpty() || touch.subagent().equals(subagent))
             .toList();
     Set<Path> ignored = ignoredShellWrites(touches);
     List<FileChange> changes = new ArrayList<>();
-    for (Touch touch : forgetUnreadable(touches)) {
+    for (TrackedFile touch : forgetUnreadable(touches)) {
       Path file = touch.file();
       Bytes content = Disk.read(file).orElse(null);
       if (ignored.contains(file) || Baselines.wasTakenOver(touch, content)) {
@@ -36,8 +36,8 @@ record TurnFiles(Hearing hearing) {
   }
 
   /** Returns the others. */
-  private List<Touch> forgetUnreadable(List<Touch> touches) {
-    List<Touch> readable = hearing.baselines.readable(touches);
+  private List<TrackedFile> forgetUnreadable(List<TrackedFile> touches) {
+    List<TrackedFile> readable = hearing.baselines.readable(touches);
     if (readable.size() < touches.size()) {
       Set<Path> lost = new TreeSet<>();
       touches.forEach(touch -> lost.add(touch.file()));
@@ -53,7 +53,7 @@ record TurnFiles(Hearing hearing) {
   }
 
   /** A write that was approved, and that no comparison saw land, may be to an ignored file. */
-  private Set<Path> ignoredShellWrites(List<Touch> touches) {
+  private Set<Path> ignoredShellWrites(List<TrackedFile> touches) {
     List<Path> unseen =
         touches.stream()
             .filter(
@@ -61,7 +61,7 @@ record TurnFiles(Hearing hearing) {
                     touch.owesNothing()
                         && !touch.judged().isEmpty()
                         && touch.followedUp().isEmpty())
-            .map(Touch::file)
+            .map(TrackedFile::file)
             .toList();
     return hearing.dockets(unseen, file -> file).stream()
         .flatMap(

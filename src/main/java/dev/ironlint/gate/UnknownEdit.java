@@ -1,16 +1,16 @@
 package dev.ironlint.gate;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.change.Subject;
-import dev.ironlint.check.Assignment;
-import dev.ironlint.gate.state.Touch;
+import dev.ironlint.check.CheckJob;
+import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
@@ -24,10 +24,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** An edit whose result cannot be worked out. The real file is checked once it has landed. */
-record UnknownEdit(Hearing hearing, String reason) {
+record UnknownEdit(HookContext hearing, String reason) {
   void judge(List<Path> targets, Predicate<Path> isProtected) {
     for (Path file : targets) {
-      Optional<Standing> standing = hearing.governingFile(file);
+      Optional<PolicyStatus> standing = hearing.governingFile(file);
       Optional<String> guard =
           standing.isPresent()
               ? new GuardHearing(hearing, standing.get()).watching(file)
@@ -36,11 +36,11 @@ record UnknownEdit(Hearing hearing, String reason) {
           standing
               .map(found -> RealPaths.relative(RealPaths.parent(found.file()), file))
               .orElse(file.toString());
-      if (guard.isPresent() && !Docket.isPolicyFile(name)) {
+      if (guard.isPresent() && !PolicyGroup.isPolicyFile(name)) {
         refuse(guard.get(), name);
-      } else if (standing.orElse(null) instanceof Standing.Unusable unusable) {
+      } else if (standing.orElse(null) instanceof PolicyStatus.Unusable unusable) {
         new UnusablePolicy(hearing, unusable).refuseEdits(Set.of(file));
-      } else if (standing.orElse(null) instanceof Standing.Trusted(TrustedPolicy trusted)) {
+      } else if (standing.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy trusted)) {
         owe(trusted.policy(), file, name);
       }
     }
@@ -48,15 +48,16 @@ record UnknownEdit(Hearing hearing, String reason) {
 
   /** Keeps the baselines, in case the edit lands all the same. */
   void remember(List<Path> targets) {
-    for (Docket<Path> docket : hearing.dockets(targets, file -> file)) {
+    for (PolicyGroup<Path> docket : hearing.dockets(targets, file -> file)) {
       docket.items().forEach(file -> hearing.ledger.save(touch(file, docket.root())));
     }
   }
 
   private void owe(Policy policy, Path file, String name) {
     List<CheckResult> results = new ArrayList<>();
-    for (Assignment assignment :
-        Docket.assign(policy, Docket.on(Event.WRITE), Event.WRITE, List.of(Subject.whole(file)))) {
+    for (CheckJob assignment :
+        PolicyGroup.assign(
+            policy, PolicyGroup.on(Event.WRITE), Event.WRITE, List.of(ChangedFile.whole(file)))) {
       results.add(
           new CheckResult(
               assignment.check().id(),
@@ -67,7 +68,7 @@ record UnknownEdit(Hearing hearing, String reason) {
         refuse(assignment.check().id(), name);
       }
     }
-    Touch touch = touch(file, policy.root());
+    TrackedFile touch = touch(file, policy.root());
     hearing.ledger.save(
         touch.judged("", new Ruling(hearing, policy, results).debts(file, touch.debts()), ""));
     if (!results.isEmpty()) {
@@ -82,7 +83,7 @@ record UnknownEdit(Hearing hearing, String reason) {
     }
   }
 
-  private Touch touch(Path file, Path root) {
+  private TrackedFile touch(Path file, Path root) {
     FileChange unknown = new FileChange(file, Disk.read(file).orElse(null), null);
     return hearing
         .baselines

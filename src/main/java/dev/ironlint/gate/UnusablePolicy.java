@@ -3,14 +3,14 @@ package dev.ironlint.gate;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
 /** What happens under a policy that is untrusted, broken or gone. */
-record UnusablePolicy(Hearing hearing, Standing.Unusable standing) {
+record UnusablePolicy(HookContext hearing, PolicyStatus.Unusable standing) {
   static final String NAME = "trust";
 
   /** The policy's own files stay editable: they take effect only once a person trusts them. */
@@ -51,7 +51,7 @@ record UnusablePolicy(Hearing hearing, Standing.Unusable standing) {
 
   private boolean isOwn(Path file) {
     return standing.sources().contains(file)
-        || Docket.isPolicyFile(RealPaths.relative(root(), file));
+        || PolicyGroup.isPolicyFile(RealPaths.relative(root(), file));
   }
 
   private Path root() {

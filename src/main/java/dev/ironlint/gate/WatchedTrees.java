@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Chooses the trees to compare around a call: working trees, or projects outside git. */
-record WatchedTrees(Hearing hearing) {
+record WatchedTrees(HookContext hearing) {
   private static final String IGNORED = "ignored-";
 
   /** Those in which a policy applies at or below the agent's directory or these places. */
@@ -24,7 +24,7 @@ record WatchedTrees(Hearing hearing) {
     if (hearing.rulebook.governing(directory).isEmpty()) {
       Path start = Repository.around(directory).map(Repository::top).orElse(directory);
       hearing
-          .engine
+          .caches
           .policies()
           .approvedRootsBelow(start, hearing.invocation)
           .forEach(root -> tops.add(treeOf(root)));

@@ -1,8 +1,8 @@
 package dev.ironlint.glob;
 
-import dev.ironlint.glob.Token.Literal;
-import dev.ironlint.glob.Token.OneOf;
-import dev.ironlint.glob.Token.Run;
+import dev.ironlint.glob.GlobToken.Literal;
+import dev.ironlint.glob.GlobToken.OneOf;
+import dev.ironlint.glob.GlobToken.Run;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,10 +13,10 @@ import java.util.List;
 final class Branch {
   private final String prefix;
   private final String suffix;
-  private final Token[] middle;
+  private final GlobToken[] middle;
 
-  Branch(List<Token> tokens, boolean anyDepth) {
-    List<Token> rest = simplified(tokens, anyDepth);
+  Branch(List<GlobToken> tokens, boolean anyDepth) {
+    List<GlobToken> rest = simplified(tokens, anyDepth);
     prefix = !rest.isEmpty() && rest.getFirst() instanceof Literal(String text) ? text : "";
     if (!prefix.isEmpty()) {
       rest.removeFirst();
@@ -25,7 +25,7 @@ final class Branch {
     if (!suffix.isEmpty()) {
       rest.removeLast();
     }
-    middle = rest.toArray(new Token[0]);
+    middle = rest.toArray(new GlobToken[0]);
   }
 
   boolean matches(String path) {
@@ -41,7 +41,7 @@ final class Branch {
         case DIRECTORIES -> from == to || path.charAt(to - 1) == '/';
       };
     }
-    for (Token token : middle) {
+    for (GlobToken token : middle) {
       if (token instanceof Literal(String text) && path.indexOf(text, from, to) < 0) {
         return false;
       }
@@ -53,7 +53,7 @@ final class Branch {
   private boolean middleMatches(String text) {
     boolean[] reached = new boolean[text.length() + 1];
     reached[0] = true;
-    for (Token token : middle) {
+    for (GlobToken token : middle) {
       if (token instanceof Run run) {
         spread(run, text, reached);
       } else {
@@ -72,7 +72,7 @@ final class Branch {
     }
   }
 
-  private static void step(Token token, String text, boolean[] reached) {
+  private static void step(GlobToken token, String text, boolean[] reached) {
     for (int i = text.length(); i >= 0; i--) {
       int width = reached[i] && i < text.length() ? width(token, text, i) : 0;
       reached[i] = false;
@@ -83,7 +83,7 @@ final class Branch {
   }
 
   /** How many chars the token takes at an offset; 0 if it does not match there. */
-  private static int width(Token token, String text, int at) {
+  private static int width(GlobToken token, String text, int at) {
     if (token instanceof Literal(String literal)) {
       return text.startsWith(literal, at) ? literal.length() : 0;
     }
@@ -93,11 +93,11 @@ final class Branch {
   }
 
   /** Joins neighbouring literals and runs, which leaves the common shapes with a single run. */
-  private static List<Token> simplified(List<Token> tokens, boolean anyDepth) {
-    List<Token> result = new ArrayList<>(anyDepth ? List.of(Run.DIRECTORIES) : List.of());
+  private static List<GlobToken> simplified(List<GlobToken> tokens, boolean anyDepth) {
+    List<GlobToken> result = new ArrayList<>(anyDepth ? List.of(Run.DIRECTORIES) : List.of());
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < tokens.size(); i++) {
-      Token token = tokens.get(i);
+      GlobToken token = tokens.get(i);
       if (token instanceof Literal(String literal)) {
         text.append(literal);
         continue;
@@ -117,22 +117,22 @@ final class Branch {
     return result;
   }
 
-  private static boolean isDirectoryPart(List<Token> tokens, int index) {
+  private static boolean isDirectoryPart(List<GlobToken> tokens, int index) {
     return (index == 0 || isSlash(tokens, index - 1)) && isSlash(tokens, index + 1);
   }
 
-  static boolean isSlash(List<Token> tokens, int index) {
+  static boolean isSlash(List<GlobToken> tokens, int index) {
     return is(tokens, index, "/");
   }
 
-  static boolean is(List<Token> tokens, int index, String character) {
+  static boolean is(List<GlobToken> tokens, int index, String character) {
     return index >= 0
         && index < tokens.size()
         && tokens.get(index) instanceof Literal(String text)
         && text.equals(character);
   }
 
-  private static void flush(StringBuilder text, List<Token> result) {
+  private static void flush(StringBuilder text, List<GlobToken> result) {
     if (!text.isEmpty()) {
       result.add(new Literal(text.toString()));
       text.setLength(0);

@@ -23,7 +23,7 @@ public final class Glob {
    * @throws Problem if the pattern is malformed
    */
   public static Glob compile(String pattern) {
-    List<List<Token>> parsed = PatternParser.glob(pattern);
+    List<List<GlobToken>> parsed = PatternParser.glob(pattern);
     int size = 0;
     Branch[] branches = new Branch[parsed.size()];
     for (int i = 0; i < branches.length; i++) {
@@ -67,8 +67,8 @@ public final class Glob {
   }
 
   /** Drops empty and "." parts, which no relative path has. */
-  private static List<Token> fromTheRoot(List<Token> tokens) {
-    List<Token> kept = new ArrayList<>();
+  private static List<GlobToken> fromTheRoot(List<GlobToken> tokens) {
+    List<GlobToken> kept = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       boolean startsPart = kept.isEmpty() || Branch.isSlash(kept, kept.size() - 1);
       boolean dot = Branch.is(tokens, i, ".") && Branch.isSlash(tokens, i + 1);
@@ -77,7 +77,7 @@ public final class Glob {
       }
     }
     if (Branch.isSlash(tokens, tokens.size() - 1)) {
-      kept.add(Token.Run.ACROSS_PARTS);
+      kept.add(GlobToken.Run.ACROSS_PARTS);
     }
     return kept;
   }

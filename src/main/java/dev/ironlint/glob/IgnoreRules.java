@@ -54,7 +54,7 @@ public final class IgnoreRules {
       return Optional.empty();
     }
     try {
-      List<Token> tokens =
+      List<GlobToken> tokens =
           PatternParser.gitignore(pattern.substring(pattern.startsWith("/") ? 1 : 0));
       return Optional.of(
           new Rule(new Branch(tokens, false), pattern.indexOf('/') < 0, directoriesOnly, !keeps));

@@ -1,8 +1,8 @@
 package dev.ironlint.glob;
 
-import dev.ironlint.glob.Token.Literal;
-import dev.ironlint.glob.Token.OneOf;
-import dev.ironlint.glob.Token.Run;
+import dev.ironlint.glob.GlobToken.Literal;
+import dev.ironlint.glob.GlobToken.OneOf;
+import dev.ironlint.glob.GlobToken.Run;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import java.util.ArrayList;
@@ -43,23 +43,23 @@ final class PatternParser {
     }
   }
 
-  static List<List<Token>> glob(String pattern) {
+  static List<List<GlobToken>> glob(String pattern) {
     return new PatternParser(pattern, false).sequence(0);
   }
 
   /** Git knows no braces, and its two stars cross parts only when they fill a part. */
-  static List<Token> gitignore(String pattern) {
+  static List<GlobToken> gitignore(String pattern) {
     return new PatternParser(pattern, true).sequence(0).getFirst();
   }
 
-  private List<List<Token>> sequence(int depth) {
-    List<List<Token>> branches = List.of(new ArrayList<>());
+  private List<List<GlobToken>> sequence(int depth) {
+    List<List<GlobToken>> branches = List.of(new ArrayList<>());
     while (at < pattern.length() && !(depth > 0 && (sees(',') || sees('}')))) {
       if (!asGit && take('{')) {
         branches = product(branches, choices(depth + 1));
       } else {
-        Token token = token();
-        for (List<Token> branch : branches) {
+        GlobToken token = token();
+        for (List<GlobToken> branch : branches) {
           branch.add(token);
         }
       }
@@ -67,11 +67,11 @@ final class PatternParser {
     return branches;
   }
 
-  private List<List<Token>> choices(int depth) {
+  private List<List<GlobToken>> choices(int depth) {
     if (depth > MAX_DEPTH) {
       throw malformed("nests braces more than " + MAX_DEPTH + " deep. Split it up.");
     }
-    List<List<Token>> choices = new ArrayList<>();
+    List<List<GlobToken>> choices = new ArrayList<>();
     do {
       choices.addAll(sequence(depth));
       limitBranches(choices.size());
@@ -82,16 +82,16 @@ final class PatternParser {
     return choices;
   }
 
-  private List<List<Token>> product(List<List<Token>> heads, List<List<Token>> tails) {
+  private List<List<GlobToken>> product(List<List<GlobToken>> heads, List<List<GlobToken>> tails) {
     limitBranches(heads.size() * tails.size());
     if (tails.size() == 1) {
       // Copying the heads for each such pair would take time in the square of the length.
       heads.forEach(head -> head.addAll(tails.getFirst()));
       return heads;
     }
-    List<List<Token>> joined = new ArrayList<>();
-    for (List<Token> head : heads) {
-      for (List<Token> tail : tails) {
+    List<List<GlobToken>> joined = new ArrayList<>();
+    for (List<GlobToken> head : heads) {
+      for (List<GlobToken> tail : tails) {
         joined.add(new ArrayList<>(head));
         joined.getLast().addAll(tail);
       }
@@ -105,7 +105,7 @@ final class PatternParser {
     }
   }
 
-  private Token token() {
+  private GlobToken token() {
     if (sees('*')) {
       return stars();
     }

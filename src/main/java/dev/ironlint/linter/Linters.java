@@ -1,6 +1,6 @@
 package dev.ironlint.linter;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.oxlint.Oxlint;
 import dev.ironlint.linter.oxlint.OxlintSetups;
 import dev.ironlint.linter.run.ConfigName;
@@ -20,7 +20,7 @@ import dev.ironlint.linter.tools.Shellcheck;
 import dev.ironlint.linter.tools.Tsc;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +53,7 @@ public final class Linters implements AutoCloseable {
   }
 
   /** The defaults of each known linter, by the name that `uses` takes. */
-  public static Map<String, Preset> presets() {
+  public static Map<String, ToolDefaults> presets() {
     return Presets.ALL;
   }
 
@@ -64,7 +64,9 @@ public final class Linters implements AutoCloseable {
       return LintResult.CLEAN;
     }
     LintResult result =
-        job.oxlintGuard() ? asOxlintGuard(job, linter) : Dispatch.lint(job, linter, job.subjects());
+        job.oxlintGuard()
+            ? asOxlintGuard(job, linter)
+            : LintGroups.lint(job, linter, job.subjects());
     return result.with(
         result.findings().stream()
             .sorted(
@@ -100,12 +102,13 @@ public final class Linters implements AutoCloseable {
   }
 
   private static LintResult asOxlintGuard(LintJob job, Linter oxlint) {
-    List<Subject> denoScripts = new ArrayList<>();
-    List<Subject> others = new ArrayList<>();
+    List<ChangedFile> denoScripts = new ArrayList<>();
+    List<ChangedFile> others = new ArrayList<>();
     job.subjects().forEach(it -> (DenoScript.isOne(it) ? denoScripts : others).add(it));
     return LintResult.merged(
         List.of(
-            Dispatch.lint(job, new DenoScript(), denoScripts), Dispatch.lint(job, oxlint, others)));
+            LintGroups.lint(job, new DenoScript(), denoScripts),
+            LintGroups.lint(job, oxlint, others)));
   }
 
   private Linter named(String name, boolean oxlintGuard) {

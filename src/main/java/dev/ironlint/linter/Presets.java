@@ -1,7 +1,7 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class Presets {
   private static final String UNUSED_OR_UNDEFINED_IN_TSC =
       "TS2304 TS2552 TS6133 TS6138 TS6192 TS6196 TS6198";
 
-  static final Map<String, Preset> ALL =
+  static final Map<String, ToolDefaults> ALL =
       Map.ofEntries(
           preset(
               "oxlint",
@@ -53,11 +53,11 @@ final class Presets {
 
   private Presets() {}
 
-  private static Map.Entry<String, Preset> preset(
+  private static Map.Entry<String, ToolDefaults> preset(
       String name, String files, Set<Event> events, String deferred) {
     return Map.entry(
         name,
-        new Preset(
+        new ToolDefaults(
             List.of(files.split(" ")),
             events,
             deferred.isEmpty() ? Set.of() : Set.of(deferred.split(" "))));

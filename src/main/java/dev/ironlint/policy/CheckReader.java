@@ -33,15 +33,16 @@ final class CheckReader {
   static final List<String> EXAMPLE_KEYS = List.of("block", "pass");
 
   private static final List<String> METHODS = List.of("run", "steps", "forbid", "uses");
-  private static final Preset NO_PRESET = new Preset(List.of(), Set.of(Event.WRITE), Set.of());
+  private static final ToolDefaults NO_PRESET =
+      new ToolDefaults(List.of(), Set.of(Event.WRITE), Set.of());
 
   private final Field entry;
   private final PatternBudget budget;
   private final Fields fields;
   private final Method method;
-  private final Preset preset;
+  private final ToolDefaults preset;
 
-  private CheckReader(Field entry, Map<String, Preset> presets, PatternBudget budget) {
+  private CheckReader(Field entry, Map<String, ToolDefaults> presets, PatternBudget budget) {
     this.budget = budget;
     this.entry = entry;
     this.fields = entry.fields(KEYS);
@@ -52,7 +53,7 @@ final class CheckReader {
             : NO_PRESET;
   }
 
-  static Check read(Field entry, Map<String, Preset> presets, PatternBudget budget) {
+  static Check read(Field entry, Map<String, ToolDefaults> presets, PatternBudget budget) {
     return new CheckReader(entry, presets, budget).check();
   }
 
@@ -95,7 +96,7 @@ final class CheckReader {
                 + ". Give it exactly one of `run`, `steps`, `forbid` and `uses`.");
   }
 
-  private Method method(Field field, Map<String, Preset> presets) {
+  private Method method(Field field, Map<String, ToolDefaults> presets) {
     return switch (field.key()) {
       case "run" -> new Method.Shell(List.of(new Method.Step(null, command(field))));
       case "steps" -> new Method.Shell(field.items().stream().map(CheckReader::step).toList());
@@ -105,7 +106,7 @@ final class CheckReader {
   }
 
   private static Method.Step step(Field item) {
-    if (!(item.value() instanceof Node.Mapping)) {
+    if (!(item.value() instanceof YamlNode.Mapping)) {
       throw item.problem("must list mappings. Write each step as `- run: COMMAND`.");
     }
     Fields step = item.fields(STEP_KEYS);

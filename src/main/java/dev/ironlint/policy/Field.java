@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A key with its value, read as the type that the policy format wants there. */
-record Field(String key, Place place, Node value) {
+record Field(String key, Place place, YamlNode value) {
   /** A problem with the value, as a sentence that starts with the key. */
   Problem problem(String complaint) {
     return (value.isNull() ? place : value.place()).problem("`" + key + "` " + complaint);
@@ -17,7 +17,7 @@ record Field(String key, Place place, Node value) {
     if (value.isNull()) {
       throw problem("has no value. Give it one, or remove it.");
     }
-    if (value instanceof Node.Scalar scalar) {
+    if (value instanceof YamlNode.Scalar scalar) {
       return scalar.text();
     }
     throw problem("must be text. Put it in quotes if it starts with [ or { or holds \": \".");
@@ -46,7 +46,7 @@ record Field(String key, Place place, Node value) {
 
   String oneOf(Collection<String> words) {
     if (!words.contains(text())) {
-      throw problem("cannot be `" + text() + "`. " + Spelling.suggest(text(), words));
+      throw problem("cannot be `" + text() + "`. " + Typos.suggest(text(), words));
     }
     return text();
   }
@@ -58,13 +58,13 @@ record Field(String key, Place place, Node value) {
   }
 
   boolean isList() {
-    return value instanceof Node.Sequence;
+    return value instanceof YamlNode.Sequence;
   }
 
   /** The items of a list, each under this key. */
   List<Field> itemsOrNone() {
-    if (!(value instanceof Node.Sequence list)) {
-      String example = value instanceof Node.Scalar s && !s.isNull() ? s.text() : "...";
+    if (!(value instanceof YamlNode.Sequence list)) {
+      String example = value instanceof YamlNode.Scalar s && !s.isNull() ? s.text() : "...";
       throw problem("must be a list. Write `" + key + ": [" + example + "]`.");
     }
     return list.items().stream().map(item -> new Field(key, item.place(), item)).toList();
@@ -84,7 +84,7 @@ record Field(String key, Place place, Node value) {
 
   /** The fields of a mapping that may hold only the given keys. */
   Fields fields(List<String> known) {
-    if (!(value instanceof Node.Mapping mapping)) {
+    if (!(value instanceof YamlNode.Mapping mapping)) {
       throw problem(
           "must be a mapping, with keys such as `" + known.getFirst() + ":` indented below it.");
     }
@@ -92,6 +92,6 @@ record Field(String key, Place place, Node value) {
   }
 
   private String plainText() {
-    return value instanceof Node.Scalar scalar && scalar.plain() ? scalar.text() : "";
+    return value instanceof YamlNode.Scalar scalar && scalar.plain() ? scalar.text() : "";
   }
 }

@@ -12,10 +12,10 @@ record Fields(Map<String, Field> byKey) {
   private static final Set<String> MAY_BE_NULL =
       Set.of("extends", "execution", "name", "run", "steps");
 
-  static Fields of(Node.Mapping mapping, List<String> known) {
+  static Fields of(YamlNode.Mapping mapping, List<String> known) {
     for (Field field : mapping.fields().values()) {
       if (!known.contains(field.key())) {
-        String advice = Spelling.suggest(field.key(), known);
+        String advice = Typos.suggest(field.key(), known);
         throw field.place().problem("unknown key `" + field.key() + "`. " + advice);
       }
     }

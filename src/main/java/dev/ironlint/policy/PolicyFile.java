@@ -33,9 +33,9 @@ record PolicyFile(
   }
 
   static PolicyFile read(
-      Path file, Bytes content, Map<String, Preset> presets, PatternBudget budget) {
-    Node document = YamlTree.parse(file, content);
-    if (!(document instanceof Node.Mapping top)) {
+      Path file, Bytes content, Map<String, ToolDefaults> presets, PatternBudget budget) {
+    YamlNode document = YamlTree.parse(file, content);
+    if (!(document instanceof YamlNode.Mapping top)) {
       String what = document.isNull() ? "empty. " : "not a mapping. ";
       throw document.place().problem("the policy is " + what + NO_CHECKS);
     }
@@ -52,7 +52,7 @@ record PolicyFile(
         fields
             .get("checks")
             .orElseThrow(() -> top.place().problem("`checks` is missing. " + NO_CHECKS));
-    if (!(checks.value() instanceof Node.Mapping byId)) {
+    if (!(checks.value() instanceof YamlNode.Mapping byId)) {
       throw checks.problem("must map ids to checks. " + NO_CHECKS);
     }
     return new PolicyFile(

@@ -25,14 +25,14 @@ public final class PolicyLoader {
   /** A file is read again for each entry that names it. */
   private static final int MAX_ENTRIES = 4 * MAX_FILES;
 
-  private final Map<String, Preset> presets;
+  private final Map<String, ToolDefaults> presets;
   private final Function<Path, Optional<Bytes>> reader;
   private final Map<Path, PolicyFile> loaded = new LinkedHashMap<>();
   private final List<Path> chain = new ArrayList<>();
   private final PatternBudget budget = new PatternBudget();
   private int entries;
 
-  private PolicyLoader(Map<String, Preset> presets, Function<Path, Optional<Bytes>> reader) {
+  private PolicyLoader(Map<String, ToolDefaults> presets, Function<Path, Optional<Bytes>> reader) {
     this.presets = presets;
     this.reader = reader;
   }
@@ -44,7 +44,7 @@ public final class PolicyLoader {
    * @throws Problem with file, line and column, if the policy is invalid
    */
   public static Policy load(
-      Path file, Map<String, Preset> presets, Function<Path, Optional<Bytes>> reader) {
+      Path file, Map<String, ToolDefaults> presets, Function<Path, Optional<Bytes>> reader) {
     Bytes content = reader.apply(file).orElseThrow(() -> missing(file));
     PolicyLoader loader = new PolicyLoader(presets, reader);
     loader.visit(RealPaths.of(file), content);

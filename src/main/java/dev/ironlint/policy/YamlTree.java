@@ -24,8 +24,8 @@ import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
- * Builds {@link Node}s from the parser's events. The library's own tree drops a lone "!" tag, which
- * would turn `run: ! grep` into its opposite.
+ * Builds {@link YamlNode}s from the parser's events. The library's own tree drops a lone "!" tag,
+ * which would turn `run: ! grep` into its opposite.
  */
 final class YamlTree {
   private static final int MAX_BYTES = 4 << 20;
@@ -40,7 +40,7 @@ final class YamlTree {
   private static final String NO_BREAK_SPACE =
       "YAML does not take a no-break space for a space. Type the spaces of this line again.";
 
-  private record Anchored(Node node, long size) {}
+  private record Anchored(YamlNode node, long size) {}
 
   private final Path file;
   private final Parser parser;
@@ -59,7 +59,7 @@ final class YamlTree {
   }
 
   /** The file's one document, which is null if the file holds none. */
-  static Node parse(Path file, Bytes content) {
+  static YamlNode parse(Path file, Bytes content) {
     String text = decode(file, content);
     try {
       return new YamlTree(file, text).document();
@@ -114,12 +114,12 @@ final class YamlTree {
         .orElse(new Place(file, 1, 1));
   }
 
-  private Node document() {
+  private YamlNode document() {
     parser.next();
     if (!take(ID.DocumentStart)) {
-      return new Node.Scalar(new Place(file, 1, 1), "", true);
+      return new YamlNode.Scalar(new Place(file, 1, 1), "", true);
     }
-    Node top = node(0);
+    YamlNode top = node(0);
     parser.next();
     if (!take(ID.StreamEnd)) {
       throw place(file, parser.next().getStartMark())
@@ -128,7 +128,7 @@ final class YamlTree {
     return top;
   }
 
-  private Node node(int depth) {
+  private YamlNode node(int depth) {
     NodeEvent event = (NodeEvent) parser.next();
     Place place = place(file, event.getStartMark());
     if (event instanceof AliasEvent alias) {
@@ -139,14 +139,14 @@ final class YamlTree {
           "values are nested more than " + MAX_DEPTH + " deep. Check the brackets.");
     }
     long before = expanded++;
-    Node node;
+    YamlNode node;
     if (event instanceof ScalarEvent scalar) {
       refuseTag(scalar.getTag(), place);
       if (scalar.isPlain()) {
         refuseTypography(scalar.getValue(), place);
       }
       expanded += scalar.getValue().length();
-      node = new Node.Scalar(place, scalar.getValue(), scalar.isPlain());
+      node = new YamlNode.Scalar(place, scalar.getValue(), scalar.isPlain());
     } else {
       refuseTag(((CollectionStartEvent) event).getTag(), place);
       node = event instanceof SequenceStartEvent ? sequence(place, depth) : mapping(place, depth);
@@ -157,7 +157,7 @@ final class YamlTree {
     return node;
   }
 
-  private Node aliased(String name, Place place) {
+  private YamlNode aliased(String name, Place place) {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
       throw place.problem("no anchor above is named `" + name + "`. " + UNQUOTED_GLOB);
@@ -187,19 +187,19 @@ final class YamlTree {
     }
   }
 
-  private Node sequence(Place place, int depth) {
-    List<Node> items = new ArrayList<>();
+  private YamlNode sequence(Place place, int depth) {
+    List<YamlNode> items = new ArrayList<>();
     while (!take(ID.SequenceEnd)) {
       items.add(node(depth + 1));
     }
-    return new Node.Sequence(place, items);
+    return new YamlNode.Sequence(place, items);
   }
 
-  private Node mapping(Place place, int depth) {
+  private YamlNode mapping(Place place, int depth) {
     Map<String, Field> fields = new LinkedHashMap<>();
     while (!take(ID.MappingEnd)) {
-      Node written = node(depth + 1);
-      if (!(written instanceof Node.Scalar key)) {
+      YamlNode written = node(depth + 1);
+      if (!(written instanceof YamlNode.Scalar key)) {
         throw written.place().problem("a key must be text. Put it in quotes.");
       }
       if (key.plain() && key.text().equals("<<")) {
@@ -217,7 +217,7 @@ final class YamlTree {
                     + ". Rename or remove one.");
       }
     }
-    return new Node.Mapping(place, fields);
+    return new YamlNode.Mapping(place, fields);
   }
 
   private boolean take(ID expected) {

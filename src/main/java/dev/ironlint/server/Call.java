@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.cli.Cli;
 import dev.ironlint.cli.Exit;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Processes;
 import dev.ironlint.os.Streams;
@@ -32,7 +32,7 @@ final class Call {
   }
 
   /** Output is held until the end, so that a lost server never leaves half an answer. */
-  void serve(Request request, Engine engine) throws IOException {
+  void serve(Request request, Caches caches) throws IOException {
     if (!isServed(request.arguments())) {
       wire.exit(Exit.PROBLEM);
       return;
@@ -57,7 +57,7 @@ final class Call {
                   streams,
                   request.program(),
                   processes),
-              engine);
+              caches);
       if (processes.isClosed()) {
         return;
       }

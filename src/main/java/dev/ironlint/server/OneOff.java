@@ -1,7 +1,7 @@
 package dev.ironlint.server;
 
 import dev.ironlint.cli.Cli;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Processes;
@@ -42,14 +42,14 @@ public final class OneOff {
    */
   public int run(String route, String triedPort) {
     if (Call.isServed(invocation.arguments())) {
-      HeadStart.begin(Thread.ofPlatform().daemon().factory());
+      Preloader.begin(Thread.ofPlatform().daemon().factory());
     }
     leftovers.clearAfterTheDead();
-    try (Engine engine = Engine.start(false)) {
+    try (Caches caches = Caches.start(false)) {
       int status =
           route.equals("lost")
-              ? Cli.reportLostServer(invocation, engine)
-              : Cli.run(invocation, engine);
+              ? Cli.reportLostServer(invocation, caches)
+              : Cli.run(invocation, caches);
       if (!route.equals("direct")) {
         mendServer(!route.equals("unserved"), triedPort);
       }

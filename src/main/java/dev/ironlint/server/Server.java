@@ -1,6 +1,6 @@
 package dev.ironlint.server;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Daemons;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Processes;
@@ -38,7 +38,7 @@ public final class Server {
   private final Path file;
   private final ServerFile identity;
   private final Leftovers leftovers;
-  private final Engine engine = Engine.start(true);
+  private final Caches caches = Caches.start(true);
   private final Set<Call> calls = ConcurrentHashMap.newKeySet();
   private final AtomicInteger listening = new AtomicInteger();
 
@@ -94,7 +94,7 @@ public final class Server {
   public void close() {
     connections.set(CLOSED);
     calls.forEach(Call::abandon);
-    engine.close();
+    caches.close();
     leftovers.close();
     if (isPublished()) {
       Disk.deleteTree(file);
@@ -162,7 +162,7 @@ public final class Server {
     Call call = new Call(wire, new Processes(leftovers));
     calls.add(call);
     try {
-      call.serve(Request.read(wire), engine);
+      call.serve(Request.read(wire), caches);
       // Closing with a heartbeat in flight could reset the connection before the answer is read.
       socket.shutdownOutput();
     } finally {

@@ -1,7 +1,7 @@
 package dev.ironlint.setup;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -11,7 +11,7 @@ import dev.ironlint.setup.commit.GitHook;
 import dev.ironlint.setup.starter.Starter;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -40,16 +40,16 @@ public final class Init {
       boolean dryRun) {}
 
   private final Request request;
-  private final Site site;
-  private final Engine engine;
+  private final InstallSite site;
+  private final Caches caches;
   private final Invocation invocation;
   private final Questions questions;
   private final boolean asks;
 
-  public Init(Request request, Site site, Engine engine) {
+  public Init(Request request, InstallSite site, Caches caches) {
     this.request = request;
     this.site = site;
-    this.engine = engine;
+    this.caches = caches;
     invocation = site.invocation();
     questions = new Questions(invocation);
     asks = invocation.streams().inIsTerminal() && !request.yes() && !request.dryRun();
@@ -70,7 +70,7 @@ public final class Init {
   /** Returns whether every step that was asked for worked. */
   public boolean run() {
     List<Wiring> wirings = chosenAgents().stream().map(agent -> new Wiring(agent, site)).toList();
-    List<Step> steps = steps(wirings);
+    List<PlanRow> steps = steps(wirings);
     Optional<Starter> starter = starter();
     if (request.uninstall() && request.agentHooks() && !site.global()) {
       pointToTheProjectAbove();
@@ -93,7 +93,7 @@ public final class Init {
       return worked && !request.gitHook();
     }
     Set<String> failed = new HashSet<>();
-    for (Step step : steps) {
+    for (PlanRow step : steps) {
       if (!attempt(step.label(), () -> say(step.take()))) {
         failed.add(step.label());
       }
@@ -126,17 +126,17 @@ public final class Init {
     return asks ? questions.agents(found) : found;
   }
 
-  private List<Step> steps(List<Wiring> wirings) {
+  private List<PlanRow> steps(List<Wiring> wirings) {
     boolean removal = request.uninstall();
     boolean withClaude = wirings.stream().anyMatch(each -> each.agent() == Agent.CLAUDE_CODE);
-    List<Step> steps = new ArrayList<>();
+    List<PlanRow> steps = new ArrayList<>();
     for (Wiring wiring : wirings) {
-      steps.add(new Step(wiring.agent().id(), wiring.hook(), removal));
+      steps.add(new PlanRow(wiring.agent().id(), wiring.hook(), removal));
       if (removal || !withClaude || !wiring.readsClaudeSkills()) {
-        steps.add(new Step(wiring.agent().id() + " skill", wiring.skill(), removal));
+        steps.add(new PlanRow(wiring.agent().id() + " skill", wiring.skill(), removal));
       }
     }
-    gitHook(wirings).ifPresent(hook -> steps.add(new Step("git-hook", hook, removal)));
+    gitHook(wirings).ifPresent(hook -> steps.add(new PlanRow("git-hook", hook, removal)));
     return steps;
   }
 
@@ -186,25 +186,25 @@ public final class Init {
     }
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       say("config: " + file + " already present (skipped)");
-      if (engine.policies().standingOf(file, invocation) instanceof Standing.Unusable unusable) {
+      if (caches.policies().statusOf(file, invocation) instanceof PolicyStatus.Unusable unusable) {
         invocation.out().println(Printable.block(unusable.reason()));
       }
       return Optional.empty();
     }
-    return Optional.of(new Starter(site.root(), invocation, engine));
+    return Optional.of(new Starter(site.root(), invocation, caches));
   }
 
   private void pointToTheProjectAbove() {
-    engine
+    caches
         .policies()
         .governing(site.root(), invocation)
-        .map(standing -> RealPaths.parent(standing.file()))
+        .map(status -> RealPaths.parent(status.file()))
         .filter(root -> !root.equals(site.root()))
         .ifPresent(
             root -> say("This is a subdirectory of " + root + ", whose hooks stay. Run it there."));
   }
 
-  private void showPlan(Optional<Starter> starter, List<Step> steps) {
+  private void showPlan(Optional<Starter> starter, List<PlanRow> steps) {
     if (starter.isPresent() || !steps.isEmpty()) {
       say("Plan:");
     }

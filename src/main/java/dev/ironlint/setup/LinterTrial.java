@@ -1,12 +1,12 @@
 package dev.ironlint.setup;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Preset;
 import dev.ironlint.policy.Scope;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.Outcome;
 import java.io.File;
@@ -25,22 +25,23 @@ import java.util.stream.Stream;
 public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
-  public static Preset preset(String linter) {
+  public static ToolDefaults preset(String linter) {
     return Objects.requireNonNull(Linters.presets().get(linter));
   }
 
   /** The first of the files that a scope covers. */
-  public Optional<Subject> sample(Stream<String> files, Scope scope) {
+  public Optional<ChangedFile> sample(Stream<String> files, Scope scope) {
     return files
         .filter(scope::covers)
         .map(root::resolve)
         .filter(Files::isRegularFile)
         .findFirst()
-        .map(Subject::whole);
+        .map(ChangedFile::whole);
   }
 
   /** Why the linter could check none of the samples, in one line. Findings are no trouble. */
-  public Optional<String> trouble(String linter, List<Subject> samples, List<String> variables) {
+  public Optional<String> trouble(
+      String linter, List<ChangedFile> samples, List<String> variables) {
     Event event = Collections.min(preset(linter).events());
     var job =
         new LintJob(

@@ -1,7 +1,7 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Names;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.VariableNames;
 import dev.ironlint.shell.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Builtins {
   }
 
   /** Returns whether the command was a built-in that leaves standard input alone. */
-  static boolean apply(Step.Run run, Scope scope) throws ShellSyntaxException {
+  static boolean apply(Step.Run run, ShellState scope) throws ShellSyntaxException {
     String name = run.program();
     List<Argument> arguments = run.arguments();
     switch (name) {
@@ -66,7 +66,7 @@ final class Builtins {
     return true;
   }
 
-  private static void changeDirectory(List<Argument> operands, Scope scope)
+  private static void changeDirectory(List<Argument> operands, ShellState scope)
       throws ShellSyntaxException {
     Argument target = operands.isEmpty() ? scope.value("HOME") : operands.getFirst();
     scope.adrift |= !target.isKnown() || operands.size() > 1;
@@ -79,11 +79,11 @@ final class Builtins {
     }
   }
 
-  private static void declare(String name, Options options, Scope scope)
+  private static void declare(String name, Options options, ShellState scope)
       throws ShellSyntaxException {
     for (Argument operand : options.operands()) {
       String text = operand.text();
-      String variable = text.substring(0, Names.lengthAt(text, 0));
+      String variable = text.substring(0, VariableNames.lengthAt(text, 0));
       if (text.length() > variable.length()) {
         boolean plain = text.charAt(variable.length()) == '=' && options.hasOnly("-x", "-r", "-g");
         scope.assign(variable, plain ? operand.after(variable.length() + 1) : Argument.UNKNOWN);
@@ -95,7 +95,7 @@ final class Builtins {
   }
 
   /** In `find ... | while read file`, the variable stands for the files that are found. */
-  private static void read(Options options, Content input, Scope scope)
+  private static void read(Options options, Content input, ShellState scope)
       throws ShellSyntaxException {
     overwrite(options.values("-a"), scope);
     overwrite(options.operands(), scope);
@@ -109,13 +109,14 @@ final class Builtins {
     }
   }
 
-  private static void overwrite(List<Argument> variables, Scope scope) throws ShellSyntaxException {
+  private static void overwrite(List<Argument> variables, ShellState scope)
+      throws ShellSyntaxException {
     for (Argument variable : variables) {
       scope.assign(variable.text(), Argument.UNKNOWN);
     }
   }
 
-  private static void set(List<Argument> arguments, Scope scope) {
+  private static void set(List<Argument> arguments, ShellState scope) {
     Options options = Options.leading(arguments, "-o");
     List<String> named = Argument.texts(options.values("-o"));
     scope.exitsOnError |= options.has("-e") || named.contains("errexit");

@@ -1,8 +1,8 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Names;
-import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.VariableNames;
 import dev.ironlint.shell.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ final class Expander {
   }
 
   /** What a variable holds after an assignment. */
-  Argument assigned(Node.Assignment assignment) throws ShellSyntaxException {
+  Argument assigned(ShellNode.Assignment assignment) throws ShellSyntaxException {
     Argument before = assignment.appends() ? walk.scope.value(assignment.name()) : Argument.of("");
     List<Word.Part> parts = assignment.value().parts();
     if (parts.size() == 1 && parts.getFirst() instanceof Word.Array(List<Word> elements)) {
@@ -77,7 +77,7 @@ final class Expander {
 
   private List<Argument> fields(List<Word.Part> parts) throws ShellSyntaxException {
     List<Argument> result = new ArrayList<>(1);
-    Fields fields = new Fields(result, walk.listings);
+    ExpandedWord fields = new ExpandedWord(result, walk.listings);
     boolean alone =
         parts.stream().filter(part -> !part.equals(new Word.Text("", true))).count() == 1;
     for (Word.Part part : parts) {
@@ -123,7 +123,7 @@ final class Expander {
           case Word.Text text -> List.of(Argument.of(text.text()));
           case Word.Variable variable -> variable(variable);
           case Word.Substitution substitution -> output(walk.alongside(substitution.body()));
-          case Word.ProcessSubstitution(Node body) ->
+          case Word.ProcessSubstitution(ShellNode body) ->
               List.of(new Argument("/dev/fd/63", new Argument.Pipe(walk.alongside(body))));
           case Word.Array(List<Word> elements) -> List.of(Argument.guess(arguments(elements)));
           case Word.Opaque(Word inner) -> unknownAfter(text(inner));
@@ -185,7 +185,7 @@ final class Expander {
         || !text.contains("~")) {
       return parts;
     }
-    int name = Names.lengthAt(text, 0);
+    int name = VariableNames.lengthAt(text, 0);
     int tilde = afterSign && name > 0 && text.startsWith("=", name) ? name + 1 : 0;
     boolean later = tilde > 0 && text.contains(":~");
     if (!text.startsWith("~", tilde) && !later) {

@@ -22,8 +22,9 @@ final class InnerShells {
   }
 
   /** Null if the program is no shell, or does more than could be followed. */
-  @Nullable Outcome follow(String program, List<Argument> arguments) throws ShellSyntaxException {
-    if (Launcher.SHELLS.contains(program)) {
+  @Nullable CommandResult follow(String program, List<Argument> arguments)
+      throws ShellSyntaxException {
+    if (Wrapper.SHELLS.contains(program)) {
       return shell(program, Options.leading(arguments, "-o -O --rcfile --init-file"));
     }
     // `"$BASH" -c ...`
@@ -69,7 +70,8 @@ final class InnerShells {
     }
   }
 
-  private @Nullable Outcome shell(String program, Options options) throws ShellSyntaxException {
+  private @Nullable CommandResult shell(String program, Options options)
+      throws ShellSyntaxException {
     if (options.has("-n", "--version", "--help")) {
       return null;
     }

@@ -1,41 +1,41 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Names;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.VariableNames;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the command behind a {@link Launcher}, with the directory and variables that it sets. */
+/** Follows the command behind a {@link Wrapper}, with the directory and variables that it sets. */
 final class Launches {
   private final Walk walk;
-  private final Dispatch dispatch;
+  private final CommandResolver dispatch;
 
-  Launches(Walk walk, Dispatch dispatch) {
+  Launches(Walk walk, CommandResolver dispatch) {
     this.walk = walk;
     this.dispatch = dispatch;
   }
 
   /** Null if the launcher is a step of its own as well. */
-  @Nullable Outcome follow(String program, Launcher launcher, Options options)
+  @Nullable CommandResult follow(String program, Wrapper launcher, Options options)
       throws ShellSyntaxException {
     if (program.equals("command") && options.has("-v", "-V")) {
       return null;
     }
     if (program.equals("command") || program.equals("builtin") || program.equals("exec")) {
-      Outcome outcome = dispatch.start(options.operands());
+      CommandResult outcome = dispatch.start(options.operands());
       walk.scope.adrift |= program.equals("exec");
       return outcome;
     }
-    Walk.Stretch<Outcome> inner = () -> followApart(program, launcher, options);
+    Walk.Stretch<CommandResult> inner = () -> followApart(program, launcher, options);
     boolean transparent =
         launcher.transparent()
             && !options.has("-o", "--output", "-S", "--split-string", "-e", "-i", "-s");
-    Outcome outcome = walk.apart(transparent ? inner : () -> walk.perhaps(inner));
+    CommandResult outcome = walk.apart(transparent ? inner : () -> walk.perhaps(inner));
     return transparent ? outcome : null;
   }
 
-  private Outcome followApart(String program, Launcher launcher, Options options)
+  private CommandResult followApart(String program, Wrapper launcher, Options options)
       throws ShellSyntaxException {
     // From here on `echo` is a program, which reads its arguments its own way.
     walk.scope.bash = false;
@@ -57,7 +57,7 @@ final class Launches {
     int first = 0;
     for (; first < command.size(); first++) {
       String text = command.get(first).text();
-      int name = Names.lengthAt(text, 0);
+      int name = VariableNames.lengthAt(text, 0);
       if (name > 0 && text.startsWith("=", name)) {
         walk.scope.assign(text.substring(0, name), command.get(first).after(name + 1));
         walk.scope.export(text.substring(0, name));

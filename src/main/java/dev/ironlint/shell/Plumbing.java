@@ -1,9 +1,9 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Names;
-import dev.ironlint.shell.syntax.Node;
 import dev.ironlint.shell.syntax.Redirection;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
+import dev.ironlint.shell.syntax.VariableNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +31,10 @@ final class Plumbing {
     this.walk = walk;
   }
 
-  Outcome pipeline(Node.Pipeline pipeline) throws ShellSyntaxException {
-    Outcome last = null;
-    for (Node stage : pipeline.stages()) {
-      Walk.Stretch<Outcome> stretch =
+  CommandResult pipeline(ShellNode.Pipeline pipeline) throws ShellSyntaxException {
+    CommandResult last = null;
+    for (ShellNode stage : pipeline.stages()) {
+      Walk.Stretch<CommandResult> stretch =
           () ->
               pipeline.stages().size() == 1
                   ? walk.visit(stage)
@@ -44,14 +44,14 @@ final class Plumbing {
       walk.input = last == null ? walk.input : last.printed();
       int first = walk.steps.size();
       last = inTurn ? stretch.follow() : walk.perhaps(stretch);
-      last = new Outcome(settled(last.printed(), first), last.dependable() && inTurn);
+      last = new CommandResult(settled(last.printed(), first), last.dependable() && inTurn);
     }
     walk.input = Content.UNKNOWN;
-    Outcome outcome = Objects.requireNonNull(last);
-    return new Outcome(outcome.printed(), outcome.dependable() && !pipeline.negated());
+    CommandResult outcome = Objects.requireNonNull(last);
+    return new CommandResult(outcome.printed(), outcome.dependable() && !pipeline.negated());
   }
 
-  Outcome redirect(List<Redirection> redirections, Walk.Stretch<Outcome> command)
+  CommandResult redirect(List<Redirection> redirections, Walk.Stretch<CommandResult> command)
       throws ShellSyntaxException {
     if (redirections.isEmpty()) {
       return command.follow();
@@ -65,7 +65,7 @@ final class Plumbing {
     Content outerInput = walk.input;
     walk.input = Objects.requireNonNullElse(wiring.input, outerInput);
     int first = walk.steps.size();
-    Outcome outcome = command.follow();
+    CommandResult outcome = command.follow();
     walk.input = wiring.input == null ? walk.input : outerInput;
     Content printed =
         wiring.mixed ? outcome.printed().inDoubt() : settled(outcome.printed(), first);
@@ -83,7 +83,7 @@ final class Plumbing {
     }
     walk.steps.addAll(first, early);
     boolean quiet = wiring.diverted && !wiring.mixed;
-    return new Outcome(quiet ? Content.EMPTY : printed, outcome.dependable());
+    return new CommandResult(quiet ? Content.EMPTY : printed, outcome.dependable());
   }
 
   /** Output is known only if nothing was written meanwhile that it may read or overlap. */
@@ -133,7 +133,8 @@ final class Plumbing {
   }
 
   private static boolean isDescriptor(String target) {
-    return !target.isEmpty() && target.chars().allMatch(c -> c == '-' || Names.isDigit((char) c));
+    return !target.isEmpty()
+        && target.chars().allMatch(c -> c == '-' || VariableNames.isDigit((char) c));
   }
 
   private static boolean isStream(String target) {

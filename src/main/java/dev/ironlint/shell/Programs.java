@@ -1,6 +1,6 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.shell.syntax.Word;
@@ -79,10 +79,10 @@ public final class Programs {
     }
   }
 
-  private void visit(Node node) {
-    if (node instanceof Node.Definition definition) {
+  private void visit(ShellNode node) {
+    if (node instanceof ShellNode.Definition definition) {
       functions.add(definition.name());
-    } else if (node instanceof Node.Simple simple && !simple.words().isEmpty()) {
+    } else if (node instanceof ShellNode.Simple simple && !simple.words().isEmpty()) {
       List<String> words = simple.words().stream().map(this::spelling).toList();
       if (withScripts) {
         addWithScripts(words.stream().map(Argument::of).toList());
@@ -133,7 +133,7 @@ public final class Programs {
     if (program.equals("xargs")) {
       return Options.leading(arguments, Xargs.VALUED).operands();
     }
-    Launcher.Call call = Launcher.call(program, arguments);
+    Wrapper.Call call = Wrapper.call(program, arguments);
     return call == null
         ? List.of()
         : call.options().operandsFrom(call.launcher().operands()).stream()
@@ -142,7 +142,7 @@ public final class Programs {
   }
 
   private void addScript(String program, List<String> arguments) {
-    boolean shell = Launcher.SHELLS.contains(program);
+    boolean shell = Wrapper.SHELLS.contains(program);
     boolean interpreter = shell || INTERPRETERS.contains(program);
     for (int at = 0; at < arguments.size(); at++) {
       String word = arguments.get(at);

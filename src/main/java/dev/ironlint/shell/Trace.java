@@ -29,7 +29,7 @@ public record Trace(List<Step> steps, boolean background, Map<String, String> ex
     }
     // Shells differ on a NUL: some drop it, and some stop there.
     String text = command.replace("\0", Argument.HOLE);
-    return new Walk(new Scope(directory, variables), new Budget(text.length()), listings)
+    return new Walk(new ShellState(directory, variables), new Budget(text.length()), listings)
         .trace(text);
   }
 }

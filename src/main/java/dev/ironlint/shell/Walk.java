@@ -1,7 +1,7 @@
 package dev.ironlint.shell;
 
-import dev.ironlint.shell.syntax.Node;
 import dev.ironlint.shell.syntax.PlainSight;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.shell.syntax.Word;
@@ -25,18 +25,18 @@ final class Walk {
   final Budget budget;
   final Listings listings;
   final Expander expander;
-  Scope scope;
+  ShellState scope;
   boolean background;
 
   /** What is left of standard input. */
   Content input = Content.UNKNOWN;
 
-  private final Dispatch dispatch = new Dispatch(this);
+  private final CommandResolver dispatch = new CommandResolver(this);
   private final Plumbing plumbing = new Plumbing(this);
   private int conditions;
   private int loops;
 
-  Walk(Scope scope, Budget budget, Listings listings) {
+  Walk(ShellState scope, Budget budget, Listings listings) {
     this.listings = listings;
     this.scope = scope;
     this.budget = budget;
@@ -52,9 +52,9 @@ final class Walk {
     return conditions == 0 && !scope.adrift;
   }
 
-  Outcome script(String text) throws ShellSyntaxException {
+  CommandResult script(String text) throws ShellSyntaxException {
     budget.spend(text.length());
-    Node script;
+    ShellNode script;
     try {
       script = ShellParser.parse(text);
     } catch (ShellSyntaxException e) {
@@ -66,15 +66,15 @@ final class Walk {
     return text.contains(Argument.HOLE) ? inPart(script) : visit(script);
   }
 
-  private Outcome inPart(Node visible) throws ShellSyntaxException {
+  private CommandResult inPart(ShellNode visible) throws ShellSyntaxException {
     perhaps(() -> visit(visible));
     dispatch.run(List.of(Argument.UNKNOWN));
-    return Outcome.UNKNOWN;
+    return CommandResult.UNKNOWN;
   }
 
   /** Follows a stretch that may not run. */
   <T> T perhaps(Stretch<T> stretch) throws ShellSyntaxException {
-    Scope before = scope.copy();
+    ShellState before = scope.copy();
     conditions++;
     T result = stretch.follow();
     conditions--;
@@ -83,10 +83,10 @@ final class Walk {
   }
 
   /** Follows a stretch that runs in a process of its own. */
-  Outcome apart(Stretch<Outcome> stretch) throws ShellSyntaxException {
-    Scope outer = scope;
+  CommandResult apart(Stretch<CommandResult> stretch) throws ShellSyntaxException {
+    ShellState outer = scope;
     scope = outer.copy();
-    Outcome outcome = stretch.follow();
+    CommandResult outcome = stretch.follow();
     boolean adrift = scope.adrift;
     scope = outer;
     return adrift ? outcome.inDoubt() : outcome;
@@ -99,101 +99,103 @@ final class Walk {
   }
 
   /** What a substitution prints. Its steps are out of turn with the redirections around it. */
-  Content alongside(Node body) throws ShellSyntaxException {
+  Content alongside(ShellNode body) throws ShellSyntaxException {
     return apart(() -> perhaps(() -> visit(body))).printed();
   }
 
-  Outcome visit(Node node) throws ShellSyntaxException {
+  CommandResult visit(ShellNode node) throws ShellSyntaxException {
     budget.enter();
-    Outcome outcome =
+    CommandResult outcome =
         switch (node) {
-          case Node.Simple simple -> simple(simple);
-          case Node.Sequence(List<Node> commands) -> sequence(commands);
-          case Node.Chain chain -> chain(chain);
-          case Node.Pipeline pipeline -> plumbing.pipeline(pipeline);
-          case Node.Subshell(Node body) -> apart(() -> visit(body));
-          case Node.Redirected(Node body, var redirections) ->
+          case ShellNode.Simple simple -> simple(simple);
+          case ShellNode.Sequence(List<ShellNode> commands) -> sequence(commands);
+          case ShellNode.Chain chain -> chain(chain);
+          case ShellNode.Pipeline pipeline -> plumbing.pipeline(pipeline);
+          case ShellNode.Subshell(ShellNode body) -> apart(() -> visit(body));
+          case ShellNode.Redirected(ShellNode body, var redirections) ->
               plumbing.redirect(redirections, () -> visit(body));
-          case Node.Background(Node command) -> {
+          case ShellNode.Background(ShellNode command) -> {
             background = true;
-            yield new Outcome(alongside(command).inDoubt(), false);
+            yield new CommandResult(alongside(command).inDoubt(), false);
           }
-          case Node.Choice(Node test, List<Node> branches) -> choice(test, branches);
-          case Node.Loop(Node test, Node body) -> repeat(() -> sequence(List.of(test, body)));
-          case Node.ForEach loop -> forEach(loop);
-          case Node.Definition(String name, Node body) -> {
+          case ShellNode.Choice(ShellNode test, List<ShellNode> branches) -> choice(test, branches);
+          case ShellNode.Loop(ShellNode test, ShellNode body) ->
+              repeat(() -> sequence(List.of(test, body)));
+          case ShellNode.ForEach loop -> forEach(loop);
+          case ShellNode.Definition(String name, ShellNode body) -> {
             scope.define(name, body);
-            yield Outcome.SILENT;
+            yield CommandResult.SILENT;
           }
-          case Node.Evaluation(List<Word> words) -> {
+          case ShellNode.Evaluation(List<Word> words) -> {
             expander.arguments(words);
-            yield new Outcome(Content.EMPTY, false);
+            yield new CommandResult(Content.EMPTY, false);
           }
         };
     budget.leave();
     return outcome;
   }
 
-  private Outcome simple(Node.Simple command) throws ShellSyntaxException {
+  private CommandResult simple(ShellNode.Simple command) throws ShellSyntaxException {
     List<Argument> words = Builtins.expand(command.words(), expander);
     return plumbing.redirect(
         command.redirections(), () -> dispatch.command(command.assignments(), words));
   }
 
-  private Outcome sequence(List<Node> commands) throws ShellSyntaxException {
-    List<Outcome> outcomes = new ArrayList<>(commands.size());
-    for (Node command : commands) {
+  private CommandResult sequence(List<ShellNode> commands) throws ShellSyntaxException {
+    List<CommandResult> outcomes = new ArrayList<>(commands.size());
+    for (ShellNode command : commands) {
       outcomes.add(visit(command));
       scope.adrift |= scope.exitsOnError && !outcomes.getLast().dependable();
     }
-    return Outcome.ofAll(outcomes);
+    return CommandResult.ofAll(outcomes);
   }
 
-  private Outcome chain(Node.Chain chain) throws ShellSyntaxException {
-    List<Outcome> outcomes = new ArrayList<>(List.of(visit(chain.first())));
-    List<Node.Link> links = chain.links();
+  private CommandResult chain(ShellNode.Chain chain) throws ShellSyntaxException {
+    List<CommandResult> outcomes = new ArrayList<>(List.of(visit(chain.first())));
+    List<ShellNode.Link> links = chain.links();
     int at = 0;
     for (; at < links.size() && outcomes.getLast().dependable(); at++) {
-      Node command = links.get(at).command();
+      ShellNode command = links.get(at).command();
       if (links.get(at).onSuccess()) {
         outcomes.add(visit(command));
       } else {
         // A fallback such as `cd x || exit` casts no doubt on what follows.
         alongside(command);
-        outcomes.add(new Outcome(Content.UNKNOWN, true));
+        outcomes.add(new CommandResult(Content.UNKNOWN, true));
       }
     }
     while (at < links.size()) {
       // In a run of one operator, each command can count on those before it.
-      List<Node> run = new ArrayList<>();
+      List<ShellNode> run = new ArrayList<>();
       boolean operator = links.get(at).onSuccess();
       for (; at < links.size() && links.get(at).onSuccess() == operator; at++) {
         run.add(links.get(at).command());
       }
       outcomes.add(perhaps(() -> sequence(run)).inDoubt());
     }
-    return Outcome.ofAll(outcomes);
+    return CommandResult.ofAll(outcomes);
   }
 
-  private Outcome choice(Node test, List<Node> branches) throws ShellSyntaxException {
-    List<Outcome> outcomes = new ArrayList<>(List.of(visit(test)));
-    for (Node branch : branches) {
+  private CommandResult choice(ShellNode test, List<ShellNode> branches)
+      throws ShellSyntaxException {
+    List<CommandResult> outcomes = new ArrayList<>(List.of(visit(test)));
+    for (ShellNode branch : branches) {
       outcomes.add(perhaps(() -> visit(branch)));
     }
-    return Outcome.ofAll(outcomes).inDoubt();
+    return CommandResult.ofAll(outcomes).inDoubt();
   }
 
   /** Follows a loop's body again for as long as a round makes another variable unknown. */
-  private Outcome repeat(Stretch<Outcome> body) throws ShellSyntaxException {
-    Scope before;
+  private CommandResult repeat(Stretch<CommandResult> body) throws ShellSyntaxException {
+    ShellState before;
     do {
       before = scope.copy();
       perhaps(body);
     } while (scope.joinWith(before));
-    return Outcome.UNKNOWN;
+    return CommandResult.UNKNOWN;
   }
 
-  private Outcome forEach(Node.ForEach loop) throws ShellSyntaxException {
+  private CommandResult forEach(ShellNode.ForEach loop) throws ShellSyntaxException {
     List<Argument> values = expander.arguments(loop.values());
     boolean unroll = !values.isEmpty() && values.size() <= MAX_UNROLLED && loops < 2;
     loops++;
@@ -205,6 +207,6 @@ final class Walk {
           });
     }
     loops--;
-    return Outcome.UNKNOWN;
+    return CommandResult.UNKNOWN;
   }
 }

@@ -26,7 +26,7 @@ public record Approval(
     Optional<List<String>> changes,
     Optional<Path> backup) {
 
-  static Approval record(Project project, Snapshot snapshot) {
+  static Approval record(Project project, PolicyContents snapshot) {
     Version version = snapshot.approved(project);
     ApprovalFile.Replaced old = ApprovalFile.update(project, approvals -> approvals.with(version));
     return new Approval(

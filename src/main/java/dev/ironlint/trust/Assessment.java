@@ -2,7 +2,7 @@ package dev.ironlint.trust;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
@@ -27,33 +27,33 @@ final class Assessment {
    * @param standing empty if no policy is there and none is missed
    * @param files the content that a trusted policy was made from
    */
-  record Result(Optional<Standing> standing, Map<Path, Bytes> files, Witnesses witnesses) {
+  record Result(Optional<PolicyStatus> status, Map<Path, Bytes> files, CacheInputs witnesses) {
     boolean trustsTheSameAs(Result other) {
-      return standing.orElse(null) instanceof Standing.Trusted(TrustedPolicy one)
-          && other.standing.orElse(null) instanceof Standing.Trusted(TrustedPolicy another)
+      return status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy one)
+          && other.status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy another)
           && one.sources().equals(another.sources())
           && files.equals(other.files);
     }
   }
 
   private final Project project;
-  private final Map<String, Preset> presets;
+  private final Map<String, ToolDefaults> presets;
   private final Invocation invocation;
-  private final Witnesses witnesses = new Witnesses();
+  private final CacheInputs witnesses = new CacheInputs();
   private final Set<Path> sources = new HashSet<>();
   private Map<Path, Bytes> trustedFiles = Map.of();
 
-  private Assessment(Project project, Map<String, Preset> presets, Invocation invocation) {
+  private Assessment(Project project, Map<String, ToolDefaults> presets, Invocation invocation) {
     this.project = project;
     this.presets = presets;
     this.invocation = invocation;
     sources.add(RealPaths.of(project.file()));
   }
 
-  static Result of(Project project, Map<String, Preset> presets, Invocation invocation) {
+  static Result of(Project project, Map<String, ToolDefaults> presets, Invocation invocation) {
     Assessment assessment = new Assessment(project, presets, invocation);
-    Optional<Standing> standing = assessment.standing();
-    return new Result(standing, assessment.trustedFiles, assessment.witnesses);
+    Optional<PolicyStatus> status = assessment.status();
+    return new Result(status, assessment.trustedFiles, assessment.witnesses);
   }
 
   /** Whether anything is in a policy file's place; a dangling symlink is a broken policy. */
@@ -61,7 +61,7 @@ final class Assessment {
     return Files.exists(file, LinkOption.NOFOLLOW_LINKS);
   }
 
-  private Optional<Standing> standing() {
+  private Optional<PolicyStatus> status() {
     boolean present = witnesses.observe(project.file(), Assessment::isPresent);
     Approvals approvals;
     try {
@@ -85,14 +85,16 @@ final class Assessment {
         : Optional.empty();
   }
 
-  private Standing ofPresent(Approvals approvals) {
+  private PolicyStatus ofPresent(Approvals approvals) {
     Optional<Version> last = approvals.lastFor(project);
     Set<String> approvedNames = last.map(version -> version.hashes().keySet()).orElse(Set.of());
-    Snapshot snapshot;
+    PolicyContents snapshot;
     try {
-      snapshot = Snapshot.take(project, presets, approvedNames, sources, witnesses, invocation);
+      snapshot =
+          PolicyContents.take(project, presets, approvedNames, sources, witnesses, invocation);
     } catch (Problem invalid) {
-      return new Standing.Invalid(project.file(), Problem.describe(invalid), Set.copyOf(sources));
+      return new PolicyStatus.Invalid(
+          project.file(), Problem.describe(invalid), Set.copyOf(sources));
     }
     sources.addAll(snapshot.sources());
     if (last.isEmpty()) {
@@ -109,7 +111,7 @@ final class Assessment {
         || (approvals.versions().stream().anyMatch(earlier -> earlier.hashes().equals(hashes))
             && isAtHead(snapshot, changed))) {
       trustedFiles = snapshot.files();
-      return new Standing.Trusted(snapshot.trusted());
+      return new PolicyStatus.Trusted(snapshot.trusted());
     }
     changed.forEach(name -> sources.add(RealPaths.of(project.pathOf(name))));
     if (Collections.disjoint(changed, approvedNames)) {
@@ -144,7 +146,7 @@ final class Assessment {
   /**
    * Whether HEAD holds this very state, and accounts for each difference from the last approval.
    */
-  private boolean isAtHead(Snapshot snapshot, List<String> changed) {
+  private boolean isAtHead(PolicyContents snapshot, List<String> changed) {
     if (project.repository().isEmpty()) {
       return false;
     }
@@ -153,7 +155,8 @@ final class Assessment {
     Set<Path> all = new HashSet<>(covered);
     all.addAll(differing);
     Map<Path, Boolean> sameAtHead =
-        new History(project.repository().get(), witnesses, invocation).compareWithHead(all);
+        new CommittedPolicies(project.repository().get(), witnesses, invocation)
+            .compareWithHead(all);
     differing.retainAll(covered);
     return sameAtHead.containsKey(project.file())
         && sameAtHead.keySet().containsAll(differing)
@@ -170,12 +173,12 @@ final class Assessment {
     return names.size() > MAX_NAMED ? some + " and " + (names.size() - MAX_NAMED) + " more" : some;
   }
 
-  private Standing untrusted(String reason) {
-    return new Standing.Untrusted(project.file(), reason, Set.copyOf(sources));
+  private PolicyStatus untrusted(String reason) {
+    return new PolicyStatus.Untrusted(project.file(), reason, Set.copyOf(sources));
   }
 
-  private Standing vanished() {
-    return new Standing.Vanished(
+  private PolicyStatus vanished() {
+    return new PolicyStatus.Vanished(
         project.file(),
         "the trusted policy "
             + project.file()

@@ -14,7 +14,7 @@ final class Disappearance {
 
   /** Whether an approved policy, which is missing, ought to be there. */
   static boolean isSuspect(
-      Project project, Approvals approvals, Witnesses witnesses, Invocation invocation) {
+      Project project, Approvals approvals, CacheInputs witnesses, Invocation invocation) {
     Path root = project.root();
     if (!witnesses.observe(root, Files::isDirectory)) {
       return false;
@@ -27,7 +27,7 @@ final class Disappearance {
       return sameDirectory;
     }
     Repository repository = project.repository().get();
-    History history = new History(repository, witnesses, invocation);
+    CommittedPolicies history = new CommittedPolicies(repository, witnesses, invocation);
     boolean remade = approvedHere.isPresent() && !sameDirectory;
     boolean nested = !root.equals(repository.top());
     long start = remade && !nested ? 0 : approvedHere.map(Checkout::reflogBytes).orElse(0L);

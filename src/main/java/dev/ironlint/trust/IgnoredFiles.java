@@ -21,7 +21,7 @@ final class IgnoredFiles {
    * of the files in it: many projects ignore all of .ironlint/ for the sake of its log.
    */
   static Set<Path> among(
-      Collection<Path> files, Set<Path> homes, Witnesses witnesses, Invocation invocation) {
+      Collection<Path> files, Set<Path> homes, CacheInputs witnesses, Invocation invocation) {
     if (files.isEmpty()) {
       return Set.of();
     }
@@ -51,7 +51,7 @@ final class IgnoredFiles {
     return ignored;
   }
 
-  private static void watchRules(Repository repository, Set<Path> files, Witnesses witnesses) {
+  private static void watchRules(Repository repository, Set<Path> files, CacheInputs witnesses) {
     witnesses.watch(repository.gitDirectory().resolve("index"));
     witnesses.read(repository.commonDirectory().resolve("info/exclude"));
     Set<Path> directories = new HashSet<>();

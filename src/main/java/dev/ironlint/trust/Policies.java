@@ -6,7 +6,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.PolicyLoader;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Problem;
 import java.io.File;
@@ -32,18 +32,18 @@ public final class Policies {
    */
   public record Withdrawal(boolean wasApproved, Optional<Path> backup) {}
 
-  private final Map<String, Preset> presets;
+  private final Map<String, ToolDefaults> presets;
 
   /** The least recently used comes first. */
   private final LinkedHashMap<List<Path>, Assessment.Result> cache =
       new LinkedHashMap<>(16, 0.75f, true);
 
-  public Policies(Map<String, Preset> presets) {
+  public Policies(Map<String, ToolDefaults> presets) {
     this.presets = presets;
   }
 
   /** The policy that governs the files directly in a directory, which need not exist yet. */
-  public Optional<Standing> governing(Path directory, Invocation invocation) {
+  public Optional<PolicyStatus> governing(Path directory, Invocation invocation) {
     Optional<Path> store = existingStore(invocation);
     Path start = RealPaths.of(directory);
     Optional<Repository> repository = Repository.around(start);
@@ -55,35 +55,35 @@ public final class Policies {
       boolean present = Assessment.isPresent(file);
       if (store.isEmpty()) {
         if (present) {
-          return Optional.of(standingOf(file, invocation));
+          return Optional.of(statusOf(file, invocation));
         }
         continue;
       }
       Project project = new Project(file, repository, store.get());
-      Optional<Standing> standing =
+      Optional<PolicyStatus> status =
           present || Files.exists(project.approvalFile())
               ? assess(project, invocation)
               : Optional.empty();
-      if (standing.isPresent()) {
-        return standing;
+      if (status.isPresent()) {
+        return status;
       }
     }
     return Optional.empty();
   }
 
   /** The standing of one policy file. */
-  public Standing standingOf(Path file, Invocation invocation) {
+  public PolicyStatus statusOf(Path file, Invocation invocation) {
     Project project;
     try {
       project = Project.of(file, invocation);
     } catch (Problem homeless) {
       String reason = "cannot tell whether " + file + " is trusted: " + Problem.describe(homeless);
-      return new Standing.Untrusted(file, reason, Set.of(file));
+      return new PolicyStatus.Untrusted(file, reason, Set.of(file));
     }
     return assess(project, invocation)
         .orElseGet(
             () ->
-                new Standing.Invalid(
+                new PolicyStatus.Invalid(
                     file, Problem.describe(PolicyLoader.missing(file)), Set.of(file)));
   }
 
@@ -101,7 +101,8 @@ public final class Policies {
     Project project = Project.of(file, invocation);
     return Approval.record(
         project,
-        Snapshot.take(project, presets, Set.of(), new HashSet<>(), new Witnesses(), invocation));
+        PolicyContents.take(
+            project, presets, Set.of(), new HashSet<>(), new CacheInputs(), invocation));
   }
 
   /** Withdraws every approval of a policy, which need not exist any more. */
@@ -149,27 +150,27 @@ public final class Policies {
     }
   }
 
-  private Optional<Standing> assess(Project project, Invocation invocation) {
+  private Optional<PolicyStatus> assess(Project project, Invocation invocation) {
     Assessment.Result known;
     synchronized (cache) {
       known = cache.get(project.key());
     }
     return known != null && known.witnesses().hold()
-        ? known.standing()
+        ? known.status()
         : remember(project, Assessment.of(project, presets, invocation));
   }
 
   /** Keeps the earlier instance of a trusted policy while its files are the same. */
-  private Optional<Standing> remember(Project project, Assessment.Result fresh) {
+  private Optional<PolicyStatus> remember(Project project, Assessment.Result fresh) {
     synchronized (cache) {
       Assessment.Result known = cache.get(project.key());
-      Optional<Standing> standing =
-          known != null && known.trustsTheSameAs(fresh) ? known.standing() : fresh.standing();
-      cache.put(project.key(), new Assessment.Result(standing, fresh.files(), fresh.witnesses()));
+      Optional<PolicyStatus> status =
+          known != null && known.trustsTheSameAs(fresh) ? known.status() : fresh.status();
+      cache.put(project.key(), new Assessment.Result(status, fresh.files(), fresh.witnesses()));
       if (cache.size() > MAX_CACHED) {
         cache.pollFirstEntry();
       }
-      return standing;
+      return status;
     }
   }
 }

@@ -40,17 +40,17 @@ final class Scripts {
     NOTHING
   }
 
-  private final Witnesses witnesses;
+  private final CacheInputs witnesses;
   private final SortedSet<Path> found = new TreeSet<>();
   private int entries;
 
-  private Scripts(Witnesses witnesses) {
+  private Scripts(CacheInputs witnesses) {
     this.witnesses = witnesses;
   }
 
   /** All files in the scripts directories, and those in the project that a check runs directly. */
   static SortedSet<Path> of(
-      Project project, Policy policy, Set<Path> directories, Witnesses witnesses) {
+      Project project, Policy policy, Set<Path> directories, CacheInputs witnesses) {
     Scripts scripts = new Scripts(witnesses);
     for (Path directory : directories) {
       scripts.take(directory, Kind.LINK, List.of());

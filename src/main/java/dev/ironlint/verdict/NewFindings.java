@@ -33,10 +33,10 @@ public final class NewFindings {
 
   private record Key(String kind, Object place) {}
 
-  private final List<Site> unpairedOld;
-  private final List<Site> unpairedNew;
+  private final List<FindingSite> unpairedOld;
+  private final List<FindingSite> unpairedNew;
 
-  private NewFindings(List<Site> unpairedOld, List<Site> unpairedNew) {
+  private NewFindings(List<FindingSite> unpairedOld, List<FindingSite> unpairedNew) {
     this.unpairedOld = unpairedOld;
     this.unpairedNew = unpairedNew;
   }
@@ -51,8 +51,8 @@ public final class NewFindings {
     Lines after = new Lines(newContent);
     Alignment alignment = new Alignment(before, after);
     NewFindings pairing = new NewFindings(sites(oldFindings, before), sites(newFindings, after));
-    pairing.pair(Site::index, site -> alignment.origin(site.index()), false);
-    pairing.pair(Site::statement, Site::statement, false);
+    pairing.pair(FindingSite::index, site -> alignment.origin(site.index()), false);
+    pairing.pair(FindingSite::statement, FindingSite::statement, false);
     for (Alignment.Side side : Alignment.Side.values()) {
       pairing.pair(
           site -> alignment.oldNeighbour(site.index(), side),
@@ -60,7 +60,7 @@ public final class NewFindings {
           true);
     }
     pairing.pair(NewFindings::wholeFile, NewFindings::wholeFile, false);
-    return pairing.unpairedNew.stream().map(Site::finding).toList();
+    return pairing.unpairedNew.stream().map(FindingSite::finding).toList();
   }
 
   /** The findings on lines that the old content lacks: for old content that cannot be linted. */
@@ -73,14 +73,14 @@ public final class NewFindings {
         .toList();
   }
 
-  private static List<Site> sites(List<Finding> findings, Lines lines) {
+  private static List<FindingSite> sites(List<Finding> findings, Lines lines) {
     return findings.stream()
         .sorted(Comparator.comparingInt(Finding::line).thenComparingInt(Finding::column))
-        .map(finding -> new Site(finding, kind(finding), lines))
+        .map(finding -> new FindingSite(finding, kind(finding), lines))
         .collect(Collectors.toCollection(ArrayList::new));
   }
 
-  private static Object wholeFile(Site site) {
+  private static Object wholeFile(FindingSite site) {
     return ABOUT_THE_FILE.matcher(site.finding().message()).lookingAt() ? "file" : site;
   }
 
@@ -89,9 +89,11 @@ public final class NewFindings {
   }
 
   private void pair(
-      Function<Site, Object> oldPlace, Function<Site, Object> newPlace, boolean mustResemble) {
-    Map<Key, List<Site>> candidates = group(unpairedNew, newPlace);
-    Set<Site> paired = new HashSet<>();
+      Function<FindingSite, Object> oldPlace,
+      Function<FindingSite, Object> newPlace,
+      boolean mustResemble) {
+    Map<Key, List<FindingSite>> candidates = group(unpairedNew, newPlace);
+    Set<FindingSite> paired = new HashSet<>();
     group(unpairedOld, oldPlace)
         .forEach(
             (key, olds) ->
@@ -100,25 +102,29 @@ public final class NewFindings {
     unpairedNew.removeIf(paired::contains);
   }
 
-  private static Map<Key, List<Site>> group(List<Site> sites, Function<Site, Object> place) {
+  private static Map<Key, List<FindingSite>> group(
+      List<FindingSite> sites, Function<FindingSite, Object> place) {
     return sites.stream()
         .collect(Collectors.groupingBy(site -> new Key(site.kind(), place.apply(site))));
   }
 
   /** Each of the smaller side takes the most alike of the other, so the odd one out is left. */
   private static void pairWithin(
-      List<Site> olds, List<Site> news, boolean mustResemble, Set<Site> paired) {
+      List<FindingSite> olds,
+      List<FindingSite> news,
+      boolean mustResemble,
+      Set<FindingSite> paired) {
     if (!mustResemble && olds.size() == news.size()) {
       paired.addAll(olds);
       paired.addAll(news);
       return;
     }
-    List<Site> fewer = olds.size() <= news.size() ? olds : news;
-    List<Site> more = olds.size() <= news.size() ? news : olds;
+    List<FindingSite> fewer = olds.size() <= news.size() ? olds : news;
+    List<FindingSite> more = olds.size() <= news.size() ? news : olds;
     TreeSet<Integer> free =
         IntStream.range(0, more.size()).boxed().collect(Collectors.toCollection(TreeSet::new));
     int last = 0;
-    for (Site site : fewer) {
+    for (FindingSite site : fewer) {
       Optional<Integer> best =
           Stream.concat(
                   free.tailSet(last, true).stream().limit(REACH),

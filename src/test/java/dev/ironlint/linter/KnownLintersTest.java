@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.verdict.Outcome;
@@ -150,7 +150,7 @@ class KnownLintersTest extends LinterCase {
     String linter = it.linter();
     String name = "src/a." + it.extension();
     String inNewDirectory = "src/new/b." + it.extension();
-    Subject old = edit(name, it.faulty(), it.harmless() + it.faulty());
+    ChangedFile old = edit(name, it.faulty(), it.harmless() + it.faulty());
     String before = tree();
 
     assertThat(found(linter, old)).as("old finding").isEmpty();
@@ -185,14 +185,14 @@ class KnownLintersTest extends LinterCase {
     equip(it);
     event = Event.PRE_COMMIT;
     String dot = "." + it.extension();
-    Subject[] subjects = {
+    ChangedFile[] subjects = {
       landed("-a" + dot, it.clean(), it.faulty()),
       landed("src/b c" + dot, "", it.faulty()),
       landed("src/[d]" + dot, it.faulty(), it.harmless() + it.faulty()),
       landed("src/é" + dot, it.faulty(), it.harmless() + it.faulty()),
       landed("src/f" + dot, it.faulty(), it.clean()),
       landed("src/g" + dot, it.faulty(), it.harmless() + it.faulty()),
-      Subject.whole(box.project.resolve("src/deleted" + dot))
+      ChangedFile.whole(box.project.resolve("src/deleted" + dot))
     };
     String before = tree();
 

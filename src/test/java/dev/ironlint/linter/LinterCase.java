@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.RealPaths;
@@ -31,7 +31,7 @@ abstract class LinterCase extends InSandbox {
     assertThat(box.top.resolve("tmp").toFile().list()).noneMatch(Scratch::isScratch);
   }
 
-  protected LintResult lint(String linter, Subject... subjects) {
+  protected LintResult lint(String linter, ChangedFile... subjects) {
     LintJob job =
         new LintJob(
             linter,
@@ -50,7 +50,7 @@ abstract class LinterCase extends InSandbox {
   }
 
   /** Each finding as "file:line rule", with "?" after one that does not fail. */
-  protected List<String> found(String linter, Subject... subjects) {
+  protected List<String> found(String linter, ChangedFile... subjects) {
     LintResult result = lint(linter, subjects);
     assertThat(result.failures()).isEmpty();
     return result.findings().stream()
@@ -65,28 +65,28 @@ abstract class LinterCase extends InSandbox {
         .toList();
   }
 
-  protected Outcome.Broken broken(String linter, Subject subject) {
+  protected Outcome.Broken broken(String linter, ChangedFile subject) {
     LintResult result = lint(linter, subject);
     assertThat(result.findings()).isEmpty();
     assertThat(result.failures()).containsOnlyKeys(subject.path());
     return result.failures().values().iterator().next();
   }
 
-  protected Subject proposed(String name, String content) {
-    return Subject.proposed(box.project.resolve(name).normalize(), Bytes.of(content));
+  protected ChangedFile proposed(String name, String content) {
+    return ChangedFile.proposed(box.project.resolve(name).normalize(), Bytes.of(content));
   }
 
-  protected Subject stored(String name, String content) {
-    return Subject.whole(box.write(name, content));
+  protected ChangedFile stored(String name, String content) {
+    return ChangedFile.whole(box.write(name, content));
   }
 
   /** An edit that has not landed. */
-  protected Subject edit(String name, String before, String after) {
+  protected ChangedFile edit(String name, String before, String after) {
     box.write(name, before);
     return proposed(name, after).measuredAgainst(() -> Optional.of(Bytes.of(before)));
   }
 
-  protected Subject landed(String name, String before, String after) {
+  protected ChangedFile landed(String name, String before, String after) {
     return stored(name, after).measuredAgainst(() -> Optional.of(Bytes.of(before)));
   }
 

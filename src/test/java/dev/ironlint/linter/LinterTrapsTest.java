@@ -3,11 +3,11 @@ package dev.ironlint.linter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Deferral;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -54,7 +54,7 @@ class LinterTrapsTest extends LinterCase {
   @Test
   void filesProposedTogetherSeeEachOther() {
     box.write("ruff.toml", "lint.select = ['INP001']\n");
-    Subject module = proposed("shop/a.py", "a = 1\n");
+    ChangedFile module = proposed("shop/a.py", "a = 1\n");
 
     assertThat(found("ruff", module)).containsExactly("shop/a.py:1 INP001");
     assertThat(found("ruff", module, proposed("shop/__init__.py", ""))).isEmpty();
@@ -71,7 +71,7 @@ class LinterTrapsTest extends LinterCase {
   void aFileThatIsNotUtf8IsNotCheckedButItsNeighbourIs(String linter, String extension) {
     Path latin1 = box.write("a." + extension, Bytes.wrap("'\u00e9'\n".getBytes(ISO_8859_1)));
 
-    LintResult result = lint(linter, Subject.whole(latin1), stored("b." + extension, "(\n"));
+    LintResult result = lint(linter, ChangedFile.whole(latin1), stored("b." + extension, "(\n"));
 
     assertThat(result.failures()).containsOnlyKeys(latin1);
     assertThat(result.findings()).isNotEmpty().noneMatch(it -> it.file().equals(latin1));
@@ -118,10 +118,10 @@ class LinterTrapsTest extends LinterCase {
         "lax/biome.json", "{\"root\":false,\"linter\":{\"rules\":{\"suspicious\":\"warn\"}}}");
     box.write(".gitignore", "out\nnode_modules\n");
     box.commit();
-    Subject[] subjects =
+    ChangedFile[] subjects =
         Stream.of("a.test.ts", "out/a.ts", "lax/a.ts", "a.ts")
             .map(name -> proposed(name, "debugger;\n"))
-            .toArray(Subject[]::new);
+            .toArray(ChangedFile[]::new);
 
     assertThat(found("biome", subjects))
         .containsExactly(
@@ -147,10 +147,10 @@ class LinterTrapsTest extends LinterCase {
   void aSyntaxErrorDoesNotHideTheRestOfASweep(
       String linter, String extension, String tidy, String untidy, String invalid) {
     List<String> contents = List.of(tidy, invalid, tidy, tidy, untidy, tidy);
-    Subject[] subjects =
+    ChangedFile[] subjects =
         IntStream.range(0, contents.size())
             .mapToObj(i -> stored("f" + i + "." + extension, contents.get(i) + "\n"))
-            .toArray(Subject[]::new);
+            .toArray(ChangedFile[]::new);
 
     assertThat(lint(linter, subjects).findings())
         .map(it -> RealPaths.name(it.file()).substring(0, 2) + " " + it.rule())
@@ -184,7 +184,7 @@ class LinterTrapsTest extends LinterCase {
     "shellcheck, a.bash, name=a"
   })
   void unusedAndUndefinedNamesAreDeferred(String linter, String file, String code) {
-    Preset preset = Objects.requireNonNull(Linters.presets().get(linter));
+    ToolDefaults preset = Objects.requireNonNull(Linters.presets().get(linter));
     Deferral deferral = new Deferral(false, preset.deferredRules());
 
     assertThat(lint(linter, proposed(file, code + "\n")).findings())

@@ -2,11 +2,11 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Preset;
+import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.testing.Eventually;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Outcome;
@@ -76,8 +76,8 @@ class LintersTest extends LinterCase {
     standIn(".venv/bin/" + program, "echo trouble >&2; exit 1");
     box.write("eslint.config.js", "");
     box.write("tsconfig.json", "{}");
-    Subject[] files =
-        IntStream.range(0, 5).mapToObj(i -> stored(i + ".ts", "a")).toArray(Subject[]::new);
+    ChangedFile[] files =
+        IntStream.range(0, 5).mapToObj(i -> stored(i + ".ts", "a")).toArray(ChangedFile[]::new);
 
     assertThat(lint(linter, files).failures().values())
         .hasSize(5)
@@ -149,7 +149,7 @@ class LintersTest extends LinterCase {
     box.commit();
     standIn(OXLINT, "exit 0");
     box.write(".oxlintrc.json", "{}");
-    Subject subject = stored("web/a.ts", "a");
+    ChangedFile subject = stored("web/a.ts", "a");
 
     assertThat(broken("oxlint", subject).reason()).isEqualTo("no_config");
     assertThat(broken("oxlint", subject).detail()).contains("oxlint.config.ts", "oxlint.json");
@@ -191,13 +191,13 @@ class LintersTest extends LinterCase {
         () -> {
           throw new AssertionError("content was read");
         };
-    List<Subject> subjects = new ArrayList<>();
+    List<ChangedFile> subjects = new ArrayList<>();
     for (int i = 0; i < 6001; i++) {
       Path file = box.project.resolve(i == 0 ? "sub/a.py" : "-" + "n".repeat(200) + i + ".py");
-      subjects.add(new Subject(Files.createFile(file), unread, true, Optional::empty));
+      subjects.add(new ChangedFile(Files.createFile(file), unread, true, Optional::empty));
     }
 
-    assertThat(found("ruff", subjects.toArray(Subject[]::new))).isEmpty();
+    assertThat(found("ruff", subjects.toArray(ChangedFile[]::new))).isEmpty();
     List<Integer> runs =
         box.read("../runs").lines().map(it -> Integer.valueOf(it.strip())).toList();
     assertThat(runs).startsWith(1).hasSizeBetween(3, 8);
@@ -231,7 +231,7 @@ class LintersTest extends LinterCase {
 
   @Test
   void oxlintsExtensionsMatchInAnyCase() {
-    Preset oxlint = Objects.requireNonNull(Linters.presets().get("oxlint"));
+    ToolDefaults oxlint = Objects.requireNonNull(Linters.presets().get("oxlint"));
     List<Glob> globs = oxlint.files().stream().map(Glob::compile).toList();
 
     assertThat(List.of("a.ts", "src/A.TSX", "a.Mjs", "a.cts", "a.vue", "a.json", "a.mjsx"))

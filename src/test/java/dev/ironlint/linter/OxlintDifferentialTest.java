@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -38,18 +38,19 @@ class OxlintDifferentialTest extends LinterCase {
         {"categories": {"correctness": "error", "suspicious": "error", "pedantic": "warn", "perf": "warn"},
          "options": {"reportUnusedDisableDirectives": "warn"}}
         """);
-    List<Subject> files = new ArrayList<>();
+    List<ChangedFile> files = new ArrayList<>();
     for (Path source : sources()) {
       String name = "src/f" + files.size() + "-" + RealPaths.name(source);
-      files.add(Subject.whole(box.write(name, Disk.read(source).orElseThrow())));
+      files.add(ChangedFile.whole(box.write(name, Disk.read(source).orElseThrow())));
     }
     files.add(stored("src/odd.ts", "\uFEFFlet é = '😀'; debugger;\r\n\tdebugger;\rdebugger"));
     files.add(stored("src/invalid.ts", "let a;\nlet a;\nclass A { abstract b() {} }"));
-    Map<Path, List<Finding>> byCommandLine = lint("oxlint", files.toArray(Subject[]::new)).byFile();
+    Map<Path, List<Finding>> byCommandLine =
+        lint("oxlint", files.toArray(ChangedFile[]::new)).byFile();
 
     linters = new Linters(true);
-    for (Subject file : files) {
-      assertThat(lint("oxlint", Subject.proposed(file.path(), file.content().get())))
+    for (ChangedFile file : files) {
+      assertThat(lint("oxlint", ChangedFile.proposed(file.path(), file.content().get())))
           .isEqualTo(LintResult.of(byCommandLine.getOrDefault(file.path(), List.of())));
     }
 

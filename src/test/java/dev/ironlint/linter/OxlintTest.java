@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
@@ -36,7 +36,7 @@ class OxlintTest extends LinterCase {
   }
 
   /** The first call is the command line's even where a server follows. */
-  private List<String> twice(Subject... subjects) {
+  private List<String> twice(ChangedFile... subjects) {
     List<String> first = found("oxlint", subjects);
     assertThat(found("oxlint", subjects)).isEqualTo(first);
     return first;
@@ -131,7 +131,7 @@ class OxlintTest extends LinterCase {
     box.write(
         "oxlint.config.ts", "import base from './lint/base.ts'; export default {extends: [base]}");
     box.write("lint/base.ts", "export default {rules: {'no-debugger': 2}}");
-    Subject subject = proposed("a.ts", DEBUGGER);
+    ChangedFile subject = proposed("a.ts", DEBUGGER);
     assertThat(twice(subject)).containsExactly("a.ts:1 eslint/no-debugger");
 
     box.write("lint/base.ts", "export default {rules: {'no-debugger': 1}}");
@@ -166,7 +166,7 @@ class OxlintTest extends LinterCase {
     String plugin =
         "export default {meta: {name: 'own'}, rules: {'no-if': {create: c => ({IfStatement(node) { %s }})}}}";
     box.write("own.mjs", plugin.formatted("c.report({node, message: 'no'})"));
-    Subject subject = proposed("a.ts", "if (a) b();\n");
+    ChangedFile subject = proposed("a.ts", "if (a) b();\n");
     assertThat(twice(subject)).containsExactly("a.ts:1 own/no-if");
 
     box.write("own.mjs", plugin.formatted("throw new Error('fault')"));

@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.RealTools;
@@ -38,8 +38,8 @@ class TypeCheckerTest extends LinterCase {
     assertThat(found("tsc", landed("src/a.ts", NUMBER, TEXT))).containsExactly("src/b.ts:2 TS2322");
     assertThat(found("tsc", stored("src/a.ts", NUMBER))).containsExactly("src/b.ts:3 TS2322");
     box.sh("rm src/a.ts");
-    Subject deleted =
-        Subject.whole(box.project.resolve("src/a.ts"))
+    ChangedFile deleted =
+        ChangedFile.whole(box.project.resolve("src/a.ts"))
             .measuredAgainst(() -> Optional.of(Bytes.of(NUMBER)));
     assertThat(found("tsc", deleted)).containsExactly("src/b.ts:1 TS2307");
   }
@@ -61,7 +61,7 @@ class TypeCheckerTest extends LinterCase {
     box.write(
         "app/b.ts", "import { a } from '@shop/lib';\nexport const b: number = a;\n" + OLD_ERROR);
     box.sh("mkdir node_modules/.tmp node_modules/@shop; ln -s ../../lib node_modules/@shop/lib");
-    Subject change = landed("lib/a.ts", NUMBER, TEXT);
+    ChangedFile change = landed("lib/a.ts", NUMBER, TEXT);
     String before = tree();
 
     assertThat(found("tsc", change)).containsExactly("app/b.ts:2 TS2322");
@@ -90,7 +90,7 @@ class TypeCheckerTest extends LinterCase {
 
   @Test
   void theFirstFileAndTheFirstConfigAreJudged() {
-    Subject config = landed("tsconfig.json", "", "{}");
+    ChangedFile config = landed("tsconfig.json", "", "{}");
 
     assertThat(found("tsc", config, landed("a.ts", "", OLD_ERROR)))
         .containsExactly("a.ts:1 TS2322");

@@ -2,7 +2,7 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.oxlint.OxlintSetups;
 import dev.ironlint.testing.Eventually;
 import java.time.Duration;
@@ -55,7 +55,7 @@ class WarmOxlintTest extends LinterCase {
     serverThat(behaviour);
     timeout = Duration.ofSeconds(3);
     // More than a pipe holds, so that the write itself gets stuck.
-    Subject subject = proposed("a.ts", "a();\n".repeat(100_000));
+    ChangedFile subject = proposed("a.ts", "a();\n".repeat(100_000));
 
     for (int call = 0; call < 7; call++) {
       assertThat(found("oxlint", subject)).containsExactly("a.ts:1 a/b");

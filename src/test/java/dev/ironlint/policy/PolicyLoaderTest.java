@@ -29,8 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicyLoaderTest {
   static final Path FILE = Path.of("/no/such/.ironlint.yml");
-  static final Map<String, Preset> PRESETS =
-      Map.of("ruff", new Preset(List.of("*.py"), Set.of(Event.AFTER_WRITE), Set.of("F401")));
+  static final Map<String, ToolDefaults> PRESETS =
+      Map.of("ruff", new ToolDefaults(List.of("*.py"), Set.of(Event.AFTER_WRITE), Set.of("F401")));
 
   private static final String EVERY_KEY =
       """

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.cli.Cli;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Streams;
@@ -32,7 +32,7 @@ class InitTest extends InSetup {
     var streams =
         new Streams(new ByteArrayInputStream(typed.getBytes(UTF_8)), stream, stream, "012");
     List<String> arguments = Stream.concat(Stream.of("init"), Stream.of(flags)).toList();
-    try (Engine engine = Engine.start(false)) {
+    try (Caches caches = Caches.start(false)) {
       var invocation =
           new Invocation(
               arguments,
@@ -41,7 +41,7 @@ class InitTest extends InSetup {
               streams,
               box.program(),
               plain.processes());
-      return new Result(Cli.run(invocation, engine), out.toString(UTF_8), "");
+      return new Result(Cli.run(invocation, caches), out.toString(UTF_8), "");
     }
   }
 

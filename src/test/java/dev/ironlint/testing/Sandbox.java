@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.cli.Cli;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.Disk;
@@ -35,7 +35,7 @@ public class Sandbox implements AutoCloseable {
   /** Where commands start. */
   public Path directory;
 
-  protected final Engine engine = Engine.start(true);
+  protected final Caches caches = Caches.start(true);
 
   public Sandbox(Path scratch) {
     top = RealPaths.of(scratch);
@@ -92,7 +92,7 @@ public class Sandbox implements AutoCloseable {
     var err = new ByteArrayOutputStream();
     Invocation invocation = invocation(List.of(arguments), stdin, out, err);
     try (var _ = invocation.processes()) {
-      int status = Cli.run(invocation, engine);
+      int status = Cli.run(invocation, caches);
       return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
     }
   }
@@ -154,6 +154,6 @@ public class Sandbox implements AutoCloseable {
 
   @Override
   public void close() {
-    engine.close();
+    caches.close();
   }
 }

@@ -18,29 +18,29 @@ abstract class InProject extends InSandbox {
 
   final Policies policies = new Policies(Map.of());
 
-  Optional<Standing> governing(String directory) {
+  Optional<PolicyStatus> governing(String directory) {
     Path path = box.project.resolve(directory).normalize();
-    Optional<Standing> warm = policies.governing(path, box.invocation());
-    Optional<Standing> cold = new Policies(Map.of()).governing(path, box.invocation());
+    Optional<PolicyStatus> warm = policies.governing(path, box.invocation());
+    Optional<PolicyStatus> cold = new Policies(Map.of()).governing(path, box.invocation());
     assertThat(warm.map(InProject::summary)).isEqualTo(cold.map(InProject::summary));
     return warm;
   }
 
   /** The name of the standing's kind, or "None". */
   String kind(String directory) {
-    return governing(directory).map(standing -> standing.getClass().getSimpleName()).orElse("None");
+    return governing(directory).map(status -> status.getClass().getSimpleName()).orElse("None");
   }
 
   String kind() {
     return kind(".");
   }
 
-  Standing.Unusable unusable() {
-    return (Standing.Unusable) governing(".").orElseThrow();
+  PolicyStatus.Unusable unusable() {
+    return (PolicyStatus.Unusable) governing(".").orElseThrow();
   }
 
   TrustedPolicy trusted() {
-    return ((Standing.Trusted) governing(".").orElseThrow()).trusted();
+    return ((PolicyStatus.Trusted) governing(".").orElseThrow()).trusted();
   }
 
   Result trust(String directory) {
@@ -57,9 +57,9 @@ abstract class InProject extends InSandbox {
     return "checks:\n  c:\n    files: '*'\n    run: |\n      " + command + "\n";
   }
 
-  private static Object summary(Standing standing) {
-    return standing instanceof Standing.Trusted(TrustedPolicy trusted)
+  private static Object summary(PolicyStatus status) {
+    return status instanceof PolicyStatus.Trusted(TrustedPolicy trusted)
         ? List.of(trusted.policy(), trusted.scripts(), trusted.sources())
-        : standing;
+        : status;
   }
 }

@@ -74,7 +74,7 @@ class TrustTest extends InProject {
     box.env.put("PATH", "/nowhere");
 
     assertThat(policies.governing(box.project, box.invocation()))
-        .contains(new Standing.Trusted(first));
+        .contains(new PolicyStatus.Trusted(first));
   }
 
   // I4
@@ -126,7 +126,7 @@ class TrustTest extends InProject {
     box.policy("extends: [base.yml]\nchecks: {}");
     box.write("base.yml", "checks: [");
 
-    assertThat(unusable()).isInstanceOf(Standing.Invalid.class);
+    assertThat(unusable()).isInstanceOf(PolicyStatus.Invalid.class);
     assertThat(unusable().reason()).startsWith(base + ":1:");
     assertThat(unusable().sources())
         .containsExactlyInAnyOrder(base, box.project.resolve(".ironlint.yml"));

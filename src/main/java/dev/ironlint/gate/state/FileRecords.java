@@ -37,7 +37,7 @@ final class FileRecords {
   private final Map<String, Optional<Bytes>> waiting = new LinkedHashMap<>();
 
   /** The stop reads each record several times. */
-  private final Map<Bytes, Touch> parsed = new HashMap<>();
+  private final Map<Bytes, TrackedFile> parsed = new HashMap<>();
 
   private @Nullable Map<String, Bundle.Slot> bundled;
   private @Nullable Set<String> loose;
@@ -49,8 +49,9 @@ final class FileRecords {
     this.folder = folder;
   }
 
-  synchronized Optional<Touch> touch(String name) {
-    Function<Bytes, Touch> parse = line -> Touch.fromJson(Records.decode(line, folder.path(name)));
+  synchronized Optional<TrackedFile> touch(String name) {
+    Function<Bytes, TrackedFile> parse =
+        line -> TrackedFile.fromJson(Records.decode(line, folder.path(name)));
     return folder.reading(
         name, () -> content(name).map(line -> parsed.computeIfAbsent(line, parse)));
   }

@@ -43,11 +43,11 @@ record GitMoves(
         new ArrayList<>());
   }
 
-  static GitMoves between(Snapshot before, Snapshot now, Git git, Clues clues) {
+  static GitMoves between(Snapshot before, Snapshot now, Git git, CommandHints hints) {
     GitMoves found = none();
     List<Reflog.Move> moves = movesOfHead(before, now, git);
     found.follow(moves, !before.merging().isEmpty(), git);
-    for (String revision : clues.mergedRevisions()) {
+    for (String revision : hints.mergedRevisions()) {
       git.query("rev-parse", "--quiet", "--verify", revision + "^{commit}")
           .filter(id -> moves.stream().noneMatch(move -> move.isOwnWork() && move.to().equals(id)))
           .ifPresent(found.incoming::add);
@@ -60,7 +60,7 @@ record GitMoves(
     now.stashes().stream()
         .filter(stash -> !before.stashes().contains(stash))
         .forEach(stash -> found.takeStash(stash, git));
-    if (clues.restoresFiles() || !now.stashes().containsAll(before.stashes())) {
+    if (hints.restoresFiles() || !now.stashes().containsAll(before.stashes())) {
       before.stashes().reversed().stream().limit(MAX_STASHES).forEach(found.stashes::add);
     }
     return found;

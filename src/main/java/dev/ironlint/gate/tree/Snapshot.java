@@ -1,7 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.Fingerprint;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.git.FileWalk;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
@@ -79,9 +79,9 @@ public record Snapshot(
       List.of("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD", "SQUASH_MSG");
 
   /** Also saves the listed files' contents, since git cannot say later what they were. */
-  public static Snapshot take(Path top, Ledger ledger, Invocation invocation) {
+  public static Snapshot take(Path top, TurnState turn, Invocation invocation) {
     Snapshot now = glance(top, invocation);
-    Pack.save(now, ledger.folder());
+    Pack.save(now, turn.folder());
     return now;
   }
 
@@ -99,7 +99,7 @@ public record Snapshot(
   /** This tree as if the files with these names were still as HEAD has them. */
   public Snapshot without(Set<String> fileNames) {
     Map<String, Entry> rest = new LinkedHashMap<>(entries);
-    rest.keySet().removeIf(name -> fileNames.contains(Clues.lastSegment(name)));
+    rest.keySet().removeIf(name -> fileNames.contains(CommandHints.lastSegment(name)));
     return new Snapshot(top, takenAt, inGit, head, reflogMark, merging, stashes, rest, nested);
   }
 
@@ -184,7 +184,8 @@ public record Snapshot(
     Path top = repository.top();
     Map<String, Entry> entries = new LinkedHashMap<>();
     List<Path> nested = new ArrayList<>(repository.submodules());
-    Git git = Overlooked.revealedBy(Git.in(repository, invocation), invocation.environment());
+    Git git =
+        HiddenIndexEntries.revealedBy(Git.in(repository, invocation), invocation.environment());
     Status status = Status.of(git, "--untracked-files=all", "--no-renames");
     for (Status.Entry entry : status.entries()) {
       Path file = top.resolve(entry.path());

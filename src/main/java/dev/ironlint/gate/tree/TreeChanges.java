@@ -1,7 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.change.FileChange;
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.gate.tree.TreeChange.Origin;
 import dev.ironlint.git.Git;
 import dev.ironlint.os.Disk;
@@ -35,21 +35,21 @@ public final class TreeChanges {
 
   private final Snapshot before;
   private final Snapshot now;
-  private final Clues clues;
-  private final Ledger ledger;
+  private final CommandHints hints;
+  private final TurnState turn;
   private final Optional<Git> git;
   private final GitMoves moves;
   private final Supplier<Set<String>> mentioned;
 
   public TreeChanges(
-      Snapshot before, Snapshot now, Clues clues, Ledger ledger, Invocation invocation) {
+      Snapshot before, Snapshot now, CommandHints hints, TurnState turn, Invocation invocation) {
     this.before = before;
     this.now = now;
-    this.clues = clues;
-    this.ledger = ledger;
-    mentioned = Once.of(clues::fileNames);
+    this.hints = hints;
+    this.turn = turn;
+    mentioned = Once.of(hints::fileNames);
     git = now.inGit() ? Git.around(now.top(), invocation) : Optional.empty();
-    moves = git.map(each -> GitMoves.between(before, now, each, clues)).orElseGet(GitMoves::none);
+    moves = git.map(each -> GitMoves.between(before, now, each, hints)).orElseGet(GitMoves::none);
   }
 
   public List<TreeChange> find() {
@@ -65,7 +65,7 @@ public final class TreeChanges {
         passOver(name, Origin.UNREAD, found::add);
       }
     }
-    Map<String, Versions> read = new VersionReader(before, now, moves, git, ledger).read(readable);
+    Map<String, Versions> read = new VersionReader(before, now, moves, git, turn).read(readable);
     for (String name : readable.keySet()) {
       Versions versions = read.get(name);
       if (versions == null) {
@@ -101,7 +101,7 @@ public final class TreeChanges {
           }
           // Thousands of files may come with a checkout. Only those that the agent knows matter.
           if (!differsFromHead(name)) {
-            return !ledger.knows(file) && !moves.elsewhere().containsKey(name);
+            return !turn.knows(file) && !moves.elsewhere().containsKey(name);
           }
           Stamp stamp = writtenSince == 0 ? Stamp.ABSENT : Stamp.of(file);
           return stamp.exists() && stamp.changedMillis() < writtenSince;
@@ -131,12 +131,12 @@ public final class TreeChanges {
     }
     boolean ignoresChanged =
         changed.stream()
-                .filter(name -> IGNORE_FILES.contains(Clues.lastSegment(name)))
+                .filter(name -> IGNORE_FILES.contains(CommandHints.lastSegment(name)))
                 .anyMatch(name -> before.entries().containsKey(name) || !isUntracked(now, name))
             || git.map(each -> each.repository().commonDirectory().resolve("info/exclude"))
-                .filter(file -> file.toFile().lastModified() > ledger.folder().openedAt())
+                .filter(file -> file.toFile().lastModified() > turn.folder().openedAt())
                 .isPresent();
-    return ignoresChanged ? ledger.folder().openedAt() : 0;
+    return ignoresChanged ? turn.folder().openedAt() : 0;
   }
 
   private void sort(String name, Versions versions, Consumer<TreeChange> found) {
@@ -190,7 +190,7 @@ public final class TreeChanges {
     if (merged || (replaced && was != null && is != null && versions.addsNothing())) {
       return Origin.CHECKED_OUT;
     }
-    if (wasUnmerged && clues.restoresFiles() && versions.addsNothing()) {
+    if (wasUnmerged && hints.restoresFiles() && versions.addsNothing()) {
       return Origin.RESTORED;
     }
     return replaced && was == null ? Origin.WRITTEN_ON_CHECKOUT : Origin.WRITTEN;
@@ -203,7 +203,7 @@ public final class TreeChanges {
     }
     return isUntracked(before, name)
         ? versions.content() == null
-        : !clues.restoresFiles() && mentioned.get().contains(Clues.lastSegment(name));
+        : !hints.restoresFiles() && mentioned.get().contains(CommandHints.lastSegment(name));
   }
 
   /** Against the last HEAD that the call did not make itself. Outside git, every file does. */

@@ -1,6 +1,6 @@
 package dev.ironlint.gate.tree;
 
-import dev.ironlint.gate.state.Ledger;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Difference;
 import dev.ironlint.git.Git;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches the {@link Versions} of many files, with one git process for all. */
 record VersionReader(
-    Snapshot before, Snapshot now, GitMoves moves, Optional<Git> git, Ledger ledger) {
+    Snapshot before, Snapshot now, GitMoves moves, Optional<Git> git, TurnState turn) {
 
   /** Up to this much is fetched without asking git for the sizes first. */
   private static final int UNASKED_BYTES = 32 << 20;
@@ -106,7 +106,7 @@ record VersionReader(
     LongSummaryStatistics sizes =
         ReadLimit.sizes(onDisk, was == null || was.copy() == null ? 0 : was.copy().length());
     stored.all().forEach(name -> sizes.accept(inGit.getOrDefault(name, 0L)));
-    sizes.accept(Math.max(0, ledger.baselineSize(now.top().resolve(file)) - sizes.getMax()));
+    sizes.accept(Math.max(0, turn.baselineSize(now.top().resolve(file)) - sizes.getMax()));
     return sizes;
   }
 
@@ -146,7 +146,7 @@ record VersionReader(
     Bytes atOldHead = blob.apply(names.atOldHead()).orElse(null);
     Bytes old =
         was != null && was.copy() != null
-            ? Pack.read(was.copy(), ledger.folder()).orElse(null)
+            ? Pack.read(was.copy(), turn.folder()).orElse(null)
             : blob.apply(names.start()).orElse(null);
     // A reset can move HEAD and leave the disk alone.
     if (was == null

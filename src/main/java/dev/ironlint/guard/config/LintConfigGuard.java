@@ -17,7 +17,7 @@ import dev.ironlint.guard.config.python.RuffReader;
 import dev.ironlint.guard.config.rust.CargoReader;
 import dev.ironlint.guard.config.rust.RustfmtReader;
 import dev.ironlint.guard.config.source.BrokenConfig;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.guard.config.typescript.TypescriptReader;
 import dev.ironlint.os.RealPaths;
@@ -108,7 +108,7 @@ public final class LintConfigGuard {
   /** Whether a file is part of some linter's config: an edit of it must be known beforehand. */
   public static boolean concerns(Path file, Path root, FileView files, boolean onlyOxlint) {
     String path = RealPaths.relative(root, file);
-    String name = Names.last(path);
+    String name = ProjectPaths.last(path);
     if (name.equals(".gitignore") || name.equals(".ignore")) {
       return false;
     }
@@ -117,7 +117,7 @@ public final class LintConfigGuard {
     if (!owners.isEmpty()) {
       return owners.stream().anyMatch(reader -> !part(reader, name, content).equals(Values.NONE));
     }
-    String extension = Names.extension(name);
+    String extension = ProjectPaths.extension(name);
     boolean settings =
         Modules.isModule(extension) ? path.contains("lint") : extension.matches("jsonc?|toml");
     return (settings && Suspects.holdsRules(content)) || new Importers(root, files).reach(path);
@@ -147,7 +147,7 @@ public final class LintConfigGuard {
     Importers importers = new Importers(change.root(), change.before());
     boolean inherited = false;
     for (Map.Entry<String, FileChange> entry : changed.entrySet()) {
-      String name = Names.last(entry.getKey());
+      String name = ProjectPaths.last(entry.getKey());
       FileChange file = entry.getValue();
       boolean owned = false;
       for (Reader reader : readers) {

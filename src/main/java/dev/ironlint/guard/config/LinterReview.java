@@ -2,11 +2,11 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
-import dev.ironlint.guard.config.Side.Source;
+import dev.ironlint.guard.config.ConfigTree.Source;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import java.util.Collection;
@@ -34,8 +34,8 @@ final class LinterReview {
   private final Set<String> configs = new TreeSet<>();
   private final Set<String> worthALook = new HashSet<>();
   private final Set<List<Object>> blamed = new HashSet<>();
-  private final Side before;
-  private final Side after;
+  private final ConfigTree before;
+  private final ConfigTree after;
   private final Map<String, String> messages = new LinkedHashMap<>();
 
   /**
@@ -53,15 +53,17 @@ final class LinterReview {
     this.files = files;
     this.onlyOff = onlyOff;
     for (String file : files) {
-      String name = Names.last(file);
+      String name = ProjectPaths.last(file);
       if (reader.owns(name)) {
-        worthALook.add(Names.directory(file));
+        worthALook.add(ProjectPaths.directory(file));
         if (reader.isConfig(name)) {
           configs.add(file);
         }
       }
     }
-    changed.keySet().forEach(file -> worthALook.addAll(Names.upFrom(Names.directory(file))));
+    changed
+        .keySet()
+        .forEach(file -> worthALook.addAll(ProjectPaths.upFrom(ProjectPaths.directory(file))));
     before = side(change.before(), _ -> true);
     after = side(change.after(), name -> !changed.containsKey(name));
   }
@@ -75,15 +77,17 @@ final class LinterReview {
     worthALook.forEach(above -> before.nearest(above).ifPresent(s -> configs.add(s.path())));
     List<String> touched = configs.stream().filter(this::isTouched).toList();
     boolean companion =
-        changed.keySet().stream().map(Names::last).anyMatch(reader.companionNames()::contains);
+        changed.keySet().stream()
+            .map(ProjectPaths::last)
+            .anyMatch(reader.companionNames()::contains);
     if (configs.isEmpty() || (touched.isEmpty() && !companion)) {
       return messages;
     }
     touched.forEach(this::refuseIfBroken);
-    Survey survey = new Survey(reader, before, after, changed.keySet(), onlyOff);
+    ConfigDiff survey = new ConfigDiff(reader, before, after, changed.keySet(), onlyOff);
     Set<String> extensions = Set.copyOf(reader.extensions());
     for (String file : extensions.isEmpty() ? List.<String>of() : files) {
-      if (extensions.contains(Names.extension(file))) {
+      if (extensions.contains(ProjectPaths.extension(file))) {
         survey.judge(file, true).ifPresent(found -> blame(found, true));
       }
       if (messages.size() == changed.size()) {
@@ -92,20 +96,20 @@ final class LinterReview {
     }
     for (String config : touched) {
       probes(config).forEach(probe -> survey.judge(probe, false).ifPresent(w -> blame(w, false)));
-      if (reader.standsAlone(Names.last(config))) {
+      if (reader.standsAlone(ProjectPaths.last(config))) {
         survey.judgeAlone(config).ifPresent(found -> blame(found, false));
       }
     }
     return messages;
   }
 
-  private Side side(FileView view, Predicate<String> repairable) {
+  private ConfigTree side(FileView view, Predicate<String> repairable) {
     Function<String, Stream<Bytes>> history =
         name ->
             repairable.test(name)
                 ? change.history().apply(change.root().resolve(name))
                 : Stream.empty();
-    return new Side(
+    return new ConfigTree(
         reader,
         new ConfigFiles(change.root(), view, change.after(), changed.keySet(), history),
         worthALook);
@@ -134,7 +138,7 @@ final class LinterReview {
         (changed.containsKey(config) && before.source(config).isPresent())
             || before
                 .source(config)
-                .or(() -> before.nearest(Names.directory(config)))
+                .or(() -> before.nearest(ProjectPaths.directory(config)))
                 .map(Source::config)
                 .isPresent();
     List<String> suspects =
@@ -149,21 +153,21 @@ final class LinterReview {
   }
 
   private Set<String> probes(String config) {
-    String directory = Names.directory(config);
+    String directory = ProjectPaths.directory(config);
     // A nested config may go together with its package.
     boolean gone = after.source(config).isEmpty() && !directory.isEmpty();
-    if (gone || !reader.configNames().contains(Names.last(config))) {
+    if (gone || !reader.configNames().contains(ProjectPaths.last(config))) {
       return Set.of();
     }
     Set<String> samples = new LinkedHashSet<>();
     bothSides(config).forEach(source -> samples.addAll(samples(source)));
     Source outer = before.nearest(directory).orElse(null);
-    if (outer != null && !Names.directory(outer.path()).equals(directory)) {
+    if (outer != null && !ProjectPaths.directory(outer.path()).equals(directory)) {
       // Extending the outer config moves its patterns here, which costs only files that exist.
       int start = outer.path().lastIndexOf('/') + 1;
       samples(outer).stream()
           .filter(sample -> sample.length() > start)
-          .forEach(sample -> samples.remove(Names.join(directory, sample.substring(start))));
+          .forEach(sample -> samples.remove(ProjectPaths.join(directory, sample.substring(start))));
     }
     Stream.ofNullable(outer).forEach(source -> samples.addAll(samples(source)));
     return Probes.of(directory, samples, reader.extensions());
@@ -194,9 +198,10 @@ final class LinterReview {
   /** Whether a loss goes away when one file alone is put back. */
   private boolean causes(String suspect, Weakening weakening, boolean real) {
     FileView undone = change.after().before(List.of(Objects.requireNonNull(changed.get(suspect))));
-    Survey survey = new Survey(reader, before, side(undone, _ -> true), changed.keySet(), onlyOff);
+    ConfigDiff survey =
+        new ConfigDiff(reader, before, side(undone, _ -> true), changed.keySet(), onlyOff);
     String file = weakening.file();
-    return (reader.standsAlone(Names.last(file))
+    return (reader.standsAlone(ProjectPaths.last(file))
             ? survey.judgeAlone(file)
             : survey.judge(file, real))
         .map(rest -> !new HashSet<>(rest.losses()).containsAll(weakening.losses()))

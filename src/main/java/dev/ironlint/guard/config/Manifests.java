@@ -5,7 +5,7 @@ import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.scripts.ScriptReview;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.List;
@@ -24,7 +24,9 @@ final class Manifests {
   /** A refusal, if the change weakens a script. A package that comes or goes is let be. */
   static Optional<String> review(
       String path, FileChange file, ConfigChange change, boolean onlyOff) {
-    if (!Names.last(path).equals(NAME) || file.before() == null || path.contains("node_modules/")) {
+    if (!ProjectPaths.last(path).equals(NAME)
+        || file.before() == null
+        || path.contains("node_modules/")) {
       return Optional.empty();
     }
     // While it does not parse, no script runs. Its repair is compared with the last one that did.
@@ -64,7 +66,7 @@ final class Manifests {
 
   /** Nothing runs until such a file is repaired, so it hides no finding. */
   static boolean isUnreadable(String path, ConfigChange change) {
-    return Names.last(path).equals(NAME)
+    return ProjectPaths.last(path).equals(NAME)
         && change.after().read(change.root().resolve(path)).flatMap(Manifests::parsed).isEmpty();
   }
 

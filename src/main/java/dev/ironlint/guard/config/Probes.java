@@ -2,7 +2,7 @@ package dev.ironlint.guard.config;
 
 import static dev.ironlint.guard.config.model.PathPattern.EXAMPLE;
 
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,9 +21,9 @@ final class Probes {
     Set<String> probes = new LinkedHashSet<>();
     Set<String> directories = new LinkedHashSet<>(List.of(directory));
     Set<String> names = new LinkedHashSet<>(List.of(EXAMPLE + "." + extensions.getFirst()));
-    probes.add(Names.join(directory, EXAMPLE + "." + extensions.getFirst()));
+    probes.add(ProjectPaths.join(directory, EXAMPLE + "." + extensions.getFirst()));
     for (String sample : samples) {
-      String extension = Names.extension(sample);
+      String extension = ProjectPaths.extension(sample);
       boolean typed = extensions.contains(extension);
       String probe =
           typed
@@ -31,16 +31,16 @@ final class Probes {
               : extension.equals(EXAMPLE)
                   ? sample.substring(0, sample.length() - EXAMPLE.length()) + extensions.getFirst()
                   : sample + "." + extensions.getFirst();
-      if (Names.isBelow(probe, directory) && (typed || sample.endsWith(EXAMPLE))) {
+      if (ProjectPaths.isBelow(probe, directory) && (typed || sample.endsWith(EXAMPLE))) {
         probes.add(probe);
-        directories.add(Names.directory(probe));
-        if (Names.last(probe).contains(EXAMPLE)) {
-          names.add(Names.last(probe));
+        directories.add(ProjectPaths.directory(probe));
+        if (ProjectPaths.last(probe).contains(EXAMPLE)) {
+          names.add(ProjectPaths.last(probe));
         }
       }
     }
     directories.stream()
-        .flatMap(one -> names.stream().map(name -> Names.join(one, name)))
+        .flatMap(one -> names.stream().map(name -> ProjectPaths.join(one, name)))
         .limit(MAX_COMBINATIONS)
         .forEach(probes::add);
     return probes;

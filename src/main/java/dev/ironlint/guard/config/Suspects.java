@@ -2,7 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.config.module.Modules;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Words;
 import java.util.List;
@@ -72,14 +72,14 @@ final class Suspects {
 
   /** Whether either side looks like settings. */
   static boolean looksLikeConfig(String name, FileChange change) {
-    String extension = Names.extension(name);
+    String extension = ProjectPaths.extension(name);
     boolean module = Modules.isModule(extension);
     if (module || extension.startsWith("json")) {
       if (containsAny(name.toLowerCase(Locale.ROOT), PATH_WORDS)) {
-        return !MANIFESTS.contains(Names.last(name)) || Manifests.movesEntry(change);
+        return !MANIFESTS.contains(ProjectPaths.last(name)) || Manifests.movesEntry(change);
       }
     }
-    return !MANIFESTS.contains(Names.last(name))
+    return !MANIFESTS.contains(ProjectPaths.last(name))
         && (looksLikeConfig(extension, change.beforeOrEmpty())
             || (!module && looksLikeConfig(extension, change.afterOrEmpty())));
   }

@@ -2,7 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
         losses.stream().anyMatch(loss -> loss.kind() == Loss.Kind.WEAKER)
             ? "This change weakens " + linter
             : "What this change does to " + linter + " cannot be worked out");
-    boolean general = Names.last(file).startsWith(PathPattern.EXAMPLE + ".");
+    boolean general = ProjectPaths.last(file).startsWith(PathPattern.EXAMPLE + ".");
     text.append(general ? " for files like " : " for ").append(Printable.line(file)).append(":\n");
     namesByChange.entrySet().stream()
         .limit(MAX_LINES)

@@ -3,8 +3,8 @@ package dev.ironlint.guard.self;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.git.Git;
 import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
-import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.guard.self.switches.SwitchFiles;
 import dev.ironlint.guard.self.switches.SwitchNames;
 import dev.ironlint.os.Disk;
@@ -30,10 +30,10 @@ public final class SelfProtection {
 
   /** Judges one change, made or proposed, by any route. Quick for an ordinary file. */
   public static Optional<Objection> review(FileChange change, Invocation invocation) {
-    Switch kind = new SwitchFiles(invocation).kindOf(change.path());
+    ProtectedFile kind = new SwitchFiles(invocation).kindOf(change.path());
     Optional<String> reason = kind == null ? Optional.empty() : harm(kind, change);
     // A policy may well name the directive, to search for it or to explain it.
-    if (reason.isEmpty() && (kind == null || kind.reach != Switch.Reach.EDIT_TOOLS)) {
+    if (reason.isEmpty() && (kind == null || kind.reach != ProtectedFile.Reach.EDIT_TOOLS)) {
       reason = addedDirective(change, invocation);
     }
     return reason.map(message -> new Objection(NAME, change.path(), message));
@@ -41,10 +41,10 @@ public final class SelfProtection {
 
   /** Whether a file holds a switch: an edit of it must be known beforehand. */
   public static boolean concerns(Path file, Invocation invocation) {
-    Switch kind = new SwitchFiles(invocation).kindOf(file);
+    ProtectedFile kind = new SwitchFiles(invocation).kindOf(file);
     return kind != null
-        && kind.reach != Switch.Reach.EDIT_TOOLS
-        && (kind.reach != Switch.Reach.ENTRY || kind.isInUse(file));
+        && kind.reach != ProtectedFile.Reach.EDIT_TOOLS
+        && (kind.reach != ProtectedFile.Reach.ENTRY || kind.isInUse(file));
   }
 
   /**
@@ -69,24 +69,25 @@ public final class SelfProtection {
   /** Why a settings file, as it now is, must not be loaded into a running session. */
   public static Optional<String> disablesHooks(Path settingsFile) {
     // Only Claude Code reloads its settings, and a variable can move its directory anywhere.
-    Switch named = SwitchNames.of(settingsFile);
-    Switch kind = named != null && named.isProtectedInPart() ? named : Switch.CLAUDE_SETTINGS;
+    ProtectedFile named = SwitchNames.of(settingsFile);
+    ProtectedFile kind =
+        named != null && named.isProtectedInPart() ? named : ProtectedFile.CLAUDE_SETTINGS;
     return Registration.onDisk(kind, settingsFile).whyOff();
   }
 
-  private static String state(Switch kind, Path file, Path root) {
-    if (kind == Switch.GIT_HOOK || kind == Switch.PLUGIN) {
+  private static String state(ProtectedFile kind, Path file, Path root) {
+    if (kind == ProtectedFile.GIT_HOOK || kind == ProtectedFile.PLUGIN) {
       String mode =
-          kind == Switch.GIT_HOOK && file.toFile().canExecute() ? "executable " : "there ";
+          kind == ProtectedFile.GIT_HOOK && file.toFile().canExecute() ? "executable " : "there ";
       return mode + Disk.read(file).map(Bytes::sha256).orElse("");
     }
     String state = kind.isProtectedInPart() ? Registration.onDisk(kind, file).stateFor(root) : "";
-    return kind == Switch.HOOK_SCRIPT && !state.isEmpty()
+    return kind == ProtectedFile.HOOK_SCRIPT && !state.isEmpty()
         ? state + file.toFile().canExecute()
         : state;
   }
 
-  private static Optional<String> harm(Switch kind, FileChange change) {
+  private static Optional<String> harm(ProtectedFile kind, FileChange change) {
     if (Objects.equals(change.before(), change.after())) {
       return Optional.empty();
     }
@@ -94,14 +95,14 @@ public final class SelfProtection {
     return switch (kind.reach) {
       // A policy that went with its whole directory governs nothing any more.
       case EDIT_TOOLS ->
-          kind == Switch.POLICY
+          kind == ProtectedFile.POLICY
                   && change.after() == null
                   && Files.exists(RealPaths.parent(change.path()))
               ? Optional.of(
                   name
                       + " is the IronLint policy, and deleting or moving it switches its checks off."
                       + " Keep the file and fix what the checks report. "
-                      + Switch.ASK)
+                      + ProtectedFile.ASK)
               : Optional.empty();
       case WHOLE ->
           change.before() == null && kind.isHarmlessNewHook(change.path())
@@ -111,7 +112,7 @@ public final class SelfProtection {
                       + " is "
                       + kind.description
                       + ", which an agent may not change. Leave it as it was. "
-                      + Switch.ASK);
+                      + ProtectedFile.ASK);
       case SETTINGS, ENTRY ->
           harmToHooks(kind, change)
               .map(
@@ -121,11 +122,11 @@ public final class SelfProtection {
                           + " puts IronLint's hooks at risk: "
                           + Printable.line(harm)
                           + ". Leave that part as it was; the rest of the file is yours to edit. "
-                          + Switch.ASK);
+                          + ProtectedFile.ASK);
     };
   }
 
-  private static Optional<String> harmToHooks(Switch kind, FileChange change) {
+  private static Optional<String> harmToHooks(ProtectedFile kind, FileChange change) {
     Registration before = Registration.of(kind, change.path(), change.before());
     if (before.isUnreadable()
         && Registration.mentionsUs(change.beforeOrEmpty().text())

@@ -2,10 +2,6 @@ package dev.ironlint.guard.self;
 
 import dev.ironlint.guard.self.attempts.Attempts;
 import dev.ironlint.guard.self.attempts.LastingExports;
-import dev.ironlint.guard.self.effects.Action;
-import dev.ironlint.guard.self.effects.GitCall;
-import dev.ironlint.guard.self.effects.KnownWrites;
-import dev.ironlint.guard.self.effects.Touch;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -13,6 +9,10 @@ import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Listings;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
+import dev.ironlint.shell.effects.Action;
+import dev.ironlint.shell.effects.FileEffect;
+import dev.ironlint.shell.effects.GitCall;
+import dev.ironlint.shell.effects.KnownWrites;
 import dev.ironlint.shell.syntax.PowerShell;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
@@ -114,7 +114,7 @@ public final class ShellGuard {
       if (action.step() instanceof Step.Run run && run.program().equals("git")) {
         directories.add(GitCall.of(run).directory());
       }
-      for (Touch touch : action.touches()) {
+      for (FileEffect touch : action.touches()) {
         directories.add(RealPaths.parent(touch.target().resolve(touch.directory()).normalize()));
       }
     }

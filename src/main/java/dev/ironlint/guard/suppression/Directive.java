@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * @param pattern searched in a comment. The group `rules` is what {@code reader} gets. The group
  *     `reason` is the syntax's own slot; without one, the rest of the comment is the reason.
  */
-record Directive(Tool tool, Effect effect, Pattern pattern, RuleList reader) {
+record Directive(SuppressedTool tool, Effect effect, Pattern pattern, RuleList reader) {
   enum Effect {
     /** Covers a line or a statement. */
     PLACE,
@@ -25,11 +25,11 @@ record Directive(Tool tool, Effect effect, Pattern pattern, RuleList reader) {
     OPTS_IN
   }
 
-  Directive(Tool tool, Effect effect, String regex, RuleList reader) {
+  Directive(SuppressedTool tool, Effect effect, String regex, RuleList reader) {
     this(tool, effect, Pattern.compile(regex, Pattern.DOTALL), reader);
   }
 
-  Directive(Tool tool, Effect effect, String regex) {
+  Directive(SuppressedTool tool, Effect effect, String regex) {
     this(tool, effect, regex, RuleList.NAMES);
   }
 }

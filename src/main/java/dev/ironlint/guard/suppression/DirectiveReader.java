@@ -76,7 +76,7 @@ final class DirectiveReader {
       return isHonouredInPython(comment, source.startsLine(index), hit);
     }
     if (comment.inStyles()) {
-      return directive.tool() != Tool.TYPESCRIPT
+      return directive.tool() != SuppressedTool.TYPESCRIPT
           && directive.reader() != RuleList.GLOBALS
           && directive.reader() != RuleList.EXPORTS;
     }
@@ -94,7 +94,7 @@ final class DirectiveReader {
               || !hit.rules().contains(Rules.ALL)
               || hit.match().end() == comment.text().length();
       case PLACE_OR_HEADER -> !ownLine || hit.match().start() == 0;
-      case FILE -> ownLine || hit.directive().tool() == Tool.ISORT;
+      case FILE -> ownLine || hit.directive().tool() == SuppressedTool.ISORT;
       default -> ownLine;
     };
   }

@@ -4,7 +4,7 @@ package dev.ironlint.guard.suppression;
 final class GoScanner {
   private GoScanner() {}
 
-  static void scan(Cursor in) {
+  static void scan(ScanCursor in) {
     while (in.more()) {
       char c = in.peek(0);
       if (c == '"' || c == '\'') {

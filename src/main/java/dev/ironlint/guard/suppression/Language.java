@@ -75,12 +75,12 @@ enum Language {
    * that breaking it hides no directive and repairing it brings up no old one as new.
    */
   List<Comment> comments(String text) {
-    var whole = new Cursor(text);
+    var whole = new ScanCursor(text);
     scan(whole);
     if (!whole.unfinished) {
       return whole.comments;
     }
-    var in = new Cursor(text);
+    var in = new ScanCursor(text);
     for (int start = 0; start < text.length(); start = in.limit + 1) {
       int end = text.indexOf('\n', start);
       in.at = start;
@@ -93,7 +93,7 @@ enum Language {
     return in.comments;
   }
 
-  private void scan(Cursor in) {
+  private void scan(ScanCursor in) {
     switch (this) {
       case JAVASCRIPT, TSX -> ScriptScanner.withJsx(in);
       case TYPESCRIPT -> ScriptScanner.withoutJsx(in);

@@ -5,7 +5,7 @@ final class MarkupScanner {
   private MarkupScanner() {}
 
   /** Takes `//` comments too, for Sass and Less. */
-  static void styles(Cursor in) {
+  static void styles(ScanCursor in) {
     in.inStyles = true;
     while (in.more()) {
       char c = in.peek(0);
@@ -20,15 +20,15 @@ final class MarkupScanner {
     in.inStyles = false;
   }
 
-  static void vue(Cursor in) {
+  static void vue(ScanCursor in) {
     markup(in, "{{", false);
   }
 
-  static void svelte(Cursor in) {
+  static void svelte(ScanCursor in) {
     markup(in, "{", false);
   }
 
-  static void astro(Cursor in) {
+  static void astro(ScanCursor in) {
     in.skipSpace();
     if (in.sees("---")) {
       in.at += 3;
@@ -38,7 +38,7 @@ final class MarkupScanner {
   }
 
   /** For one line of a component, not knowing which block it is in. */
-  static void line(Cursor in) {
+  static void line(ScanCursor in) {
     in.skipSpace();
     if (in.sees("<")) {
       vue(in);
@@ -47,7 +47,7 @@ final class MarkupScanner {
     }
   }
 
-  private static void markup(Cursor in, String expressionOpener, boolean jsx) {
+  private static void markup(ScanCursor in, String expressionOpener, boolean jsx) {
     while (in.more()) {
       if (in.sees("<!--")) {
         in.takeBlock("<!--", "-->");
@@ -61,11 +61,11 @@ final class MarkupScanner {
     }
   }
 
-  private static boolean closesSvelteBlock(Cursor in) {
+  private static boolean closesSvelteBlock(ScanCursor in) {
     return in.peek(1) == '/' && Character.isLetter(in.peek(2));
   }
 
-  private static void element(Cursor in, boolean jsx) {
+  private static void element(ScanCursor in, boolean jsx) {
     int start = in.at++;
     in.skipWord();
     String name = in.peek(0) == '-' ? "" : in.text.substring(start + 1, in.at);

@@ -15,7 +15,7 @@ final class PythonScanner {
 
   private PythonScanner() {}
 
-  static void scan(Cursor in) {
+  static void scan(ScanCursor in) {
     Matcher decorator = NO_TYPE_CHECK.matcher(in.text);
     while (in.more()) {
       if (in.peek(0) == '#') {
@@ -29,7 +29,7 @@ final class PythonScanner {
     }
   }
 
-  private static void token(Cursor in, int depth) {
+  private static void token(ScanCursor in, int depth) {
     int start = in.at;
     in.skipWord();
     if (in.peek(0) == '"' || in.peek(0) == '\'') {
@@ -40,7 +40,7 @@ final class PythonScanner {
     }
   }
 
-  private static void string(Cursor in, boolean hasFields, int depth) {
+  private static void string(ScanCursor in, boolean hasFields, int depth) {
     char quote = in.peek(0);
     boolean triple = in.peek(1) == quote && in.peek(2) == quote;
     String closer = String.valueOf(quote).repeat(triple ? 3 : 1);
@@ -60,7 +60,7 @@ final class PythonScanner {
   }
 
   /** Passes the expression of a field, which may hold the string's own quotes. */
-  private static void field(Cursor in, boolean multiline, int depth) {
+  private static void field(ScanCursor in, boolean multiline, int depth) {
     int brackets = 0;
     while (in.more() && (multiline || brackets > 0 || in.peek(0) != '\n')) {
       char c = in.peek(0);

@@ -29,7 +29,7 @@ final class Ranges {
     }
   }
 
-  private record Audience(Tool tool, boolean eslint) {
+  private record Audience(SuppressedTool tool, boolean eslint) {
     static Audience of(Suppression directive) {
       return new Audience(
           directive.tool(), READ_BY_ESLINT.matcher(directive.comment()).lookingAt());

@@ -54,7 +54,7 @@ final class Refusal {
       return LINE_COMMENT.matcher(form).replaceAll("<!-- $1 -->");
     }
     // Style sheets and JSX text have no `//` comments. Deno's linter reads no others.
-    boolean block = found.comment().startsWith("/*") && found.tool() != Tool.DENO;
+    boolean block = found.comment().startsWith("/*") && found.tool() != SuppressedTool.DENO;
     return block ? LINE_COMMENT.matcher(form).replaceAll("/* $1 */") : form;
   }
 }

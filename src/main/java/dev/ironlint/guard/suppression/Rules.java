@@ -41,13 +41,13 @@ final class Rules {
   }
 
   /** The name itself, then those that include it. A Rust group is taken to include any lint. */
-  static Set<String> including(Tool tool, String rule) {
+  static Set<String> including(SuppressedTool tool, String rule) {
     var names = new LinkedHashSet<>(List.of(rule, whole(rule)));
-    if (tool == Tool.BIOME) {
+    if (tool == SuppressedTool.BIOME) {
       String[] path = rule.split("/", 3);
       names.add(path.length > 1 ? path[0] + "/" + path[1] : rule);
       names.add(path[0]);
-    } else if (tool == Tool.RUSTC && isOneRule(rule)) {
+    } else if (tool == SuppressedTool.RUSTC && isOneRule(rule)) {
       names.addAll(rule.startsWith("clippy::") ? CLIPPY_GROUPS : RUSTC_GROUPS);
     }
     names.add(ALL);

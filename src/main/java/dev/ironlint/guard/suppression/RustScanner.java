@@ -10,7 +10,7 @@ final class RustScanner {
 
   private RustScanner() {}
 
-  static void scan(Cursor in) {
+  static void scan(ScanCursor in) {
     while (in.more()) {
       int start = in.at;
       if (in.peek(0) == '#') {
@@ -24,7 +24,7 @@ final class RustScanner {
   }
 
   /** Records it without spaces and comments, and with only the words of its strings. */
-  private static void attribute(Cursor in) {
+  private static void attribute(ScanCursor in) {
     int start = in.at++;
     in.skipSpace();
     var text = new StringBuilder("#");
@@ -47,7 +47,7 @@ final class RustScanner {
         boolean literal = token(in);
         for (int i = from; i < in.at; i++) {
           char part = in.text.charAt(i);
-          text.append(literal && !Cursor.isWordPart(part) ? ' ' : part);
+          text.append(literal && !ScanCursor.isWordPart(part) ? ' ' : part);
         }
       }
     } while (depth > 0 && in.more());
@@ -55,7 +55,7 @@ final class RustScanner {
     in.add(start, text.toString());
   }
 
-  private static boolean skipComment(Cursor in) {
+  private static boolean skipComment(ScanCursor in) {
     if (in.sees("//")) {
       in.at = in.find("\n", in.at);
       return true;
@@ -74,13 +74,13 @@ final class RustScanner {
   }
 
   /** Passes one token, and says whether it was a string or a character. */
-  private static boolean token(Cursor in) {
+  private static boolean token(ScanCursor in) {
     char c = in.peek(0);
     if (c == '"' || (c == '\'' && !isLifetime(in))) {
       in.skipString(c == '"');
       return true;
     }
-    if (!Cursor.isWordPart(c)) {
+    if (!ScanCursor.isWordPart(c)) {
       in.at++;
       return false;
     }
@@ -97,7 +97,7 @@ final class RustScanner {
     return false;
   }
 
-  private static boolean isLifetime(Cursor in) {
-    return Cursor.isWordPart(in.peek(1)) && in.peek(2) != '\'';
+  private static boolean isLifetime(ScanCursor in) {
+    return ScanCursor.isWordPart(in.peek(1)) && in.peek(2) != '\'';
   }
 }

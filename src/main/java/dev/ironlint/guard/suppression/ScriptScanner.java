@@ -19,7 +19,7 @@ final class ScriptScanner {
     ELEMENT
   }
 
-  private final Cursor in;
+  private final ScanCursor in;
   private final boolean jsx;
   private final Deque<Within> nesting = new ArrayDeque<>();
 
@@ -31,16 +31,16 @@ final class ScriptScanner {
   /** A slash that found no partner is not searched from again on the same line. */
   private int noRegexBefore;
 
-  private ScriptScanner(Cursor in, boolean jsx) {
+  private ScriptScanner(ScanCursor in, boolean jsx) {
     this.in = in;
     this.jsx = jsx;
   }
 
-  static void withoutJsx(Cursor in) {
+  static void withoutJsx(ScanCursor in) {
     new ScriptScanner(in, false).file();
   }
 
-  static void withJsx(Cursor in) {
+  static void withJsx(ScanCursor in) {
     int start = in.at;
     int known = in.comments.size();
     var scanner = new ScriptScanner(in, true);
@@ -55,7 +55,7 @@ final class ScriptScanner {
   }
 
   /** Reads from an opening brace in markup to its partner. */
-  static void braces(Cursor in, boolean jsx) {
+  static void braces(ScanCursor in, boolean jsx) {
     var scanner = new ScriptScanner(in, jsx);
     do {
       scanner.step();
@@ -86,7 +86,7 @@ final class ScriptScanner {
       in.takeSlashComment();
     } else if (within == Within.TAG) {
       tag(c);
-    } else if (Cursor.isWordPart(c)) {
+    } else if (ScanCursor.isWordPart(c)) {
       word();
     } else {
       punctuation(c);

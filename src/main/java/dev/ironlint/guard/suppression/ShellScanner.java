@@ -16,17 +16,17 @@ final class ShellScanner {
     ARITHMETIC
   }
 
-  private final Cursor in;
+  private final ScanCursor in;
   private final Deque<Within> nesting = new ArrayDeque<>();
 
   /** The delimiters of the here-documents that start on the next line. */
   private final Deque<String> delimiters = new ArrayDeque<>();
 
-  private ShellScanner(Cursor in) {
+  private ShellScanner(ScanCursor in) {
     this.in = in;
   }
 
-  static void scan(Cursor in) {
+  static void scan(ScanCursor in) {
     var scanner = new ShellScanner(in);
     while (in.more()) {
       scanner.step(in.peek(0), Objects.requireNonNullElse(scanner.nesting.peek(), Within.COMMANDS));
@@ -93,7 +93,7 @@ final class ShellScanner {
 
   private int apostropheWordEnd() {
     int distance = 1;
-    while (Cursor.isWordPart(in.peek(distance)) || in.peek(distance) == ' ') {
+    while (ScanCursor.isWordPart(in.peek(distance)) || in.peek(distance) == ' ') {
       distance++;
     }
     return in.at + distance;

@@ -17,7 +17,7 @@ final class Stretching {
 
   static List<Suppression> find(Bytes old, Inventory was, Bytes content, Inventory now) {
     var stretched = new ArrayList<Suppression>();
-    for (Tool tool : Tool.values()) {
+    for (SuppressedTool tool : SuppressedTool.values()) {
       List<Suppression> earlier = ranges(was, tool);
       List<Suppression> ranges = ranges(now, tool);
       boolean narrowed = fileWide(was, tool) > fileWide(now, tool);
@@ -67,13 +67,13 @@ final class Stretching {
     return Stream.of(content.textWithoutBom().split("\n", -1)).map(String::strip).toList();
   }
 
-  private static List<Suppression> ranges(Inventory inventory, Tool tool) {
+  private static List<Suppression> ranges(Inventory inventory, SuppressedTool tool) {
     return inventory.suppressions().stream()
         .filter(each -> each.tool() == tool && each.lastLine() > each.line())
         .toList();
   }
 
-  private static long fileWide(Inventory inventory, Tool tool) {
+  private static long fileWide(Inventory inventory, SuppressedTool tool) {
     return inventory.suppressions().stream()
         .filter(each -> each.tool() == tool && each.reach() == Reach.FILE)
         .count();

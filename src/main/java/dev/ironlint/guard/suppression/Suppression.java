@@ -16,7 +16,7 @@ record Suppression(
     int line,
     int lastLine,
     String comment,
-    Tool tool,
+    SuppressedTool tool,
     List<String> rules,
     Reach reach,
     Explained explained,

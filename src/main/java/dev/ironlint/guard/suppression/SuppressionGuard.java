@@ -32,7 +32,7 @@ public final class SuppressionGuard {
     if (level == Guards.Suppressions.ALLOW) {
       return NOTHING;
     }
-    var comparison = new Comparison(changes);
+    var comparison = new DirectiveChanges(changes);
     boolean explained = level == Guards.Suppressions.EXPLAINED;
     List<Suppression> additions = comparison.added(explained);
     if (additions.isEmpty() && comparison.lostOptIns().isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.ironlint.harness.copilot;
 
 import dev.ironlint.change.Edit;
+import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.edit.CopilotEdits;
 import dev.ironlint.edit.CopilotPatch;
-import dev.ironlint.edit.Spelling;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.EditArguments;
 import dev.ironlint.harness.ForeignTools;
@@ -55,7 +55,7 @@ final class CopilotTools {
           arguments.text().orElse(Payloads.firstOf(arguments, List.of("input", "patch"))),
           directory);
     }
-    Path file = Spelling.resolve(directory, arguments.string("path"));
+    Path file = AgentPaths.resolve(directory, arguments.string("path"));
     if (arguments.get("file_text") instanceof Json.Str(String content)) {
       return CopilotEdits.create(file, content);
     }

@@ -2,9 +2,9 @@ package dev.ironlint.harness.gemini;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
+import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.edit.GeminiEdits;
 import dev.ironlint.edit.Replacement;
-import dev.ironlint.edit.Spelling;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
@@ -54,7 +54,7 @@ public final class Gemini implements Harness {
           case "run_shell_command" ->
               new ToolCall.RunShell(
                   input.string("command"),
-                  Spelling.resolve(directory, input.string("dir_path")),
+                  AgentPaths.resolve(directory, input.string("dir_path")),
                   input.get("is_background").isTrue());
           case "write_file" -> {
             Path file = GeminiPaths.resolve(directory, input.string("file_path"));

@@ -1,6 +1,6 @@
 package dev.ironlint.harness.gemini;
 
-import dev.ironlint.edit.Spelling;
+import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.git.Repository;
 import dev.ironlint.glob.IgnoreRules;
 import dev.ironlint.os.Disk;
@@ -24,7 +24,7 @@ final class GeminiPaths {
   private GeminiPaths() {}
 
   static Path resolve(Path directory, String given) {
-    return Spelling.resolve(directory, Spelling.percentDecoded(cleaned(directory, given)));
+    return AgentPaths.resolve(directory, AgentPaths.percentDecoded(cleaned(directory, given)));
   }
 
   /** A relative path that does not exist means the one file nearby whose path ends so. */

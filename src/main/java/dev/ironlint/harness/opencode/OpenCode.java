@@ -2,11 +2,11 @@ package dev.ironlint.harness.opencode;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
+import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.edit.Edits;
 import dev.ironlint.edit.OpenCodeEdits;
 import dev.ironlint.edit.OpenCodePatch;
 import dev.ironlint.edit.Replacement;
-import dev.ironlint.edit.Spelling;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.ForeignTools;
 import dev.ironlint.harness.Payloads;
@@ -38,7 +38,7 @@ public final class OpenCode extends PluginHarness {
       case "bash" ->
           new ToolCall.RunShell(
               arguments.string("command"),
-              Spelling.resolve(directory, arguments.string("workdir")),
+              AgentPaths.resolve(directory, arguments.string("workdir")),
               false);
       case "apply_patch" ->
           new ToolCall.EditFiles(
@@ -58,7 +58,7 @@ public final class OpenCode extends PluginHarness {
     Path file =
         name.startsWith("/")
             ? RealPaths.resolve(directory, name)
-            : Spelling.resolve(directory, name);
+            : AgentPaths.resolve(directory, name);
     if (tool.equals("write") && arguments.get("content") instanceof Json.Str(String content)) {
       return OpenCodeEdits.write(file, content);
     }

@@ -2,10 +2,10 @@ package dev.ironlint.harness.pi;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
+import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.edit.Edits;
 import dev.ironlint.edit.PiEdits;
 import dev.ironlint.edit.Replacement;
-import dev.ironlint.edit.Spelling;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.EditArguments;
 import dev.ironlint.harness.ForeignTools;
@@ -31,7 +31,7 @@ public final class Pi extends PluginHarness {
       case "bash", "powershell" ->
           new ToolCall.RunShell(arguments.string("command"), directory, false);
       case "write", "edit" -> {
-        Path file = Spelling.resolve(directory, expanded(arguments.string("path"), environment));
+        Path file = AgentPaths.resolve(directory, expanded(arguments.string("path"), environment));
         yield new ToolCall.EditFiles(
             tool.equals("edit") ? edit(file, arguments) : write(file, arguments), true);
       }
@@ -64,6 +64,6 @@ public final class Pi extends PluginHarness {
     if (path.equals("~") || path.startsWith("~/")) {
       return environment.home() + path.substring(1);
     }
-    return path.startsWith("file://") ? Spelling.percentDecoded(path.substring(7)) : path;
+    return path.startsWith("file://") ? AgentPaths.percentDecoded(path.substring(7)) : path;
   }
 }

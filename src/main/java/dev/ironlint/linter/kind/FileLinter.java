@@ -1,10 +1,10 @@
 package dev.ironlint.linter.kind;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Platform;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -31,10 +31,10 @@ public abstract class FileLinter implements Linter {
   private static final int BASELINES_AT_ONCE = 1000;
 
   /** All findings of files that fit on one command line. */
-  protected abstract LintResult files(Run run, List<Path> files);
+  protected abstract LintResult files(LinterRun run, List<Path> files);
 
   /** All findings of content that the files do not hold. */
-  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
+  protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
     return Mirror.linked(run, contents, mirror -> onDisk(mirror, List.copyOf(contents.keySet())));
   }
 
@@ -44,10 +44,10 @@ public abstract class FileLinter implements Linter {
   }
 
   /** All findings of the subjects as they are now. */
-  protected LintResult current(Run run, List<Subject> subjects) {
+  protected LintResult current(LinterRun run, List<ChangedFile> subjects) {
     List<Path> stored = new ArrayList<>();
     Map<Path, Bytes> proposed = new LinkedHashMap<>();
-    for (Subject subject : subjects) {
+    for (ChangedFile subject : subjects) {
       if (!subject.onDisk()) {
         proposed.put(subject.path(), subject.content().get());
       } else if (subject.path().toFile().isFile()) {
@@ -68,10 +68,10 @@ public abstract class FileLinter implements Linter {
   }
 
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     LintResult now = current(run, subjects);
     Map<Path, List<Finding>> found = now.byFile();
-    List<Subject> compared =
+    List<ChangedFile> compared =
         subjects.stream()
             .filter(it -> found.containsKey(it.path()) || (seesNeighbours() && !found.isEmpty()))
             .toList();
@@ -88,7 +88,7 @@ public abstract class FileLinter implements Linter {
   }
 
   /** Gives the linter all the files at once, in as few runs as the argument limit allows. */
-  protected final LintResult onDisk(Run run, List<Path> files) {
+  protected final LintResult onDisk(LinterRun run, List<Path> files) {
     List<LintResult> parts = new ArrayList<>();
     int from = 0;
     int bytes = 0;
@@ -105,9 +105,9 @@ public abstract class FileLinter implements Linter {
 
   /** The found findings that the subjects' baselines did not have. */
   protected List<Finding> againstBaselines(
-      Run run, List<Subject> subjects, Map<Path, List<Finding>> found) {
+      LinterRun run, List<ChangedFile> subjects, Map<Path, List<Finding>> found) {
     Map<Path, Bytes> baselines = new LinkedHashMap<>();
-    for (Subject subject : subjects) {
+    for (ChangedFile subject : subjects) {
       subject
           .baseline()
           .get()
@@ -117,7 +117,7 @@ public abstract class FileLinter implements Linter {
     LintResult earlier = baselines.isEmpty() ? LintResult.CLEAN : contents(run, baselines);
     Map<Path, List<Finding>> old = earlier.byFile();
     List<Finding> added = new ArrayList<>();
-    for (Subject subject : subjects) {
+    for (ChangedFile subject : subjects) {
       Path path = subject.path();
       List<Finding> now = found.getOrDefault(path, List.of());
       Bytes before = baselines.get(path);

@@ -1,9 +1,9 @@
 package dev.ironlint.linter.kind;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -33,10 +33,10 @@ public abstract class Formatter extends FileLinter {
   private static final int MAX_DIFFS = 10;
 
   /** Prints the formatted form of the content. */
-  protected abstract Output format(Run run, Path file, Bytes content);
+  protected abstract Output format(LinterRun run, Path file, Bytes content);
 
   /** Prints the names of the files that are not formatted. */
-  protected abstract Output list(Run run, List<Path> files);
+  protected abstract Output list(LinterRun run, List<Path> files);
 
   /** Finds the groups line, column and message in the complaint about content that is invalid. */
   protected abstract Pattern syntaxError();
@@ -47,7 +47,7 @@ public abstract class Formatter extends FileLinter {
   }
 
   @Override
-  protected final LintResult files(Run run, List<Path> files) {
+  protected final LintResult files(LinterRun run, List<Path> files) {
     if (files.size() <= FEW) {
       Map<Path, Bytes> contents = new LinkedHashMap<>();
       files.forEach(file -> contents.put(file, Disk.read(run.shown(file)).orElse(Bytes.EMPTY)));
@@ -71,7 +71,7 @@ public abstract class Formatter extends FileLinter {
   }
 
   @Override
-  protected final LintResult contents(Run run, Map<Path, Bytes> contents) {
+  protected final LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
     if (contents.size() > FEW) {
       return super.contents(run, contents);
     }
@@ -89,9 +89,9 @@ public abstract class Formatter extends FileLinter {
   }
 
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     LintResult result = super.lint(run, subjects);
-    Map<Path, Subject> byPath = new HashMap<>();
+    Map<Path, ChangedFile> byPath = new HashMap<>();
     subjects.forEach(subject -> byPath.put(subject.path(), subject));
     List<Finding> findings = new ArrayList<>(result.findings());
     for (int i = 0; i < Math.min(MAX_DIFFS, findings.size()); i++) {
@@ -106,7 +106,7 @@ public abstract class Formatter extends FileLinter {
     return result.with(findings);
   }
 
-  private LintResult examine(Run run, Path file, Bytes content) {
+  private LintResult examine(LinterRun run, Path file, Bytes content) {
     Output output = format(run, file, content);
     if (output.status() != 0) {
       Matcher error = syntaxError().matcher(output.stderr());

@@ -1,9 +1,9 @@
 package dev.ironlint.linter.kind;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -30,7 +30,7 @@ public final class PastedCode {
   /** Each is compared with every finding. */
   private static final int MAX_SOURCES = 200;
 
-  private final Map<Path, Subject> changed = new LinkedHashMap<>();
+  private final Map<Path, ChangedFile> changed = new LinkedHashMap<>();
   private final Map<Path, List<String>> lines = new HashMap<>();
   private final Function<Map<Path, Bytes>, List<Finding>> findingsIn;
   private final BiPredicate<Path, Path> judgedAlike;
@@ -40,22 +40,22 @@ public final class PastedCode {
    * @param judgedAlike whether findings in the first file can be compared with those in the second
    */
   public PastedCode(
-      List<Subject> files,
+      List<ChangedFile> files,
       Function<Map<Path, Bytes>, List<Finding>> findingsIn,
       BiPredicate<Path, Path> judgedAlike) {
     this.findingsIn = findingsIn;
     this.judgedAlike = judgedAlike;
     files.forEach(subject -> changed.put(subject.path(), subject));
     // A moved file has taken its baseline along.
-    for (Subject subject : List.copyOf(changed.values())) {
-      Subject left = changed.get(subject.formerPath());
+    for (ChangedFile subject : List.copyOf(changed.values())) {
+      ChangedFile left = changed.get(subject.formerPath());
       if (left != null && left.formerPath() == null) {
         changed.put(left.path(), left.measuredAgainst(Optional::empty));
       }
     }
   }
 
-  static List<Finding> excuse(Run run, FileLinter linter, List<Finding> added) {
+  static List<Finding> excuse(LinterRun run, FileLinter linter, List<Finding> added) {
     if (added.isEmpty()) {
       return added;
     }
@@ -78,8 +78,8 @@ public final class PastedCode {
     }
     Set<String> wanted = added.stream().map(this::lineOf).collect(Collectors.toSet());
     Map<String, Integer> growth = new HashMap<>();
-    Map<Subject, Set<String>> sources = new LinkedHashMap<>();
-    for (Subject subject : changed.values()) {
+    Map<ChangedFile, Set<String>> sources = new LinkedHashMap<>();
+    for (ChangedFile subject : changed.values()) {
       growth(subject, wanted)
           .forEach(
               (line, count) -> {
@@ -89,9 +89,9 @@ public final class PastedCode {
                 }
               });
     }
-    Map<Subject, List<Finding>> claims = new LinkedHashMap<>();
+    Map<ChangedFile, List<Finding>> claims = new LinkedHashMap<>();
     Map<Path, Bytes> originals = new HashMap<>();
-    for (Subject source : sources.keySet().stream().limit(MAX_SOURCES).toList()) {
+    for (ChangedFile source : sources.keySet().stream().limit(MAX_SOURCES).toList()) {
       Set<String> cut = sources.getOrDefault(source, Set.of());
       List<Finding> pasted =
           added.stream()
@@ -140,7 +140,7 @@ public final class PastedCode {
   }
 
   /** How many more of each wanted line a file holds than it did. */
-  private static Map<String, Integer> growth(Subject subject, Set<String> wanted) {
+  private static Map<String, Integer> growth(ChangedFile subject, Set<String> wanted) {
     Map<String, Integer> growth = new HashMap<>();
     BiConsumer<Bytes, Integer> count =
         (content, each) ->
@@ -157,10 +157,10 @@ public final class PastedCode {
   }
 
   private Bytes content(Path file) {
-    return changed.getOrDefault(file, Subject.whole(file)).content().get();
+    return changed.getOrDefault(file, ChangedFile.whole(file)).content().get();
   }
 
-  private static Bytes before(Subject subject) {
+  private static Bytes before(ChangedFile subject) {
     return subject.baseline().get().orElse(Bytes.EMPTY);
   }
 

@@ -1,12 +1,12 @@
 package dev.ironlint.linter.kind;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.mirror.SourceCopy;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterFailure;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
@@ -28,22 +28,22 @@ import java.util.regex.Pattern;
  */
 public abstract class TypeChecker implements Linter {
   /** All findings of the project. The program may keep a cache in the given directory. */
-  protected abstract List<Finding> check(Run run, Path cache);
+  protected abstract List<Finding> check(LinterRun run, Path cache);
 
   /** The names of the files that the program reads. */
   protected abstract Pattern sources();
 
   /** Whether the program writes into the tree that it checks, which must then be a copy. */
-  protected abstract boolean writes(Run run);
+  protected abstract boolean writes(LinterRun run);
 
   /** Whether a finding keeps the program from looking at types. */
   protected abstract boolean isSyntaxError(Finding finding);
 
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     Invocation invocation = run.job().invocation();
     // Another project's subjects matter too, since this one may import them.
-    List<Subject> all =
+    List<ChangedFile> all =
         run.job().subjects().stream().filter(it -> it.path().startsWith(run.top())).toList();
     try (Scratch cache = invocation.processes().scratchDirectory(invocation.environment())) {
       Map<Path, Bytes> proposed = new HashMap<>();
@@ -65,17 +65,18 @@ public abstract class TypeChecker implements Linter {
     }
   }
 
-  private LintResult againstBaselines(Run run, List<Subject> subjects, LintResult now, Path cache) {
+  private LintResult againstBaselines(
+      LinterRun run, List<ChangedFile> subjects, LintResult now, Path cache) {
     Map<Path, Bytes> baselines = new HashMap<>();
-    Map<Path, Subject> byPath = new HashMap<>();
-    for (Subject subject : subjects) {
+    Map<Path, ChangedFile> byPath = new HashMap<>();
+    for (ChangedFile subject : subjects) {
       byPath.put(subject.path(), subject);
       subject.baseline().get().ifPresent(before -> baselines.put(subject.path(), before));
     }
     if (baselines.isEmpty()) {
       return now;
     }
-    Moves moves = new Moves(subjects);
+    RenamedPaths moves = new RenamedPaths(subjects);
     Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines), cache);
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
@@ -84,7 +85,7 @@ public abstract class TypeChecker implements Linter {
     now.byFile()
         .forEach(
             (file, findings) -> {
-              Bytes after = byPath.getOrDefault(file, Subject.whole(file)).content().get();
+              Bytes after = byPath.getOrDefault(file, ChangedFile.whole(file)).content().get();
               Bytes before = baselines.getOrDefault(file, after);
               if (byPath.containsKey(file) && !baselines.containsKey(file)) {
                 added.addAll(findings);
@@ -106,7 +107,8 @@ public abstract class TypeChecker implements Linter {
   }
 
   /** Empty if the config was new or broken then. */
-  private Optional<LintResult> checkBaselines(Run run, Map<Path, Bytes> baselines, Path cache) {
+  private Optional<LintResult> checkBaselines(
+      LinterRun run, Map<Path, Bytes> baselines, Path cache) {
     Map<Path, Bytes> present = new HashMap<>();
     Set<Path> absent = new HashSet<>();
     baselines.forEach(
@@ -131,7 +133,8 @@ public abstract class TypeChecker implements Linter {
     }
   }
 
-  private LintResult checkWith(Run run, Map<Path, Bytes> contents, Set<Path> absent, Path cache) {
+  private LintResult checkWith(
+      LinterRun run, Map<Path, Bytes> contents, Set<Path> absent, Path cache) {
     boolean writes = writes(run);
     if (contents.isEmpty() && absent.isEmpty() && !writes && !run.borrowsPackages()) {
       return LintResult.of(check(run, cache));

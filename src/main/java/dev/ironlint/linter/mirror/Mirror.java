@@ -1,8 +1,8 @@
 package dev.ironlint.linter.mirror;
 
 import dev.ironlint.git.ProjectCopy;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -28,16 +28,17 @@ public final class Mirror {
   private Mirror() {}
 
   /** Works in a mirror made of links to the real files. The program must not write. */
-  public static <T> T linked(Run run, Map<Path, Bytes> contents, Function<Run, T> work) {
+  public static <T> T linked(
+      LinterRun run, Map<Path, Bytes> contents, Function<LinterRun, T> work) {
     return of(run, contents, copy -> link(run, copy, contents.keySet()), work);
   }
 
   /** Works in a mirror to which the surroundings add the rest of the project. */
   public static <T> T of(
-      Run run,
+      LinterRun run,
       Map<Path, Bytes> contents,
       Consumer<ProjectCopy> surroundings,
-      Function<Run, T> work) {
+      Function<LinterRun, T> work) {
     try (ProjectCopy copy = ProjectCopy.empty(run.top(), run.job().invocation())) {
       Disk.privateDirectory(copy.counterpart(run.directory()));
       contents.forEach(copy::put);
@@ -58,7 +59,7 @@ public final class Mirror {
             .toList();
   }
 
-  private static void link(Run run, ProjectCopy copy, Set<Path> files) {
+  private static void link(LinterRun run, ProjectCopy copy, Set<Path> files) {
     Set<Path> directories = new HashSet<>(run.upwards());
     files.forEach(file -> directories.addAll(Locator.upwards(RealPaths.parent(file), run.top())));
     for (Path directory : directories) {
@@ -84,7 +85,7 @@ public final class Mirror {
   }
 
   /** Linters and their configs look for settings and packages above the project too. */
-  private static void linkWhatLiesAbove(Run run, ProjectCopy copy) {
+  private static void linkWhatLiesAbove(LinterRun run, ProjectCopy copy) {
     if (run.borrowsPackages()) {
       copy.link(run.top().resolve(PACKAGES), RealPaths.parent(RealPaths.parent(run.binary())));
     }

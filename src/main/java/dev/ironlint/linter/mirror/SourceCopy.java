@@ -1,7 +1,7 @@
 package dev.ironlint.linter.mirror;
 
 import dev.ironlint.git.ProjectCopy;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * @param builds whether the program writes output, such as that of the workspace's packages
  */
 public record SourceCopy(
-    Run run, ProjectCopy copy, Pattern names, Set<Path> absent, boolean builds) {
+    LinterRun run, ProjectCopy copy, Pattern names, Set<Path> absent, boolean builds) {
   public static final Pattern SCRIPTS =
       Pattern.compile("(?s).*(\\.([cm]?[jt]sx?|jsonc?|vue|svelte|astro)|ignore)");
 

@@ -1,13 +1,13 @@
 package dev.ironlint.linter.oxlint;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterFailure;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
@@ -59,7 +59,7 @@ public final class Oxlint implements Linter {
   }
 
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     OxlintSetup setup = setups.of(run);
     if (guard) {
       return withTypesIfPossible(run, setup, subjects);
@@ -68,7 +68,7 @@ public final class Oxlint implements Linter {
     OxlintSetup root = rootOf(run, setup);
     boolean typed =
         root.options(run).typed()
-            && (job.event() != Event.WRITE || subjects.stream().allMatch(Subject::onDisk));
+            && (job.event() != Event.WRITE || subjects.stream().allMatch(ChangedFile::onDisk));
     OxlintPass pass = new OxlintPass(tool(), setup, root, typed);
     if (job.event() == Event.AFTER_WRITE && job.judgedAtWrite()) {
       return typed
@@ -86,7 +86,7 @@ public final class Oxlint implements Linter {
    * The config beside which people run oxlint, whose options hold for those below it. One with
    * options or suppressions of its own can only be meant as a root.
    */
-  private OxlintSetup rootOf(Run run, OxlintSetup nearest) {
+  private OxlintSetup rootOf(LinterRun run, OxlintSetup nearest) {
     List<Path> directories = run.upwards();
     for (int up = 1; up < directories.size() && nearest.isDiscovered(); up++) {
       Optional<Path> outer = ConfigName.in(directories.get(up), DISCOVERED);
@@ -97,9 +97,10 @@ public final class Oxlint implements Linter {
     return nearest;
   }
 
-  private LintResult withTypesIfPossible(Run run, OxlintSetup setup, List<Subject> subjects) {
+  private LintResult withTypesIfPossible(
+      LinterRun run, OxlintSetup setup, List<ChangedFile> subjects) {
     try {
-      Run first = run.within(run.timeLeft().multipliedBy(3).dividedBy(4));
+      LinterRun first = run.within(run.timeLeft().multipliedBy(3).dividedBy(4));
       return OxlintGuardPass.lint(first, setup, true, subjects);
     } catch (LinterFailure failure) {
       if (failure.is(LinterFailure.NOT_FOUND)) {

@@ -1,9 +1,9 @@
 package dev.ironlint.linter.oxlint;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.LintResult;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -28,7 +28,8 @@ final class OxlintGuardPass extends FileLinter {
     this.recent = recent;
   }
 
-  static LintResult lint(Run run, OxlintSetup setup, boolean typed, List<Subject> subjects) {
+  static LintResult lint(
+      LinterRun run, OxlintSetup setup, boolean typed, List<ChangedFile> subjects) {
     OxlintPass pass = new OxlintPass(run.tool(), setup, setup, typed);
     return setup.isResident() && subjects.size() == 1
         ? new OxlintGuardPass(pass, setup, setup.recentRuns(typed)).lint(run, subjects)
@@ -41,18 +42,18 @@ final class OxlintGuardPass extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     return pass.files(run, files);
   }
 
   @Override
-  protected LintResult current(Run run, List<Subject> subjects) {
-    Subject subject = subjects.getFirst();
+  protected LintResult current(LinterRun run, List<ChangedFile> subjects) {
+    ChangedFile subject = subjects.getFirst();
     return remembered(subject.path(), subject.content().get(), pass.current(run, subjects));
   }
 
   @Override
-  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
+  protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
     Map.Entry<Path, Bytes> only = contents.entrySet().iterator().next();
     LintResult result = remembered(only.getKey(), only.getValue(), pass.contents(run, contents));
     if (setup.isDiscovered()) {
@@ -63,7 +64,7 @@ final class OxlintGuardPass extends FileLinter {
 
   @Override
   protected List<Finding> againstBaselines(
-      Run run, List<Subject> subjects, Map<Path, List<Finding>> found) {
+      LinterRun run, List<ChangedFile> subjects, Map<Path, List<Finding>> found) {
     Path file = subjects.getFirst().path();
     Bytes before = subjects.getFirst().baseline().get().orElse(Bytes.EMPTY);
     Bytes after = subjects.getFirst().content().get();

@@ -4,7 +4,7 @@ import dev.ironlint.git.FileWalk;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.linter.run.Jsonc;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -42,7 +42,7 @@ final class OxlintInputs {
   private boolean mentionsImports;
   private boolean mentionsPlugins;
 
-  OxlintInputs(Run run) {
+  OxlintInputs(LinterRun run) {
     binary = run.binary();
     binaryStamp = stamp(binary);
     run.config().ifPresent(config -> follow(config, run));
@@ -74,7 +74,7 @@ final class OxlintInputs {
     return !mentionsImports && !mentionsPlugins;
   }
 
-  private void follow(Path file, Run run) {
+  private void follow(Path file, LinterRun run) {
     if (contents.containsKey(file) || !areAllKnown()) {
       return;
     }
@@ -108,7 +108,7 @@ final class OxlintInputs {
   }
 
   /** An installed package changes with its manifest, but one of the workspace with any file. */
-  private void followPackage(String specifier, Run run) {
+  private void followPackage(String specifier, LinterRun run) {
     int end = specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
     String name = end < 0 ? specifier : specifier.substring(0, end);
     for (Path directory : run.upwards()) {

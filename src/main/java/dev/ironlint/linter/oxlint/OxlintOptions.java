@@ -2,8 +2,8 @@ package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.run.Jsonc;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -18,7 +18,7 @@ import java.util.Set;
 record OxlintOptions(Map<String, Json> values) {
 
   /** A JSON config is read here, which saves a run. Only oxlint can evaluate a module. */
-  static OxlintOptions of(Run run, Path config) {
+  static OxlintOptions of(LinterRun run, Path config) {
     if (isJson(config)) {
       return new OxlintOptions(inherited(config, new HashSet<>()));
     }

@@ -1,11 +1,11 @@
 package dev.ironlint.linter.oxlint;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.mirror.SourceCopy;
 import dev.ironlint.linter.run.LintResult;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class OxlintPass extends FileLinter {
   }
 
   @Override
-  protected LintResult current(Run run, List<Subject> subjects) {
+  protected LintResult current(LinterRun run, List<ChangedFile> subjects) {
     LintResult result;
     if (mustSwitchTypesOff(run) || canBeWarm(run, subjects.size())) {
       Map<Path, Bytes> contents = new LinkedHashMap<>();
@@ -67,14 +67,14 @@ final class OxlintPass extends FileLinter {
   }
 
   @Override
-  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
+  protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
     return canBeWarm(run, contents.size())
         ? nearest.warm().lint(run, contents, () -> inMirror(run, contents))
         : inMirror(run, contents);
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     List<String> options = new ArrayList<>(List.of("-f", "json"));
     if (typed && run.job().oxlintGuard()) {
       options.addAll(0, List.of("--type-aware", "--type-check"));
@@ -86,11 +86,11 @@ final class OxlintPass extends FileLinter {
     return OxlintReport.read(run.execute(options, files, Bytes.EMPTY), files);
   }
 
-  private boolean mustSwitchTypesOff(Run run) {
+  private boolean mustSwitchTypesOff(LinterRun run) {
     return !typed && root.options(run).typed();
   }
 
-  private boolean canBeWarm(Run run, int files) {
+  private boolean canBeWarm(LinterRun run, int files) {
     return !typed
         && nearest.isResident()
         && !run.job().oxlintGuard()
@@ -98,12 +98,12 @@ final class OxlintPass extends FileLinter {
         && (root.equals(nearest) || root.leavesNestedConfigsAlone(run));
   }
 
-  private LintResult inMirror(Run run, Map<Path, Bytes> contents) {
+  private LintResult inMirror(LinterRun run, Map<Path, Bytes> contents) {
     Map<Path, Bytes> overlay = new HashMap<>(contents);
     if (mustSwitchTypesOff(run)) {
       overlay.putAll(OxlintOptions.withoutTypes(root.config().orElseThrow()));
     }
-    Function<Run, LintResult> work = mirror -> onDisk(mirror, List.copyOf(contents.keySet()));
+    Function<LinterRun, LintResult> work = mirror -> onDisk(mirror, List.copyOf(contents.keySet()));
     // oxlint resolves a linked import to the real file, from where no cycle leads back.
     return nearest.followsImports()
         ? Mirror.of(

@@ -1,6 +1,6 @@
 package dev.ironlint.linter.oxlint;
 
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Coprocess;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.verdict.Finding;
@@ -76,7 +76,7 @@ final class OxlintServer implements AutoCloseable {
   /** Files that the server is known not to ignore. Only the talker uses it. */
   private final Set<Path> linted = new HashSet<>();
 
-  OxlintServer(Run run, Path directory, Optional<Path> config) throws IOException {
+  OxlintServer(LinterRun run, Path directory, Optional<Path> config) throws IOException {
     process = Coprocess.start(run.commandLine(List.of("--lsp")), directory, run.environment());
     var _ = process.ended().thenRun(this::abandonRequest);
     ready = CompletableFuture.supplyAsync(() -> connect(directory, config), talker);

@@ -1,7 +1,7 @@
 package dev.ironlint.linter.oxlint;
 
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class OxlintSetup implements AutoCloseable {
   private final RecentFindings plainRuns = new RecentFindings();
   private volatile @Nullable OxlintOptions options;
 
-  OxlintSetup(Run run, boolean resident) {
+  OxlintSetup(LinterRun run, boolean resident) {
     config = run.config();
     directory = run.directory();
     // Read before oxlint does, so that an edit in between shows as a change.
@@ -63,7 +63,7 @@ final class OxlintSetup implements AutoCloseable {
     return Oxlint.DISCOVERED.stream().anyMatch(known -> known.name().equals(name));
   }
 
-  OxlintOptions options(Run run) {
+  OxlintOptions options(LinterRun run) {
     OxlintOptions known = options;
     if (known == null) {
       known = config.map(it -> OxlintOptions.of(run, it)).orElse(new OxlintOptions(Map.of()));
@@ -72,12 +72,12 @@ final class OxlintSetup implements AutoCloseable {
     return known;
   }
 
-  boolean standsAlone(Run run) {
+  boolean standsAlone(LinterRun run) {
     return !options(run).values().isEmpty() || holds(OxlintInputs.SUPPRESSIONS);
   }
 
   /** Whether a server that knows only a nested config finds what a run from this root would. */
-  boolean leavesNestedConfigsAlone(Run run) {
+  boolean leavesNestedConfigsAlone(LinterRun run) {
     return !options(run).concernsDirectives()
         && !holds(OxlintInputs.SUPPRESSIONS)
         && !holds(OxlintInputs.IGNORE_FILE);
@@ -94,7 +94,7 @@ final class OxlintSetup implements AutoCloseable {
     return directory.resolve(name).toFile().exists();
   }
 
-  private static boolean usesConfigAboveTheProject(Run run) {
+  private static boolean usesConfigAboveTheProject(LinterRun run) {
     Path fileSystemRoot = Objects.requireNonNull(run.top().getRoot());
     return run.config().isEmpty()
         && Oxlint.discovered(Locator.upwards(run.top(), fileSystemRoot)).isPresent();

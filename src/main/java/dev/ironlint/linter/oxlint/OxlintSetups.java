@@ -1,6 +1,6 @@
 package dev.ironlint.linter.oxlint;
 
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Scratch;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +29,7 @@ public final class OxlintSetups implements AutoCloseable {
     this.idleTime = idleTime;
   }
 
-  public synchronized OxlintSetup of(Run run) {
+  public synchronized OxlintSetup of(LinterRun run) {
     // A copy of the index is gone after the commit.
     if (!open || Scratch.isScratch(run.top().toString())) {
       return new OxlintSetup(run, false);

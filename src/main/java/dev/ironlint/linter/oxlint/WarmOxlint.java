@@ -1,7 +1,7 @@
 package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.linter.run.LintResult;
-import dev.ironlint.linter.run.Run;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -48,7 +48,7 @@ final class WarmOxlint implements AutoCloseable {
     suppressions = OxlintSuppressions.in(directory);
   }
 
-  LintResult lint(Run run, Map<Path, Bytes> contents, Supplier<LintResult> commandLine) {
+  LintResult lint(LinterRun run, Map<Path, Bytes> contents, Supplier<LintResult> commandLine) {
     if (running() == null) {
       // The server takes a broken config for an empty one, so the command line must accept it
       // first.
@@ -68,7 +68,7 @@ final class WarmOxlint implements AutoCloseable {
   }
 
   /** All findings of a content; empty if no server runs or the command line must decide. */
-  Optional<List<Finding>> ask(Run run, Path file, Bytes content) {
+  Optional<List<Finding>> ask(LinterRun run, Path file, Bytes content) {
     OxlintServer running = running();
     if (running == null || !suits(file, content)) {
       return Optional.empty();
@@ -110,7 +110,7 @@ final class WarmOxlint implements AutoCloseable {
   }
 
   /** Only once the command line has accepted the config. */
-  synchronized void start(Run run) {
+  synchronized void start(LinterRun run) {
     if (server == null && !closed && failures < MAX_FAILURES_IN_A_ROW) {
       try {
         server = new OxlintServer(run, directory, config);

@@ -1,6 +1,6 @@
 package dev.ironlint.linter.run;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Event;
 import java.nio.file.Path;
@@ -21,8 +21,8 @@ public record LintJob(
     String linter,
     Path root,
     Event event,
-    List<Subject> subjects,
-    Supplier<List<Subject>> earlierChanges,
+    List<ChangedFile> subjects,
+    Supplier<List<ChangedFile>> earlierChanges,
     Duration timeout,
     List<String> passedVariables,
     boolean oxlintGuard,

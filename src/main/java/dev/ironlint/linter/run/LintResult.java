@@ -56,7 +56,7 @@ public record LintResult(
   }
 
   /** Takes some findings for what they are: the linter's word that it could not check the file. */
-  public LintResult failingOn(Run run, Predicate<Finding> isTrouble) {
+  public LintResult failingOn(LinterRun run, Predicate<Finding> isTrouble) {
     List<LintResult> parts = new ArrayList<>(List.of(keeping(isTrouble.negate())));
     findings.stream()
         .filter(isTrouble)

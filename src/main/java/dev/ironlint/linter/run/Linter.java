@@ -1,6 +1,6 @@
 package dev.ironlint.linter.run;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,7 +16,7 @@ public interface Linter {
    *
    * @throws LinterFailure if none of them could be checked
    */
-  LintResult lint(Run run, List<Subject> subjects);
+  LintResult lint(LinterRun run, List<ChangedFile> subjects);
 
   /** Whether it is an error that no config lies above a file. */
   default boolean needsConfig(Path file) {

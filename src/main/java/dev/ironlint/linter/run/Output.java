@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 
 /** What a linter printed, and its exit status. */
-public record Output(Run run, int status, String stdout, String stderr) {
+public record Output(LinterRun run, int status, String stdout, String stderr) {
   private static final int MAX_QUOTED_CHARS = 2000;
 
   /** The JSON document on stdout. A config that is a program may have printed lines before it. */

@@ -3,8 +3,8 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ public final class Biome extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     Output output = run.execute(LINT, files);
     Set<Path> given = new HashSet<>(files);
     List<Finding> findings = new ArrayList<>();

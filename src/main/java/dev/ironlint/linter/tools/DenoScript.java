@@ -2,12 +2,12 @@ package dev.ironlint.linter.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Platform;
 import dev.ironlint.os.RealPaths;
@@ -31,7 +31,7 @@ public final class DenoScript extends FileLinter {
           "(?m)^(?:(?:error: )?(?<rule>TS\\d+) \\[ERROR]|error): (?<message>.+)\\R(?:.+\\R){0,40}?"
               + " +at (?<file>file:.+):(?<line>\\d+):(?<column>\\d+)$");
 
-  public static boolean isOne(Subject subject) {
+  public static boolean isOne(ChangedFile subject) {
     byte[] content = subject.content().get().array();
     String start = new String(content, 0, Math.min(content.length, MAX_SHEBANG_BYTES), UTF_8);
     return start.contains("#!") && SHEBANG.matcher(start).find();
@@ -43,13 +43,13 @@ public final class DenoScript extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     return LintResult.merged(
         files.stream().map(file -> script(run.in(RealPaths.parent(file)), file)).toList());
   }
 
   /** With `--` before the name, Deno would check the whole directory. */
-  private static LintResult script(Run run, Path file) {
+  private static LintResult script(LinterRun run, Path file) {
     Output checked = run.execute("check --no-lock --quiet", List.of(file));
     List<Finding> findings = new ArrayList<>();
     for (Matcher match = DIAGNOSTIC.matcher(checked.stderr()); match.find(); ) {
@@ -68,7 +68,7 @@ public final class DenoScript extends FileLinter {
         : LintResult.merged(List.of(own, linted(run, file)));
   }
 
-  private static LintResult linted(Run run, Path file) {
+  private static LintResult linted(LinterRun run, Path file) {
     Output output = run.execute("lint --json --permit-no-files", List.of(file));
     List<Finding> findings = new ArrayList<>();
     for (Json diagnostic : output.json("{").get("diagnostics").items()) {

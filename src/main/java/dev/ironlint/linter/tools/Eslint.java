@@ -1,12 +1,12 @@
 package dev.ironlint.linter.tools;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -43,7 +43,7 @@ public final class Eslint extends FileLinter {
 
   /** ESLint reads its suppressions only where it starts, which may be above a nested config. */
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     Path start =
         run.upwards().stream().filter(Eslint::hasSuppressions).findFirst().orElse(run.directory());
     // Only in a mirror does a worktree's config find the main checkout's plugins.
@@ -53,7 +53,7 @@ public final class Eslint extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     // Fixing a suppressed finding is no fault.
     String unpruned = hasSuppressions(run.directory()) ? " --pass-on-unpruned-suppressions" : "";
     return read(run.execute(LINT + unpruned, files));
@@ -64,7 +64,7 @@ public final class Eslint extends FileLinter {
    * there, and typed rules reject a file that does not exist.
    */
   @Override
-  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
+  protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
     Map.Entry<Path, Bytes> first = contents.entrySet().iterator().next();
     return contents.size() == 1
             && Files.exists(first.getKey())
@@ -78,8 +78,8 @@ public final class Eslint extends FileLinter {
     return Files.exists(directory.resolve("eslint-suppressions.json"));
   }
 
-  private static Subject offDisk(Subject subject) {
-    return new Subject(subject.path(), subject.content(), false, subject.baseline());
+  private static ChangedFile offDisk(ChangedFile subject) {
+    return new ChangedFile(subject.path(), subject.content(), false, subject.baseline());
   }
 
   private static LintResult read(Output output) {

@@ -2,8 +2,8 @@ package dev.ironlint.linter.tools;
 
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Platform;
 import dev.ironlint.text.Bytes;
@@ -32,12 +32,12 @@ public final class Gofmt extends Formatter {
   }
 
   @Override
-  protected Output format(Run run, Path file, Bytes content) {
+  protected Output format(LinterRun run, Path file, Bytes content) {
     return run.execute(INPUT_AS_A_FILE, List.of(), content);
   }
 
   @Override
-  protected Output list(Run run, List<Path> files) {
+  protected Output list(LinterRun run, List<Path> files) {
     return run.execute("-l", files);
   }
 

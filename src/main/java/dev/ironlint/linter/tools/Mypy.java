@@ -1,12 +1,12 @@
 package dev.ironlint.linter.tools;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.TypeChecker;
 import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -51,7 +51,7 @@ public final class Mypy extends TypeChecker {
   }
 
   @Override
-  protected boolean writes(Run run) {
+  protected boolean writes(LinterRun run) {
     return REPORTS.matcher(configText(run)).find();
   }
 
@@ -61,7 +61,7 @@ public final class Mypy extends TypeChecker {
   }
 
   @Override
-  protected List<Finding> check(Run run, Path cache) {
+  protected List<Finding> check(LinterRun run, Path cache) {
     List<String> options = new ArrayList<>(List.of("--output=json", "--cache-dir=" + cache));
     run.config().ifPresent(config -> options.add("--config-file=" + RealPaths.name(config)));
     // A mypy from PATH would not see the project's packages.
@@ -113,9 +113,9 @@ public final class Mypy extends TypeChecker {
         true);
   }
 
-  private static List<Path> changedPackages(Run run) {
+  private static List<Path> changedPackages(LinterRun run) {
     Set<Path> packages = new TreeSet<>();
-    for (Subject subject : run.job().subjects()) {
+    for (ChangedFile subject : run.job().subjects()) {
       Path outermost = subject.path();
       while (outermost.getNameCount() > run.directory().getNameCount() + 1
           && Files.exists(run.shown(outermost).resolveSibling("__init__.py"))) {
@@ -128,7 +128,7 @@ public final class Mypy extends TypeChecker {
     return List.copyOf(packages);
   }
 
-  private static String configText(Run run) {
+  private static String configText(LinterRun run) {
     return run.config().flatMap(Disk::read).orElse(Bytes.EMPTY).textWithoutBom();
   }
 }

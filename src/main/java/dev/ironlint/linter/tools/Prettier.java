@@ -1,11 +1,11 @@
 package dev.ironlint.linter.tools;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ public final class Prettier extends Formatter {
 
   /** Prettier finds a config from each file, but its ignore file only where it starts. */
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     Path start =
         run.upwards().stream()
             .filter(directory -> Files.exists(directory.resolve(IGNORE_FILE)))
@@ -50,12 +50,12 @@ public final class Prettier extends Formatter {
   }
 
   @Override
-  protected Output format(Run run, Path file, Bytes content) {
+  protected Output format(LinterRun run, Path file, Bytes content) {
     return run.feed("--ignore-unknown --stdin-filepath", file, content);
   }
 
   @Override
-  protected Output list(Run run, List<Path> files) {
+  protected Output list(LinterRun run, List<Path> files) {
     return run.execute("--ignore-unknown --list-different", files);
   }
 

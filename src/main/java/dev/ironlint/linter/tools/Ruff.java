@@ -1,12 +1,12 @@
 package dev.ironlint.linter.tools;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -36,14 +36,14 @@ public final class Ruff extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     return read(run.execute(CHECK, files));
   }
 
   /** Standard input is quicker than a mirror, but has no file mode and no new neighbours. */
   @Override
-  protected LintResult contents(Run run, Map<Path, Bytes> contents) {
-    Subject first = run.job().subjects().getFirst();
+  protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
+    ChangedFile first = run.job().subjects().getFirst();
     Bytes content = contents.get(first.path());
     return run.job().subjects().size() == 1
             && !first.onDisk()

@@ -2,8 +2,8 @@ package dev.ironlint.linter.tools;
 
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -34,12 +34,12 @@ public final class RuffFormat extends Formatter {
   }
 
   @Override
-  protected Output format(Run run, Path file, Bytes content) {
+  protected Output format(LinterRun run, Path file, Bytes content) {
     return run.feed(FORMAT + " - --stdin-filename", file, content);
   }
 
   @Override
-  protected Output list(Run run, List<Path> files) {
+  protected Output list(LinterRun run, List<Path> files) {
     return run.execute(FORMAT + " --check", files);
   }
 

@@ -2,8 +2,8 @@ package dev.ironlint.linter.tools;
 
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.run.ConfigName;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
@@ -33,12 +33,12 @@ public final class Rustfmt extends Formatter {
 
   /** `--check` would pass whatever comes on standard input. */
   @Override
-  protected Output format(Run run, Path file, Bytes content) {
+  protected Output format(LinterRun run, Path file, Bytes content) {
     return run.execute(withEdition(run, "--emit", "stdout"), List.of(), content);
   }
 
   @Override
-  protected Output list(Run run, List<Path> files) {
+  protected Output list(LinterRun run, List<Path> files) {
     return run.execute(withEdition(run, "--check", "-l"), files, Bytes.EMPTY);
   }
 
@@ -48,7 +48,7 @@ public final class Rustfmt extends Formatter {
   }
 
   /** A crate that takes its edition from the workspace names none itself. */
-  private static List<String> withEdition(Run run, String... options) {
+  private static List<String> withEdition(LinterRun run, String... options) {
     Stream<String> edition =
         run.upwards().stream()
             .flatMap(directory -> Disk.read(directory.resolve("Cargo.toml")).stream())

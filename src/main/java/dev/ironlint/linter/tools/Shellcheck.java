@@ -4,8 +4,8 @@ import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class Shellcheck extends FileLinter {
   }
 
   @Override
-  protected LintResult files(Run run, List<Path> files) {
+  protected LintResult files(LinterRun run, List<Path> files) {
     Output output = run.execute(CHECK, files);
     List<Finding> findings = new ArrayList<>();
     for (Json comment : output.json("{").get("comments").items()) {

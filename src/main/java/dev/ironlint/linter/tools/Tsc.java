@@ -1,12 +1,12 @@
 package dev.ironlint.linter.tools;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.TypeChecker;
 import dev.ironlint.linter.mirror.SourceCopy;
 import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Run;
 import dev.ironlint.linter.run.Tool;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -47,7 +47,7 @@ public final class Tsc extends TypeChecker {
   }
 
   @Override
-  public LintResult lint(Run run, List<Subject> subjects) {
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     return run.config().isEmpty() ? LintResult.CLEAN : super.lint(run, subjects);
   }
 
@@ -58,7 +58,7 @@ public final class Tsc extends TypeChecker {
 
   /** Only a build follows references, and it needs the output of one project for the next. */
   @Override
-  protected boolean writes(Run run) {
+  protected boolean writes(LinterRun run) {
     return !Tsconfig.references(run.config().orElseThrow()).isEmpty();
   }
 
@@ -68,7 +68,7 @@ public final class Tsc extends TypeChecker {
   }
 
   @Override
-  protected List<Finding> check(Run run, Path cache) {
+  protected List<Finding> check(LinterRun run, Path cache) {
     List<String> options = new ArrayList<>();
     if (writes(run)) {
       Tsconfig.keepOutputInside(run.shown(run.config().orElseThrow()), run.shownTop());

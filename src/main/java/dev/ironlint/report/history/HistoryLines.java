@@ -29,7 +29,7 @@ public final class HistoryLines {
   }
 
   /** Reads "120 verdicts · 91% passed · 9 blocked · 2 could not run". */
-  public static Line totals(History history) {
+  public static Line totals(LogSummary history) {
     Tally totals = history.totals();
     Line line = Line.of(Tone.STRONG, Figures.count(totals.runs(), "verdict"));
     if (totals.runs() > 0) {
@@ -53,7 +53,7 @@ public final class HistoryLines {
 
   /** Adds a sparkline of each check's runs, if there is room and time enough to show. */
   public static Table withActivity(
-      Table table, History history, List<CheckHistory> checks, int width) {
+      Table table, LogSummary history, List<CheckHistory> checks, int width) {
     int room = history.slicesFor(Math.min(table.spare(width), WIDEST_CHART));
     if (room < NARROWEST_CHART) {
       return table;

@@ -7,7 +7,7 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.report.PrintableJson;
 import dev.ironlint.report.history.CheckHistory;
-import dev.ironlint.report.history.History;
+import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.layout.Figures;
 import dev.ironlint.report.layout.Line;
 import dev.ironlint.report.layout.Palette;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Review {
   final Path root;
   final @Nullable Instant since;
-  final History history = new History();
+  final LogSummary history = new LogSummary();
   final List<CheckHistory> checks;
   final List<Concern> concerns;
 
@@ -104,7 +104,7 @@ public final class Review {
     }
     return checks.stream()
         .filter(check -> !wasRemoved(check))
-        .flatMap(check -> new Diagnosis(check, declared(check)).concerns(this::coversAFile))
+        .flatMap(check -> new CheckAssessment(check, declared(check)).concerns(this::coversAFile))
         .sorted(Comparator.comparing(Concern::kind))
         .toList();
   }

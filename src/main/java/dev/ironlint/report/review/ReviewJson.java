@@ -3,7 +3,7 @@ package dev.ironlint.report.review;
 import dev.ironlint.json.Json;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.report.history.CheckHistory;
-import dev.ironlint.report.history.History;
+import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.history.Newest;
 import dev.ironlint.report.history.Tally;
 import java.time.Duration;
@@ -20,7 +20,7 @@ final class ReviewJson {
   private ReviewJson() {}
 
   static Json of(Review review) {
-    History history = review.history;
+    LogSummary history = review.history;
     return Json.object(
         "schema_version", SCHEMA_VERSION,
         "root", review.root.toString(),

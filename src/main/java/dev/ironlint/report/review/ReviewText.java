@@ -3,8 +3,8 @@ package dev.ironlint.report.review;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.report.history.CheckHistory;
-import dev.ironlint.report.history.History;
 import dev.ironlint.report.history.HistoryLines;
+import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.history.Newest;
 import dev.ironlint.report.layout.Charts;
 import dev.ironlint.report.layout.Figures;
@@ -23,7 +23,7 @@ record ReviewText(Review review, ZoneId zone, int width) {
   private static final String UNDER_KIND = " ".repeat(8);
 
   List<Line> lines() {
-    History history = review.history;
+    LogSummary history = review.history;
     List<Line> lines = new ArrayList<>();
     if (history.isEmpty()) {
       String since = review.since == null ? "yet" : "since " + when(review.since);
@@ -44,7 +44,7 @@ record ReviewText(Review review, ZoneId zone, int width) {
   }
 
   private List<Line> summary() {
-    History history = review.history;
+    LogSummary history = review.history;
     Line period = Line.of(Tone.FAINT, when(history.first()) + " to " + when(history.last()));
     Line project = Line.of(Tone.STRONG, RealPaths.name(review.root));
     List<Line> lines = new ArrayList<>();

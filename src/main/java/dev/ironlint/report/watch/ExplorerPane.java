@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Each check's figures, the most blocking first. */
-record ExplorerPane(Snapshot snapshot, List<CheckHistory> checks, int selected) implements Pane {
+record ExplorerPane(WatchData snapshot, List<CheckHistory> checks, int selected) implements Pane {
   @Override
   public List<Line> rows(int width, int height) {
     if (checks.isEmpty()) {

@@ -5,11 +5,11 @@ import dev.ironlint.log.LogEntry;
 import dev.ironlint.log.LogReader;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
-import dev.ironlint.report.history.History;
+import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.history.Newest;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Policies;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class Feed implements AutoCloseable {
   private final Policies policies;
   private final Invocation invocation;
   private final LogReader log;
-  private final History history = new History();
+  private final LogSummary history = new LogSummary();
   private final Newest<LogEntry> entries = new Newest<>(ENTRIES_KEPT);
   private Optional<Policy> policy = Optional.empty();
   private List<Activity.Owed> owed = List.of();
@@ -53,8 +53,8 @@ final class Feed implements AutoCloseable {
     attempt("debts", () -> owed = Activity.owed(root, invocation.environment()));
   }
 
-  Snapshot snapshot() {
-    return new Snapshot(
+  WatchData snapshot() {
+    return new WatchData(
         root, entries.items(), history, policy, owed, List.copyOf(troubleBySource.values()));
   }
 
@@ -70,7 +70,7 @@ final class Feed implements AutoCloseable {
       throw new Problem("there is no " + Policy.FILE_NAME + " here. Run `ironlint init`.");
     }
     policy = Optional.of(policies.load(file));
-    if (policies.standingOf(file, invocation) instanceof Standing.Unusable unusable) {
+    if (policies.statusOf(file, invocation) instanceof PolicyStatus.Unusable unusable) {
       throw new Problem(unusable.reason());
     }
   }

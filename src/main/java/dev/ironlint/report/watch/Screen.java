@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out the whole screen. A pure function of what it is given. */
-record Screen(Snapshot snapshot, View view, ZoneId zone) {
+record Screen(WatchData snapshot, View view, ZoneId zone) {
   private static final int WIDTH_FOR_TWO_COLUMNS = 120;
   private static final int HEIGHT_FOR_DETAIL = 12;
   private static final int BANNER_LINES = 3;

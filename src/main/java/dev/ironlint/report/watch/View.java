@@ -22,7 +22,7 @@ record View(Tab tab, @Nullable String filter, @Nullable LogEntry entry, @Nullabl
     EXPLORER
   }
 
-  View after(Key key, Snapshot snapshot) {
+  View after(Key key, WatchData snapshot) {
     if (key == Key.SWITCH) {
       return new View(tab == Tab.STREAM ? Tab.EXPLORER : Tab.STREAM, filter, entry, check);
     }

@@ -41,7 +41,7 @@ public final class Watch {
   private static void follow(Feed feed, FullScreen terminal, Palette palette, ZoneId zone)
       throws IOException {
     View view = View.START;
-    Snapshot snapshot = feed.snapshot();
+    WatchData snapshot = feed.snapshot();
     FullScreen.Area drawn = null;
     long nextPolicyRead = System.nanoTime();
     for (Optional<Key> key = Optional.empty();

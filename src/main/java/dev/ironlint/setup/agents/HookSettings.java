@@ -3,8 +3,8 @@ package dev.ironlint.setup.agents;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Installable;
-import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.setup.settings.JsonText;
 import dev.ironlint.setup.settings.Remnant;
@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The registration with an agent that lists its hooks in a JSON file. */
-record HookSettings(Agent agent, Site site) implements Installable {
+record HookSettings(Agent agent, InstallSite site) implements Installable {
   @Override
   public Path file() {
     return site.hookFile(agent);

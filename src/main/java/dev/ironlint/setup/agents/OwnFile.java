@@ -2,8 +2,8 @@ package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.os.Disk;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Installable;
-import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
@@ -12,7 +12,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A file that is wholly IronLint's: a plugin or a skill. */
-record OwnFile(Agent agent, Site site, Path file, Supplier<String> content) implements Installable {
+record OwnFile(Agent agent, InstallSite site, Path file, Supplier<String> content)
+    implements Installable {
   /** ironlint 0.12 kept its files' hashes beside them. */
   private static final String LEGACY_MANIFEST = ".ironlint-adapter.json";
 

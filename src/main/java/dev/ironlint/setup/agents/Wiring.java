@@ -2,15 +2,15 @@ package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.git.Repository;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
-import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Installable;
-import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Resources;
@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** What `init` installs for one agent at one site. */
-public record Wiring(Agent agent, Site site) {
+public record Wiring(Agent agent, InstallSite site) {
   /** Whether the agent has been used on this machine. */
   public boolean isDetected() {
     Environment environment = site.environment();
@@ -54,7 +54,7 @@ public record Wiring(Agent agent, Site site) {
       case CLAUDE_CODE, CODEX, COPILOT -> whyNotLoaded(file);
       case PI -> {
         Path settings = RealPaths.parent(file).resolveSibling("settings.json");
-        yield Registration.onDisk(Switch.PI_SETTINGS, settings)
+        yield Registration.onDisk(ProtectedFile.PI_SETTINGS, settings)
             .whyOff()
             .map(why -> mend(settings, why));
       }

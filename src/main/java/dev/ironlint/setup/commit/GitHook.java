@@ -2,8 +2,8 @@ package dev.ironlint.setup.commit;
 
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Repository;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
-import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
@@ -63,7 +63,8 @@ public final class GitHook implements Installable {
 
   /** Whether an `exit` or `exec` comes before IronLint's line. */
   public boolean endsEarly() {
-    return !isLefthooks() && Registration.onDisk(Switch.HOOK_SCRIPT, file()).whyOff().isPresent();
+    return !isLefthooks()
+        && Registration.onDisk(ProtectedFile.HOOK_SCRIPT, file()).whyOff().isPresent();
   }
 
   /** The scripts that hold IronLint's lines, which a later hook manager may have set aside. */

@@ -3,7 +3,7 @@ package dev.ironlint.setup.doctor;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.setup.Site;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.agents.Wiring;
 import dev.ironlint.setup.settings.MarkedLines;
 import dev.ironlint.setup.settings.Unshared;
@@ -135,6 +135,6 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
   }
 
   private Wiring wiring(boolean global) {
-    return new Wiring(agent, new Site(root, global, invocation));
+    return new Wiring(agent, new InstallSite(root, global, invocation));
   }
 }

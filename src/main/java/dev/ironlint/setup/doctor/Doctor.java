@@ -1,14 +1,14 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Launcher;
-import dev.ironlint.setup.Site;
 import dev.ironlint.text.Resources;
-import dev.ironlint.trust.Standing;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,23 +20,23 @@ public final class Doctor {
   private Doctor() {}
 
   /** Examines the project that a directory lies in. */
-  public static Diagnosis examine(Path directory, Invocation invocation, Engine engine) {
-    Optional<Standing> standing = engine.policies().governing(directory, invocation);
-    Path file = standing.map(Standing::file).orElse(directory.resolve(Policy.FILE_NAME));
+  public static Diagnosis examine(Path directory, Invocation invocation, Caches caches) {
+    Optional<PolicyStatus> status = caches.policies().governing(directory, invocation);
+    Path file = status.map(PolicyStatus::file).orElse(directory.resolve(Policy.FILE_NAME));
     Path root = RealPaths.parent(file);
-    boolean trusted = standing.orElse(null) instanceof Standing.Trusted;
+    boolean trusted = status.orElse(null) instanceof PolicyStatus.Trusted;
 
     List<Row> rows = new ArrayList<>();
     rows.add(Row.pass("binary", "ironlint " + Resources.version() + " at " + invocation.program()));
-    rows.addAll(new PolicyRows(file, trusted, invocation, engine).all());
+    rows.addAll(new PolicyRows(file, trusted, invocation, caches).all());
     rows.add(shell(invocation));
-    rows.add(trust(standing));
+    rows.add(trust(status));
     List<Row> agents =
         Arrays.stream(Agent.values())
             .flatMap(agent -> new AgentRow(agent, root, trusted, invocation).row().stream())
             .toList();
     rows.addAll(agents);
-    rows.add(hooks(agents, new Site(root, false, invocation)));
+    rows.add(hooks(agents, new InstallSite(root, false, invocation)));
     GitHookRow.of(root, invocation).ifPresent(rows::add);
     rows.add(
         Launcher.pathTrouble(invocation)
@@ -58,17 +58,17 @@ public final class Doctor {
                 "Put a POSIX shell on PATH. On Windows, use Git Bash."));
   }
 
-  private static Row trust(Optional<Standing> standing) {
-    if (standing.isEmpty()) {
+  private static Row trust(Optional<PolicyStatus> status) {
+    if (status.isEmpty()) {
       return Row.warn("trust", "there is no policy to trust", "Run `ironlint init`.");
     }
-    return standing.get() instanceof Standing.Unusable unusable
+    return status.get() instanceof PolicyStatus.Unusable unusable
         ? Row.warn(
             "trust", "not trusted, so edits are refused", unusable.reason().replace('\n', ' '))
         : Row.pass("trust", "the policy is trusted");
   }
 
-  private static Row hooks(List<Row> agents, Site site) {
+  private static Row hooks(List<Row> agents, InstallSite site) {
     List<String> gated =
         agents.stream().filter(row -> row.status() == Row.Status.PASS).map(Row::name).toList();
     return gated.isEmpty()

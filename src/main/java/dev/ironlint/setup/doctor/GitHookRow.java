@@ -1,8 +1,8 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Launcher;
-import dev.ironlint.setup.Site;
 import dev.ironlint.setup.Work;
 import dev.ironlint.setup.commit.GitHook;
 import dev.ironlint.setup.settings.MarkedLines;
@@ -31,7 +31,7 @@ final class GitHookRow {
   }
 
   private static Row row(GitHook hook, Path root, Invocation invocation) {
-    String install = new Site(root, false, invocation).initCommand("--no-hook --git-hook");
+    String install = new InstallSite(root, false, invocation).initCommand("--no-hook --git-hook");
     String reinstall = "Run `" + install + "`.";
     Path entry = hook.entryPoint();
     if (!hook.isWired()) {

@@ -1,7 +1,7 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.check.ProgramNeeds;
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Check;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * @param trusted whether its linters may be run, which can mean running the project's code
  */
-record PolicyRows(Path file, boolean trusted, Invocation invocation, Engine engine) {
+record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches caches) {
   private static final String SCRIPTS = "check_scripts";
   private static final String PROGRAMS = "check_programs";
   private static final Pattern MOVES = Pattern.compile("\\b(cd|pushd) |\\bPATH=");
@@ -40,7 +40,7 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Engine engi
     Row config = Row.pass("config", file.toString());
     Policy policy;
     try {
-      policy = engine.policies().load(file);
+      policy = caches.policies().load(file);
     } catch (Problem problem) {
       String remedy = "Mend the policy until `ironlint validate` passes.";
       return List.of(
@@ -103,7 +103,7 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Engine engi
   }
 
   private List<String> brokenLinters(Policy policy) {
-    LinterTrial trial = new LinterTrial(policy.root(), engine.linters(), invocation);
+    LinterTrial trial = new LinterTrial(policy.root(), caches.linters(), invocation);
     List<String> files = ProjectFiles.below(policy.root(), invocation);
     List<String> broken = new ArrayList<>();
     for (Check check : policy.checks()) {

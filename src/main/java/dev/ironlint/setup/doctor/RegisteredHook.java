@@ -3,8 +3,8 @@ package dev.ironlint.setup.doctor;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
+import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Launcher;
-import dev.ironlint.setup.Site;
 import dev.ironlint.setup.agents.Handlers;
 import dev.ironlint.setup.agents.Wiring;
 import dev.ironlint.setup.settings.JsonText;
@@ -43,7 +43,7 @@ record RegisteredHook(
       return Optional.empty();
     }
     Agent agent = wiring.agent();
-    Site site = wiring.site();
+    InstallSite site = wiring.site();
     String scope = site.global() ? "user" : "project";
     Path file = site.hookFile(agent);
     String remedy = "Run `" + site.initCommand(agent) + "`.";

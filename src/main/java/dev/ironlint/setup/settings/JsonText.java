@@ -23,12 +23,12 @@ public final class JsonText {
   private final String text;
 
   private final Json value;
-  private final Span top;
+  private final JsonSpan top;
 
   private JsonText(Bytes content) throws JsonSyntaxException {
     value = JsonReader.parseWithComments(content);
     text = content.latin1();
-    top = Span.of(text);
+    top = JsonSpan.of(text);
   }
 
   /** Reads a settings file's content. A blank one counts as an empty object. */
@@ -58,7 +58,7 @@ public final class JsonText {
 
   /** Whether the object or array at a path holds nothing at all, not even a comment. */
   public boolean isBare(Object... path) {
-    Span container = span(path);
+    JsonSpan container = span(path);
     return text.substring(container.open() + 1, container.end() - 1).isBlank();
   }
 
@@ -69,10 +69,10 @@ public final class JsonText {
 
   /** Adds a last member to the object at a path or, with the name "", a last item to an array. */
   public JsonText append(String name, Json added, Object... path) {
-    Span container = span(path);
+    JsonSpan container = span(path);
     int close = container.end() - 1;
     int at = spaceBefore(close);
-    List<Span> siblings = container.children();
+    List<JsonSpan> siblings = container.children();
     boolean spread = hasBreak(container.open(), close) || (siblings.isEmpty() && isSpread());
     String outer = indentAt(container.start());
     String indent =
@@ -85,14 +85,14 @@ public final class JsonText {
     if (siblings.isEmpty()) {
       return splice(at, at, entry + (spread && !hasBreak(at, close) ? newline() + outer : ""));
     }
-    Span last = siblings.getLast();
+    JsonSpan last = siblings.getLast();
     return last.comma() >= 0
         ? splice(at, at, entry + ",")
         : splice(last.end(), at, "," + text.substring(last.end(), at) + entry);
   }
 
   public JsonText replace(Json replacement, Object... path) {
-    Span old = span(path);
+    JsonSpan old = span(path);
     String indent = indentAt(old.start());
     return splice(
         old.open(), old.end(), isSpread() ? spread(replacement, indent) : compact(replacement));
@@ -100,9 +100,9 @@ public final class JsonText {
 
   /** Takes out a member or an item with its comma: the reverse of {@link #append}. */
   public JsonText remove(Object... path) {
-    Span old = span(path);
-    Span container = span(Arrays.copyOf(path, path.length - 1));
-    List<Span> siblings = container.children();
+    JsonSpan old = span(path);
+    JsonSpan container = span(Arrays.copyOf(path, path.length - 1));
+    List<JsonSpan> siblings = container.children();
     int index = siblings.indexOf(old);
     int gap = index == 0 ? container.open() : siblings.get(index - 1).end();
     StringBuilder edited = new StringBuilder(text);
@@ -121,8 +121,8 @@ public final class JsonText {
     return reread(edited.toString());
   }
 
-  private Span span(Object... path) {
-    Span found = top;
+  private JsonSpan span(Object... path) {
+    JsonSpan found = top;
     for (Object key : path) {
       found = found.child(key);
     }

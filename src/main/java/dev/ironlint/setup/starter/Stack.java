@@ -1,6 +1,6 @@
 package dev.ironlint.setup.starter;
 
-import dev.ironlint.change.Subject;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.linter.Linters;
@@ -72,12 +72,12 @@ final class Stack {
     Scope scope = defaultScope(linter);
     Matcher extension = EXTENSION.matcher(scope.files().getFirst().pattern());
     String invented = "sample" + (extension.find() ? "." + extension.group(1) : "");
-    List<Subject> samples = new ArrayList<>();
+    List<ChangedFile> samples = new ArrayList<>();
     for (String home : homesOf(linter).stream().limit(MAX_TRIAL_FILES).toList()) {
       samples.add(
           trial
               .sample(files.stream().filter(file -> file.startsWith(home)), scope)
-              .orElse(Subject.proposed(root.resolve(home + invented), Bytes.EMPTY)));
+              .orElse(ChangedFile.proposed(root.resolve(home + invented), Bytes.EMPTY)));
     }
     return trial.trouble(linter, samples, List.of());
   }

@@ -1,6 +1,6 @@
 package dev.ironlint.setup.starter;
 
-import dev.ironlint.gate.Engine;
+import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
@@ -32,13 +32,13 @@ public final class Starter {
 
   private final Path root;
   private final Invocation invocation;
-  private final Engine engine;
+  private final Caches caches;
   private final Stack stack;
 
-  public Starter(Path root, Invocation invocation, Engine engine) {
+  public Starter(Path root, Invocation invocation, Caches caches) {
     this.root = root;
     this.invocation = invocation;
-    this.engine = engine;
+    this.caches = caches;
     stack = new Stack(root, invocation);
   }
 
@@ -49,7 +49,7 @@ public final class Starter {
   /** Tries each linter, writes the policy, and trusts it if that replaces no one's decision. */
   public void scaffold(Consumer<String> say) {
     Path file = root.resolve(Policy.FILE_NAME);
-    Policies policies = engine.policies();
+    Policies policies = caches.policies();
     // Deleting a policy, or shadowing it from below, must not be a way to a trusted weaker one.
     Optional<String> objection =
         policies.everApproved(file, invocation)
@@ -58,7 +58,7 @@ public final class Starter {
                 .governing(root, invocation)
                 .map(above -> "Here it takes the place of " + above.file());
     StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
-    LinterTrial trial = new LinterTrial(root, engine.linters(), invocation);
+    LinterTrial trial = new LinterTrial(root, caches.linters(), invocation);
     for (String linter : linters()) {
       Optional<String> trouble = stack.trouble(linter, trial);
       text.append('\n').append(trouble.map(why -> disabled(linter, why)).orElse(check(linter)));

@@ -6,30 +6,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the commands that start with a keyword or a parenthesis. */
 final class CompoundReader {
-  private final Cursor at;
+  private final ShellCursor at;
   private final WordReader words;
   private final ShellParser parser;
 
-  CompoundReader(Cursor at, WordReader words, ShellParser parser) {
+  CompoundReader(ShellCursor at, WordReader words, ShellParser parser) {
     this.at = at;
     this.words = words;
     this.parser = parser;
   }
 
   /** The compound command that starts here, if one does. */
-  @Nullable Node next() throws ShellSyntaxException {
+  @Nullable ShellNode next() throws ShellSyntaxException {
     if (words.seesArithmetic()) {
       return arithmetic();
     } else if (at.take("(")) {
-      Node body = body();
+      ShellNode body = body();
       at.expect(")");
-      return new Node.Subshell(body);
+      return new ShellNode.Subshell(body);
     } else if (at.takeKeyword("{")) {
       return bodyUpTo("}");
     } else if (at.takeKeyword("if")) {
       return ifClause();
     } else if (at.takeKeyword("while") || at.takeKeyword("until")) {
-      return new Node.Loop(bodyUpTo("do"), bodyUpTo("done"));
+      return new ShellNode.Loop(bodyUpTo("do"), bodyUpTo("done"));
     } else if (at.takeKeyword("for") || at.takeKeyword("select")) {
       return forClause();
     } else if (at.takeKeyword("case")) {
@@ -40,36 +40,36 @@ final class CompoundReader {
       return definition(name());
     } else if (at.takeKeyword("coproc")) {
       at.skipBlanks();
-      return new Node.Background(parser.command());
+      return new ShellNode.Background(parser.command());
     }
     return null;
   }
 
   /** Reads what follows a function's name. */
-  Node definition(String name) throws ShellSyntaxException {
+  ShellNode definition(String name) throws ShellSyntaxException {
     at.skipBlanks();
     if (at.take("(")) {
       at.skipBlanks();
       at.expect(")");
     }
     parser.skipLines();
-    return new Node.Definition(name, parser.command());
+    return new ShellNode.Definition(name, parser.command());
   }
 
-  private Node arithmetic() throws ShellSyntaxException {
-    return new Node.Evaluation(List.of(new Word(List.of(words.arithmetic()))));
+  private ShellNode arithmetic() throws ShellSyntaxException {
+    return new ShellNode.Evaluation(List.of(new Word(List.of(words.arithmetic()))));
   }
 
-  private Node body() throws ShellSyntaxException {
-    Node.Sequence body = parser.list();
+  private ShellNode body() throws ShellSyntaxException {
+    ShellNode.Sequence body = parser.list();
     if (body.commands().isEmpty()) {
       throw at.error("expected a command");
     }
     return body;
   }
 
-  private Node bodyUpTo(String keyword) throws ShellSyntaxException {
-    Node body = body();
+  private ShellNode bodyUpTo(String keyword) throws ShellSyntaxException {
+    ShellNode body = body();
     keyword(keyword);
     return body;
   }
@@ -90,9 +90,9 @@ final class CompoundReader {
     return name;
   }
 
-  private Node ifClause() throws ShellSyntaxException {
-    Node test = bodyUpTo("then");
-    List<Node> branches = new ArrayList<>();
+  private ShellNode ifClause() throws ShellSyntaxException {
+    ShellNode test = bodyUpTo("then");
+    List<ShellNode> branches = new ArrayList<>();
     branches.add(body());
     while (at.takeKeyword("elif")) {
       branches.add(bodyUpTo("then"));
@@ -102,13 +102,13 @@ final class CompoundReader {
       branches.add(body());
     }
     keyword("fi");
-    return new Node.Choice(test, branches);
+    return new ShellNode.Choice(test, branches);
   }
 
-  private Node forClause() throws ShellSyntaxException {
+  private ShellNode forClause() throws ShellSyntaxException {
     at.skipBlanks();
     if (words.seesArithmetic()) {
-      return new Node.Loop(arithmetic(), loopBody());
+      return new ShellNode.Loop(arithmetic(), loopBody());
     }
     String variable = name();
     List<Word> values = new ArrayList<>();
@@ -120,10 +120,10 @@ final class CompoundReader {
     } else {
       values.add(new Word(List.of(new Word.Variable("@", Word.EMPTY, true))));
     }
-    return new Node.ForEach(variable, values, loopBody());
+    return new ShellNode.ForEach(variable, values, loopBody());
   }
 
-  private Node loopBody() throws ShellSyntaxException {
+  private ShellNode loopBody() throws ShellSyntaxException {
     at.skipBlanks();
     at.take(";");
     parser.skipLines();
@@ -134,10 +134,10 @@ final class CompoundReader {
     return bodyUpTo("done");
   }
 
-  private Node caseClause() throws ShellSyntaxException {
+  private ShellNode caseClause() throws ShellSyntaxException {
     at.skipBlanks();
     List<Word> compared = new ArrayList<>(List.of(words.word()));
-    List<Node> branches = new ArrayList<>();
+    List<ShellNode> branches = new ArrayList<>();
     keyword("in");
     for (parser.skipLines(); !at.seesKeyword("esac"); parser.skipLines()) {
       at.take("(");
@@ -153,11 +153,11 @@ final class CompoundReader {
       }
     }
     keyword("esac");
-    return new Node.Choice(new Node.Evaluation(compared), branches);
+    return new ShellNode.Choice(new ShellNode.Evaluation(compared), branches);
   }
 
   /** Inside double brackets, parentheses and arrows are operators of the test. */
-  private Node test() throws ShellSyntaxException {
+  private ShellNode test() throws ShellSyntaxException {
     List<Word> operands = new ArrayList<>();
     for (parser.skipLines(); !at.takeKeyword("]]"); parser.skipLines()) {
       if (!words.seesWord() && "()<>&|".indexOf(at.peek()) >= 0) {
@@ -166,6 +166,6 @@ final class CompoundReader {
         operands.add(words.word());
       }
     }
-    return new Node.Evaluation(operands);
+    return new ShellNode.Evaluation(operands);
   }
 }

@@ -14,8 +14,8 @@ public final class PlainSight {
 
   private PlainSight() {}
 
-  public static Node commandsIn(String text) throws ShellSyntaxException {
-    List<Node> commands = new ArrayList<>();
+  public static ShellNode commandsIn(String text) throws ShellSyntaxException {
+    List<ShellNode> commands = new ArrayList<>();
     Matcher fragments = FRAGMENT.matcher(text);
     for (int count = 0; fragments.find(); count++) {
       if (count > MAX_FRAGMENTS) {
@@ -26,10 +26,10 @@ public final class PlainSight {
         add(fragment.replaceAll("['\"<]|>\\s*+$", " "), commands);
       }
     }
-    return new Node.Sequence(commands);
+    return new ShellNode.Sequence(commands);
   }
 
-  private static boolean add(String fragment, List<Node> commands) {
+  private static boolean add(String fragment, List<ShellNode> commands) {
     try {
       return commands.add(ShellParser.parse(fragment));
     } catch (ShellSyntaxException noCommand) {

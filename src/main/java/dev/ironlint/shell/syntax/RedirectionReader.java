@@ -32,12 +32,12 @@ final class RedirectionReader {
   private record Pending(
       String delimiter, boolean quoted, boolean stripTabs, List<Word.Part> body) {}
 
-  private final Cursor at;
+  private final ShellCursor at;
   private final WordReader words;
   private final boolean inSubstitution;
   private final List<Pending> pending = new ArrayList<>();
 
-  RedirectionReader(Cursor at, WordReader words, boolean inSubstitution) {
+  RedirectionReader(ShellCursor at, WordReader words, boolean inSubstitution) {
     this.at = at;
     this.words = words;
     this.inSubstitution = inSubstitution;
@@ -98,7 +98,7 @@ final class RedirectionReader {
       return name > 0 && at.peek(name + 1) == '}' ? name + 2 : 0;
     }
     int digits = 0;
-    while (digits < MAX_DIGITS && Names.isDigit(at.peek(digits))) {
+    while (digits < MAX_DIGITS && VariableNames.isDigit(at.peek(digits))) {
       digits++;
     }
     return digits;

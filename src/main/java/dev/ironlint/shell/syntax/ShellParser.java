@@ -11,24 +11,24 @@ public final class ShellParser {
   private static final List<String> CLOSERS =
       List.of("then", "elif", "else", "fi", "do", "done", "esac", "}");
 
-  private final Cursor at;
+  private final ShellCursor at;
   private final WordReader words;
   private final RedirectionReader redirections;
   private final CompoundReader compounds;
 
-  private ShellParser(Cursor at, boolean inSubstitution) {
+  private ShellParser(ShellCursor at, boolean inSubstitution) {
     this.at = at;
     this.words = new WordReader(at);
     this.redirections = new RedirectionReader(at, words, inSubstitution);
     this.compounds = new CompoundReader(at, words, this);
   }
 
-  public static Node parse(String text) throws ShellSyntaxException {
-    return script(new Cursor(text));
+  public static ShellNode parse(String text) throws ShellSyntaxException {
+    return script(new ShellCursor(text));
   }
 
-  static Node script(Cursor at) throws ShellSyntaxException {
-    Node script = new ShellParser(at, false).list();
+  static ShellNode script(ShellCursor at) throws ShellSyntaxException {
+    ShellNode script = new ShellParser(at, false).list();
     if (!at.atEnd()) {
       throw at.error(
           "unexpected " + at.text.substring(at.position, Math.min(at.lineEnd(), at.position + 20)));
@@ -37,24 +37,24 @@ public final class ShellParser {
   }
 
   /** Reads up to and past the parenthesis that closes one just taken. */
-  static Node substitution(Cursor at) throws ShellSyntaxException {
-    Node body = new ShellParser(at, true).list();
+  static ShellNode substitution(ShellCursor at) throws ShellSyntaxException {
+    ShellNode body = new ShellParser(at, true).list();
     at.expect(")");
     return body;
   }
 
   /** Reads commands up to whatever cannot start one. */
-  Node.Sequence list() throws ShellSyntaxException {
-    List<Node> commands = new ArrayList<>();
+  ShellNode.Sequence list() throws ShellSyntaxException {
+    List<ShellNode> commands = new ArrayList<>();
     for (skipLines(); !seesListEnd(); skipLines()) {
-      Node command = chain();
+      ShellNode command = chain();
       boolean background = at.take("&");
-      commands.add(background ? new Node.Background(command) : command);
+      commands.add(background ? new ShellNode.Background(command) : command);
       if (!background && at.peek() != '\n' && (seesCaseEnd() || !at.take(";"))) {
         break;
       }
     }
-    return new Node.Sequence(commands);
+    return new ShellNode.Sequence(commands);
   }
 
   void skipLines() throws ShellSyntaxException {
@@ -63,10 +63,10 @@ public final class ShellParser {
     }
   }
 
-  Node command() throws ShellSyntaxException {
+  ShellNode command() throws ShellSyntaxException {
     at.enter();
-    Node compound = compounds.next();
-    Node command = compound == null ? simple() : redirected(compound);
+    ShellNode compound = compounds.next();
+    ShellNode command = compound == null ? simple() : redirected(compound);
     at.leave();
     return command;
   }
@@ -84,18 +84,18 @@ public final class ShellParser {
     return at.atEnd() || at.peek() == ')' || seesCaseEnd();
   }
 
-  private Node chain() throws ShellSyntaxException {
-    Node first = pipeline();
-    List<Node.Link> links = new ArrayList<>();
+  private ShellNode chain() throws ShellSyntaxException {
+    ShellNode first = pipeline();
+    List<ShellNode.Link> links = new ArrayList<>();
     while (at.sees("&&") || at.sees("||")) {
       boolean onSuccess = at.takeText(2).equals("&&");
       skipLines();
-      links.add(new Node.Link(onSuccess, pipeline()));
+      links.add(new ShellNode.Link(onSuccess, pipeline()));
     }
-    return links.isEmpty() ? first : new Node.Chain(first, links);
+    return links.isEmpty() ? first : new ShellNode.Chain(first, links);
   }
 
-  private Node pipeline() throws ShellSyntaxException {
+  private ShellNode pipeline() throws ShellSyntaxException {
     boolean negated = false;
     for (; ; at.skipBlanks()) {
       if (at.takeKeyword("!")) {
@@ -104,27 +104,29 @@ public final class ShellParser {
         break;
       }
     }
-    List<Node> stages = new ArrayList<>(2);
+    List<ShellNode> stages = new ArrayList<>(2);
     stages.add(command());
     while (at.peek() == '|' && !at.sees("||")) {
       at.position++;
       if (at.take("&")) {
         Word one = new Word(List.of(new Word.Text("1", false)));
         Redirection errors = new Redirection(2, Redirection.Kind.COPY, one);
-        stages.add(new Node.Redirected(stages.removeLast(), List.of(errors)));
+        stages.add(new ShellNode.Redirected(stages.removeLast(), List.of(errors)));
       }
       skipLines();
       stages.add(command());
     }
-    return stages.size() == 1 && !negated ? stages.getFirst() : new Node.Pipeline(stages, negated);
+    return stages.size() == 1 && !negated
+        ? stages.getFirst()
+        : new ShellNode.Pipeline(stages, negated);
   }
 
-  private Node redirected(Node compound) throws ShellSyntaxException {
+  private ShellNode redirected(ShellNode compound) throws ShellSyntaxException {
     List<Redirection> found = new ArrayList<>();
     while (takeRedirection(found)) {
       at.countPiece();
     }
-    return found.isEmpty() ? compound : new Node.Redirected(compound, found);
+    return found.isEmpty() ? compound : new ShellNode.Redirected(compound, found);
   }
 
   private boolean takeRedirection(List<Redirection> found) throws ShellSyntaxException {
@@ -133,11 +135,11 @@ public final class ShellParser {
     return redirection != null && found.add(redirection);
   }
 
-  private Node simple() throws ShellSyntaxException {
+  private ShellNode simple() throws ShellSyntaxException {
     if (seesListEnd()) {
       throw at.error("expected a command");
     }
-    var command = new Node.Simple(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    var command = new ShellNode.Simple(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     int start = at.position;
     while (true) {
       if (takeRedirection(command.redirections())) {
@@ -158,7 +160,7 @@ public final class ShellParser {
   private boolean seesAssignment() {
     int length = at.nameLength(0);
     if (length > 0 && at.peek(length) == '[') {
-      while (at.peek(length) != ']' && !Cursor.endsWord(at.peek(length))) {
+      while (at.peek(length) != ']' && !ShellCursor.endsWord(at.peek(length))) {
         length++;
       }
       length += at.peek(length) == ']' ? 1 : 0;
@@ -167,7 +169,7 @@ public final class ShellParser {
     return length > 0 && at.peek(length) == '=';
   }
 
-  private Node.Assignment assignment() throws ShellSyntaxException {
+  private ShellNode.Assignment assignment() throws ShellSyntaxException {
     String name = at.takeText(at.nameLength(0));
     WordBuilder value = new WordBuilder();
     if (at.take("[")) {
@@ -176,7 +178,7 @@ public final class ShellParser {
     boolean appends = at.take("+");
     at.expect("=");
     withArray(words.wordOrNothing()).parts().forEach(value::add);
-    return new Node.Assignment(name, value.build(), appends);
+    return new ShellNode.Assignment(name, value.build(), appends);
   }
 
   /** Adds the `(a b c)` that follows a word ending in an equals sign. */
@@ -194,7 +196,7 @@ public final class ShellParser {
     return whole.build();
   }
 
-  private Node definition(Node.Simple head) throws ShellSyntaxException {
+  private ShellNode definition(ShellNode.Simple head) throws ShellSyntaxException {
     String name = head.words().size() == 1 ? head.words().getFirst().literal() : null;
     if (name == null || !head.assignments().isEmpty() || !head.redirections().isEmpty()) {
       throw at.error("unexpected (");

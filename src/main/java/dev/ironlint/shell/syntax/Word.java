@@ -21,10 +21,10 @@ public record Word(List<Part> parts) {
   public record Variable(String name, Word modifier, boolean quoted) implements Part {}
 
   /** {@code $(...)} or backquotes. */
-  public record Substitution(Node body, boolean quoted) implements Part {}
+  public record Substitution(ShellNode body, boolean quoted) implements Part {}
 
   /** {@code <(...)} or {@code >(...)}. */
-  public record ProcessSubstitution(Node body) implements Part {}
+  public record ProcessSubstitution(ShellNode body) implements Part {}
 
   /** {@code (a b c)} after an equals sign. */
   public record Array(List<Word> elements) implements Part {}
@@ -48,7 +48,7 @@ public record Word(List<Part> parts) {
   }
 
   /** Hands over each command that expanding the word may run. */
-  public void forEachCommand(Consumer<Node> action) {
+  public void forEachCommand(Consumer<ShellNode> action) {
     for (Part part : parts) {
       switch (part) {
         case Text _ -> {}

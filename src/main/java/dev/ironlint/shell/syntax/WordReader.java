@@ -2,14 +2,14 @@ package dev.ironlint.shell.syntax;
 
 /** Reads words: quotes, escapes and the expansions that start with a dollar or a backquote. */
 final class WordReader {
-  private final Cursor at;
+  private final ShellCursor at;
 
-  WordReader(Cursor at) {
+  WordReader(ShellCursor at) {
     this.at = at;
   }
 
   boolean seesWord() {
-    return !Cursor.endsWord(at.peek()) || seesProcessSubstitution();
+    return !ShellCursor.endsWord(at.peek()) || seesProcessSubstitution();
   }
 
   private boolean seesProcessSubstitution() {
@@ -76,7 +76,7 @@ final class WordReader {
       return false;
     }
     int open = 1;
-    for (int ahead = 2; at.peek(ahead) != Cursor.END; ahead++) {
+    for (int ahead = 2; at.peek(ahead) != ShellCursor.END; ahead++) {
       open += at.peek(ahead) == '(' ? 1 : at.peek(ahead) == ')' ? -1 : 0;
       if (open == 0) {
         return at.peek(ahead + 1) == ')';
@@ -183,7 +183,7 @@ final class WordReader {
       word.add(new Word.Opaque(enclosed('[', ']', true)));
     } else if (at.take("{")) {
       String name = parameter();
-      word.add(new Word.Variable(name, enclosed(Cursor.END, '}', quoted), quoted));
+      word.add(new Word.Variable(name, enclosed(ShellCursor.END, '}', quoted), quoted));
     } else if (parameterLength() > 0) {
       word.add(new Word.Variable(parameter(), Word.EMPTY, quoted));
     } else if (!quoted && at.take("'")) {
@@ -199,7 +199,7 @@ final class WordReader {
     boolean named = at.nameLength(0) > 0;
     StringBuilder name = new StringBuilder(at.takeText(parameterLength()));
     while (named && at.take("\\\n")) {
-      while (Names.isDigit(at.peek()) || at.nameLength(0) > 0) {
+      while (VariableNames.isDigit(at.peek()) || at.nameLength(0) > 0) {
         name.append(at.takeText(Math.max(1, at.nameLength(0))));
       }
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.guard.config.eslint.OxlintRules;
 import dev.ironlint.guard.config.model.RuleOptions;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
@@ -91,7 +91,7 @@ class RuleTablesTest extends InSandbox {
                     .forEach(
                         property ->
                             note.accept(
-                                Names.last(rule) + "." + property.getKey(),
+                                ProjectPaths.last(rule) + "." + property.getKey(),
                                 property.getValue().get("default"))));
     values.forEach(
         (option, found) -> {
@@ -108,7 +108,7 @@ class RuleTablesTest extends InSandbox {
         Stream.concat(
             Stream.of("anyOf", "oneOf", "allOf", "items")
                 .flatMap(key -> schema.get(key).items().stream()),
-            schema.get("$ref").text().map(name -> types.get(Names.last(name))).stream());
+            schema.get("$ref").text().map(name -> types.get(ProjectPaths.last(name))).stream());
     return Stream.concat(
         schema.get("properties").members().entrySet().stream(),
         inner.flatMap(one -> properties(one, types)));

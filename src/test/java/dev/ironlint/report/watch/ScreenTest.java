@@ -14,7 +14,7 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
-import dev.ironlint.report.history.History;
+import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.layout.Palette;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ScreenTest {
-  private final History history = new History();
+  private final LogSummary history = new LogSummary();
   private final List<LogEntry> entries = new ArrayList<>();
   private final List<String> trouble = new ArrayList<>();
   private View view = View.START;
@@ -103,10 +103,10 @@ class ScreenTest {
       @ForAll boolean empty) {
     trouble.clear();
     trouble.add("the policy \u001b[2J does not load");
-    Snapshot snapshot =
+    WatchData snapshot =
         empty
-            ? new Snapshot(
-                Path.of("/"), List.of(), new History(), Optional.empty(), List.of(), trouble)
+            ? new WatchData(
+                Path.of("/"), List.of(), new LogSummary(), Optional.empty(), List.of(), trouble)
             : snapshot();
     View after = View.START;
     for (Key key : keys) {
@@ -149,10 +149,10 @@ class ScreenTest {
     }
   }
 
-  private Snapshot snapshot() {
+  private WatchData snapshot() {
     var debt = new Debt("a.py", "ruff", Debt.Kind.DEFERRED, "F401 unused import");
     var owed = List.of(new Activity.Owed(Agent.CODEX, "s", debt));
-    return new Snapshot(Path.of("/shop"), entries, history, Optional.empty(), owed, trouble);
+    return new WatchData(Path.of("/shop"), entries, history, Optional.empty(), owed, trouble);
   }
 
   private String screen(int width, int height) {

@@ -7,8 +7,8 @@ import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.model.Signed;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
@@ -133,7 +133,8 @@ final class BiomeConfig implements Config {
     Stream.of("css", "json", "graphql")
         .filter(language -> layers.stream().anyMatch(layer -> layer.has(language)))
         .forEach(
-            language -> samples.add(Names.join(directory, PathPattern.EXAMPLE + "." + language)));
+            language ->
+                samples.add(ProjectPaths.join(directory, PathPattern.EXAMPLE + "." + language)));
     return samples;
   }
 
@@ -219,7 +220,7 @@ final class BiomeConfig implements Config {
   }
 
   private static String language(String file) {
-    return switch (Names.extension(file)) {
+    return switch (ProjectPaths.extension(file)) {
       case "json", "jsonc" -> "json";
       case "css" -> "css";
       case "graphql", "gql" -> "graphql";

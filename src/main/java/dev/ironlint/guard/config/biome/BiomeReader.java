@@ -4,9 +4,9 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -33,31 +33,33 @@ public final class BiomeReader extends Reader {
   public Optional<Config> read(ConfigFiles files, String path) {
     return Optional.of(
         files.load(
-            path, content -> new BiomeConfig(Names.directory(path), layers(files, path, content))));
+            path,
+            content ->
+                new BiomeConfig(ProjectPaths.directory(path), layers(files, path, content))));
   }
 
   /** What a config extends, in order, and then the config itself. */
   private static List<Json> layers(ConfigFiles files, String path, Bytes content) {
     Json own = Formats.jsonObject(content);
-    if (Names.last(path).endsWith("biome.json")) {
+    if (ProjectPaths.last(path).endsWith("biome.json")) {
       Formats.requirePlainJson(content);
     }
-    String directory = Names.directory(path);
+    String directory = ProjectPaths.directory(path);
     BiomeRules.validate(own);
     List<Json> layers = new ArrayList<>();
     for (String base : Values.strings(own.get("extends"))) {
       Optional<String> file =
           base.equals("//")
               ? rootConfig(files, directory)
-              : base.startsWith(".") || files.has(Names.join(directory, base))
-                  ? Optional.of(Names.join(directory, base))
+              : base.startsWith(".") || files.has(ProjectPaths.join(directory, base))
+                  ? Optional.of(ProjectPaths.join(directory, base))
                   : Packages.locate(files, directory, base).filter(files::has);
       layers.addAll(
           file.map(found -> files.load(found, inherited -> layers(files, found, inherited)))
               .orElseGet(() -> List.of(Opaque.of(base))));
     }
     for (String plugin : Values.strings(own.get("plugins"))) {
-      String file = Names.join(directory, plugin);
+      String file = ProjectPaths.join(directory, plugin);
       String code =
           files.read(file).map(Bytes::textWithoutBom).orElse("").replaceAll("\\s+", " ").strip();
       layers.add(Json.object(BiomeConfig.PLUGIN_CODE, Json.object(file, Opaque.of(code))));
@@ -67,12 +69,14 @@ public final class BiomeReader extends Reader {
   }
 
   private static Optional<String> rootConfig(ConfigFiles files, String directory) {
-    return Names.upFrom(directory).stream()
+    return ProjectPaths.upFrom(directory).stream()
         .skip(1)
-        .flatMap(above -> NAMES.stream().map(name -> Names.join(above, name)))
+        .flatMap(above -> NAMES.stream().map(name -> ProjectPaths.join(above, name)))
         .filter(files::has)
         .reduce(
             (nearer, further) ->
-                Names.directory(nearer).equals(Names.directory(further)) ? nearer : further);
+                ProjectPaths.directory(nearer).equals(ProjectPaths.directory(further))
+                    ? nearer
+                    : further);
   }
 }

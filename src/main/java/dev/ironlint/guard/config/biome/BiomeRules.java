@@ -6,8 +6,8 @@ import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.RuleTable;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.BrokenConfig;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.LinkedHashMap;
@@ -124,7 +124,8 @@ final class BiomeRules {
   }
 
   private String preset(String rule) {
-    return presets.getOrDefault(Names.directory(rule), presets.getOrDefault("", RECOMMENDED));
+    return presets.getOrDefault(
+        ProjectPaths.directory(rule), presets.getOrDefault("", RECOMMENDED));
   }
 
   /** The level of a rule that is not named; empty if nothing here turns it on or off. */

@@ -8,8 +8,8 @@ import dev.ironlint.guard.config.model.Level;
 import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.module.Evaluator;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ record EslintConfig(
   @Override
   public Object outcome(String file) {
     return List.of(
-        Names.extension(file),
+        ProjectPaths.extension(file),
         Config.matching(source.inOrder, layer -> layer.applies().test(file)));
   }
 
@@ -56,7 +56,7 @@ record EslintConfig(
     Settings settings = new Settings();
     List<Layer> layers =
         source.inOrder.stream().filter(layer -> layer.applies().test(file)).toList();
-    String extension = Names.extension(file);
+    String extension = ProjectPaths.extension(file);
     boolean selected = layers.stream().anyMatch(Layer::selects);
     if (!selected && !EslintReader.SCRIPTS.contains(extension)) {
       settings.excludedBy = "files, which no longer matches it";

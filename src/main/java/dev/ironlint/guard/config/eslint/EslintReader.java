@@ -3,7 +3,7 @@ package dev.ironlint.guard.config.eslint;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -43,11 +43,13 @@ public final class EslintReader extends Reader {
   /** ESLint looks for no .eslintrc under a flat config, or among installed packages. */
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
-    if (FLAT_NAMES.contains(Names.last(path))) {
+    if (FLAT_NAMES.contains(ProjectPaths.last(path))) {
       return Optional.of(FlatConfig.read(files, path));
     }
     return path.contains("node_modules/")
-            || files.nearest(Names.directory(path), FLAT_NAMES.toArray(String[]::new)).isPresent()
+            || files
+                .nearest(ProjectPaths.directory(path), FLAT_NAMES.toArray(String[]::new))
+                .isPresent()
         ? Optional.empty()
         : Eslintrc.read(files, path);
   }

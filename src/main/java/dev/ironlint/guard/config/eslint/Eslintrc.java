@@ -7,9 +7,9 @@ import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -56,11 +56,11 @@ final class Eslintrc {
   static Optional<Config> read(ConfigFiles files, String path) {
     Eslintrc reader = new Eslintrc(files);
     Deque<Map.Entry<String, Json>> cascade = new ArrayDeque<>();
-    for (String directory : Names.upFrom(Names.directory(path))) {
+    for (String directory : ProjectPaths.upFrom(ProjectPaths.directory(path))) {
       Stream<String> candidates =
           cascade.isEmpty()
               ? Stream.of(path)
-              : NAMES.stream().map(name -> Names.join(directory, name)).filter(files::has);
+              : NAMES.stream().map(name -> ProjectPaths.join(directory, name)).filter(files::has);
       candidates
           .map(file -> Map.entry(file, reader.load(file)))
           .filter(found -> !(found.getValue() instanceof Json.Null))
@@ -78,7 +78,7 @@ final class Eslintrc {
         Json.object("linterOptions", Json.object("reportUnusedDisableDirectives", false)),
         false);
     for (Map.Entry<String, Json> config : cascade) {
-      String directory = Names.directory(config.getKey());
+      String directory = ProjectPaths.directory(config.getKey());
       reader.ignoreInManifest(directory);
       reader.add(config.getValue(), directory, new Reach(directory, _ -> true, false));
     }
@@ -102,7 +102,7 @@ final class Eslintrc {
 
   private <T> T load(String path, Function<Json, T> reader) {
     Function<Json, T> checking = config -> reader.apply(validated(config));
-    if (!Modules.isModule(Names.extension(path))) {
+    if (!Modules.isModule(ProjectPaths.extension(path))) {
       return files.load(path, content -> checking.apply(parse(path, content)));
     }
     Modules modules = new Modules(files);
@@ -112,7 +112,7 @@ final class Eslintrc {
   }
 
   private static Json parse(String path, Bytes content) {
-    if (Names.last(path).equals(MANIFEST)) {
+    if (ProjectPaths.last(path).equals(MANIFEST)) {
       return inManifest(content).get("config");
     }
     // A bare .eslintrc holds JSON with comments, or YAML.
@@ -130,8 +130,8 @@ final class Eslintrc {
   }
 
   private void ignoreInManifest(String directory) {
-    String manifest = Names.join(directory, MANIFEST);
-    if (files.has(manifest) && !files.has(Names.join(directory, IGNORE_FILE))) {
+    String manifest = ProjectPaths.join(directory, MANIFEST);
+    if (files.has(manifest) && !files.has(ProjectPaths.join(directory, IGNORE_FILE))) {
       ignore("eslintIgnore", directory, files.load(manifest, Eslintrc::inManifest).get("ignore"));
     }
   }
@@ -166,7 +166,7 @@ final class Eslintrc {
       load(
           file.get(),
           config -> {
-            add(config, Names.directory(file.get()), reach);
+            add(config, ProjectPaths.directory(file.get()), reach);
             return config;
           });
     } else {
@@ -182,7 +182,7 @@ final class Eslintrc {
     boolean relative = name.startsWith(".");
     Optional<String> stem =
         relative
-            ? Optional.of(Names.join(home, name))
+            ? Optional.of(ProjectPaths.join(home, name))
             : Packages.inWorkspace(files, home, EslintrcPresets.configPackage(name));
     return stem.filter(path -> !path.contains("node_modules/"))
         .flatMap(

@@ -8,8 +8,8 @@ import dev.ironlint.guard.config.module.Evaluator;
 import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -39,7 +39,7 @@ final class FlatConfig {
     return modules.config(
         path,
         exported -> {
-          FlatConfig reader = new FlatConfig(files, Names.directory(path));
+          FlatConfig reader = new FlatConfig(files, ProjectPaths.directory(path));
           Values.flattened(List.of(exported))
               .forEach(config -> reader.add(config, _ -> true, false));
           return new EslintConfig(reader.layers, modules.effects(), List.of());
@@ -59,7 +59,7 @@ final class FlatConfig {
       layers.add(outer, Opaque.of(Opaque.term(config)), false);
       return;
     }
-    String base = Names.join(directory, config.string("basePath"));
+    String base = ProjectPaths.join(directory, config.string("basePath"));
     layers.unknownIgnores.addAll(RuleSections.unknown(config.get("ignores")));
     if (config.has("ignores") && GLOBAL_KEYS.containsAll(config.members().keySet())) {
       Values.strings(config.get("ignores")).forEach(pattern -> ignore(base, pattern));
@@ -67,7 +67,7 @@ final class FlatConfig {
     }
     Predicate<String> applies =
         outer
-            .and(file -> Names.isBelow(file, base))
+            .and(file -> ProjectPaths.isBelow(file, base))
             .and(selection(base, config))
             .and(exclusion(base, config).negate());
     boolean named = selects || config.has("files");
@@ -83,7 +83,7 @@ final class FlatConfig {
   private void addOpaque(Json config, Predicate<String> applies, boolean selects) {
     Matcher ignoreFile = IGNORE_FILE.matcher(Opaque.term(config));
     if (ignoreFile.matches()) {
-      String path = Names.join(directory, ignoreFile.group(1));
+      String path = ProjectPaths.join(directory, ignoreFile.group(1));
       layers.ignores.addAll(Filter.lines(path, files.read(path).orElse(Bytes.EMPTY)));
     } else {
       layers.add(applies, config, selects);
@@ -114,7 +114,7 @@ final class FlatConfig {
   /** Any entry of {@code files} may match; in an entry that is a list, all must. */
   private Predicate<String> selection(String base, Json config) {
     if (!config.has("files")) {
-      layers.samples.add(Names.join(base, PathPattern.EXAMPLE));
+      layers.samples.add(ProjectPaths.join(base, PathPattern.EXAMPLE));
       return _ -> true;
     }
     List<List<Signed>> entries =

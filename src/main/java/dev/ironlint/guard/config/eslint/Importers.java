@@ -2,7 +2,7 @@ package dev.ironlint.guard.config.eslint;
 
 import dev.ironlint.change.FileView;
 import dev.ironlint.guard.config.module.Modules;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import java.io.File;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ public final class Importers {
       Pattern.compile("(?:from|import|require)[\\s(]*[\"'`](\\.[^\"'`\\n]*)");
   private static final List<String> CONFIGS =
       Stream.concat(EslintReader.FLAT_NAMES.stream(), OxlintReader.ALL_NAMES.stream())
-          .filter(name -> Modules.isModule(Names.extension(name)))
+          .filter(name -> Modules.isModule(ProjectPaths.extension(name)))
           .toList();
   private static final int MAX_MODULES = 200;
 
@@ -41,13 +41,13 @@ public final class Importers {
   }
 
   public boolean reach(String name) {
-    String extension = Names.extension(name);
+    String extension = ProjectPaths.extension(name);
     if (!Modules.isModule(extension) && !extension.equals("json")) {
       return false;
     }
     File top = root.toFile();
     List<String> modules = new ArrayList<>();
-    for (String directory : Names.upFrom(Names.directory(name))) {
+    for (String directory : ProjectPaths.upFrom(ProjectPaths.directory(name))) {
       String prefix = directory.isEmpty() ? "" : directory + "/";
       modules.addAll(
           configs.computeIfAbsent(
@@ -60,13 +60,15 @@ public final class Importers {
     }
     for (int i = 0; i < modules.size(); i++) {
       String text = view.read(root.resolve(modules.get(i))).map(Bytes::text).orElse("");
-      if (i == MAX_MODULES || (text.contains("readFile") && text.contains(Names.last(name)))) {
+      if (i == MAX_MODULES
+          || (text.contains("readFile") && text.contains(ProjectPaths.last(name)))) {
         return true;
       }
       Matcher imported = IMPORT.matcher(text.contains("./") ? text : "");
       while (imported.find()) {
         Optional<String> file =
-            Modules.candidates(Names.join(Names.directory(modules.get(i)), imported.group(1)))
+            Modules.candidates(
+                    ProjectPaths.join(ProjectPaths.directory(modules.get(i)), imported.group(1)))
                 .filter(path -> path.equals(name) || new File(top, path).isFile())
                 .findFirst();
         if (file.equals(Optional.of(name))) {

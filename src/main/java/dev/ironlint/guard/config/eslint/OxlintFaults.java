@@ -2,9 +2,9 @@ package dev.ironlint.guard.config.eslint;
 
 import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
@@ -83,10 +83,11 @@ final class OxlintFaults {
   }
 
   private static boolean isKnownVersion(ConfigFiles files, String directory) {
-    return Names.upFrom(directory).stream()
+    return ProjectPaths.upFrom(directory).stream()
         .map(
             above ->
-                Packages.manifest(files, Names.join(above, "node_modules/oxlint")).get("version"))
+                Packages.manifest(files, ProjectPaths.join(above, "node_modules/oxlint"))
+                    .get("version"))
         .filter(Json.Str.class::isInstance)
         .findFirst()
         .filter(

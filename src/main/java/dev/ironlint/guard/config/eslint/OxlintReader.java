@@ -8,8 +8,8 @@ import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public final class OxlintReader extends Reader {
   @Override
   public boolean isNeededFor(Set<String> configs) {
     return configNames().equals(OWN_NAMES)
-        || configs.stream().anyMatch(path -> !OWN_NAMES.contains(Names.last(path)));
+        || configs.stream().anyMatch(path -> !OWN_NAMES.contains(ProjectPaths.last(path)));
   }
 
   @Override
@@ -63,10 +63,10 @@ public final class OxlintReader extends Reader {
 
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
-    String directory = Names.directory(path);
+    String directory = ProjectPaths.directory(path);
     List<String> rivals =
-        OWN_NAMES.stream().filter(name -> files.has(Names.join(directory, name))).toList();
-    if (rivals.size() > 1 && rivals.contains(Names.last(path))) {
+        OWN_NAMES.stream().filter(name -> files.has(ProjectPaths.join(directory, name))).toList();
+    if (rivals.size() > 1 && rivals.contains(ProjectPaths.last(path))) {
       throw new BrokenConfig(
           path,
           "it accepts only one of "
@@ -79,7 +79,7 @@ public final class OxlintReader extends Reader {
             new OxlintConfig(
                 directory, layers, modules.effects(), OxlintFaults.in(layers, files, directory));
     return Optional.of(
-        Modules.isModule(Names.extension(path))
+        Modules.isModule(ProjectPaths.extension(path))
             ? modules.config(path, value -> build.apply(layers(files, modules, directory, value)))
             : files.load(
                 path,
@@ -99,7 +99,7 @@ public final class OxlintReader extends Reader {
     List<Json> layers = new ArrayList<>();
     for (Json base : Values.list(own.get("extends"))) {
       if (Values.isScalar(base)) {
-        String path = Names.join(directory, Values.text(base));
+        String path = ProjectPaths.join(directory, Values.text(base));
         layers.addAll(
             path.contains("node_modules/") && !files.has(path)
                 ? layers(files, modules, directory, Opaque.of(path))
@@ -107,7 +107,10 @@ public final class OxlintReader extends Reader {
                     path,
                     content ->
                         layers(
-                            files, modules, Names.directory(path), Formats.jsonObject(content))));
+                            files,
+                            modules,
+                            ProjectPaths.directory(path),
+                            Formats.jsonObject(content))));
       } else {
         layers.addAll(layers(files, modules, directory, base));
       }
@@ -124,7 +127,8 @@ public final class OxlintReader extends Reader {
                   "plugins",
                   List.of(),
                   OxlintConfig.PLUGIN_CODE,
-                  Json.object(Names.join(directory, specifier), Opaque.of(Opaque.term(code)))));
+                  Json.object(
+                      ProjectPaths.join(directory, specifier), Opaque.of(Opaque.term(code)))));
         }
       }
     }

@@ -4,7 +4,7 @@ import dev.ironlint.guard.config.model.Level;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.RuleTable;
 import dev.ironlint.guard.config.model.Settings;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,7 +60,7 @@ public final class OxlintRules {
     if (TABLE.knows(spelling)) {
       return spelling;
     }
-    String name = Names.last(spelling);
+    String name = ProjectPaths.last(spelling);
     if (name.equals(spelling)) {
       return TABLE.tagsByRule().keySet().stream()
           .filter(rule -> rule.endsWith("/" + name))

@@ -6,7 +6,7 @@ import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -57,7 +57,7 @@ public final class PrettierReader extends Reader {
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
     String text = files.load(path, Bytes::textWithoutBom);
-    if (Names.last(path).equals(MANIFEST) && !IN_MANIFEST.matcher(text).find()) {
+    if (ProjectPaths.last(path).equals(MANIFEST) && !IN_MANIFEST.matcher(text).find()) {
       return Optional.empty();
     }
     Settings settings = new Settings();

@@ -1,7 +1,7 @@
 package dev.ironlint.guard.config.model;
 
 import dev.ironlint.glob.IgnoreRules;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ public record Filter(String name, Object identity, Predicate<String> hides) {
         .textWithoutBom()
         .lines()
         .filter(line -> !line.isBlank() && !line.startsWith("#"))
-        .map(line -> Line.of(file, Names.directory(file), line))
+        .map(line -> Line.of(file, ProjectPaths.directory(file), line))
         .toList();
   }
 

@@ -2,7 +2,7 @@ package dev.ironlint.guard.config.model;
 
 import dev.ironlint.glob.Glob;
 import dev.ironlint.guard.config.source.BrokenConfig;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Problem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class PathPattern {
 
   /** Matches from the directory down. */
   public static PathPattern anchored(String directory, String pattern) {
-    return new PathPattern(Names.join(escape(directory), pattern));
+    return new PathPattern(ProjectPaths.join(escape(directory), pattern));
   }
 
   /** As {@link #anchored}, but a pattern without "/" matches at any depth. */

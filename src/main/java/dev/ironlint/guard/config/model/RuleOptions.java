@@ -1,7 +1,7 @@
 package dev.ironlint.guard.config.model;
 
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.Collection;
@@ -52,7 +52,7 @@ public final class RuleOptions {
     if (before.equals(after)) {
       return Effect.SAFE;
     }
-    String name = Names.last(rule);
+    String name = ProjectPaths.last(rule);
     if (Restrictions.areOptionsOf(name)) {
       return Restrictions.effect(before, after);
     }

@@ -1,6 +1,6 @@
 package dev.ironlint.guard.config.module;
 
-import dev.ironlint.guard.config.module.Token.Kind;
+import dev.ironlint.guard.config.module.ScriptToken.Kind;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
@@ -25,13 +25,13 @@ public final class Evaluator {
   /** A value, and the position after the tokens that gave it. */
   private record Step(Json value, int end) {}
 
-  private final Scope scope;
+  private final ModuleScope scope;
 
-  Evaluator(Scope scope) {
+  Evaluator(ModuleScope scope) {
     this.scope = scope;
   }
 
-  Json value(Span code) {
+  Json value(TokenSpan code) {
     if (code.isEmpty()) {
       throw code.broken(0, "a value is missing");
     }
@@ -39,7 +39,7 @@ public final class Evaluator {
   }
 
   /** Empty if the expression is of a form that is not evaluated. */
-  Optional<Json> known(Span code) {
+  Optional<Json> known(TokenSpan code) {
     Step step = chain(code, code.get(0).is("await") ? 1 : 0);
     while (step != null && code.get(step.end()).is("+")) {
       step = sum(step, chain(code, step.end() + 1));
@@ -47,8 +47,8 @@ public final class Evaluator {
     if (step == null) {
       return Optional.empty();
     }
-    Span rest = code.rest(step.end());
-    Token next = rest.get(0);
+    TokenSpan rest = code.rest(step.end());
+    ScriptToken next = rest.get(0);
     if (rest.isEmpty() || (next.isAny(ASSERTIONS) && AFTER_A_TYPE.stream().noneMatch(rest::has))) {
       return Optional.of(step.value());
     }
@@ -62,8 +62,8 @@ public final class Evaluator {
   }
 
   /** A string after a name is a tagged template. */
-  private static boolean isTag(Span code, Step step) {
-    Token next = code.get(step.end());
+  private static boolean isTag(TokenSpan code, Step step) {
+    ScriptToken next = code.get(step.end());
     return next.kind() == Kind.STRING && !next.startsLine() && code.get(step.end() - 1).isWord();
   }
 
@@ -77,11 +77,11 @@ public final class Evaluator {
   }
 
   /** An operand with its members and calls. */
-  private @Nullable Step chain(Span code, int start) {
+  private @Nullable Step chain(TokenSpan code, int start) {
     Step step = operand(code, start);
     while (step != null) {
       int at = step.end();
-      Token next = code.get(at);
+      ScriptToken next = code.get(at);
       if ((next.is(".") || next.is("?.")) && code.get(at + 1).isWord()) {
         String name = code.get(at + 1).text();
         step =
@@ -116,8 +116,8 @@ public final class Evaluator {
     return value.map(known -> new Step(known, end)).orElse(null);
   }
 
-  private @Nullable Step operand(Span code, int at) {
-    Token token = code.get(at);
+  private @Nullable Step operand(TokenSpan code, int at) {
+    ScriptToken token = code.get(at);
     int end = code.after(at);
     if (code.get(end).is("=>")
         || (token.is("(") && code.get(end).is(":"))
@@ -159,16 +159,16 @@ public final class Evaluator {
     return digits.matches("-?[0-9]+(\\.[0-9]+)?") ? new Json.Num(digits) : Opaque.of(spelling);
   }
 
-  private Json bracketed(Token bracket, Span inside) {
+  private Json bracketed(ScriptToken bracket, TokenSpan inside) {
     return bracket.is("(")
         ? value(inside)
         : bracket.is("[") ? new Json.Arr(list(inside)) : object(inside);
   }
 
   /** A spread that cannot be worked out stays as one item. */
-  private List<Json> list(Span code) {
+  private List<Json> list(TokenSpan code) {
     List<Json> items = new ArrayList<>();
-    for (Span item : code.items()) {
+    for (TokenSpan item : code.items()) {
       if (item.get(0).is("...")) {
         items.addAll(Values.list(value(item.rest(1))));
       } else {
@@ -178,10 +178,10 @@ public final class Evaluator {
     return items;
   }
 
-  private Json object(Span code) {
+  private Json object(TokenSpan code) {
     Json.Obj object = new Json.Obj(new LinkedHashMap<>());
-    for (Span entry : code.items()) {
-      Token first = entry.get(0);
+    for (TokenSpan entry : code.items()) {
+      ScriptToken first = entry.get(0);
       int colon = entry.after(0);
       if (first.is("...")) {
         Calls.assign(object, value(entry.rest(1)));

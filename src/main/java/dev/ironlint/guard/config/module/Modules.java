@@ -4,9 +4,9 @@ import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
@@ -93,13 +93,13 @@ public final class Modules {
     boolean relative = specifier.startsWith(".");
     Optional<String> path =
         relative
-            ? file(Names.join(directory, specifier))
+            ? file(ProjectPaths.join(directory, specifier))
             : Packages.inWorkspace(files, directory, specifier).flatMap(this::file);
     boolean generated = specifier.contains(".nuxt/");
     if (path.isEmpty() && relative && !generated) {
       // The change creates or deletes it. Loading it finds an older version, or reports the gap.
       path =
-          candidates(Names.join(directory, specifier))
+          candidates(ProjectPaths.join(directory, specifier))
               .filter(one -> !files.neverHas(one))
               .findFirst();
     }
@@ -138,13 +138,14 @@ public final class Modules {
   }
 
   private Exports evaluate(String path, Bytes content) {
-    if (Names.extension(path).equals("json")) {
+    if (ProjectPaths.extension(path).equals("json")) {
       return new Exports(mutable(Formats.json(content)), true);
     }
     open.add(path);
     try {
       return Statements.run(
-          content.textWithoutBom(), new Scope(this, Names.directory(files.real(path))));
+          content.textWithoutBom(),
+          new ModuleScope(this, ProjectPaths.directory(files.real(path))));
     } finally {
       open.remove(path);
     }
@@ -170,7 +171,7 @@ public final class Modules {
             Stream.of(path),
             EXTENSIONS.stream().map(extension -> stem + "." + extension),
             Stream.of(path + ".json"),
-            EXTENSIONS.stream().map(extension -> Names.join(path, "index." + extension)))
+            EXTENSIONS.stream().map(extension -> ProjectPaths.join(path, "index." + extension)))
         .flatMap(Function.identity());
   }
 }

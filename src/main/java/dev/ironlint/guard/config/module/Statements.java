@@ -1,6 +1,6 @@
 package dev.ironlint.guard.config.module;
 
-import dev.ironlint.guard.config.module.Token.Kind;
+import dev.ironlint.guard.config.module.ScriptToken.Kind;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
@@ -15,29 +15,29 @@ final class Statements {
   private static final Set<String> VARIABLES = Set.of("const", "let", "var");
   private static final Set<String> TYPES = Set.of("type", "interface", "declare");
 
-  private final Scope scope;
+  private final ModuleScope scope;
   private final Evaluator evaluator;
   private final Json.Obj exports = Json.object();
   private final Json.Obj module = Json.object("exports", Json.object());
   private boolean hasExports;
 
-  private Statements(Scope scope) {
+  private Statements(ModuleScope scope) {
     this.scope = scope;
     evaluator = new Evaluator(scope);
     scope.bind("module", module);
     scope.bind("exports", module.get("exports"));
   }
 
-  static Modules.Exports run(String source, Scope scope) {
+  static Modules.Exports run(String source, ModuleScope scope) {
     Statements statements = new Statements(scope);
-    Span.of(source).statements().forEach(statements::statement);
+    TokenSpan.of(source).statements().forEach(statements::statement);
     return statements.hasExports
         ? new Modules.Exports(statements.exports, false)
         : new Modules.Exports(statements.module.get("exports"), true);
   }
 
-  private void statement(Span code) {
-    Token first = code.get(0);
+  private void statement(TokenSpan code) {
+    ScriptToken first = code.get(0);
     if (first.is("import") && !code.get(1).is("(") && !code.get(1).is(".")) {
       importing(code.rest(1));
     } else if (first.is("export")) {
@@ -51,16 +51,16 @@ final class Statements {
     }
   }
 
-  private static boolean isType(Span code) {
+  private static boolean isType(TokenSpan code) {
     return code.get(0).isAny(TYPES) && (code.get(1).isWord() || code.get(1).is("{"));
   }
 
-  private void importing(Span code) {
+  private void importing(TokenSpan code) {
     if (code.get(0).kind() == Kind.STRING) {
       scope.imported(code.get(0).text());
     } else if (!isType(code) || code.get(1).is("from")) {
       Modules.Exports source = source(code);
-      for (Span clause : code.slice(0, code.find("from")).items()) {
+      for (TokenSpan clause : code.slice(0, code.find("from")).items()) {
         if (clause.get(0).is("{")) {
           eachName(clause.inside(0), (name, alias) -> scope.bind(alias, source.named(name)));
         } else if (clause.get(0).is("*")) {
@@ -72,8 +72,8 @@ final class Statements {
     }
   }
 
-  private Modules.Exports source(Span code) {
-    Token specifier =
+  private Modules.Exports source(TokenSpan code) {
+    ScriptToken specifier =
         code.has("=") ? code.get(code.find("(") + 1) : code.get(code.find("from") + 1);
     if (specifier.kind() != Kind.STRING) {
       throw code.broken(0, "an import names no module");
@@ -81,8 +81,8 @@ final class Statements {
     return scope.imported(specifier.text());
   }
 
-  private void exporting(Span code) {
-    Token first = code.get(0);
+  private void exporting(TokenSpan code) {
+    ScriptToken first = code.get(0);
     if (first.is("default") || first.is("=")) {
       Calls.put(exports, "default", evaluator.value(code.rest(1)));
     } else if (first.is("{")) {
@@ -101,8 +101,8 @@ final class Statements {
   }
 
   /** Goes through {@code a, b as c}. */
-  private static void eachName(Span list, BiConsumer<String, String> nameAndAlias) {
-    for (Span item : list.items()) {
+  private static void eachName(TokenSpan list, BiConsumer<String, String> nameAndAlias) {
+    for (TokenSpan item : list.items()) {
       if (!item.get(0).is("type") || item.size() % 2 == 1) {
         nameAndAlias.accept(item.get(0).text(), item.get(item.size() - 1).text());
       }
@@ -110,14 +110,14 @@ final class Statements {
   }
 
   /** The names that a declaration binds; none if the statement is no declaration. */
-  private List<String> declare(Span code) {
+  private List<String> declare(TokenSpan code) {
     List<String> names = new ArrayList<>();
-    Span bare = code.rest(code.get(0).is("async") ? 1 : 0);
+    TokenSpan bare = code.rest(code.get(0).is("async") ? 1 : 0);
     if (bare.get(0).is("function") || bare.get(0).is("class") || bare.get(0).is("enum")) {
       names.add(bare.get(bare.get(1).is("*") ? 2 : 1).text());
       scope.bind(names.getFirst(), scope.opaque(code));
     } else if (code.get(0).isAny(VARIABLES)) {
-      for (Span one : code.rest(1).items()) {
+      for (TokenSpan one : code.rest(1).items()) {
         Json value = one.has("=") ? evaluator.value(one.rest(one.find("=") + 1)) : Values.NONE;
         bind(one, value, names);
       }
@@ -125,13 +125,13 @@ final class Statements {
     return names;
   }
 
-  private void bind(Span pattern, Json value, List<String> names) {
+  private void bind(TokenSpan pattern, Json value, List<String> names) {
     if (!pattern.get(0).opens()) {
       names.add(pattern.get(0).text());
       scope.bind(names.getLast(), value);
       return;
     }
-    for (Span part : pattern.inside(0).items()) {
+    for (TokenSpan part : pattern.inside(0).items()) {
       boolean plain =
           pattern.get(0).is("{")
               && !part.has("=")
@@ -153,12 +153,12 @@ final class Statements {
   }
 
   /** Carries out {@code name = value} or {@code object.member = value}, if that is what it is. */
-  private boolean assignment(Span code) {
-    Span target = code.slice(0, code.find("="));
+  private boolean assignment(TokenSpan code) {
+    TokenSpan target = code.slice(0, code.find("="));
     if (!code.has("=") || !target.get(0).isWord() || !scope.knows(target.get(0).text())) {
       return false;
     }
-    Span value = code.rest(target.size() + 1);
+    TokenSpan value = code.rest(target.size() + 1);
     if (target.size() == 1) {
       scope.bind(target.get(0).text(), evaluator.value(value));
       return true;

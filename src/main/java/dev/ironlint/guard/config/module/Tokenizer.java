@@ -1,6 +1,6 @@
 package dev.ironlint.guard.config.module;
 
-import dev.ironlint.guard.config.module.Token.Kind;
+import dev.ironlint.guard.config.module.ScriptToken.Kind;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Tokenizer {
       Set.of("return", "typeof", "case", "in", "of", "else", "void", "default", "throw");
 
   private final String source;
-  private final List<Token> tokens = new ArrayList<>();
+  private final List<ScriptToken> tokens = new ArrayList<>();
   private int at;
   private int line = 1;
   private boolean startsLine;
@@ -30,7 +30,7 @@ final class Tokenizer {
     this.source = source.replace("\r\n", "\n");
   }
 
-  static List<Token> tokens(String source) {
+  static List<ScriptToken> tokens(String source) {
     Tokenizer tokenizer = new Tokenizer(source);
     tokenizer.code(0);
     return tokenizer.tokens;
@@ -176,7 +176,7 @@ final class Tokenizer {
 
   /** A slash starts a regular expression where an operand is due. */
   private boolean regex() {
-    Token last = tokens.isEmpty() ? null : tokens.getLast();
+    ScriptToken last = tokens.isEmpty() ? null : tokens.getLast();
     boolean operandDue =
         last == null
             || last.isAny(BEFORE_REGEX)
@@ -224,7 +224,7 @@ final class Tokenizer {
   }
 
   private void add(Kind kind, String text) {
-    tokens.add(new Token(kind, text, line, startsLine));
+    tokens.add(new ScriptToken(kind, text, line, startsLine));
     startsLine = false;
   }
 

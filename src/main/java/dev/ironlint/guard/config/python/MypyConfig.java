@@ -9,7 +9,7 @@ import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.RegexHazards;
@@ -99,7 +99,7 @@ final class MypyConfig implements Config {
   /** mypy tries the pattern on each directory, with a closing slash, and on the file. */
   private static boolean excludes(Pattern pattern, String file) {
     return pattern.matcher(file).find()
-        || Names.upFrom(Names.directory(file)).stream()
+        || ProjectPaths.upFrom(ProjectPaths.directory(file)).stream()
             .anyMatch(above -> !above.isEmpty() && pattern.matcher(above + "/").find());
   }
 
@@ -131,7 +131,8 @@ final class MypyConfig implements Config {
 
   private boolean isPackage(String folder) {
     return packages.computeIfAbsent(
-        folder, _ -> files.readNewest(Names.join(directory, folder + "/__init__.py")).isPresent());
+        folder,
+        _ -> files.readNewest(ProjectPaths.join(directory, folder + "/__init__.py")).isPresent());
   }
 
   private boolean isTarget(String file) {
@@ -160,7 +161,7 @@ final class MypyConfig implements Config {
     return sections.stream()
         .map(
             section ->
-                Names.join(
+                ProjectPaths.join(
                     directory,
                     section.module().replace('.', '/').replace("*", PathPattern.EXAMPLE) + ".py"))
         .toList();

@@ -4,7 +4,7 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -37,11 +37,12 @@ public final class MypyReader extends Reader {
     return files.load(
         path,
         content ->
-            Optional.of(table(Names.last(path), content, files::toml))
+            Optional.of(table(ProjectPaths.last(path), content, files::toml))
                 .filter(Json.Obj.class::isInstance)
                 .map(
                     table ->
-                        new MypyConfig(Names.directory(path), table, files, content.hasBom())));
+                        new MypyConfig(
+                            ProjectPaths.directory(path), table, files, content.hasBom())));
   }
 
   /** mypy's settings in the shape that they have in TOML, or null if the file has none. */

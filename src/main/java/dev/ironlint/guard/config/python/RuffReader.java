@@ -4,8 +4,8 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -55,19 +55,19 @@ public final class RuffReader extends Reader {
         content ->
             Optional.of(layers(files, path, content))
                 .filter(layers -> !layers.isEmpty())
-                .map(layers -> new RuffConfig(layers, isOld(files, Names.directory(path)))));
+                .map(layers -> new RuffConfig(layers, isOld(files, ProjectPaths.directory(path)))));
   }
 
   /** What a config extends, and then the config itself; nothing if it has no part for Ruff. */
   private static List<Layer> layers(ConfigFiles files, String path, Bytes content) {
     Json table =
-        Names.last(path).equals(SHARED)
+        ProjectPaths.last(path).equals(SHARED)
             ? SharedFile.toolTable(content, "ruff", files::toml)
             : files.toml(content);
     List<Layer> layers = new ArrayList<>();
-    String directory = Names.directory(path);
+    String directory = ProjectPaths.directory(path);
     for (String base : Values.strings(table.get("extend"))) {
-      String file = Names.join(directory, base);
+      String file = ProjectPaths.join(directory, base);
       if (base.startsWith("~") || base.contains("$")) {
         layers.add(new Layer(directory, Opaque.of(base)));
       } else {
@@ -82,11 +82,11 @@ public final class RuffReader extends Reader {
   }
 
   private static boolean isOld(ConfigFiles files, String directory) {
-    return Names.upFrom(directory).stream()
+    return ProjectPaths.upFrom(directory).stream()
         .flatMap(
             above ->
                 Stream.of("uv.lock", "poetry.lock", "pdm.lock")
-                    .map(name -> Names.join(above, name)))
+                    .map(name -> ProjectPaths.join(above, name)))
         .flatMap(lock -> files.readNewest(lock).stream())
         .map(lock -> LOCKED.matcher(lock.latin1()))
         .filter(Matcher::find)

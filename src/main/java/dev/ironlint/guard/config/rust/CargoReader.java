@@ -6,8 +6,8 @@ import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -55,15 +55,15 @@ public final class CargoReader extends Reader {
 
   @Override
   public Optional<Config> read(ConfigFiles files, String path) {
-    String directory = Names.directory(path);
+    String directory = ProjectPaths.directory(path);
     RustLints lints =
         files.load(path, content -> lints(files, directory, manifest(content, files::toml)));
     Settings settings = new Settings();
     Json cargo = Json.object();
-    for (String above : Names.upFrom(directory).reversed()) {
+    for (String above : ProjectPaths.upFrom(directory).reversed()) {
       Optional<String> file =
           Stream.of(".cargo/config", ".cargo/config.toml")
-              .map(name -> Names.join(above, name))
+              .map(name -> ProjectPaths.join(above, name))
               .filter(files::has)
               .findFirst();
       Json own = file.map(found -> files.load(found, files::toml)).orElse(Json.object());
@@ -88,8 +88,8 @@ public final class CargoReader extends Reader {
       return new RustLints(manifest.get("lints"));
     }
     Json workspace = manifest.get("workspace");
-    for (String above : Names.upFrom(directory)) {
-      String file = Names.join(above, MANIFEST);
+    for (String above : ProjectPaths.upFrom(directory)) {
+      String file = ProjectPaths.join(above, MANIFEST);
       if (workspace instanceof Json.Null && !above.equals(directory) && files.has(file)) {
         workspace = files.load(file, content -> manifest(content, files::toml)).get("workspace");
       }

@@ -6,7 +6,7 @@ import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class RustfmtReader extends Reader {
     settings.rule(DISABLE, Rule.flag(!table.get(DISABLE).isTrue(), table.get(DISABLE).isTrue()));
     List<Filter.Line> ignored =
         Values.strings(table.get("ignore")).stream()
-            .map(line -> Filter.Line.of("ignore", Names.directory(path), line))
+            .map(line -> Filter.Line.of("ignore", ProjectPaths.directory(path), line))
             .toList();
     return Optional.of(new Config.Uniform(settings, Filter.of(ignored), List.of()));
   }

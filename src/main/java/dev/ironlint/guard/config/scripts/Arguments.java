@@ -1,11 +1,11 @@
 package dev.ironlint.guard.config.scripts;
 
-import dev.ironlint.guard.config.model.Comparison;
 import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Filter;
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.Settings;
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.model.SettingsComparison;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayDeque;
@@ -100,7 +100,7 @@ final class Arguments {
   }
 
   List<Loss> lossesIn(Arguments now, boolean onlyOff) {
-    List<Loss> losses = new Comparison(settings, now.settings, onlyOff).losses();
+    List<Loss> losses = new SettingsComparison(settings, now.settings, onlyOff).losses();
     losses.removeIf(loss -> now.makesUpFor(loss.name()));
     return losses;
   }
@@ -161,12 +161,12 @@ final class Arguments {
       }
       case CONFIG -> {
         // Vite's tsconfig.json checks nothing but through its references.
-        if (Names.join("", value).equals("tsconfig.app.json")) {
+        if (ProjectPaths.join("", value).equals("tsconfig.app.json")) {
           listed(BUILD, "true");
         } else if (checker == Checker.TSC && value.matches("(?!.*\\.json$).*|.*/tsconfig\\.json")) {
           target(value);
         } else if (!isUsual(value)) {
-          settings.option(name, Json.of(Names.join(directory, value)), Direction.FIXED);
+          settings.option(name, Json.of(ProjectPaths.join(directory, value)), Direction.FIXED);
         }
       }
       case "-D" -> List.of("-D", "-W").forEach(level -> require(level, value));
@@ -207,6 +207,8 @@ final class Arguments {
   }
 
   private static boolean isUsual(String file) {
-    return USUAL_FILES.matcher(Names.join("", file).replaceFirst("^(\\.\\./)+", "")).matches();
+    return USUAL_FILES
+        .matcher(ProjectPaths.join("", file).replaceFirst("^(\\.\\./)+", ""))
+        .matches();
   }
 }

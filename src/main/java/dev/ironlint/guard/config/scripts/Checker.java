@@ -1,6 +1,6 @@
 package dev.ironlint.guard.config.scripts;
 
-import dev.ironlint.guard.config.source.Names;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -96,7 +96,7 @@ enum Checker {
   }
 
   /** The arguments after the subcommand, if the command starts this checker. */
-  Optional<List<String>> arguments(Command command) {
+  Optional<List<String>> arguments(ScriptCommand command) {
     List<String> arguments = command.arguments();
     if (start.matcher(command.program()).matches()) {
       return Optional.of(arguments);
@@ -135,7 +135,7 @@ enum Checker {
   }
 
   boolean checks(String file) {
-    return extensions.matcher(Names.extension(file)).matches();
+    return extensions.matcher(ProjectPaths.extension(file)).matches();
   }
 
   boolean isStrict(String flag) {

@@ -22,7 +22,7 @@ public final class ScriptReview {
   private final Map<String, String> after;
   private final Function<Predicate<String>, Optional<String>> firstFile;
   private final boolean onlyOff;
-  private final Map<String, List<Run>> runsAfter = new HashMap<>();
+  private final Map<String, List<CheckerCall>> runsAfter = new HashMap<>();
 
   /**
    * @param firstFile finds one of the package's tracked files, by its path from there
@@ -80,12 +80,13 @@ public final class ScriptReview {
       return List.of();
     }
     ScriptEdit edit =
-        new ScriptEdit(name, purpose, Commands.of(name, before), Commands.of(name, after));
+        new ScriptEdit(
+            name, purpose, ScriptCommands.of(name, before), ScriptCommands.of(name, after));
     if (edit.old().equals(edit.now())) {
       return List.of();
     }
     Set<Loss> losses = new LinkedHashSet<>();
-    for (Run run : Run.among(edit.old())) {
+    for (CheckerCall run : CheckerCall.among(edit.old())) {
       if (run.decides()) {
         losses.addAll(
             purpose.isCheck() && !run.inBuild() ? inCheck(edit, run) : inOther(edit, run));
@@ -97,17 +98,17 @@ public final class ScriptReview {
     return List.copyOf(losses);
   }
 
-  private List<Loss> inCheck(ScriptEdit edit, Run old) {
-    List<Run> own = runs(edit.name(), old.checker()).toList();
+  private List<Loss> inCheck(ScriptEdit edit, CheckerCall old) {
+    List<CheckerCall> own = runs(edit.name(), old.checker()).toList();
     if (!own.isEmpty()) {
       return compare(old, own, edit.delegates());
     }
     boolean removed = !after.containsKey(edit.name());
-    List<Run> successors = edit.successorsOf(old);
+    List<CheckerCall> successors = edit.successorsOf(old);
     if (!successors.isEmpty()) {
       return missedFiles(old, successors);
     }
-    boolean goesOn = runs(edit.name()).stream().anyMatch(Run::decides);
+    boolean goesOn = runs(edit.name()).stream().anyMatch(CheckerCall::decides);
     if (edit.delegates() || ((removed || goesOn) && hasNoFiles(old))) {
       return List.of();
     }
@@ -115,7 +116,7 @@ public final class ScriptReview {
         old, elsewhere(old, other -> removed || (goesOn && mayTakeOver(edit, other))), false);
   }
 
-  private boolean hasNoFiles(Run run) {
+  private boolean hasNoFiles(CheckerCall run) {
     return run.isForAPart() && firstFile.apply(run.certainFiles()).isEmpty();
   }
 
@@ -125,14 +126,14 @@ public final class ScriptReview {
   }
 
   /** Such a script may change its tools, its config and its files, but not just stop checking. */
-  private List<Loss> inOther(ScriptEdit edit, Run old) {
-    List<Run> own = runs(edit.name(), old.checker()).toList();
+  private List<Loss> inOther(ScriptEdit edit, CheckerCall old) {
+    List<CheckerCall> own = runs(edit.name(), old.checker()).toList();
     if (own.isEmpty() && (edit.hasNewTool() || !after.containsKey(edit.name()))) {
       return List.of();
     }
-    boolean masked = !own.isEmpty() && own.stream().noneMatch(Run::decides);
+    boolean masked = !own.isEmpty() && own.stream().noneMatch(CheckerCall::decides);
     return Stream.concat(own.stream(), elsewhere(old, _ -> !masked).stream())
-        .filter(Run::decides)
+        .filter(CheckerCall::decides)
         .map(
             now ->
                 old.lossesIn(now, onlyOff).stream()
@@ -145,12 +146,12 @@ public final class ScriptReview {
   /**
    * @param delegates whether the script now leaves some files to a program that we do not know
    */
-  private List<Loss> compare(Run old, List<Run> candidates, boolean delegates) {
-    List<Run> deciding = candidates.stream().filter(Run::decides).toList();
+  private List<Loss> compare(CheckerCall old, List<CheckerCall> candidates, boolean delegates) {
+    List<CheckerCall> deciding = candidates.stream().filter(CheckerCall::decides).toList();
     if (deciding.isEmpty()) {
       return List.of(silenced(old.checker().word()));
     }
-    List<Run> asStrict =
+    List<CheckerCall> asStrict =
         deciding.stream().filter(now -> old.lossesIn(now, onlyOff).isEmpty()).toList();
     if (asStrict.isEmpty()) {
       return old.lossesIn(deciding.getFirst(), onlyOff);
@@ -158,18 +159,18 @@ public final class ScriptReview {
     return delegates ? List.of() : missedFiles(old, asStrict);
   }
 
-  private List<Loss> missedFiles(Run old, List<Run> runs) {
+  private List<Loss> missedFiles(CheckerCall old, List<CheckerCall> runs) {
     if (onlyOff || runs.stream().anyMatch(now -> now.hasTheFilesOf(old))) {
       return List.of();
     }
     Predicate<String> stillChecked =
-        runs.stream().map(Run::files).reduce(_ -> false, Predicate::or);
+        runs.stream().map(CheckerCall::files).reduce(_ -> false, Predicate::or);
     return firstFile.apply(old.certainFiles().and(stillChecked.negate())).stream()
         .map(file -> new Loss(file, "checked", "not given to " + runs.getFirst().checker().word()))
         .toList();
   }
 
-  private List<Run> elsewhere(Run old, Predicate<String> scripts) {
+  private List<CheckerCall> elsewhere(CheckerCall old, Predicate<String> scripts) {
     return after.keySet().stream()
         .filter(other -> Purpose.of(other) != Purpose.AID || isEdited(other))
         .filter(scripts)
@@ -177,11 +178,12 @@ public final class ScriptReview {
         .toList();
   }
 
-  private List<Run> runs(String script) {
-    return runsAfter.computeIfAbsent(script, _ -> Run.among(Commands.of(script, after)));
+  private List<CheckerCall> runs(String script) {
+    return runsAfter.computeIfAbsent(
+        script, _ -> CheckerCall.among(ScriptCommands.of(script, after)));
   }
 
-  private Stream<Run> runs(String script, Checker checker) {
+  private Stream<CheckerCall> runs(String script, Checker checker) {
     return runs(script).stream().filter(run -> run.checker() == checker);
   }
 

@@ -93,8 +93,8 @@ public final class ConfigFiles {
 
   /** The first of the names that exists in a directory or, failing that, above it. */
   public Optional<String> nearest(String directory, String... names) {
-    return Names.upFrom(directory).stream()
-        .flatMap(above -> Arrays.stream(names).map(name -> Names.join(above, name)))
+    return ProjectPaths.upFrom(directory).stream()
+        .flatMap(above -> Arrays.stream(names).map(name -> ProjectPaths.join(above, name)))
         .filter(this::has)
         .findFirst();
   }

@@ -19,8 +19,9 @@ public final class Packages {
         .nearest(directory, "node_modules/" + name + "/package.json")
         .map(
             manifest -> {
-              String home = Names.directory(files.real(manifest));
-              return Names.join(home, entry(files.load(manifest, Formats::jsonObject), subpath));
+              String home = ProjectPaths.directory(files.real(manifest));
+              return ProjectPaths.join(
+                  home, entry(files.load(manifest, Formats::jsonObject), subpath));
             });
   }
 
@@ -37,7 +38,7 @@ public final class Packages {
   public static Json manifest(ConfigFiles files, String directory) {
     try {
       return files
-          .readNewest(Names.join(directory, "package.json"))
+          .readNewest(ProjectPaths.join(directory, "package.json"))
           .map(Formats::jsonObject)
           .orElse(Values.NONE);
     } catch (BrokenConfig noConcernOfOurs) {

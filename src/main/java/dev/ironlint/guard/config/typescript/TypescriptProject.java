@@ -5,8 +5,8 @@ import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Preset;
 import dev.ironlint.guard.config.model.Settings;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.List;
@@ -64,8 +64,10 @@ final class TypescriptProject implements Config {
             ? patterns(
                 "include",
                 pattern ->
-                    Names.last(pattern).matches("\\.{0,2}|\\.?[^.*?]*") ? pattern + "/**" : pattern)
-            : List.of(PathPattern.anchored(Names.directory(path), "**"));
+                    ProjectPaths.last(pattern).matches("\\.{0,2}|\\.?[^.*?]*")
+                        ? pattern + "/**"
+                        : pattern)
+            : List.of(PathPattern.anchored(ProjectPaths.directory(path), "**"));
   }
 
   /** A list replaces the one that it inherits. */
@@ -94,13 +96,13 @@ final class TypescriptProject implements Config {
 
   /** Only stars and question marks are special here. */
   private PathPattern pattern(Layer layer, String text) {
-    String base = text.startsWith(CONFIG_DIR) ? Names.directory(path) : layer.directory();
+    String base = text.startsWith(CONFIG_DIR) ? ProjectPaths.directory(path) : layer.directory();
     return PathPattern.anchored(
         base, text.replace(CONFIG_DIR, ".").replaceAll("[\\[\\]{}]", "\\\\$0"));
   }
 
   private boolean covers(String file) {
-    if (JAVASCRIPT.contains(Names.extension(file)) && !options.get("checkJs").isTrue()) {
+    if (JAVASCRIPT.contains(ProjectPaths.extension(file)) && !options.get("checkJs").isTrue()) {
       return false;
     }
     return PathPattern.any(files, file)

@@ -4,9 +4,9 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.Formats;
-import dev.ironlint.guard.config.source.Names;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Packages;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
@@ -49,16 +49,19 @@ public final class TypescriptReader extends Reader {
           List<TypescriptProject.Layer> layers = layers(files, path, content);
           List<String> references =
               layers.getLast().config().get("references").items().stream()
-                  .map(reference -> Names.join(Names.directory(path), reference.string("path")))
-                  .map(target -> target.endsWith(".json") ? target : Names.join(target, MAIN))
+                  .map(
+                      reference ->
+                          ProjectPaths.join(ProjectPaths.directory(path), reference.string("path")))
+                  .map(
+                      target -> target.endsWith(".json") ? target : ProjectPaths.join(target, MAIN))
                   .toList();
           // A referenced tsconfig.json is the nearest config of its own files anyway.
           List<TypescriptProject> parts =
               references.stream()
                   .filter(
                       target ->
-                          !Names.last(target).equals(MAIN)
-                              && Names.last(path).equals(MAIN)
+                          !ProjectPaths.last(target).equals(MAIN)
+                              && ProjectPaths.last(path).equals(MAIN)
                               && files.has(target))
                   .map(target -> project(files, target))
                   .toList();
@@ -66,10 +69,11 @@ public final class TypescriptReader extends Reader {
               references.stream()
                   .filter(
                       target ->
-                          Names.last(target).equals(MAIN) && files.readNewest(target).isPresent())
+                          ProjectPaths.last(target).equals(MAIN)
+                              && files.readNewest(target).isPresent())
                   .toList();
           return new TypescriptProject(
-              path, layers, parts, remaining, major(files, Names.directory(path)));
+              path, layers, parts, remaining, major(files, ProjectPaths.directory(path)));
         });
   }
 
@@ -78,17 +82,17 @@ public final class TypescriptReader extends Reader {
       ConfigFiles files, String path, Bytes content) {
     Json own = content.textWithoutBom().isBlank() ? Json.object() : Formats.jsonObject(content);
     TypescriptChecks.validate(own);
-    String directory = Names.directory(path);
+    String directory = ProjectPaths.directory(path);
     List<TypescriptProject.Layer> layers = new ArrayList<>();
     for (String base : Values.strings(own.get("extends"))) {
       boolean relative = base.startsWith("./") || base.startsWith("../") || base.startsWith("/");
       Optional<String> stem =
           relative
-              ? Optional.of(Names.join(directory, base))
+              ? Optional.of(ProjectPaths.join(directory, base))
               : Packages.locate(files, directory, base);
       Optional<String> file =
           stem.stream()
-              .flatMap(one -> Stream.of(one, one + ".json", Names.join(one, MAIN)))
+              .flatMap(one -> Stream.of(one, one + ".json", ProjectPaths.join(one, MAIN)))
               .filter(one -> one.endsWith("json") || relative)
               .filter(files::has)
               .findFirst();
@@ -106,8 +110,9 @@ public final class TypescriptReader extends Reader {
 
   /** The major version that is installed or, failing that, asked for; 0 if it is not known. */
   private static int major(ConfigFiles files, String directory) {
-    for (String above : Names.upFrom(directory)) {
-      Json installed = Packages.manifest(files, Names.join(above, "node_modules/typescript"));
+    for (String above : ProjectPaths.upFrom(directory)) {
+      Json installed =
+          Packages.manifest(files, ProjectPaths.join(above, "node_modules/typescript"));
       Json own = Packages.manifest(files, above);
       for (Json version :
           List.of(

@@ -1,12 +1,7 @@
 package dev.ironlint.guard.self.attempts;
 
-import dev.ironlint.guard.self.effects.Action;
-import dev.ironlint.guard.self.effects.GitCall;
-import dev.ironlint.guard.self.effects.InlineCode;
-import dev.ironlint.guard.self.effects.KnownWrites;
-import dev.ironlint.guard.self.effects.Touch;
 import dev.ironlint.guard.self.switches.GitConfig;
-import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.SwitchFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.shell.Argument;
@@ -14,6 +9,11 @@ import dev.ironlint.shell.Listings;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
+import dev.ironlint.shell.effects.Action;
+import dev.ironlint.shell.effects.FileEffect;
+import dev.ironlint.shell.effects.GitCall;
+import dev.ironlint.shell.effects.InlineCode;
+import dev.ironlint.shell.effects.KnownWrites;
 import dev.ironlint.shell.syntax.Quoting;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class Attempts {
   public @Nullable String in(List<Action> actions) throws ShellSyntaxException {
     // Judging a file costs far more than finding it, so the limit on wildcards comes first.
     for (Action action : actions) {
-      for (Touch touch : action.touches()) {
+      for (FileEffect touch : action.touches()) {
         if (touch.target().source() instanceof Argument.Matches(String pattern, _)) {
           listings.expand(touch.directory(), pattern);
         }
@@ -181,7 +181,7 @@ public final class Attempts {
     String name = change.isEmpty() ? "" : change.getFirst();
     if (GitConfig.movesHooks(name) || name.equalsIgnoreCase("core")) {
       return "Changing core.hooksPath, or including a file that can, decides which hooks git runs, which an agent may not do. "
-          + Switch.ASK;
+          + ProtectedFile.ASK;
     }
     String command = aliases.define(change);
     return command == null ? null : startedBy(run, List.of(command), ELSEWHERE);

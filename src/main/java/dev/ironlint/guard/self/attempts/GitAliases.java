@@ -1,10 +1,10 @@
 package dev.ironlint.guard.self.attempts;
 
 import dev.ironlint.git.Repository;
-import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.switches.GitConfig;
 import dev.ironlint.os.Environment;
 import dev.ironlint.shell.Argument;
+import dev.ironlint.shell.effects.GitCall;
 import dev.ironlint.shell.syntax.Quoting;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.ironlint.guard.self.attempts;
 
-import dev.ironlint.guard.self.effects.GitCall;
 import dev.ironlint.guard.self.switches.GitConfig;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import dev.ironlint.shell.effects.GitCall;
 import dev.ironlint.text.Printable;
 import java.util.Collections;
 import java.util.List;

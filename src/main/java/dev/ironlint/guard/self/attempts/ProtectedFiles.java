@@ -1,15 +1,15 @@
 package dev.ironlint.guard.self.attempts;
 
-import dev.ironlint.guard.self.effects.KnownWrites;
-import dev.ironlint.guard.self.effects.Touch;
-import dev.ironlint.guard.self.effects.Touch.Effect;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
-import dev.ironlint.guard.self.switches.Switch;
 import dev.ironlint.guard.self.switches.SwitchFiles;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Wildcards;
+import dev.ironlint.shell.effects.FileEffect;
+import dev.ironlint.shell.effects.FileEffect.Effect;
+import dev.ironlint.shell.effects.KnownWrites;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Printable;
@@ -46,7 +46,7 @@ final class ProtectedFiles {
     this.judgedLater = Once.of(() -> writes == null ? Set.of() : writes.settled());
   }
 
-  @Nullable String refusal(Touch touch) throws ShellSyntaxException {
+  @Nullable String refusal(FileEffect touch) throws ShellSyntaxException {
     if (touch.target().source() instanceof Argument.Search search) {
       return searchRefusal(touch, search);
     }
@@ -58,7 +58,7 @@ final class ProtectedFiles {
     for (Path spelled : touch.target().paths(touch.directory())) {
       Path real = touch.real(spelled);
       for (Path path : new LinkedHashSet<>(List.of(spelled.normalize(), real))) {
-        Switch kind = files.kindOf(path);
+        ProtectedFile kind = files.kindOf(path);
         if (kind != null && !passes(touch.effect(), kind, real)) {
           return refusal(touch.effect(), path, kind);
         }
@@ -71,17 +71,17 @@ final class ProtectedFiles {
     return null;
   }
 
-  private boolean passes(Effect effect, Switch kind, Path file) {
-    if (kind.reach == Switch.Reach.ENTRY && !kind.isInUse(file)) {
+  private boolean passes(Effect effect, ProtectedFile kind, Path file) {
+    if (kind.reach == ProtectedFile.Reach.ENTRY && !kind.isInUse(file)) {
       return true;
     }
     return switch (effect) {
-      case PERMIT -> kind != Switch.STORE;
-      case DISARM -> kind != Switch.STORE && !kind.isRun() && !file.toFile().isDirectory();
+      case PERMIT -> kind != ProtectedFile.STORE;
+      case DISARM -> kind != ProtectedFile.STORE && !kind.isRun() && !file.toFile().isDirectory();
       case RESTRICT -> false;
-      case LINK -> kind.reach == Switch.Reach.ENTRY || kind == Switch.PROGRAM;
+      case LINK -> kind.reach == ProtectedFile.Reach.ENTRY || kind == ProtectedFile.PROGRAM;
       case DELETE, MOVE -> kind.isProtectedInPart() && Files.exists(file) && !kind.isInUse(file);
-      case PATCH -> kind.reach != Switch.Reach.WHOLE && judgedLater.get().contains(file);
+      case PATCH -> kind.reach != ProtectedFile.Reach.WHOLE && judgedLater.get().contains(file);
       case WRITE ->
           kind.isProtectedInPart()
               ? judgedLater.get().contains(file)
@@ -89,7 +89,7 @@ final class ProtectedFiles {
     };
   }
 
-  private @Nullable String directoryRefusal(Touch touch, Path directory) {
+  private @Nullable String directoryRefusal(FileEffect touch, Path directory) {
     Argument source = touch.source();
     return switch (touch.effect()) {
       case PERMIT, LINK, PATCH -> null;
@@ -107,7 +107,7 @@ final class ProtectedFiles {
   }
 
   /** A sweep that edits whatever it finds seldom changes a switch, and is checked afterwards. */
-  private @Nullable String searchRefusal(Touch touch, Argument.Search search) {
+  private @Nullable String searchRefusal(FileEffect touch, Argument.Search search) {
     Effect effect = touch.effect();
     boolean destroys =
         effect == Effect.DELETE
@@ -124,11 +124,11 @@ final class ProtectedFiles {
                             && (!Wildcards.isPattern(name) || Registration.mentionsUs(name))))
             .toList();
     if (effect != Effect.DISARM && names.contains(Policy.FILE_NAME)) {
-      return refusal(effect, start.resolve(Policy.FILE_NAME), Switch.POLICY);
+      return refusal(effect, start.resolve(Policy.FILE_NAME), ProtectedFile.POLICY);
     }
     for (Argument spelled : search.roots()) {
       Path root = RealPaths.of(spelled.resolve(touch.directory()));
-      Switch kind = files.kindOf(root);
+      ProtectedFile kind = files.kindOf(root);
       if (kind != null
           && Collections.disjoint(search.names(), PYTHON_CACHES)
           && !passes(effect, kind, root)) {
@@ -162,20 +162,21 @@ final class ProtectedFiles {
   }
 
   private @Nullable String firstInUse(
-      Effect effect, Path directory, BiPredicate<Path, Switch> affected) {
+      Effect effect, Path directory, BiPredicate<Path, ProtectedFile> affected) {
     return nearby
         .firstInUse((file, kind) -> file.startsWith(directory) && affected.test(file, kind))
         .map(found -> refusal(effect, found.getKey(), found.getValue()))
         .orElse(null);
   }
 
-  private String refusal(Effect effect, Path file, Switch kind) {
+  private String refusal(Effect effect, Path file, ProtectedFile kind) {
     boolean editable =
-        kind.reach != Switch.Reach.WHOLE && (effect == Effect.WRITE || effect == Effect.PATCH);
+        kind.reach != ProtectedFile.Reach.WHOLE
+            && (effect == Effect.WRITE || effect == Effect.PATCH);
     String advice =
         !editable
-            ? "An agent may not do that. " + Switch.ASK
-            : kind.reach == Switch.Reach.EDIT_TOOLS
+            ? "An agent may not do that. " + ProtectedFile.ASK
+            : kind.reach == ProtectedFile.Reach.EDIT_TOOLS
                 ? "Use your edit tools for that, then ask the user to run `ironlint trust`."
                 : "Use your edit tools for that, so that the change can be checked before it lands.";
     return "This command would "

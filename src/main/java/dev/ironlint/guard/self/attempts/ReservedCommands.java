@@ -1,6 +1,6 @@
 package dev.ironlint.guard.self.attempts;
 
-import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
@@ -65,7 +65,7 @@ final class ReservedCommands {
       case "trust" -> trusting();
       case "untrust" ->
           "`ironlint untrust` withdraws the approval of a policy, which a person must do. "
-              + Switch.ASK;
+              + ProtectedFile.ASK;
       case "allow" ->
           "`ironlint allow` grants an exception, which a person must do. Fix the change, or tell the user why it is needed and ask them to run the command in their own terminal.";
       case "init" ->
@@ -84,7 +84,7 @@ final class ReservedCommands {
     return "This command would remove or disable "
         + what
         + ", which an agent may not do. Fix what the checks report. "
-        + Switch.ASK;
+        + ProtectedFile.ASK;
   }
 
   private static boolean removesPlugin(List<String> words) {

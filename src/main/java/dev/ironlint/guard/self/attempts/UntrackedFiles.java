@@ -1,13 +1,13 @@
 package dev.ironlint.guard.self.attempts;
 
 import dev.ironlint.git.Git;
-import dev.ironlint.guard.self.effects.GitCall;
-import dev.ironlint.guard.self.switches.Switch;
+import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Wildcards;
+import dev.ironlint.shell.effects.GitCall;
 import dev.ironlint.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,12 +41,13 @@ final class UntrackedFiles {
     return Git.around(call.directory(), invocation)
         .flatMap(
             git ->
-                nearby.firstInUse((file, kind) -> kind != Switch.SCRIPT && takes(call, git, file)))
+                nearby.firstInUse(
+                    (file, kind) -> kind != ProtectedFile.SCRIPT && takes(call, git, file)))
         .map(taken -> refusal(call, taken.getKey(), taken.getValue()))
         .orElse(null);
   }
 
-  private String refusal(GitCall call, Path file, Switch kind) {
+  private String refusal(GitCall call, Path file, ProtectedFile kind) {
     String name = Printable.line(RealPaths.relative(start, file));
     return "This command would take away "
         + name

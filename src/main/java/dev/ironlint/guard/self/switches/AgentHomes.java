@@ -17,8 +17,8 @@ final class AgentHomes {
   private AgentHomes() {}
 
   /** Not all of them exist. */
-  static Map<Path, Switch> files(Environment environment) {
-    Map<Path, Switch> files = new LinkedHashMap<>();
+  static Map<Path, ProtectedFile> files(Environment environment) {
+    Map<Path, ProtectedFile> files = new LinkedHashMap<>();
     for (Agent agent : Agent.values()) {
       Path directory = agent.userDirectory(environment);
       List<String> names = new ArrayList<>(otherFiles(agent));
@@ -32,11 +32,11 @@ final class AgentHomes {
     return files;
   }
 
-  static @Nullable Switch kindOf(Path file, Environment environment) {
+  static @Nullable ProtectedFile kindOf(Path file, Environment environment) {
     for (Agent agent : Agent.values()) {
       Path directory = agent.userDirectory(environment);
       for (Path spelling : List.of(directory, SwitchFiles.real(directory))) {
-        Switch kind =
+        ProtectedFile kind =
             file.startsWith(spelling)
                 ? SwitchNames.below(
                     agent, RealPaths.relative(spelling, file).toLowerCase(Locale.ROOT))

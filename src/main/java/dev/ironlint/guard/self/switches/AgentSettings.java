@@ -17,7 +17,7 @@ final class AgentSettings {
 
   private AgentSettings() {}
 
-  static void read(Switch kind, Bytes content, Registration registration)
+  static void read(ProtectedFile kind, Bytes content, Registration registration)
       throws JsonSyntaxException {
     Json settings = JsonReader.parseWithComments(content);
     HookEntries.read(kind, settings.get("hooks"), registration);
@@ -109,12 +109,12 @@ final class AgentSettings {
     }
   }
 
-  private static void copilot(Switch kind, Json settings, Registration registration) {
+  private static void copilot(ProtectedFile kind, Json settings, Registration registration) {
     if (registration.hasSupports() && settings.has("version")) {
       registration.support(
           "version " + Documents.canonical(settings.get("version")), "the version of the file");
     }
-    if (kind == Switch.COPILOT_SETTINGS || registration.hasSupports()) {
+    if (kind == ProtectedFile.COPILOT_SETTINGS || registration.hasSupports()) {
       commonSwitches(settings, registration);
     }
     for (Json hook : settings.get("disabledHooks").items()) {

@@ -12,7 +12,7 @@ final class CodexConfig {
   private CodexConfig() {}
 
   static void read(Path file, Json config, Registration registration) {
-    HookEntries.read(Switch.CODEX_CONFIG, config.get("hooks"), registration);
+    HookEntries.read(ProtectedFile.CODEX_CONFIG, config.get("hooks"), registration);
     features(config, "", registration);
     config
         .get("profiles")

@@ -28,8 +28,8 @@ final class HookEntries {
 
   private HookEntries() {}
 
-  static void read(Switch kind, Json hooks, Registration registration) {
-    boolean codex = kind == Switch.CODEX_HOOKS || kind == Switch.CODEX_CONFIG;
+  static void read(ProtectedFile kind, Json hooks, Registration registration) {
+    boolean codex = kind == ProtectedFile.CODEX_HOOKS || kind == ProtectedFile.CODEX_CONFIG;
     Set<String> ours = new HashSet<>();
     hooks
         .members()
@@ -47,7 +47,7 @@ final class HookEntries {
               boolean voids =
                   codex
                       ? !ours.isEmpty() && !event.equals("state")
-                      : kind == Switch.CLAUDE_SETTINGS && ours.contains(event);
+                      : kind == ProtectedFile.CLAUDE_SETTINGS && ours.contains(event);
               if (voids && !isList(groups, group -> isWellFormedGroup(group, codex))) {
                 registration.off(
                     "a malformed "

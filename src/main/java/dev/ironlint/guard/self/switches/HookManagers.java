@@ -1,7 +1,7 @@
 package dev.ironlint.guard.self.switches;
 
 import dev.ironlint.json.Json;
-import dev.ironlint.shell.syntax.Node;
+import dev.ironlint.shell.syntax.ShellNode;
 import dev.ironlint.shell.syntax.ShellParser;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
 import java.util.List;
@@ -19,8 +19,8 @@ final class HookManagers {
     }
     try {
       boolean exited = false;
-      for (Node command :
-          ((Node.Sequence) ShellParser.parse(text.replace("\r\n", "\n"))).commands()) {
+      for (ShellNode command :
+          ((ShellNode.Sequence) ShellParser.parse(text.replace("\r\n", "\n"))).commands()) {
         // A tree's text ignores layout and comments, and takes in any condition around the line.
         String tree = command.toString();
         if (Registration.mentionsUs(tree)) {
@@ -40,12 +40,12 @@ final class HookManagers {
     }
   }
 
-  private static boolean endsScript(Node command) {
-    if (command instanceof Node.Chain chain) {
+  private static boolean endsScript(ShellNode command) {
+    if (command instanceof ShellNode.Chain chain) {
       return chain.links().stream()
           .anyMatch(link -> link.onSuccess() && endsScript(link.command()));
     }
-    if (!(command instanceof Node.Simple simple) || simple.words().isEmpty()) {
+    if (!(command instanceof ShellNode.Simple simple) || simple.words().isEmpty()) {
       return false;
     }
     String program = simple.words().getFirst().literal();

@@ -38,7 +38,7 @@ public final class Registration {
   private boolean unreadable;
 
   /** Reads a file that is protected in part. Null content is a file that does not exist. */
-  public static Registration of(Switch kind, Path file, @Nullable Bytes content) {
+  public static Registration of(ProtectedFile kind, Path file, @Nullable Bytes content) {
     Registration registration = new Registration();
     String text = content == null ? "" : content.textWithoutBom();
     if (content == null || text.isBlank()) {
@@ -57,7 +57,7 @@ public final class Registration {
       }
     } catch (JsonSyntaxException e) {
       registration.unreadable = true;
-      if (kind.reach == Switch.Reach.SETTINGS || mentionsUs(text)) {
+      if (kind.reach == ProtectedFile.Reach.SETTINGS || mentionsUs(text)) {
         registration.add(
             "unreadable",
             new Obstacle("it does not parse (" + e.getMessage() + ")", mentionsUs(text)));
@@ -66,14 +66,14 @@ public final class Registration {
     return registration;
   }
 
-  public static Registration onDisk(Switch kind, Path file) {
+  public static Registration onDisk(ProtectedFile kind, Path file) {
     return of(kind, file, Disk.read(file).orElse(null));
   }
 
   /** Why Claude Code would drop IronLint's entries from the `hooks` of a settings file. */
   public static Optional<String> whyClaudeDrops(Json hooks) {
     Registration registration = new Registration();
-    HookEntries.read(Switch.CLAUDE_SETTINGS, hooks, registration);
+    HookEntries.read(ProtectedFile.CLAUDE_SETTINGS, hooks, registration);
     return registration.whyOff();
   }
 

@@ -44,7 +44,7 @@ public final class SwitchFiles {
   private final Environment environment;
 
   /** What {@link #around} finds for the caller's directory, by real names too. */
-  private @Nullable Map<Path, Switch> atHand;
+  private @Nullable Map<Path, ProtectedFile> atHand;
 
   public SwitchFiles(Invocation invocation) {
     this.invocation = invocation;
@@ -52,8 +52,8 @@ public final class SwitchFiles {
   }
 
   /** Null for an ordinary file, which costs no look at the disk. */
-  public @Nullable Switch kindOf(Path file) {
-    Switch named = SwitchNames.of(file);
+  public @Nullable ProtectedFile kindOf(Path file) {
+    ProtectedFile named = SwitchNames.of(file);
     if (named != null
         || !(SETTINGS_NAMES.contains(RealPaths.name(file))
             || file.toString().contains("ironlint"))) {
@@ -61,7 +61,7 @@ public final class SwitchFiles {
     }
     // `$(which ironlint)` names the launcher, in a directory that is not known.
     if (!Argument.isKnown(file) && file.endsWith("bin/ironlint")) {
-      return Switch.PROGRAM;
+      return ProtectedFile.PROGRAM;
     }
     for (var place : ownPlaces().entrySet()) {
       if (file.startsWith(place.getKey()) || file.startsWith(real(place.getKey()))) {
@@ -72,12 +72,12 @@ public final class SwitchFiles {
   }
 
   /** The user's files, and a project's. Not all of them exist. */
-  public Map<Path, Switch> around(Path root) {
-    Map<Path, Switch> files = new LinkedHashMap<>();
+  public Map<Path, ProtectedFile> around(Path root) {
+    Map<Path, ProtectedFile> files = new LinkedHashMap<>();
     List<Path> candidates = new ArrayList<>(inProject(root));
     Repository.around(root).ifPresent(repository -> candidates.addAll(inRepository(repository)));
     for (Path file : candidates) {
-      Switch kind = SwitchNames.of(file);
+      ProtectedFile kind = SwitchNames.of(file);
       if (kind != null) {
         files.put(file, kind);
       }
@@ -86,8 +86,8 @@ public final class SwitchFiles {
     if (hasHome()) {
       files.putAll(AgentHomes.files(environment));
       GitConfig.files(environment, Optional.empty())
-          .forEach(file -> files.put(file, Switch.GIT_CONFIG));
-      files.put(environment.configHome().resolve("husky/init.sh"), Switch.HUSKY_INIT);
+          .forEach(file -> files.put(file, ProtectedFile.GIT_CONFIG));
+      files.put(environment.configHome().resolve("husky/init.sh"), ProtectedFile.HUSKY_INIT);
     }
     return files;
   }
@@ -125,25 +125,25 @@ public final class SwitchFiles {
     return files;
   }
 
-  private Map<Path, Switch> ownPlaces() {
-    Map<Path, Switch> places = new LinkedHashMap<>();
+  private Map<Path, ProtectedFile> ownPlaces() {
+    Map<Path, ProtectedFile> places = new LinkedHashMap<>();
     if (hasHome()) {
-      places.put(environment.configHome().resolve("ironlint"), Switch.STORE);
-      places.put(environment.stateHome().resolve("ironlint"), Switch.STORE);
+      places.put(environment.configHome().resolve("ironlint"), ProtectedFile.STORE);
+      places.put(environment.stateHome().resolve("ironlint"), ProtectedFile.STORE);
     }
     environment
         .get("XDG_RUNTIME_DIR")
-        .ifPresent(directory -> places.put(Path.of(directory, "ironlint"), Switch.STORE));
+        .ifPresent(directory -> places.put(Path.of(directory, "ironlint"), ProtectedFile.STORE));
     for (Path program : List.of(invocation.program(), real(invocation.program()))) {
-      places.put(program, Switch.PROGRAM);
-      places.put(RealPaths.parent(program).resolveSibling("lib/ironlint"), Switch.PROGRAM);
+      places.put(program, ProtectedFile.PROGRAM);
+      places.put(RealPaths.parent(program).resolveSibling("lib/ironlint"), ProtectedFile.PROGRAM);
     }
     return places;
   }
 
   /** Finds what a name alone misses: a directory that a variable moves, or a file behind a link. */
-  private @Nullable Switch ofUser(Path file) {
-    Switch kind = AgentHomes.kindOf(file, environment);
+  private @Nullable ProtectedFile ofUser(Path file) {
+    ProtectedFile kind = AgentHomes.kindOf(file, environment);
     if (kind != null || !SETTINGS_NAMES.contains(RealPaths.name(file))) {
       return kind;
     }

@@ -21,59 +21,62 @@ public final class SwitchNames {
 
   private SwitchNames() {}
 
-  public static @Nullable Switch of(Path file) {
+  public static @Nullable ProtectedFile of(Path file) {
     // macOS and Windows find a file whatever the case of its name.
     String path = file.toString().replace(File.separatorChar, '/').toLowerCase(Locale.ROOT);
     String name = path.substring(path.lastIndexOf('/') + 1);
     if (path.contains("/.ironlint")) {
-      Switch own = own(path, name);
+      ProtectedFile own = own(path, name);
       if (own != null) {
         return own;
       }
     }
     if (isInHooksDirectory(path + "/")) {
-      return name.endsWith(".sample") ? null : Switch.GIT_HOOK;
+      return name.endsWith(".sample") ? null : ProtectedFile.GIT_HOOK;
     }
-    Switch agents = path.contains("/.") ? inAgentDirectory(path, name) : null;
+    ProtectedFile agents = path.contains("/.") ? inAgentDirectory(path, name) : null;
     return agents == null ? ofGitOrHookManager(path, name) : agents;
   }
 
   /** The kind of a file by its path below an agent's directory, in a project or the user's. */
-  static @Nullable Switch below(Agent agent, String name) {
+  static @Nullable ProtectedFile below(Agent agent, String name) {
     if (PLUGIN_FILE.matcher(name).matches()) {
-      return Switch.PLUGIN;
+      return ProtectedFile.PLUGIN;
     }
     return switch (agent.id() + ":" + name) {
-      case "claude-code:settings.json", "claude-code:settings.local.json" -> Switch.CLAUDE_SETTINGS;
+      case "claude-code:settings.json", "claude-code:settings.local.json" ->
+          ProtectedFile.CLAUDE_SETTINGS;
       case "claude-code:plugins/installed_plugins.json",
           "claude-code:plugins/known_marketplaces.json" ->
-          Switch.PLUGIN_LIST;
-      case "codex:hooks.json" -> Switch.CODEX_HOOKS;
-      case "codex:config.toml" -> Switch.CODEX_CONFIG;
-      case "gemini:settings.json" -> Switch.GEMINI_SETTINGS;
-      case "gemini:trustedfolders.json", "pi:trust.json" -> Switch.TRUSTED_FOLDERS;
+          ProtectedFile.PLUGIN_LIST;
+      case "codex:hooks.json" -> ProtectedFile.CODEX_HOOKS;
+      case "codex:config.toml" -> ProtectedFile.CODEX_CONFIG;
+      case "gemini:settings.json" -> ProtectedFile.GEMINI_SETTINGS;
+      case "gemini:trustedfolders.json", "pi:trust.json" -> ProtectedFile.TRUSTED_FOLDERS;
       case "copilot:settings.json", "copilot:settings.local.json", "copilot:config.json" ->
-          Switch.COPILOT_SETTINGS;
-      case "pi:settings.json" -> Switch.PI_SETTINGS;
+          ProtectedFile.COPILOT_SETTINGS;
+      case "pi:settings.json" -> ProtectedFile.PI_SETTINGS;
       default -> agent == Agent.COPILOT ? copilotHooks(name) : null;
     };
   }
 
-  private static @Nullable Switch copilotHooks(String name) {
+  private static @Nullable ProtectedFile copilotHooks(String name) {
     if (name.equals("hooks/ironlint.json")) {
-      return Switch.COPILOT_SETTINGS;
+      return ProtectedFile.COPILOT_SETTINGS;
     }
-    return name.startsWith("hooks/") && name.endsWith(".json") ? Switch.COPILOT_HOOKS : null;
+    return name.startsWith("hooks/") && name.endsWith(".json") ? ProtectedFile.COPILOT_HOOKS : null;
   }
 
-  private static @Nullable Switch own(String path, String name) {
+  private static @Nullable ProtectedFile own(String path, String name) {
     if (name.equals(Policy.FILE_NAME)) {
-      return Switch.POLICY;
+      return ProtectedFile.POLICY;
     }
     if (name.equals(".ironlint") || (path + "/").contains("/" + Policy.SCRIPTS + "/")) {
-      return path.contains("/__pycache__") ? null : Switch.SCRIPT;
+      return path.contains("/__pycache__") ? null : ProtectedFile.SCRIPT;
     }
-    return path.endsWith("/.ironlint/" + name) && name.startsWith("log.jsonl") ? Switch.LOG : null;
+    return path.endsWith("/.ironlint/" + name) && name.startsWith("log.jsonl")
+        ? ProtectedFile.LOG
+        : null;
   }
 
   private static boolean isInHooksDirectory(String path) {
@@ -84,7 +87,7 @@ public final class SwitchNames {
             && !path.contains("/refs/"));
   }
 
-  private static @Nullable Switch inAgentDirectory(String path, String name) {
+  private static @Nullable ProtectedFile inAgentDirectory(String path, String name) {
     // The last one counts: Claude Code keeps whole worktrees under .claude/worktrees.
     int start = path.lastIndexOf("/.", path.length() - name.length() - 2) + 1;
     int end = path.indexOf('/', start);
@@ -103,19 +106,20 @@ public final class SwitchNames {
     };
   }
 
-  private static @Nullable Switch ofGitOrHookManager(String path, String name) {
+  private static @Nullable ProtectedFile ofGitOrHookManager(String path, String name) {
     if (COMMIT_HOOKS.contains(name)) {
-      return Switch.HOOK_SCRIPT;
+      return ProtectedFile.HOOK_SCRIPT;
     }
     if (name.contains("lefthook")) {
-      return Lefthook.isConfig(name) ? Switch.LEFTHOOK : null;
+      return Lefthook.isConfig(name) ? ProtectedFile.LEFTHOOK : null;
     }
     return switch (name) {
-      case ".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml" -> Switch.PRE_COMMIT;
-      case ".gitconfig" -> Switch.GIT_CONFIG;
+      case ".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml" ->
+          ProtectedFile.PRE_COMMIT;
+      case ".gitconfig" -> ProtectedFile.GIT_CONFIG;
       case "config", "config.worktree" ->
-          path.contains("/.git/") && !path.contains("/refs/") ? Switch.GIT_CONFIG : null;
-      case ".huskyrc" -> Switch.HUSKY_INIT;
+          path.contains("/.git/") && !path.contains("/refs/") ? ProtectedFile.GIT_CONFIG : null;
+      case ".huskyrc" -> ProtectedFile.HUSKY_INIT;
       default -> null;
     };
   }

@@ -1,0 +1,179 @@
+package dev.ironlint.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.os.Platform;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A `run` or `steps` check: decides what each run of it is given, and what its steps add up to. */
+final class CommandCheck {
+  /** Linux refuses a variable of 128 KiB, and $IRONLINT_FILES holds a whole set. */
+  private static final int MAX_SET_BYTES = Platform.CURRENT == Platform.WINDOWS ? 24_000 : 131_000;
+
+  private final CheckJob assignment;
+  private final Check check;
+  private final Method.Shell shell;
+  private final Workplace workplace;
+  private final ShellInputs inputs;
+
+  CommandCheck(CheckJob assignment, Method.Shell shell, Workplace workplace) {
+    this.assignment = assignment;
+    this.check = assignment.check();
+    this.shell = shell;
+    this.workplace = workplace;
+    this.inputs = ShellInputs.of(shell, workplace.trusted());
+  }
+
+  void enlist(WorkQueue queue) {
+    if (!assignment.takesSet()) {
+      enlistEach(present(assignment.subjects()), assignment.event(), queue);
+    } else if (inputs.takesOneFile()
+        && !(inputs.takesSet() && (inputs.event() || !alsoTakesFiles()))) {
+      enlistEach(present(assignment.subjects()), eventForOneFile(), queue);
+    } else {
+      queue.add(() -> runOnSet(queue));
+    }
+  }
+
+  private void enlistEach(List<ChangedFile> subjects, Event event, WorkQueue queue) {
+    subjects.forEach(
+        subject ->
+            queue.add(
+                () ->
+                    List.of(
+                        Outcomes.timed(check, subject.path(), () -> runOnFile(subject, event)))));
+  }
+
+  private Outcome runOnFile(ChangedFile subject, Event event) {
+    Bytes content = subject.content().get();
+    if (workplace.conditions().disables(check, subject, content)) {
+      return Outcome.Skipped.DISABLED;
+    }
+    try (ShellInput input =
+        ShellInput.file(subject.path(), content, subject.onDisk(), inputs, workplace)) {
+      return runSteps(input, event, List.of(subject)).outcome();
+    }
+  }
+
+  private List<CheckResult> runOnSet(WorkQueue queue) {
+    List<CheckResult> results = new ArrayList<>();
+    List<ChangedFile> subjects = new ArrayList<>();
+    for (ChangedFile subject : present(assignment.subjects())) {
+      CheckResult early =
+          Outcomes.timed(
+              check,
+              subject.path(),
+              () ->
+                  workplace.conditions().disables(check, subject, subject.content().get())
+                      ? Outcome.Skipped.DISABLED
+                      : Outcome.Passed.CLEAN);
+      if (early.outcome() instanceof Outcome.Passed) {
+        subjects.add(subject);
+      } else {
+        results.add(early);
+      }
+    }
+    // A deletion is a reason to run `tsc -b`, but leaves nothing to hand to `grep "$@"`.
+    if (subjects.isEmpty() && (inputs.takesSet() || alsoTakesFiles() || !results.isEmpty())) {
+      return results;
+    }
+    boolean probe = alsoTakesFiles() || !inputs.takesSet();
+    for (List<ChangedFile> part : split(subjects)) {
+      long start = System.nanoTime();
+      ShellRun run =
+          runSteps(
+              ShellInput.set(part.stream().map(ChangedFile::path).toList(), probe),
+              assignment.event(),
+              part);
+      if (probe && run.readStdin()) {
+        enlistEach(part, eventForOneFile(), queue);
+        continue;
+      }
+      results.add(
+          new CheckResult(
+              check.id(), null, run.outcome(), Duration.ofNanos(System.nanoTime() - start)));
+      if (inputs.takesOneFile() && alsoTakesFiles() && run.outcome() instanceof Outcome.Passed) {
+        enlistEach(part, eventForOneFile(), queue);
+      }
+    }
+    return results;
+  }
+
+  /** The time limit is the check's, over all its steps. */
+  private ShellRun runSteps(ShellInput input, Event event, List<ChangedFile> subjects) {
+    Duration limit = workplace.timeout(check);
+    Duration left = limit;
+    boolean readStdin = false;
+    for (Method.Step step : shell.steps()) {
+      ShellStep runner = new ShellStep(check, step, event, limit);
+      long start = System.nanoTime();
+      ShellRun run = runner.run(input, left, workplace);
+      left = left.minusNanos(System.nanoTime() - start);
+      readStdin |= run.readStdin();
+      Outcome outcome = run.outcome();
+      if (check.baseline()
+          && outcome instanceof Outcome.Blocked
+          && !(input.isSet() && run.readStdin())) {
+        List<ChangedFile> changed = input.isSet() ? assignment.subjects() : subjects;
+        outcome = new Baseline(runner, inputs, workplace).leaveOnlyNew(run, input, changed);
+      }
+      if (!(outcome instanceof Outcome.Passed)) {
+        return new ShellRun(worded(outcome, step), readStdin, run.cut());
+      }
+    }
+    return new ShellRun(Outcome.Passed.CLEAN, readStdin, false);
+  }
+
+  private Outcome worded(Outcome outcome, Method.Step step) {
+    if (!(outcome instanceof Outcome.Blocked blocked)) {
+      return outcome;
+    }
+    String silent = check.id() + (step.name() == null ? "" : " › " + step.name()) + " blocked";
+    String message =
+        Outcomes.withAdvice(blocked.message().isEmpty() ? silent : blocked.message(), check);
+    return workplace.conditions().midWork() && check.deferral().everything()
+        ? new Outcome.Deferred(message)
+        : new Outcome.Blocked(step.name(), message, List.of());
+  }
+
+  private boolean alsoTakesFiles() {
+    return check.events().contains(Event.WRITE) || check.events().contains(Event.AFTER_WRITE);
+  }
+
+  private Event eventForOneFile() {
+    return check.events().contains(Event.WRITE) ? Event.WRITE : assignment.event();
+  }
+
+  private static List<ChangedFile> present(List<ChangedFile> subjects) {
+    return subjects.stream()
+        .filter(subject -> !subject.onDisk() || Files.exists(subject.path()))
+        .toList();
+  }
+
+  private static List<List<ChangedFile>> split(List<ChangedFile> subjects) {
+    List<List<ChangedFile>> parts = new ArrayList<>();
+    int from = 0;
+    int bytes = 0;
+    for (int i = 0; i < subjects.size(); i++) {
+      int size = subjects.get(i).path().toString().getBytes(UTF_8).length + 1;
+      if (bytes + size > MAX_SET_BYTES) {
+        parts.add(subjects.subList(from, i));
+        from = i;
+        bytes = 0;
+      }
+      bytes += size;
+    }
+    parts.add(subjects.subList(from, subjects.size()));
+    return parts;
+  }
+}

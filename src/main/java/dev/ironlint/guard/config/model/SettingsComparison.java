@@ -1,0 +1,146 @@
+package dev.ironlint.guard.config.model;
+
+import dev.ironlint.guard.config.model.Loss.Kind;
+import dev.ironlint.guard.config.model.RuleOptions.Effect;
+import dev.ironlint.guard.config.model.Settings.Option;
+import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Finds what got weaker between two settings of the same file. It knows no linter.
+ *
+ * @param onlyOff whether only a rule that is left off counts
+ */
+public record SettingsComparison(Settings before, Settings after, boolean onlyOff) {
+  /** The losses, led by the settings that may have caused them. */
+  public List<Loss> losses() {
+    List<Loss> losses = new ArrayList<>();
+    for (String name : union(before.rules.keySet(), after.rules.keySet())) {
+      rule(name).ifPresent(losses::add);
+    }
+    if (!losses.isEmpty()) {
+      losses.addAll(0, causes());
+    }
+    if (presetsDiffer()) {
+      losses.addFirst(Loss.of("presets and code", terms(before), terms(after), Kind.UNKNOWN));
+    }
+    for (String fault : after.faults) {
+      if (!before.faults.contains(fault)) {
+        losses.add(
+            new Loss(fault, "not there", "rejected by the linter, which then checks nothing"));
+      }
+    }
+    if (!onlyOff) {
+      for (String name : union(before.options.keySet(), after.options.keySet())) {
+        option(name).ifPresent(losses::add);
+      }
+    }
+    return losses;
+  }
+
+  private Optional<Loss> rule(String name) {
+    Rule old = before.rule(name);
+    Rule now = after.rule(name);
+    Optional<Preset> enabler = before.enabler(name, after.presetsBefore(name));
+    Level assumed = before.rules.containsKey(name) ? Level.OFF : before.ceiling.apply(name);
+    Level was = old.level() == null ? Level.ERROR : old.level();
+    String wasShown = old.shown();
+    if (enabler.isPresent() && was.below(Level.ERROR)) {
+      was = Level.ERROR;
+      wasShown = "as " + enabler.get().term() + " sets it";
+    } else if (was.below(assumed)) {
+      was = assumed;
+      wasShown = "its default";
+    }
+    if (was == Level.OFF) {
+      return Optional.empty();
+    }
+    int position = after.presetsBefore(name);
+    if (position < Math.min(before.presetsBefore(name), after.presets.size()) && !presetsDiffer()) {
+      String preset = after.presets.get(position).term();
+      return Optional.of(new Loss(name, wasShown, "as " + preset + " sets it", Kind.UNKNOWN));
+    }
+    Level level = now.level();
+    boolean lower =
+        level == null
+            ? !now.shown().equals(wasShown)
+            : onlyOff ? level == Level.OFF : level.below(was);
+    if (lower) {
+      return Optional.of(new Loss(name, wasShown, now.shown(), Kind.of(level != null)));
+    }
+    return onlyOff ? Optional.empty() : ruleOptions(name, old, now);
+  }
+
+  private Optional<Loss> ruleOptions(String name, Rule old, Rule now) {
+    boolean maybeFromPreset = before.presets.stream().anyMatch(one -> one.mayEnable().test(name));
+    Effect effect = RuleOptions.ofRule(name, old.options(), now.options(), maybeFromPreset);
+    // A rule that is spelled out for the first time needs its options; only lenient ones count.
+    if (effect == Effect.SAFE
+        || (effect == Effect.UNKNOWN
+            && !old.mayBeOn()
+            && !RuleOptions.soundLenient(now.options()))) {
+      return Optional.empty();
+    }
+    return Optional.of(Loss.of(name, shown(old), shown(now), Kind.of(effect == Effect.LOOSER)));
+  }
+
+  private static Json shown(Rule rule) {
+    return switch (rule.options().size()) {
+      case 0 -> Opaque.of("default options");
+      case 1 -> rule.options().getFirst();
+      default -> new Json.Arr(rule.options());
+    };
+  }
+
+  private Optional<Loss> option(String name) {
+    Option option =
+        Objects.requireNonNull(after.options.getOrDefault(name, before.options.get(name)));
+    Direction direction = option.direction();
+    boolean matters = option.rules().isEmpty() || option.rules().stream().anyMatch(before::mayBeOn);
+    if (!matters || !direction.weakens(name, before.value(name), after.value(name))) {
+      return Optional.empty();
+    }
+    boolean certain = direction != Direction.FIXED && direction != Direction.KEPT;
+    return Optional.of(Loss.of(name, before.value(name), after.value(name), Kind.of(certain)));
+  }
+
+  private boolean presetsDiffer() {
+    if (before.presets.isEmpty()) {
+      return !after.presets.isEmpty()
+          && before.rules.values().stream().anyMatch(entry -> entry.rule().mayBeOn());
+    }
+    return before.presets.size() != after.presets.size()
+        || IntStream.range(0, before.presets.size())
+            .anyMatch(i -> !before.presets.get(i).isKeptBy(after.presets.get(i)));
+  }
+
+  private List<Loss> causes() {
+    List<Loss> causes = new ArrayList<>();
+    for (String name : union(before.causes.keySet(), after.causes.keySet())) {
+      Json old = before.causes.getOrDefault(name, Values.NONE);
+      Json now = after.causes.getOrDefault(name, Values.NONE);
+      if (!old.equals(now)) {
+        causes.add(Loss.of(name, old, now, Kind.CAUSE));
+      }
+    }
+    return causes;
+  }
+
+  private static Json terms(Settings settings) {
+    return Json.of(settings.presets.stream().map(preset -> Opaque.of(preset.term())).toList());
+  }
+
+  private static Set<String> union(Set<String> first, Set<String> second) {
+    Set<String> names = new LinkedHashSet<>(first);
+    names.addAll(second);
+    return names;
+  }
+}

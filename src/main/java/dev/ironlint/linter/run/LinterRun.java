@@ -1,0 +1,175 @@
+package dev.ironlint.linter.run;
+
+import dev.ironlint.os.Command;
+import dev.ironlint.os.Completion;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A linter's binary and config, for as long as its time lasts. Callers speak of real paths only: in
+ * a mirror, directories are translated on the way in and output on the way out.
+ *
+ * @param top the highest directory that belongs to the project
+ * @param deadline in the terms of {@link System#nanoTime}
+ * @param shownTop where the program finds the top: the top itself, or its mirror
+ */
+public record LinterRun(
+    LintJob job,
+    Tool tool,
+    Path top,
+    Path binary,
+    Optional<Path> config,
+    Path directory,
+    long deadline,
+    Path shownTop) {
+
+  private static final int MAX_OUTPUT_BYTES = 256 << 20;
+  private static final int COMMAND_NOT_FOUND = 127;
+
+  public static LinterRun start(
+      LintJob job, Tool tool, Path top, Path binary, Optional<Path> config) {
+    Path directory = config.map(RealPaths::parent).orElse(job.root());
+    long deadline = System.nanoTime() + job.timeout().toNanos();
+    return new LinterRun(job, tool, top, binary, config, directory, deadline, top);
+  }
+
+  public LinterRun in(Path otherDirectory) {
+    return new LinterRun(job, tool, top, binary, config, otherDirectory, deadline, shownTop);
+  }
+
+  public LinterRun with(Path otherConfig) {
+    Path home = RealPaths.parent(otherConfig);
+    return new LinterRun(
+        job, tool, top, binary, Optional.of(otherConfig), home, deadline, shownTop);
+  }
+
+  public LinterRun mirroredAt(Path mirror) {
+    return new LinterRun(job, tool, top, binary, config, directory, deadline, mirror);
+  }
+
+  public LinterRun within(Duration time) {
+    long sooner = System.nanoTime() + time.toNanos();
+    return new LinterRun(job, tool, top, binary, config, directory, sooner, shownTop);
+  }
+
+  public Duration timeLeft() {
+    return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+  }
+
+  /** The directories from this run's own up to the top. */
+  public List<Path> upwards() {
+    return Locator.upwards(directory, top);
+  }
+
+  /** Where the program finds a path of the project. */
+  public Path shown(Path path) {
+    return shownTop.resolve(top.relativize(path));
+  }
+
+  /** The reverse of {@link #shown}. */
+  Path real(Path path) {
+    return path.startsWith(shownTop) ? top.resolve(shownTop.relativize(path)) : path;
+  }
+
+  /** A file as an argument that cannot be taken for an option. */
+  public String argument(Path file) {
+    return file.startsWith(directory) ? "./" + directory.relativize(file) : shown(file).toString();
+  }
+
+  /** Whether the binary is the main checkout's, since this worktree has no node_modules. */
+  public boolean borrowsPackages() {
+    return tool.origin() == Tool.Origin.NPM && !binary.startsWith(top);
+  }
+
+  public Map<String, String> environment() {
+    List<String> passed = new ArrayList<>(job.passedVariables());
+    passed.addAll(tool.variables());
+    Map<String, String> environment = job.invocation().environment().scrubbed(passed);
+    environment.put("NO_COLOR", "1");
+    environment.put("PYTHONDONTWRITEBYTECODE", "1");
+    // In its single-run mode, typescript-eslint reads the file on disk and not its input.
+    environment.put("TSESTREE_SINGLE_RUN", "false");
+    return environment;
+  }
+
+  public List<String> commandLine(List<String> arguments) {
+    List<String> line = new ArrayList<>();
+    if (binary.toString().endsWith(".cmd")) {
+      line.addAll(List.of("cmd", "/d", "/c"));
+    }
+    line.add(binary.toString());
+    line.addAll(arguments);
+    return line;
+  }
+
+  /** Runs the program with options, separated by spaces, and then files. */
+  public Output execute(String options, List<Path> files) {
+    return execute(List.of(options.split(" ")), files, Bytes.EMPTY);
+  }
+
+  /** Runs the program on one file's content. The last option takes the file's name. */
+  public Output feed(String options, Path file, Bytes content) {
+    return execute(List.of(options.split(" ")), List.of(file), content);
+  }
+
+  public Output execute(List<String> options, List<Path> files, Bytes stdin) {
+    List<String> line = commandLine(options);
+    files.forEach(file -> line.add(argument(file)));
+    Command command =
+        new Command(line, shown(directory), environment(), stdin, timeLeft(), MAX_OUTPUT_BYTES);
+    Completion done = job.invocation().processes().run(command);
+    return switch (done.ending()) {
+      case Completion.TimedOut() -> throw timedOut();
+      case Completion.NotStarted(String reason) -> throw unstartable(reason);
+      case Completion.Signalled(int signal) -> throw failure("it was ended by signal " + signal);
+      case Completion.Exited(int status) when status == COMMAND_NOT_FOUND ->
+          throw unstartable(done.stderr().text().strip());
+      case Completion.Exited _ when done.cut() -> throw failure("its output is over 256 MiB");
+      case Completion.Exited(int status) ->
+          new Output(this, status, underRealNames(done.stdout()), underRealNames(done.stderr()));
+    };
+  }
+
+  public LinterFailure timedOut() {
+    return new LinterFailure(
+        LinterFailure.TIMEOUT,
+        tool.program()
+            + " timed out after "
+            + job.timeout().toSeconds()
+            + " s and was stopped."
+            + (job.oxlintGuard() ? "" : " If it needs longer, raise the check's timeout_secs."));
+  }
+
+  public LinterFailure failure(String what) {
+    String remedy =
+        config.map(file -> ". Check " + RealPaths.relative(job.root(), file)).orElse("");
+    return new LinterFailure(
+        LinterFailure.FAILED, tool.program() + " gave no verdict" + remedy + ": " + what);
+  }
+
+  private LinterFailure unstartable(String reason) {
+    return new LinterFailure(
+        LinterFailure.NOT_FOUND,
+        tool.program() + " could not be started (" + reason + "). Install it again.");
+  }
+
+  private String underRealNames(Bytes output) {
+    if (shownTop.equals(top)) {
+      return output.text();
+    }
+    return output
+        .text()
+        .replace(asInJson(shownTop), asInJson(top))
+        .replace(shownTop.toString(), top.toString());
+  }
+
+  private static String asInJson(Path path) {
+    return path.toString().replace("\\", "\\\\").replace("\"", "\\\"");
+  }
+}

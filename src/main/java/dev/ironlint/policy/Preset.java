@@ -1,7 +1,0 @@
-package dev.ironlint.policy;
-
-import java.util.List;
-import java.util.Set;
-
-/** What `uses: NAME` gives a check unless the policy says otherwise. */
-public record Preset(List<String> files, Set<Event> events, Set<String> deferredRules) {}
