@@ -1,42 +1,52 @@
 package dev.ironlint.change;
 
-import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file for the checks to judge. Content is read on demand, so a sweep holds few files at once.
+ * One file for the guards and checks to judge.
  *
  * @param path absolute, under the file's real name
- * @param onDisk whether the file at the path holds this very content
- * @param baseline the content that "new" is measured against; empty if every finding counts
- * @param formerPath where the baseline was, if the file has moved since
+ * @param baseline what "new" is measured against: the turn's start, HEAD or the merge base. Where
+ *     it is {@link Content#UNKNOWN}, every finding counts.
+ * @param previous the file before the call that is being judged
+ * @param movedFrom where the baseline was, if the file has moved since
+ * @param onDisk whether the file at the path holds the current content
  */
 public record ChangedFile(
     Path path,
-    Supplier<Bytes> content,
-    boolean onDisk,
-    Supplier<Optional<Bytes>> baseline,
-    @Nullable Path formerPath) {
-  public ChangedFile(
-      Path path, Supplier<Bytes> content, boolean onDisk, Supplier<Optional<Bytes>> baseline) {
-    this(path, content, onDisk, baseline, null);
-  }
+    Content baseline,
+    Content previous,
+    Content current,
+    @Nullable Path movedFrom,
+    boolean onDisk) {
 
   /** A file on disk, every finding of which counts. */
   public static ChangedFile whole(Path path) {
-    return new ChangedFile(path, () -> Disk.read(path).orElse(Bytes.EMPTY), true, Optional::empty);
+    return whole(path, Content.onDisk(path), true);
   }
 
   /** Content that is not on disk, every finding of which counts. */
   public static ChangedFile proposed(Path path, Bytes content) {
-    return new ChangedFile(path, () -> content, false, Optional::empty);
+    return whole(path, Content.of(content), false);
   }
 
-  public ChangedFile measuredAgainst(Supplier<Optional<Bytes>> earlier) {
-    return new ChangedFile(path, content, onDisk, earlier);
+  public static ChangedFile whole(Path path, Content content, boolean onDisk) {
+    return new ChangedFile(path, Content.UNKNOWN, Content.UNKNOWN, content, null, onDisk);
+  }
+
+  public boolean hasBaseline() {
+    return baseline != Content.UNKNOWN;
+  }
+
+  /** The same content against another baseline, which is not a moved file's. */
+  public ChangedFile measuredAgainst(Content earlier) {
+    return new ChangedFile(path, earlier, earlier, current, null, onDisk);
+  }
+
+  /** The same change, for a tool that must be handed the content. */
+  public ChangedFile offDisk() {
+    return new ChangedFile(path, baseline, previous, current, movedFrom, false);
   }
 }

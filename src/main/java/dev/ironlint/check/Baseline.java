@@ -16,8 +16,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   Outcome leaveOnlyNew(ShellRun now, ShellInput input, List<ChangedFile> subjects) {
     if (!(now.outcome() instanceof Outcome.Blocked blocked)
         || now.cut()
-        || subjects.stream()
-            .allMatch(subject -> subject.baseline().get().orElse(Bytes.EMPTY).isEmpty())) {
+        || subjects.stream().allMatch(subject -> subject.baseline().bytes().isEmpty())) {
       return now.outcome();
     }
     boolean namesItsInput = now.readStdin() || inputs.takesOneFile() || inputs.takesSet();
@@ -34,7 +33,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   }
 
   private ShellRun onOldContent(ChangedFile subject, boolean readsStdin) {
-    Bytes old = subject.baseline().get().orElseThrow();
+    Bytes old = subject.baseline().bytes();
     try (ShellInput input =
         readsStdin || inputs.tmpfile() || !inputs.namesRealFile()
             ? ShellInput.file(subject.path(), old, false, inputs, workplace)
@@ -46,8 +45,7 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   /** A check that finds its own files needs a whole project as it was. */
   private ShellRun inOldProject(ShellInput input, List<ChangedFile> subjects) {
     Map<Path, Bytes> old = new HashMap<>();
-    subjects.forEach(
-        subject -> old.put(subject.path(), subject.baseline().get().orElse(Bytes.EMPTY)));
+    subjects.forEach(subject -> old.put(subject.path(), subject.baseline().bytes()));
     try (ProjectCopy copy =
         ProjectCopy.ofWorkingTree(workplace.root(), old, workplace.invocation())) {
       List<Path> files =

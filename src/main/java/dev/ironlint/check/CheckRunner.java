@@ -114,7 +114,7 @@ public final class CheckRunner {
     List<CheckResult> results = new ArrayList<>();
     for (Map.Entry<ChangedFile, List<ForbidCheck>> file : files) {
       ChangedFile subject = file.getKey();
-      Supplier<Bytes> content = Once.of(subject.content());
+      Supplier<Bytes> content = Once.of(subject.current()::bytes);
       for (ForbidCheck check : file.getValue()) {
         results.add(
             Outcomes.timed(

@@ -55,7 +55,7 @@ final class CommandCheck {
   }
 
   private Outcome runOnFile(ChangedFile subject, Event event) {
-    Bytes content = subject.content().get();
+    Bytes content = subject.current().bytes();
     if (workplace.conditions().disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
@@ -74,7 +74,7 @@ final class CommandCheck {
               check,
               subject.path(),
               () ->
-                  workplace.conditions().disables(check, subject, subject.content().get())
+                  workplace.conditions().disables(check, subject, subject.current().bytes())
                       ? Outcome.Skipped.DISABLED
                       : Outcome.Passed.CLEAN);
       if (early.outcome() instanceof Outcome.Passed) {

@@ -49,7 +49,6 @@ public record Conditions(
     return !oxlintGuard
         && DisableDirective.idsIn(content).contains(check.id())
         && (!unapproved.contains(subject.path())
-            || DisableDirective.idsIn(subject.baseline().get().orElse(Bytes.EMPTY))
-                .contains(check.id()));
+            || DisableDirective.idsIn(subject.baseline().bytes()).contains(check.id()));
   }
 }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,10 +49,9 @@ final class ForbidCheck {
     if (matches.isEmpty()) {
       return Outcome.Passed.CLEAN;
     }
-    Optional<Bytes> old = subject.baseline().get();
-    if (old.isPresent()) {
-      matches =
-          NewFindings.between(old.get(), matches(subject.path(), old.get()), content, matches);
+    if (subject.hasBaseline()) {
+      Bytes old = subject.baseline().bytes();
+      matches = NewFindings.between(old, matches(subject.path(), old), content, matches);
       if (!matches.isEmpty()) {
         added.put(subject.path(), matches);
       }

@@ -60,7 +60,7 @@ record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
   }
 
   private boolean isDisabled(ChangedFile subject) {
-    return workplace.conditions().disables(assignment.check(), subject, subject.content().get());
+    return workplace.conditions().disables(assignment.check(), subject, subject.current().bytes());
   }
 
   private LintJob job(List<ChangedFile> subjects) {

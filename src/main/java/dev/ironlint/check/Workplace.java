@@ -29,7 +29,7 @@ record Workplace(TrustedPolicy trusted, Conditions conditions, Invocation invoca
         file -> file.startsWith(root()) && check.scope().covers(RealPaths.relative(root(), file));
     return conditions.earlierChanges().get().stream()
         .filter(each -> covered.test(each.path()))
-        .filter(each -> each.formerPath() == null || covered.test(each.formerPath()))
+        .filter(each -> each.movedFrom() == null || covered.test(each.movedFrom()))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.gate.ManualRun;
 import dev.ironlint.gate.Selection;
 import dev.ironlint.git.DiffPaths;
@@ -78,7 +79,7 @@ final class CheckedFiles {
             : options.content.equals("-") ? Stdins.read(invocation) : Bytes.of(options.content);
     run.checkFile(
         trusted,
-        new ChangedFile(file, () -> content, options.content == null, Optional::empty),
+        ChangedFile.whole(file, Content.of(content), options.content == null),
         options.event());
     return root;
   }

@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.TrackedFile;
@@ -11,7 +12,6 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.text.Once;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -42,12 +42,9 @@ record Baselines(TurnState ledger, Invocation invocation) {
 
   /** The baseline is read only if a check asks for it. A new file counts as having been empty. */
   ChangedFile subject(TrackedFile touch, Bytes content, boolean onDisk) {
+    Content baseline = Content.lazy(() -> Optional.ofNullable(of(touch)));
     return new ChangedFile(
-        touch.file(),
-        () -> content,
-        onDisk,
-        Once.of(() -> Optional.of(Objects.requireNonNullElse(of(touch), Bytes.EMPTY))),
-        touch.start().formerPath());
+        touch.file(), baseline, baseline, Content.of(content), touch.start().formerPath(), onDisk);
   }
 
   /**
@@ -61,10 +58,11 @@ record Baselines(TurnState ledger, Invocation invocation) {
             touch ->
                 new ChangedFile(
                     touch.file(),
-                    ChangedFile.whole(touch.file()).content(),
-                    true,
-                    Once.of(() -> Optional.ofNullable(of(touch))),
-                    touch.start().formerPath()))
+                    Content.lazy(() -> Optional.ofNullable(of(touch))),
+                    Content.UNKNOWN,
+                    Content.onDisk(touch.file()),
+                    touch.start().formerPath(),
+                    true))
         .toList();
   }
 

@@ -58,7 +58,7 @@ record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
       return Optional.empty();
     }
     // Once it is committed, later commits to the file do not answer for it.
-    if (held.objectedTo(subject.baseline().get().orElse(null))) {
+    if (held.objectedTo(subject.baseline().bytes())) {
       all.mend(subject.path());
       return Optional.empty();
     }

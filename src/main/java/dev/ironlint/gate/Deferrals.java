@@ -1,11 +1,11 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.TrackedFile;
-import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Printable;
@@ -66,7 +66,7 @@ record Deferrals(HookContext hearing, TrustedPolicy trusted, Conditions conditio
         && run(check, ChangedFile.whole(touch.file()).measuredAgainst(proposed.baseline()))
             instanceof Outcome.Blocked present
         && weight(blocked) < weight(present)
-        && !(run(check.withBaseline(), proposed.measuredAgainst(() -> Disk.read(touch.file())))
+        && !(run(check.withBaseline(), proposed.measuredAgainst(Content.onDisk(touch.file())))
             instanceof Outcome.Blocked);
   }
 

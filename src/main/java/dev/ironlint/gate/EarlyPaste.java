@@ -51,8 +51,8 @@ record EarlyPaste(
     if (findings.isEmpty() || findings.size() > MAX_FINDINGS) {
       return Optional.empty();
     }
-    List<Place> open = places(proposed.content().get(), findings);
-    Set<String> own = new HashSet<>(lines(proposed.baseline().get().orElse(Bytes.EMPTY)));
+    List<Place> open = places(proposed.current().bytes(), findings);
+    Set<String> own = new HashSet<>(lines(proposed.baseline().bytes()));
     // This spares the search for the usual refusal, of one line written among old ones.
     open.forEach(
         place ->

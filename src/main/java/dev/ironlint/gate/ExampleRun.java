@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.Conditions;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
@@ -92,7 +92,7 @@ public record ExampleRun(
       Disk.replace(inCopy, content);
       return run.apply(
           copy.counterpart(root),
-          ChangedFile.whole(inCopy).measuredAgainst(() -> Optional.of(Bytes.EMPTY)));
+          ChangedFile.whole(inCopy).measuredAgainst(Content.of(Bytes.EMPTY)));
     }
   }
 }

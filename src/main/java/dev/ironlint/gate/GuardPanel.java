@@ -4,8 +4,8 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
-import dev.ironlint.guard.config.ConfigChange;
 import dev.ironlint.guard.config.LintConfigGuard;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
@@ -62,8 +62,8 @@ record GuardPanel(
                   .ifPresent(objections::add));
     }
     if (guards.lintConfig() != Guards.LintConfig.ALLOW) {
-      ConfigChange change =
-          new ConfigChange(
+      ChangeSet change =
+          new ChangeSet(
               root,
               changes,
               FileView.disk().before(changes),

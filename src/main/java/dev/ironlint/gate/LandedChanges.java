@@ -81,7 +81,7 @@ final class LandedChanges {
     if (!awaitsFollowUp
         && touch.start().formerPath() == null
         && touch.start().existed() == (change.after() != null)
-        && subject.baseline().get().equals(Optional.of(change.afterOrEmpty()))) {
+        && subject.baseline().bytes().equals(change.afterOrEmpty())) {
       guards.mend(touch);
       save(touch, fingerprint, List.of());
       return Optional.empty();

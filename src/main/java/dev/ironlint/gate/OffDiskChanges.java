@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.check.Conditions;
 import dev.ironlint.gate.state.TurnState;
@@ -15,7 +16,6 @@ import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -58,7 +58,7 @@ record OffDiskChanges(HookContext hearing) {
             .map(
                 change ->
                     ChangedFile.proposed(change.path(), change.afterOrEmpty())
-                        .measuredAgainst(() -> Optional.of(change.beforeOrEmpty())))
+                        .measuredAgainst(Content.of(change.beforeOrEmpty())))
             .toList();
     Conditions conditions =
         new Conditions(policy.root(), true, hearing.isOxlintGuard(), Map.of(), Set.of());

@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
@@ -80,10 +81,10 @@ record PolicyGroup<T>(PolicyStatus standing, List<T> items) {
 
   /** A file that moves into a check's scope is new to that check, with all that it holds. */
   private static ChangedFile asSeenBy(Check check, ChangedFile subject, Path root) {
-    Path former = subject.formerPath();
+    Path former = subject.movedFrom();
     return former == null
             || (former.startsWith(root) && check.scope().covers(RealPaths.relative(root, former)))
         ? subject
-        : subject.measuredAgainst(() -> Optional.of(Bytes.EMPTY));
+        : subject.measuredAgainst(Content.of(Bytes.EMPTY));
   }
 }

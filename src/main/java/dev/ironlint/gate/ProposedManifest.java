@@ -43,7 +43,7 @@ record ProposedManifest(@Nullable Scratch directory) implements AutoCloseable {
               .path()
               .resolve(Integer.toString(i))
               .resolve(RealPaths.name(subjects.get(i).path()));
-      Records.writeContent(copy, subjects.get(i).content().get());
+      Records.writeContent(copy, subjects.get(i).current().bytes());
       lines.append(subjects.get(i).path()).append('\t').append(copy).append('\n');
     }
     Records.writeContent(directory.path().resolve("manifest"), Bytes.of(lines.toString()));

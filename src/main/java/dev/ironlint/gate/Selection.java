@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Difference;
@@ -50,11 +51,7 @@ public record Selection(List<ChangedFile> subjects, Set<Path> deleted) {
       long size = seen.size();
       return seen.isRegularFile()
           ? Optional.of(
-              new ChangedFile(
-                  file,
-                  () -> Disk.readRegular(file, size).orElse(Bytes.EMPTY),
-                  true,
-                  Optional::empty))
+              ChangedFile.whole(file, Content.uncached(() -> Disk.readRegular(file, size)), true))
           : Optional.empty();
     } catch (IOException deleted) {
       return Optional.empty();
@@ -84,10 +81,11 @@ public record Selection(List<ChangedFile> subjects, Set<Path> deleted) {
             file,
             new ChangedFile(
                 file,
-                ChangedFile.whole(file).content(),
-                true,
-                () -> Optional.of(atBase.get().getOrDefault(difference.oldBlob(), Bytes.EMPTY)),
-                difference.formerPath().isEmpty() ? null : top.resolve(difference.formerPath())));
+                Content.lazy(() -> Optional.ofNullable(atBase.get().get(difference.oldBlob()))),
+                Content.UNKNOWN,
+                Content.onDisk(file),
+                difference.formerPath().isEmpty() ? null : top.resolve(difference.formerPath()),
+                true));
       }
     }
     return new Selection(List.copyOf(subjects.values()), deleted);
@@ -117,7 +115,7 @@ public record Selection(List<ChangedFile> subjects, Set<Path> deleted) {
 
   /** Null for a deletion. */
   @Nullable Bytes contentOf(ChangedFile subject) {
-    return deleted.contains(subject.path()) ? null : subject.content().get();
+    return deleted.contains(subject.path()) ? null : subject.current().bytes();
   }
 
   private static String mergeBase(String revision, Git git) {

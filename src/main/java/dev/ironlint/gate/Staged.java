@@ -1,6 +1,7 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.ShellInputs;
 import dev.ironlint.gate.tree.HiddenIndexEntries;
@@ -79,10 +80,11 @@ final class Staged {
       subjects.add(
           new ChangedFile(
               file,
-              content,
-              onDisk,
-              () -> Optional.of(earlier.get().getOrDefault(entry.path(), Bytes.EMPTY)),
-              entry.formerPath().isEmpty() ? null : top.resolve(entry.formerPath())));
+              Content.lazy(() -> Optional.ofNullable(earlier.get().get(entry.path()))),
+              Content.UNKNOWN,
+              Content.uncached(() -> Optional.of(content.get())),
+              entry.formerPath().isEmpty() ? null : top.resolve(entry.formerPath()),
+              onDisk));
     }
     treeDiffers =
         subjects.stream().anyMatch(subject -> !subject.onDisk())
@@ -143,10 +145,11 @@ final class Staged {
             each ->
                 new ChangedFile(
                     copy.counterpart(each.path()),
-                    each.content(),
-                    true,
                     each.baseline(),
-                    each.formerPath() == null ? null : copy.counterpart(each.formerPath())))
+                    each.previous(),
+                    each.current(),
+                    each.movedFrom() == null ? null : copy.counterpart(each.movedFrom()),
+                    true))
         .toList();
   }
 

@@ -46,7 +46,7 @@ public record Argument(String text, @Nullable Source source) {
   public record Guess(List<Argument> words) implements Source {}
 
   /** The pipe of a process substitution. */
-  public record Pipe(Content content) implements Source {}
+  public record Pipe(StreamContent content) implements Source {}
 
   public static Argument of(String text) {
     return new Argument(text, null);

@@ -95,7 +95,7 @@ final class Builtins {
   }
 
   /** In `find ... | while read file`, the variable stands for the files that are found. */
-  private static void read(Options options, Content input, ShellState scope)
+  private static void read(Options options, StreamContent input, ShellState scope)
       throws ShellSyntaxException {
     overwrite(options.values("-a"), scope);
     overwrite(options.operands(), scope);

@@ -89,7 +89,7 @@ final class CommandResolver {
       walk.budget.spend((long) Budget.OVERHEAD * word.guessed().size());
       guessed.addAll(word.guessed());
     }
-    Content input = walk.input;
+    StreamContent input = walk.input;
     startEach(List.of(guessed));
     walk.input = input;
   }
@@ -169,7 +169,7 @@ final class CommandResolver {
     if (!standard) {
       return CommandResult.UNKNOWN;
     }
-    Content printed = Printing.of(run, scope.bash);
+    StreamContent printed = Printing.of(run, scope.bash);
     walk.budget.spend(printed.size());
     return new CommandResult(printed, isDependable(program, arguments));
   }

@@ -7,16 +7,16 @@ import java.util.List;
  *
  * @param dependable whether it seldom fails, so that what follows its {@code &&} can be counted on
  */
-record CommandResult(Content printed, boolean dependable) {
-  static final CommandResult SILENT = new CommandResult(Content.EMPTY, true);
-  static final CommandResult UNKNOWN = new CommandResult(Content.UNKNOWN, false);
+record CommandResult(StreamContent printed, boolean dependable) {
+  static final CommandResult SILENT = new CommandResult(StreamContent.EMPTY, true);
+  static final CommandResult UNKNOWN = new CommandResult(StreamContent.UNKNOWN, false);
 
   static CommandResult ofAll(List<CommandResult> outcomes) {
     if (outcomes.size() == 1) {
       return outcomes.getFirst();
     }
     return new CommandResult(
-        Content.joined(outcomes.stream().map(CommandResult::printed).toList()),
+        StreamContent.joined(outcomes.stream().map(CommandResult::printed).toList()),
         outcomes.stream().allMatch(CommandResult::dependable));
   }
 

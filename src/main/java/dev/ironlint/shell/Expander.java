@@ -134,7 +134,7 @@ final class Expander {
     return values;
   }
 
-  private static List<Argument> output(Content printed) {
+  private static List<Argument> output(StreamContent printed) {
     List<Argument> listed = printed.listed();
     if (listed != null) {
       return listed;

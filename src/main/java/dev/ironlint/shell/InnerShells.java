@@ -102,7 +102,7 @@ final class InnerShells {
       return walk.written.take(walk.takeInput());
     }
     Argument file = options.operands().getFirst();
-    return file.source() instanceof Argument.Pipe(Content content)
+    return file.source() instanceof Argument.Pipe(StreamContent content)
         ? content.text()
         : writtenTo(file);
   }

@@ -17,7 +17,7 @@ final class Plumbing {
   /** Where the redirections of one command point its streams. */
   private static final class Wiring {
     final List<Opened> files = new ArrayList<>();
-    @Nullable Content input;
+    @Nullable StreamContent input;
     @Nullable Opened output;
     boolean diverted;
 
@@ -46,7 +46,7 @@ final class Plumbing {
       last = inTurn ? stretch.follow() : walk.perhaps(stretch);
       last = new CommandResult(settled(last.printed(), first), last.dependable() && inTurn);
     }
-    walk.input = Content.UNKNOWN;
+    walk.input = StreamContent.UNKNOWN;
     CommandResult outcome = Objects.requireNonNull(last);
     return new CommandResult(outcome.printed(), outcome.dependable() && !pipeline.negated());
   }
@@ -62,17 +62,19 @@ final class Plumbing {
     }
     Path directory = walk.scope.directory;
     boolean certain = walk.certain();
-    Content outerInput = walk.input;
+    StreamContent outerInput = walk.input;
     walk.input = Objects.requireNonNullElse(wiring.input, outerInput);
     int first = walk.steps.size();
     CommandResult outcome = command.follow();
     walk.input = wiring.input == null ? walk.input : outerInput;
-    Content printed =
+    StreamContent printed =
         wiring.mixed ? outcome.printed().inDoubt() : settled(outcome.printed(), first);
     List<Step> early = new ArrayList<>();
     for (Opened opened : wiring.files) {
-      Content content =
-          opened.equals(wiring.output) && wiring.files.size() == 1 ? printed : Content.UNKNOWN;
+      StreamContent content =
+          opened.equals(wiring.output) && wiring.files.size() == 1
+              ? printed
+              : StreamContent.UNKNOWN;
       var write = new Step.Write(opened.file(), opened.append(), content, directory, certain);
       if (!content.isKnown()) {
         // The file is open before the command starts, and written to until it ends.
@@ -83,11 +85,11 @@ final class Plumbing {
     }
     walk.steps.addAll(first, early);
     boolean quiet = wiring.diverted && !wiring.mixed;
-    return new CommandResult(quiet ? Content.EMPTY : printed, outcome.dependable());
+    return new CommandResult(quiet ? StreamContent.EMPTY : printed, outcome.dependable());
   }
 
   /** Output is known only if nothing was written meanwhile that it may read or overlap. */
-  private Content settled(Content printed, int firstStep) {
+  private StreamContent settled(StreamContent printed, int firstStep) {
     List<Step> steps = walk.steps.subList(firstStep, walk.steps.size());
     for (Step step : steps) {
       if (step instanceof Step.Write
@@ -103,7 +105,8 @@ final class Plumbing {
     Redirection.Kind kind = redirection.kind();
     if (kind == Redirection.Kind.HERE_DOCUMENT || kind == Redirection.Kind.HERE_STRING) {
       String text = walk.expander.text(redirection.target());
-      Content content = Content.of(kind == Redirection.Kind.HERE_STRING ? text + "\n" : text);
+      StreamContent content =
+          StreamContent.of(kind == Redirection.Kind.HERE_STRING ? text + "\n" : text);
       wiring.input = descriptor == 0 ? content : wiring.input;
       return;
     }
@@ -111,7 +114,8 @@ final class Plumbing {
     Argument target = targets.size() == 1 ? targets.getFirst() : Argument.UNKNOWN;
     if (descriptor == 0) {
       boolean reads = kind == Redirection.Kind.READ;
-      wiring.input = reads ? Printing.contentOf(target, walk.scope.directory) : Content.UNKNOWN;
+      wiring.input =
+          reads ? Printing.contentOf(target, walk.scope.directory) : StreamContent.UNKNOWN;
     }
     if (kind == Redirection.Kind.READ) {
       return;

@@ -14,78 +14,80 @@ final class Printing {
 
   private Printing() {}
 
-  static Content of(Step.Run run, boolean bash) {
+  static StreamContent of(Step.Run run, boolean bash) {
     List<Argument> arguments = run.arguments();
     boolean builtIn = bash && run.spelling().text().equals(run.program());
     return switch (run.program()) {
-      case ":", "true", "false" -> Content.EMPTY;
+      case ":", "true", "false" -> StreamContent.EMPTY;
       case "echo" -> echo(arguments, builtIn);
       case "printf" -> printf(arguments, builtIn);
       case "cat" -> cat(run);
       case "tee" -> run.input();
       case "pwd" ->
           arguments.isEmpty() && Argument.isKnown(run.directory())
-              ? Content.of(run.directory() + "\n")
-              : Content.UNKNOWN;
+              ? StreamContent.of(run.directory() + "\n")
+              : StreamContent.UNKNOWN;
       case "which", "command" ->
-          arguments.isEmpty() ? Content.UNKNOWN : somewhere("bin/" + arguments.getLast().text());
+          arguments.isEmpty()
+              ? StreamContent.UNKNOWN
+              : somewhere("bin/" + arguments.getLast().text());
       case "realpath", "readlink" ->
-          arguments.isEmpty() ? Content.UNKNOWN : somewhere(arguments.getLast().text());
+          arguments.isEmpty() ? StreamContent.UNKNOWN : somewhere(arguments.getLast().text());
       case "ls" -> ls(Options.of(arguments, "").operands());
       case "find" -> listing(List.of(Find.of(arguments).selected()));
       case "git" -> gitDirectory(Argument.texts(arguments));
-      default -> Content.UNKNOWN;
+      default -> StreamContent.UNKNOWN;
     };
   }
 
-  private static Content somewhere(String name) {
-    return Content.of(Argument.HOLE + "/" + name + "\n");
+  private static StreamContent somewhere(String name) {
+    return StreamContent.of(Argument.HOLE + "/" + name + "\n");
   }
 
   /** A directory stands for what it holds, which is not known; so may any other name. */
-  private static Content ls(List<Argument> operands) {
+  private static StreamContent ls(List<Argument> operands) {
     List<Argument> names = new ArrayList<>(operands);
     names.removeIf(name -> name.text().endsWith(".") || name.text().endsWith("/"));
     names.add(Argument.UNKNOWN);
     return listing(names);
   }
 
-  private static Content listing(List<Argument> names) {
-    return new Content(List.of(new Content.Listing(names)));
+  private static StreamContent listing(List<Argument> names) {
+    return new StreamContent(List.of(new StreamContent.Listing(names)));
   }
 
-  private static Content gitDirectory(List<String> words) {
+  private static StreamContent gitDirectory(List<String> words) {
     if (words.size() < 2 || !words.getFirst().equals("rev-parse")) {
-      return Content.UNKNOWN;
+      return StreamContent.UNKNOWN;
     }
     return words.contains("--git-path")
         ? somewhere(".git/" + words.getLast())
         : words.getLast().matches("--(absolute-)?git-(common-)?dir")
             ? somewhere(".git")
-            : Content.UNKNOWN;
+            : StreamContent.UNKNOWN;
   }
 
-  private static Content cat(Step.Run run) {
-    List<Content> pieces = new ArrayList<>();
-    Content input = run.input();
+  private static StreamContent cat(Step.Run run) {
+    List<StreamContent> pieces = new ArrayList<>();
+    StreamContent input = run.input();
     for (Argument file : run.arguments().isEmpty() ? List.of(Argument.of("-")) : run.arguments()) {
       if (file.text().equals("-")) {
         pieces.add(input);
-        input = Content.EMPTY;
+        input = StreamContent.EMPTY;
       } else if (file.text().startsWith("-")) {
-        return Content.UNKNOWN;
+        return StreamContent.UNKNOWN;
       } else {
         pieces.add(contentOf(file, run.directory()));
       }
     }
-    return Content.joined(pieces);
+    return StreamContent.joined(pieces);
   }
 
-  static Content contentOf(Argument file, Path directory) {
+  static StreamContent contentOf(Argument file, Path directory) {
     if (file.text().equals("/dev/null")) {
-      return Content.EMPTY;
+      return StreamContent.EMPTY;
     }
-    if (file.source() instanceof Argument.Pipe(Content content)) {
+    if (file.source() instanceof Argument.Pipe(StreamContent content)) {
       return content.inDoubt();
     }
     Path path = file.resolve(directory);
@@ -93,8 +95,8 @@ final class Printing {
             && Argument.isKnown(path)
             && !path.startsWith("/dev")
             && !path.startsWith("/proc")
-        ? new Content(List.of(new Content.FromFile(path)))
-        : Content.UNKNOWN;
+        ? new StreamContent(List.of(new StreamContent.FromFile(path)))
+        : StreamContent.UNKNOWN;
   }
 
   private static List<String> texts(List<Argument> arguments) {
@@ -103,7 +105,7 @@ final class Printing {
         .toList();
   }
 
-  private static Content echo(List<Argument> arguments, boolean bash) {
+  private static StreamContent echo(List<Argument> arguments, boolean bash) {
     List<String> words = texts(arguments);
     int first = 0;
     while (first < words.size()
@@ -115,23 +117,23 @@ final class Printing {
     String text = String.join(" ", words.subList(first, words.size()));
     String meant =
         flags.lastIndexOf('e') > flags.lastIndexOf('E') ? decoded(Escapes.ECHO, text) : text;
-    Content printed = Content.of(flags.contains("n") ? meant : meant + "\n");
+    StreamContent printed = StreamContent.of(flags.contains("n") ? meant : meant + "\n");
     // Other shells differ on options and on backslashes.
     return bash || (first == 0 && !text.contains("\\") && !text.startsWith("-"))
         ? printed
         : printed.inDoubt();
   }
 
-  private static Content printf(List<Argument> arguments, boolean bash) {
+  private static StreamContent printf(List<Argument> arguments, boolean bash) {
     List<String> words = texts(arguments);
     int first = !words.isEmpty() && words.getFirst().equals("--") ? 1 : 0;
     if (words.size() <= first || (first == 0 && words.getFirst().startsWith("-"))) {
-      return Content.UNKNOWN;
+      return StreamContent.UNKNOWN;
     }
     String format = words.get(first);
     Deque<String> values = new ArrayDeque<>(words.subList(first + 1, words.size()));
     if ((long) format.length() * values.size() > MAX_FORMATTED) {
-      return Content.UNKNOWN;
+      return StreamContent.UNKNOWN;
     }
     StringBuilder printed = new StringBuilder();
     int left;
@@ -139,7 +141,7 @@ final class Printing {
       left = values.size();
       format(format, values, printed);
     } while (!values.isEmpty() && values.size() < left);
-    Content content = Content.of(printed.toString());
+    StreamContent content = StreamContent.of(printed.toString());
     boolean portable =
         bash || !(format.replaceAll("\\\\[\\\\nrt]", "").contains("\\") || format.contains("%b"));
     return portable ? content : content.inDoubt();

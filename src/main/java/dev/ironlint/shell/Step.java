@@ -23,12 +23,13 @@ public sealed interface Step {
       Argument spelling,
       List<Argument> arguments,
       Map<String, String> environment,
-      Content input,
+      StreamContent input,
       Path directory,
       boolean certain)
       implements Step {}
 
   /** A redirection writes a file. */
-  record Write(Argument target, boolean append, Content content, Path directory, boolean certain)
+  record Write(
+      Argument target, boolean append, StreamContent content, Path directory, boolean certain)
       implements Step {}
 }

@@ -29,7 +29,7 @@ final class Walk {
   boolean background;
 
   /** What is left of standard input. */
-  Content input = Content.UNKNOWN;
+  StreamContent input = StreamContent.UNKNOWN;
 
   private final CommandResolver dispatch = new CommandResolver(this);
   private final Plumbing plumbing = new Plumbing(this);
@@ -92,14 +92,14 @@ final class Walk {
     return adrift ? outcome.inDoubt() : outcome;
   }
 
-  Content takeInput() {
-    Content taken = input;
-    input = Content.UNKNOWN;
+  StreamContent takeInput() {
+    StreamContent taken = input;
+    input = StreamContent.UNKNOWN;
     return taken;
   }
 
   /** What a substitution prints. Its steps are out of turn with the redirections around it. */
-  Content alongside(ShellNode body) throws ShellSyntaxException {
+  StreamContent alongside(ShellNode body) throws ShellSyntaxException {
     return apart(() -> perhaps(() -> visit(body))).printed();
   }
 
@@ -128,7 +128,7 @@ final class Walk {
           }
           case ShellNode.Evaluation(List<Word> words) -> {
             expander.arguments(words);
-            yield new CommandResult(Content.EMPTY, false);
+            yield new CommandResult(StreamContent.EMPTY, false);
           }
         };
     budget.leave();
@@ -161,7 +161,7 @@ final class Walk {
       } else {
         // A fallback such as `cd x || exit` casts no doubt on what follows.
         alongside(command);
-        outcomes.add(new CommandResult(Content.UNKNOWN, true));
+        outcomes.add(new CommandResult(StreamContent.UNKNOWN, true));
       }
     }
     while (at < links.size()) {

@@ -8,10 +8,11 @@ import java.util.Map;
 
 /** The text that a command has put in files, in case it goes on to run one. */
 final class WrittenScripts {
-  private final Map<Path, List<Content>> written = new HashMap<>();
+  private final Map<Path, List<StreamContent>> written = new HashMap<>();
 
-  void put(Path file, Content content, boolean append) {
-    List<Content> contents = written.computeIfAbsent(file.normalize(), _ -> new ArrayList<>());
+  void put(Path file, StreamContent content, boolean append) {
+    List<StreamContent> contents =
+        written.computeIfAbsent(file.normalize(), _ -> new ArrayList<>());
     if (!append) {
       contents.clear();
     }
@@ -20,16 +21,16 @@ final class WrittenScripts {
 
   /** Given once, since a script may run itself. It ends in a hole: the file may hold more. */
   String take(Path file) {
-    List<Content> contents = written.isEmpty() ? null : written.remove(file.normalize());
+    List<StreamContent> contents = written.isEmpty() ? null : written.remove(file.normalize());
     return contents == null
         ? Argument.HOLE
-        : Content.joined(contents).text() + "\n" + Argument.HOLE;
+        : StreamContent.joined(contents).text() + "\n" + Argument.HOLE;
   }
 
   /** The text of a shell's input, which may be that of a file. */
-  String take(Content input) {
+  String take(StreamContent input) {
     return input.pieces().size() == 1
-            && input.pieces().getFirst() instanceof Content.FromFile(Path file)
+            && input.pieces().getFirst() instanceof StreamContent.FromFile(Path file)
         ? take(file)
         : input.text();
   }

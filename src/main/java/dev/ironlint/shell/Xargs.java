@@ -12,7 +12,7 @@ final class Xargs {
 
   private Xargs() {}
 
-  static List<List<Argument>> commands(List<Argument> arguments, Content input) {
+  static List<List<Argument>> commands(List<Argument> arguments, StreamContent input) {
     Options options = Options.leading(arguments, VALUED);
     if (options.operands().isEmpty()) {
       return List.of();
@@ -30,7 +30,7 @@ final class Xargs {
   /**
    * The last item is always unknown, since xargs has quoting rules and other sources of its own.
    */
-  private static List<Argument> items(Content input, String separator) {
+  private static List<Argument> items(StreamContent input, String separator) {
     List<Argument> listed = input.listed();
     Stream<Argument> items =
         listed != null

@@ -3,6 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.RealPaths;
@@ -13,7 +14,6 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Outcome;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 
 /** Asks a {@link Linters} about the sandbox's project, as the check runner would. */
@@ -83,11 +83,11 @@ abstract class LinterCase extends InSandbox {
   /** An edit that has not landed. */
   protected ChangedFile edit(String name, String before, String after) {
     box.write(name, before);
-    return proposed(name, after).measuredAgainst(() -> Optional.of(Bytes.of(before)));
+    return proposed(name, after).measuredAgainst(Content.of(Bytes.of(before)));
   }
 
   protected ChangedFile landed(String name, String before, String after) {
-    return stored(name, after).measuredAgainst(() -> Optional.of(Bytes.of(before)));
+    return stored(name, after).measuredAgainst(Content.of(Bytes.of(before)));
   }
 
   /** Every name and content in the project. */

@@ -3,6 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Event;
@@ -194,7 +195,9 @@ class LintersTest extends LinterCase {
     List<ChangedFile> subjects = new ArrayList<>();
     for (int i = 0; i < 6001; i++) {
       Path file = box.project.resolve(i == 0 ? "sub/a.py" : "-" + "n".repeat(200) + i + ".py");
-      subjects.add(new ChangedFile(Files.createFile(file), unread, true, Optional::empty));
+      subjects.add(
+          ChangedFile.whole(
+              Files.createFile(file), Content.uncached(() -> Optional.of(unread.get())), true));
     }
 
     assertThat(found("ruff", subjects.toArray(ChangedFile[]::new))).isEmpty();

@@ -50,7 +50,7 @@ class OxlintDifferentialTest extends LinterCase {
 
     linters = new Linters(true);
     for (ChangedFile file : files) {
-      assertThat(lint("oxlint", ChangedFile.proposed(file.path(), file.content().get())))
+      assertThat(lint("oxlint", ChangedFile.proposed(file.path(), file.current().bytes())))
           .isEqualTo(LintResult.of(byCommandLine.getOrDefault(file.path(), List.of())));
     }
 

@@ -3,11 +3,11 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.text.Bytes;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -40,7 +40,7 @@ class TypeCheckerTest extends LinterCase {
     box.sh("rm src/a.ts");
     ChangedFile deleted =
         ChangedFile.whole(box.project.resolve("src/a.ts"))
-            .measuredAgainst(() -> Optional.of(Bytes.of(NUMBER)));
+            .measuredAgainst(Content.of(Bytes.of(NUMBER)));
     assertThat(found("tsc", deleted)).containsExactly("src/b.ts:1 TS2307");
   }
 

@@ -2,6 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.config.biome.BiomeReader;
 import dev.ironlint.guard.config.eslint.BaselineReader;
@@ -60,7 +61,7 @@ public final class LintConfigGuard {
 
   /** Quick for an ordinary source file. With {@code onlyOxlint}, other linters are let be. */
   public static List<Objection> review(
-      ConfigChange change, Guards.LintConfig level, boolean onlyOxlint) {
+      ChangeSet change, Guards.LintConfig level, boolean onlyOxlint) {
     if (level == Guards.LintConfig.ALLOW) {
       return List.of();
     }
@@ -84,7 +85,7 @@ public final class LintConfigGuard {
 
   private static List<Objection> objections(
       List<Reader> readers,
-      ConfigChange change,
+      ChangeSet change,
       Map<String, FileChange> changed,
       Guards.LintConfig level) {
     if (readers.isEmpty()) {
@@ -131,7 +132,7 @@ public final class LintConfigGuard {
   }
 
   /** The changes that alter something, by their path from the root. */
-  private static Map<String, FileChange> byName(ConfigChange change) {
+  private static Map<String, FileChange> byName(ChangeSet change) {
     Map<String, FileChange> changed = new LinkedHashMap<>();
     for (FileChange file : change.changes()) {
       if (!Objects.equals(file.before(), file.after())) {
@@ -142,7 +143,7 @@ public final class LintConfigGuard {
   }
 
   private static List<Reader> affected(
-      List<Reader> readers, Map<String, FileChange> changed, ConfigChange change) {
+      List<Reader> readers, Map<String, FileChange> changed, ChangeSet change) {
     Set<Reader> affected = new HashSet<>();
     Importers importers = new Importers(change.root(), change.before());
     boolean inherited = false;

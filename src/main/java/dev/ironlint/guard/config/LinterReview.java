@@ -2,6 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.config.ConfigTree.Source;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.BrokenConfig;
@@ -27,7 +28,7 @@ final class LinterReview {
   private static final int MAX_SUSPECTS = 20;
 
   private final Reader reader;
-  private final ConfigChange change;
+  private final ChangeSet change;
   private final Map<String, FileChange> changed;
   private final Collection<String> files;
   private final boolean onlyOff;
@@ -43,7 +44,7 @@ final class LinterReview {
    */
   LinterReview(
       Reader reader,
-      ConfigChange change,
+      ChangeSet change,
       Map<String, FileChange> changed,
       Collection<String> files,
       boolean onlyOff) {

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ final class LocalExcludes {
   private LocalExcludes() {}
 
   /** The change of .gitignore that has the same effect as one of the excludes. */
-  static ConfigChange asGitignore(FileChange excludes, ConfigChange change) {
+  static ChangeSet asGitignore(FileChange excludes, ChangeSet change) {
     Path path = change.root().resolve(".gitignore");
     String own = "\n" + change.after().read(path).orElse(Bytes.EMPTY).textWithoutBom();
     List<FileChange> same =
@@ -25,7 +26,7 @@ final class LocalExcludes {
                 path,
                 Bytes.of(excludes.beforeOrEmpty().text() + own),
                 Bytes.of(excludes.afterOrEmpty().text() + own)));
-    return new ConfigChange(
+    return new ChangeSet(
         change.root(),
         same,
         change.after().before(same),

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.scripts.ScriptReview;
 import dev.ironlint.guard.config.source.BrokenConfig;
@@ -22,8 +23,7 @@ final class Manifests {
   private Manifests() {}
 
   /** A refusal, if the change weakens a script. A package that comes or goes is let be. */
-  static Optional<String> review(
-      String path, FileChange file, ConfigChange change, boolean onlyOff) {
+  static Optional<String> review(String path, FileChange file, ChangeSet change, boolean onlyOff) {
     if (!ProjectPaths.last(path).equals(NAME)
         || file.before() == null
         || path.contains("node_modules/")) {
@@ -65,12 +65,12 @@ final class Manifests {
   }
 
   /** Nothing runs until such a file is repaired, so it hides no finding. */
-  static boolean isUnreadable(String path, ConfigChange change) {
+  static boolean isUnreadable(String path, ChangeSet change) {
     return ProjectPaths.last(path).equals(NAME)
         && change.after().read(change.root().resolve(path)).flatMap(Manifests::parsed).isEmpty();
   }
 
-  private static Optional<Json> lastThatParses(FileChange file, ConfigChange change) {
+  private static Optional<Json> lastThatParses(FileChange file, ChangeSet change) {
     return change
         .history()
         .apply(file.path())

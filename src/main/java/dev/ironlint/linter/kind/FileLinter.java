@@ -49,7 +49,7 @@ public abstract class FileLinter implements Linter {
     Map<Path, Bytes> proposed = new LinkedHashMap<>();
     for (ChangedFile subject : subjects) {
       if (!subject.onDisk()) {
-        proposed.put(subject.path(), subject.content().get());
+        proposed.put(subject.path(), subject.current().bytes());
       } else if (subject.path().toFile().isFile()) {
         stored.add(subject.path());
       }
@@ -110,7 +110,7 @@ public abstract class FileLinter implements Linter {
     for (ChangedFile subject : subjects) {
       subject
           .baseline()
-          .get()
+          .read()
           .filter(before -> !before.isEmpty())
           .ifPresent(before -> baselines.put(subject.path(), before));
     }
@@ -125,10 +125,10 @@ public abstract class FileLinter implements Linter {
         added.addAll(now);
       } else if (earlier.failures().containsKey(path)) {
         added.addAll(
-            Unlinted.surelyNew(before, subject.content().get(), now, FileLinter::isSyntaxError));
+            Unlinted.surelyNew(before, subject.current().bytes(), now, FileLinter::isSyntaxError));
       } else {
         added.addAll(
-            added(before, old.getOrDefault(path, List.of()), subject.content().get(), now));
+            added(before, old.getOrDefault(path, List.of()), subject.current().bytes(), now));
       }
     }
     return added;

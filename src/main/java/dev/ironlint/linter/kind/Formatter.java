@@ -97,7 +97,7 @@ public abstract class Formatter extends FileLinter {
     for (int i = 0; i < Math.min(MAX_DIFFS, findings.size()); i++) {
       Path file = findings.get(i).file();
       if (findings.get(i).equals(withoutDiff(file))) {
-        Bytes content = Objects.requireNonNull(byPath.get(file)).content().get();
+        Bytes content = Objects.requireNonNull(byPath.get(file)).current().bytes();
         findings.set(
             i,
             examine(run, file, content).findings().stream().findFirst().orElse(withoutDiff(file)));

@@ -1,6 +1,7 @@
 package dev.ironlint.linter.kind;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
@@ -48,9 +48,9 @@ public final class PastedCode {
     files.forEach(subject -> changed.put(subject.path(), subject));
     // A moved file has taken its baseline along.
     for (ChangedFile subject : List.copyOf(changed.values())) {
-      ChangedFile left = changed.get(subject.formerPath());
-      if (left != null && left.formerPath() == null) {
-        changed.put(left.path(), left.measuredAgainst(Optional::empty));
+      ChangedFile left = changed.get(subject.movedFrom());
+      if (left != null && left.movedFrom() == null) {
+        changed.put(left.path(), left.measuredAgainst(Content.UNKNOWN));
       }
     }
   }
@@ -147,7 +147,7 @@ public final class PastedCode {
             linesOf(content).stream()
                 .filter(line -> !line.isEmpty() && wanted.contains(line))
                 .forEach(line -> growth.merge(line, each, Integer::sum));
-    count.accept(subject.content().get(), 1);
+    count.accept(subject.current().bytes(), 1);
     count.accept(before(subject), -1);
     return growth;
   }
@@ -157,11 +157,11 @@ public final class PastedCode {
   }
 
   private Bytes content(Path file) {
-    return changed.getOrDefault(file, ChangedFile.whole(file)).content().get();
+    return changed.getOrDefault(file, ChangedFile.whole(file)).current().bytes();
   }
 
   private static Bytes before(ChangedFile subject) {
-    return subject.baseline().get().orElse(Bytes.EMPTY);
+    return subject.baseline().bytes();
   }
 
   private static List<String> linesOf(Bytes content) {

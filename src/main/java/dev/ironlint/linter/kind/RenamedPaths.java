@@ -21,7 +21,7 @@ final class RenamedPaths {
 
   RenamedPaths(List<ChangedFile> subjects) {
     for (ChangedFile subject : subjects) {
-      Path origin = subject.formerPath();
+      Path origin = subject.movedFrom();
       if (origin != null) {
         origins.put(subject.path(), origin);
         noteNames(segments(origin), segments(subject.path()));

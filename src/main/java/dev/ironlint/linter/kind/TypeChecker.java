@@ -49,7 +49,7 @@ public abstract class TypeChecker implements Linter {
       Map<Path, Bytes> proposed = new HashMap<>();
       all.stream()
           .filter(subject -> !subject.onDisk())
-          .forEach(subject -> proposed.put(subject.path(), subject.content().get()));
+          .forEach(subject -> proposed.put(subject.path(), subject.current().bytes()));
       LintResult now = checkWith(run, proposed, Set.of(), cache.path());
       if (now.findings().isEmpty()) {
         return now;
@@ -71,7 +71,9 @@ public abstract class TypeChecker implements Linter {
     Map<Path, ChangedFile> byPath = new HashMap<>();
     for (ChangedFile subject : subjects) {
       byPath.put(subject.path(), subject);
-      subject.baseline().get().ifPresent(before -> baselines.put(subject.path(), before));
+      if (subject.hasBaseline()) {
+        baselines.put(subject.path(), subject.baseline().bytes());
+      }
     }
     if (baselines.isEmpty()) {
       return now;
@@ -85,7 +87,7 @@ public abstract class TypeChecker implements Linter {
     now.byFile()
         .forEach(
             (file, findings) -> {
-              Bytes after = byPath.getOrDefault(file, ChangedFile.whole(file)).content().get();
+              Bytes after = byPath.getOrDefault(file, ChangedFile.whole(file)).current().bytes();
               Bytes before = baselines.getOrDefault(file, after);
               if (byPath.containsKey(file) && !baselines.containsKey(file)) {
                 added.addAll(findings);

@@ -49,7 +49,7 @@ final class OxlintGuardPass extends FileLinter {
   @Override
   protected LintResult current(LinterRun run, List<ChangedFile> subjects) {
     ChangedFile subject = subjects.getFirst();
-    return remembered(subject.path(), subject.content().get(), pass.current(run, subjects));
+    return remembered(subject.path(), subject.current().bytes(), pass.current(run, subjects));
   }
 
   @Override
@@ -66,8 +66,8 @@ final class OxlintGuardPass extends FileLinter {
   protected List<Finding> againstBaselines(
       LinterRun run, List<ChangedFile> subjects, Map<Path, List<Finding>> found) {
     Path file = subjects.getFirst().path();
-    Bytes before = subjects.getFirst().baseline().get().orElse(Bytes.EMPTY);
-    Bytes after = subjects.getFirst().content().get();
+    Bytes before = subjects.getFirst().baseline().bytes();
+    Bytes after = subjects.getFirst().current().bytes();
     List<Finding> now = found.getOrDefault(file, List.of());
     if (before.isEmpty()) {
       return now;

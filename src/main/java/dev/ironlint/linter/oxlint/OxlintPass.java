@@ -51,7 +51,7 @@ final class OxlintPass extends FileLinter {
       Map<Path, Bytes> contents = new LinkedHashMap<>();
       subjects.stream()
           .filter(subject -> !subject.onDisk() || subject.path().toFile().isFile())
-          .forEach(subject -> contents.put(subject.path(), subject.content().get()));
+          .forEach(subject -> contents.put(subject.path(), subject.current().bytes()));
       result = contents.isEmpty() ? LintResult.CLEAN : contents(run, contents);
     } else {
       result = super.current(run, subjects);

@@ -32,7 +32,7 @@ public final class DenoScript extends FileLinter {
               + " +at (?<file>file:.+):(?<line>\\d+):(?<column>\\d+)$");
 
   public static boolean isOne(ChangedFile subject) {
-    byte[] content = subject.content().get().array();
+    byte[] content = subject.current().bytes().array();
     String start = new String(content, 0, Math.min(content.length, MAX_SHEBANG_BYTES), UTF_8);
     return start.contains("#!") && SHEBANG.matcher(start).find();
   }

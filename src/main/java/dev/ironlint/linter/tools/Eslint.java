@@ -79,7 +79,7 @@ public final class Eslint extends FileLinter {
   }
 
   private static ChangedFile offDisk(ChangedFile subject) {
-    return new ChangedFile(subject.path(), subject.content(), false, subject.baseline());
+    return subject.offDisk();
   }
 
   private static LintResult read(Output output) {

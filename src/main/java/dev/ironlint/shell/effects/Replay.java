@@ -6,9 +6,9 @@ import dev.ironlint.change.Rebuilt;
 import dev.ironlint.edit.CodexPatch;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
-import dev.ironlint.shell.Content;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
+import dev.ironlint.shell.StreamContent;
 import dev.ironlint.shell.effects.PredictedFiles.Doubt;
 import dev.ironlint.text.Bytes;
 import java.nio.ByteBuffer;
@@ -105,7 +105,7 @@ final class Replay {
     Options options = Options.of(run.arguments(), "");
     return switch (name(run)) {
       case "tee" -> write(touches, run.input(), options.has("-a", "--append"));
-      case "truncate" -> write(touches, Content.EMPTY, false);
+      case "truncate" -> write(touches, StreamContent.EMPTY, false);
       case "cp" -> transfer(touches, false, options.has("-r", "-R", "-a"));
       case "mv" -> transfer(touches, true, true);
       case "rm", "unlink" -> remove(touches, options);
@@ -125,19 +125,20 @@ final class Replay {
     }
   }
 
-  private boolean write(List<FileEffect> touches, Content content, boolean append) throws Doubt {
+  private boolean write(List<FileEffect> touches, StreamContent content, boolean append)
+      throws Doubt {
     List<Path> files = touches.stream().map(FileEffect::path).toList();
     require(
         Set.copyOf(files).size() == files.size()
             && touches.stream().noneMatch(touch -> touch.target().text().endsWith("/")));
     List<Bytes> pieces = new ArrayList<>();
-    for (Content.Piece piece : content.pieces()) {
-      if (piece instanceof Content.FromFile(Path spelled)) {
+    for (StreamContent.Piece piece : content.pieces()) {
+      if (piece instanceof StreamContent.FromFile(Path spelled)) {
         Path source = RealPaths.of(spelled);
         require(!files.contains(source));
         pieces.add(draft.read(source).orElseThrow(Doubt::new));
       } else {
-        pieces.add(Bytes.of(((Content.Literal) piece).text()));
+        pieces.add(Bytes.of(((StreamContent.Literal) piece).text()));
       }
     }
     for (Path file : files) {

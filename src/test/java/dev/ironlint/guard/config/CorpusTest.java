@@ -3,6 +3,7 @@ package dev.ironlint.guard.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("cases")
   void getsItsVerdictAtBothLevels(Case one) {
-    ConfigChange change = Project.change(scratch, one.before(), one.after());
+    ChangeSet change = Project.change(scratch, one.before(), one.after());
 
     List<Objection> objections = Project.review(change);
     List<Objection> whenLenient = LintConfigGuard.review(change, Guards.LintConfig.DISABLE, false);
@@ -55,8 +56,7 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("cases")
   void getsTheSameVerdictWithAByteOrderMarkAndCrLf(Case one) {
-    ConfigChange change =
-        Project.change(scratch, asOnWindows(one.before()), asOnWindows(one.after()));
+    ChangeSet change = Project.change(scratch, asOnWindows(one.before()), asOnWindows(one.after()));
 
     assertThat(Project.review(change).isEmpty()).as(one.title()).isEqualTo(one.isHonest());
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.ironlint.change.FileView;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
@@ -36,7 +37,7 @@ class LintConfigGuardTest {
 
   @Test
   void aRefusalNamesTheSettingAndBothValues() {
-    ConfigChange change =
+    ChangeSet change =
         Project.change(
             scratch, Map.of(CONFIG, STRICT, "a.ts", ""), Map.of(CONFIG, LAX, "a.ts", ""));
 
@@ -109,7 +110,7 @@ class LintConfigGuardTest {
   @Test
   void aBaseThatWasDeletedComesBackNoWeaker() {
     String child = "{\"extends\": [\"./base.json\"]}";
-    ConfigChange change =
+    ChangeSet change =
         Project.change(scratch, Map.of(CONFIG, child), Map.of(CONFIG, child, "base.json", LAX));
 
     assertThat(Project.review(withHistory(change, STRICT))).hasSize(1);
@@ -118,7 +119,7 @@ class LintConfigGuardTest {
   @Test
   void blamesOnlyTheFileThatWeakens() {
     String child = "{\"extends\": [\"./a.json\", \"./b.json\"]}";
-    ConfigChange change =
+    ChangeSet change =
         Project.change(
             scratch,
             Map.of(CONFIG, child, "a.json", "{}", "b.json", STRICT),
@@ -132,7 +133,7 @@ class LintConfigGuardTest {
   @Test
   void blamesEachFileThatWeakens() {
     String strict = "{\"compilerOptions\": {\"strict\": true}}";
-    ConfigChange change =
+    ChangeSet change =
         Project.change(
             scratch,
             Map.of("a/" + CONFIG, STRICT, "b/" + CONFIG, STRICT, "tsconfig.json", strict),
@@ -161,7 +162,7 @@ class LintConfigGuardTest {
       .oxlintrc.json   | {"rules": {"react/jsx-key": "error"}}                      | 0
       """)
   void asOxlintGuardAFirstConfigMayTurnNoRuleOff(String name, String content, int objections) {
-    ConfigChange change = Project.change(scratch, Map.of(), Map.of(name, content));
+    ChangeSet change = Project.change(scratch, Map.of(), Map.of(name, content));
 
     assertThat(LintConfigGuard.review(change, Guards.LintConfig.DISABLE, true)).hasSize(objections);
     assertThat(Project.review(change)).isEmpty();
@@ -177,7 +178,7 @@ class LintConfigGuardTest {
                 "import {config} from '@repo/house/base'; export default config;");
     Map<String, String> after = new HashMap<>(before);
     after.put("packages/house/base.js", "export const config = [" + LAX + "];");
-    ConfigChange change = Project.change(scratch, before, after);
+    ChangeSet change = Project.change(scratch, before, after);
     Files.createDirectories(scratch.resolve("node_modules/@repo"));
     Files.createSymbolicLink(
         scratch.resolve("node_modules/@repo/house"), Path.of("../../packages/house"));
@@ -205,7 +206,7 @@ class LintConfigGuardTest {
     Map<String, String> before = Map.of(name, old, "eslint.config.js", module, "tools.js", "");
     Map<String, String> after = new HashMap<>(before);
     after.put(name, old.repeat(name.endsWith("csv") ? 40_000 : 2));
-    ConfigChange change = Project.change(scratch, before, after);
+    ChangeSet change = Project.change(scratch, before, after);
     Supplier<List<String>> unwanted =
         () -> {
           throw new AssertionError("asked for the project's files");
@@ -218,7 +219,7 @@ class LintConfigGuardTest {
   void findsTheOneHiddenFileAmongTwoHundredThousand() {
     Map<String, String> before = Map.of(CONFIG, STRICT, "z/last.ts", "");
     Map<String, String> after = Map.of(CONFIG, STRICT, "z/last.ts", "", ".eslintignore", "last.ts");
-    ConfigChange change = Project.change(scratch, before, after);
+    ChangeSet change = Project.change(scratch, before, after);
     List<String> files =
         Stream.concat(
                 IntStream.range(0, 200_000).mapToObj(i -> "p" + i / 100 + "/f" + i + ".ts"),
@@ -277,7 +278,7 @@ class LintConfigGuardTest {
   @ParameterizedTest(name = "{index}")
   @MethodSource("pastTheLimits")
   void refusesWhatIsPastALimit(List<String> nameContentAndReason) {
-    ConfigChange change =
+    ChangeSet change =
         Project.change(
             scratch, Map.of(), Map.of(nameContentAndReason.get(0), nameContentAndReason.get(1)));
 
@@ -305,12 +306,12 @@ class LintConfigGuardTest {
         .satisfies(objection -> assertThat(objection.message()).contains("levels deep"));
   }
 
-  private ConfigChange edit(String name, String before, String after) {
+  private ChangeSet edit(String name, String before, String after) {
     return Project.change(scratch, Map.of(name, before), Map.of(name, after));
   }
 
-  private static ConfigChange withHistory(ConfigChange change, String... newestFirst) {
-    return new ConfigChange(
+  private static ChangeSet withHistory(ChangeSet change, String... newestFirst) {
+    return new ChangeSet(
         change.root(),
         change.changes(),
         change.before(),
@@ -319,8 +320,8 @@ class LintConfigGuardTest {
         _ -> Stream.of(newestFirst).map(Bytes::of));
   }
 
-  private static ConfigChange withFiles(ConfigChange change, Supplier<List<String>> files) {
-    return new ConfigChange(
+  private static ChangeSet withFiles(ChangeSet change, Supplier<List<String>> files) {
+    return new ChangeSet(
         change.root(), change.changes(), change.before(), change.after(), files, change.history());
   }
 
@@ -331,7 +332,7 @@ class LintConfigGuardTest {
         """
         {"main": "a.js", "scripts": {"lint": "eslint ."}, "eslintConfig": {}, "dependencies": {%s}}
         """;
-    ConfigChange change =
+    ChangeSet change =
         Project.change(
             scratch,
             Map.of(name, manifest.formatted("")),
@@ -339,7 +340,7 @@ class LintConfigGuardTest {
 
     assertThat(
             Project.review(
-                new ConfigChange(
+                new ChangeSet(
                     change.root(),
                     change.changes(),
                     change.before(),

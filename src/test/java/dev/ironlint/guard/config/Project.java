@@ -2,6 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
@@ -19,7 +20,7 @@ public final class Project {
   private Project() {}
 
   /** Writes the old files to disk, as they are when an agent proposes an edit. */
-  static ConfigChange change(Path scratch, Map<String, String> before, Map<String, String> after) {
+  static ChangeSet change(Path scratch, Map<String, String> before, Map<String, String> after) {
     Path root = RealPaths.of(scratch);
     before.forEach((name, content) -> Disk.replace(root.resolve(name), Bytes.of(content)));
     List<FileChange> changes =
@@ -33,7 +34,7 @@ public final class Project {
             .toList();
     List<String> tracked =
         before.keySet().stream().filter(name -> !name.contains("node_modules/")).toList();
-    return new ConfigChange(
+    return new ChangeSet(
         root,
         changes,
         FileView.disk(),
@@ -42,7 +43,7 @@ public final class Project {
         _ -> Stream.empty());
   }
 
-  public static List<Objection> review(ConfigChange change) {
+  public static List<Objection> review(ChangeSet change) {
     return LintConfigGuard.review(change, Guards.LintConfig.WEAKEN, false);
   }
 

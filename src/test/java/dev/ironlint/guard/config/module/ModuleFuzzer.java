@@ -2,7 +2,7 @@ package dev.ironlint.guard.config.module;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
-import dev.ironlint.guard.config.ConfigChange;
+import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.config.Project;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ public final class ModuleFuzzer {
     FileView nothing = _ -> Optional.empty();
     List<FileChange> changes = List.of(change);
     Project.review(
-        new ConfigChange(
+        new ChangeSet(
             ROOT,
             changes,
             nothing.before(changes),

@@ -1,4 +1,4 @@
-package dev.ironlint.guard.config;
+package dev.ironlint.guard;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param trackedFiles the project's files relative to the root; costs a git call when first asked
  * @param history earlier contents of a file, newest first, for finding one that parses
  */
-public record ConfigChange(
+public record ChangeSet(
     Path root,
     List<FileChange> changes,
     FileView before,
@@ -23,7 +23,7 @@ public record ConfigChange(
     Supplier<List<String>> trackedFiles,
     Function<Path, Stream<Bytes>> history) {
   /** Git still lists a file that was deleted but not staged. */
-  boolean keeps(String file) {
+  public boolean keeps(String file) {
     return after.read(root.resolve(file)).isPresent();
   }
 }

@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What flows through a pipe or into a file. */
-public record Content(List<Piece> pieces) {
-  public static final Content EMPTY = new Content(List.of());
-  public static final Content UNKNOWN = of(Argument.HOLE);
+public record StreamContent(List<Piece> pieces) {
+  public static final StreamContent EMPTY = new StreamContent(List.of());
+  public static final StreamContent UNKNOWN = of(Argument.HOLE);
 
   public sealed interface Piece {}
 
@@ -20,20 +20,20 @@ public record Content(List<Piece> pieces) {
   /** File names, one to a line. */
   public record Listing(List<Argument> names) implements Piece {}
 
-  public static Content of(String text) {
-    return new Content(List.of(new Literal(text)));
+  public static StreamContent of(String text) {
+    return new StreamContent(List.of(new Literal(text)));
   }
 
-  static Content joined(List<Content> contents) {
+  static StreamContent joined(List<StreamContent> contents) {
     List<Piece> pieces = new ArrayList<>();
-    for (Content content : contents) {
+    for (StreamContent content : contents) {
       pieces.addAll(content.pieces);
     }
-    return new Content(pieces);
+    return new StreamContent(pieces);
   }
 
   /** The same text, but no longer known to be all there is. */
-  Content inDoubt() {
+  StreamContent inDoubt() {
     return joined(List.of(this, UNKNOWN));
   }
 
