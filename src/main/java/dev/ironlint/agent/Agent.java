@@ -84,4 +84,12 @@ public enum Agent {
   private static Path movable(Environment environment, String variable, String belowHome) {
     return environment.home().resolve(environment.get(variable).orElse(belowHome));
   }
+
+  public boolean has(Ability ability) {
+    return switch (ability) {
+      case HEARS_NOTES_BEFORE_CALL -> this == CLAUDE_CODE || this == CODEX;
+      case REPORTS_EVERY_END -> this == CLAUDE_CODE || this == GEMINI || this == PI;
+      case EDITS_BY_PATCH -> this == CODEX;
+    };
+  }
 }

@@ -72,7 +72,6 @@ record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
         () -> workplace.earlierChanges(assignment.check()),
         workplace.timeout(assignment.check()),
         assignment.check().passedVariables(),
-        workplace.conditions().oxlintGuard(),
         assignment.judgedAtWrite(),
         workplace.invocation());
   }

@@ -57,7 +57,7 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches 
       moment = event.moment();
       decision = gate.apply(event);
     } catch (PastLimit e) {
-      decision = new Decision(true, "IronLint refused this call: " + Problem.describe(e), "");
+      decision = new Decision.Refuse("IronLint refused this call: " + Problem.describe(e), "");
     } catch (JsonSyntaxException e) {
       if (oxlintGuard) {
         return Exit.OK;

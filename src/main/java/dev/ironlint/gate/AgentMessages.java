@@ -88,7 +88,7 @@ final class AgentMessages {
         Printable.block(
             forPerson.values().stream().limit(MAX_FOR_PERSON).collect(Collectors.joining("\n")));
     if (complaints.isEmpty()) {
-      return new Decision(false, Printable.shortened(String.join("\n", notes), MAX_CHARS), person);
+      return new Decision.Pass(Printable.shortened(String.join("\n", notes), MAX_CHARS), person);
     }
     List<String> parts = new ArrayList<>(List.of(frame.opening, list(complaints())));
     if (frame != Frame.REFUSED && frame != Frame.OFF_LIMITS && frame != Frame.HELD) {
@@ -96,7 +96,7 @@ final class AgentMessages {
     }
     parts.addAll(List.of(frame.closing, allowLines()));
     parts.removeIf(String::isEmpty);
-    return new Decision(true, String.join("\n\n", parts), person);
+    return new Decision.Refuse(String.join("\n\n", parts), person);
   }
 
   /** Many complaints share the room, so that each file is at least named. */

@@ -36,7 +36,7 @@ public final class Gate {
             ? decide(
                 new HookContext(
                     event, PolicyLookup.ofProjects(caches, invocation), caches, invocation, why))
-            : Decision.SILENCE;
+            : Decision.silence();
     return decision.objects() || !decision.forPerson().isEmpty()
         ? decision
         : couldNotCheck(false, why, invocation.environment());
@@ -62,8 +62,8 @@ public final class Gate {
   public static Decision couldNotCheck(boolean isEdit, String why, Environment environment) {
     String message = "IronLint could not check this: " + Printable.block(why);
     return isEdit && failsClosed(environment)
-        ? new Decision(true, message, message)
-        : new Decision(false, "", message);
+        ? new Decision.Refuse(message, message)
+        : new Decision.Pass("", message);
   }
 
   static boolean failsClosed(Environment environment) {
@@ -82,7 +82,7 @@ public final class Gate {
         new AfterCall(hearing, call).judge();
         yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : AgentMessages.Frame.LANDED);
       }
-      case Moment.Stop() when !guardOnly -> {
+      case Moment.Stop _ when !guardOnly -> {
         if (Files.isDirectory(hearing.ledger.directory())) {
           new TurnEnd(hearing).judge();
         }
@@ -93,9 +93,9 @@ public final class Gate {
           when !guardOnly && hearing.governingSession().isPresent() ->
           SelfProtection.disablesHooks(file)
               .map(why -> "IronLint kept this session on its earlier settings: " + why)
-              .map(message -> new Decision(true, message, message))
-              .orElse(Decision.SILENCE);
-      default -> Decision.SILENCE;
+              .<Decision>map(message -> new Decision.Refuse(message, message))
+              .orElse(Decision.silence());
+      default -> Decision.silence();
     };
   }
 

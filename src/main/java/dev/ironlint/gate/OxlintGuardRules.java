@@ -84,7 +84,7 @@ record OxlintGuardRules(Invocation invocation) implements PolicyLookup {
         origin,
         scope,
         Set.of(Event.AFTER_WRITE),
-        new Method.Uses("oxlint"),
+        new Method.Uses("oxlint-guard"),
         null,
         false,
         Deferral.NONE,

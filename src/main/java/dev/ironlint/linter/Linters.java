@@ -117,7 +117,7 @@ public final class Linters implements AutoCloseable {
       case "eslint" -> new Eslint();
       case "gofmt" -> new Gofmt();
       case "mypy" -> new Mypy();
-      case "oxlint" -> new Oxlint(oxlintSetups, oxlintGuard);
+      case "oxlint", "oxlint-guard" -> new Oxlint(oxlintSetups, oxlintGuard);
       case "prettier" -> new Prettier();
       case "ruff" -> new Ruff();
       case "ruff-format" -> new RuffFormat();

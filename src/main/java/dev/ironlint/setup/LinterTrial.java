@@ -44,8 +44,7 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
       String linter, List<ChangedFile> samples, List<String> variables) {
     Event event = Collections.min(preset(linter).events());
     var job =
-        new LintJob(
-            linter, root, event, samples, List::of, TIMEOUT, variables, false, false, invocation);
+        new LintJob(linter, root, event, samples, List::of, TIMEOUT, variables, false, invocation);
     Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
     return samples.stream().allMatch(sample -> failures.containsKey(sample.path()))
         ? failures.values().stream().findFirst().map(failure -> gist(failure.detail()))

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Copilot CLI and Cursor calling the hook that is registered for Claude Code. */
 class BorrowedHooksTest extends InSandbox {
-  private static final Decision REFUSAL = new Decision(true, "no", "");
+  private static final Decision REFUSAL = new Decision.Refuse("no", "");
   private static final String NATIVE_HOOK =
       "{\"version\": 1, \"hooks\": {\"preToolUse\": [{\"bash\": \"exec ironlint hook copilot\"}]}}";
   private static final Json COPILOTS_CREATE =

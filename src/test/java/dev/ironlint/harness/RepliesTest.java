@@ -71,7 +71,11 @@ class RepliesTest extends InSandbox {
       int status,
       @Nullable String stderr,
       @Nullable String stdout) {
-    Reply reply = reply(agent, moment, new Decision(objects, "<R>", "<P>"));
+    Reply reply =
+        reply(
+            agent,
+            moment,
+            objects ? new Decision.Refuse("<R>", "<P>") : new Decision.Pass("<R>", "<P>"));
 
     assertThat(reply.status()).isEqualTo(status);
     assertThat(texts(reply.stderr())).isEqualTo(Objects.toString(stderr, ""));
@@ -84,14 +88,15 @@ class RepliesTest extends InSandbox {
   void aPassPrintsNothing(Agent agent) {
     assertThat(MOMENTS.keySet())
         .allSatisfy(
-            moment -> assertThat(reply(agent, moment, Decision.SILENCE)).isEqualTo(Reply.SILENCE));
+            moment ->
+                assertThat(reply(agent, moment, Decision.silence())).isEqualTo(Reply.SILENCE));
   }
 
   @ParameterizedTest
   @EnumSource
   void aPayloadThatCouldNotBeReadCanBeRefusedOrReported(Agent agent) {
-    Reply refusal = reply(agent, "other", new Decision(true, "", ""));
-    Reply report = reply(agent, "other", new Decision(false, "", "<P>"));
+    Reply refusal = reply(agent, "other", new Decision.Refuse("", ""));
+    Reply report = reply(agent, "other", new Decision.Pass("", "<P>"));
 
     assertThat(refusal.status()).isEqualTo(2);
     assertThat(refusal.stderr()).isNotBlank();
@@ -104,7 +109,7 @@ class RepliesTest extends InSandbox {
   void aLongNoteKeepsItsStartAndEndWithinTheCap(Agent agent, String member) {
     String note = "start" + "\u00e9\ud83d\ude00".repeat(9000) + "end";
 
-    Json answer = Hooks.json(reply(agent, "after", new Decision(false, note, "")).stdout());
+    Json answer = Hooks.json(reply(agent, "after", new Decision.Pass(note, "")).stdout());
 
     String sent = (member.isEmpty() ? answer : answer.get(member)).string("additionalContext");
     assertThat(sent)

@@ -34,14 +34,13 @@ abstract class LinterCase extends InSandbox {
   protected LintResult lint(String linter, ChangedFile... subjects) {
     LintJob job =
         new LintJob(
-            linter,
+            guard ? "oxlint-guard" : linter,
             box.project.resolve(root).normalize(),
             event,
             List.of(subjects),
             List::of,
             timeout,
             List.of(),
-            guard,
             judgedAtWrite,
             box.invocation());
     LintResult result = linters.lint(job);

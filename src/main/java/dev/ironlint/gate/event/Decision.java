@@ -1,17 +1,33 @@
 package dev.ironlint.gate.event;
 
-/**
- * The gate's answer to a hook call. Either text may be empty.
- *
- * @param objects before a call, refuse it; after it, what landed must be fixed; at the stop, hold
- *     the agent; on a settings change, keep the old settings
- * @param forAgent the reason for objecting, or else a note
- * @param forPerson what the person must hear of, whatever the agent is told
- */
-public record Decision(boolean objects, String forAgent, String forPerson) {
-  public static final Decision SILENCE = new Decision(false, "", "");
+/** The gate's answer to a hook call. Either text may be empty. */
+public sealed interface Decision {
+  /** The reason for objecting, or else a note. */
+  String forAgent();
 
-  public boolean isSilent() {
-    return !objects && forAgent.isEmpty() && forPerson.isEmpty();
+  /** What the person must hear of, whatever the agent is told. */
+  String forPerson();
+
+  record Pass(String forAgent, String forPerson) implements Decision {}
+
+  /**
+   * Before a call, it is refused; after it, what landed must be fixed; at the stop, the agent is
+   * held; on a settings change, the old settings stay.
+   */
+  record Refuse(String forAgent, String forPerson) implements Decision {}
+
+  /** The person decides in the agent's own prompt. An agent that cannot ask refuses. */
+  record Ask(String forAgent, String forPerson) implements Decision {}
+
+  static Decision silence() {
+    return new Pass("", "");
+  }
+
+  default boolean objects() {
+    return !(this instanceof Pass);
+  }
+
+  default boolean isSilent() {
+    return !objects() && forAgent().isEmpty() && forPerson().isEmpty();
   }
 }

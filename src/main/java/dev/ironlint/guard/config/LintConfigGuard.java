@@ -3,6 +3,7 @@ package dev.ironlint.guard.config;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
 import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.config.biome.BiomeReader;
 import dev.ironlint.guard.config.eslint.BaselineReader;
@@ -23,6 +24,7 @@ import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.guard.config.typescript.TypescriptReader;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
+import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a change that weakens a linter's effective settings. */
-public final class LintConfigGuard {
+public record LintConfigGuard(Policy policy) implements Guard {
   private static final String GUARD = "lint-config";
 
   private static final List<Reader> OXLINT = oxlint(true).toList();
@@ -57,7 +59,21 @@ public final class LintConfigGuard {
                   new RustfmtReader()))
           .toList();
 
-  private LintConfigGuard() {}
+  @Override
+  public String id() {
+    return GUARD;
+  }
+
+  @Override
+  public boolean watches(Path file) {
+    return policy.guards().lintConfig() != Guards.LintConfig.ALLOW
+        && concerns(file, policy.root(), FileView.disk(), policy.profile().guardsOnlyOxlint());
+  }
+
+  @Override
+  public List<Objection> review(ChangeSet changes) {
+    return review(changes, policy.guards().lintConfig(), policy.profile().guardsOnlyOxlint());
+  }
 
   /** Quick for an ordinary source file. With {@code onlyOxlint}, other linters are let be. */
   public static List<Objection> review(

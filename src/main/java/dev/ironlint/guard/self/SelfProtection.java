@@ -2,6 +2,8 @@ package dev.ironlint.guard.self;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.git.Git;
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
@@ -15,7 +17,9 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,10 +27,28 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Keeps an agent's file changes away from the gate's own switches. */
-public final class SelfProtection {
+public record SelfProtection(Invocation invocation) implements Guard {
   public static final String NAME = "self-protection";
 
-  private SelfProtection() {}
+  @Override
+  public String id() {
+    return NAME;
+  }
+
+  @Override
+  public boolean watches(Path file) {
+    return concerns(file, invocation);
+  }
+
+  @Override
+  public List<Objection> review(ChangeSet set) {
+    Map<Path, FileChange> together = FileChange.byPath(set.changes());
+    List<Objection> objections = new ArrayList<>();
+    for (FileChange change : set.changes()) {
+      review(withMovedContent(change, together), invocation).ifPresent(objections::add);
+    }
+    return objections;
+  }
 
   /** Judges one change, made or proposed, by any route. Quick for an ordinary file. */
   public static Optional<Objection> review(FileChange change, Invocation invocation) {
@@ -73,6 +95,16 @@ public final class SelfProtection {
     ProtectedFile kind =
         named != null && named.isProtectedInPart() ? named : ProtectedFile.CLAUDE_SETTINGS;
     return Registration.onDisk(kind, settingsFile).whyOff();
+  }
+
+  /** A directive that arrives with its file is not added. */
+  private FileChange withMovedContent(FileChange change, Map<Path, FileChange> together) {
+    if (change.movedFrom() == null || change.before() != null || watches(change.path())) {
+      return change;
+    }
+    return Optional.ofNullable(together.get(change.movedFrom()))
+        .map(source -> new FileChange(change.path(), source.before(), change.after()))
+        .orElse(change);
   }
 
   private static String state(ProtectedFile kind, Path file, Path root) {

@@ -1,9 +1,13 @@
 package dev.ironlint.guard.suppression;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
+import dev.ironlint.policy.Policy;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +15,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Judges the suppression comments that a change adds. */
-public final class SuppressionGuard {
+public record SuppressionGuard(Policy policy) implements Guard {
+  public static final String NAME = "suppressions";
+
   /** A new suppression that passes as explained. */
   public record Accepted(Path file, int line, String comment) {}
 
@@ -22,7 +28,25 @@ public final class SuppressionGuard {
   /** For each file, so that a bulk insertion gets an answer of readable length. */
   private static final int MOST_SHOWN = 10;
 
-  private SuppressionGuard() {}
+  @Override
+  public String id() {
+    return NAME;
+  }
+
+  @Override
+  public boolean watches(Path file) {
+    return false;
+  }
+
+  @Override
+  public List<Objection> review(ChangeSet set) {
+    Review review = review(set.changes(), policy.guards().suppressions());
+    List<Objection> all = new ArrayList<>(review.objections());
+    for (Accepted each : review.accepted()) {
+      all.add(new Objection(NAME, each.file(), each.line(), Objection.Answer.LIST, each.comment()));
+    }
+    return all;
+  }
 
   /**
    * Takes the changes together, so that a comment moved between files is not new. Gives at most one
@@ -60,7 +84,6 @@ public final class SuppressionGuard {
   private static Objection objection(Path file, Set<String> messages) {
     String shown = messages.stream().limit(MOST_SHOWN).collect(Collectors.joining("\n"));
     int more = messages.size() - MOST_SHOWN;
-    return new Objection(
-        "suppressions", file, more > 0 ? shown + "\nAnd " + more + " more." : shown);
+    return new Objection(NAME, file, more > 0 ? shown + "\nAnd " + more + " more." : shown);
   }
 }

@@ -14,7 +14,6 @@ import java.util.function.Supplier;
  * @param root the project's top: nothing above it is searched, unless it is in the same repository
  * @param earlierChanges the files that the agent has changed so far, from which code may come
  * @param passedVariables the caller's variables that the linter may see
- * @param oxlintGuard whether to follow the rules of the built-in oxlint-guard policy
  * @param judgedAtWrite whether this very content was already linted for the `write` event
  */
 public record LintJob(
@@ -25,6 +24,9 @@ public record LintJob(
     Supplier<List<ChangedFile>> earlierChanges,
     Duration timeout,
     List<String> passedVariables,
-    boolean oxlintGuard,
     boolean judgedAtWrite,
-    Invocation invocation) {}
+    Invocation invocation) {
+  public boolean oxlintGuard() {
+    return linter.equals("oxlint-guard");
+  }
+}
