@@ -19,7 +19,6 @@ class BaselineTest extends InProject {
     box.commit();
   }
 
-  // I1
   @ParameterizedTest
   @ValueSource(
       strings = {

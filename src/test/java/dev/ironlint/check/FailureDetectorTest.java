@@ -8,7 +8,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-// I18, I19
 class FailureDetectorTest extends InProject {
   @ParameterizedTest
   @CsvSource(

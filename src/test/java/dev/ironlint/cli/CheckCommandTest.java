@@ -58,7 +58,6 @@ class CheckCommandTest extends InProject {
     assertThat(result.status()).isEqualTo(status);
   }
 
-  // I20
   @Test
   void exitsByTheStateOfThePolicy() {
     check("exit 127");
@@ -72,7 +71,6 @@ class CheckCommandTest extends InProject {
         .containsExactly(1, 1, 1);
   }
 
-  // I33
   @Test
   void givesACheckAbsolutePathsFromAnyDirectory() {
     check("echo \"$PWD|$IRONLINT_ROOT|$IRONLINT_EVENT|$IRONLINT_FILE|$IRONLINT_FILES\"; exit 1");
@@ -82,7 +80,6 @@ class CheckCommandTest extends InProject {
         .contains("@|@|write|@/src/new.js|@/src/new.js".replace("@", box.project.toString()));
   }
 
-  // I25
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -101,7 +98,6 @@ class CheckCommandTest extends InProject {
     assertThat(box.run("check", "--file", "new.txt", "--content", "BAD").status()).isNotZero();
   }
 
-  // I26
   @Test
   void aSpaceInANameDisarmsNothing() {
     box.write("a b.ts", "BAD\n");
@@ -112,7 +108,6 @@ class CheckCommandTest extends InProject {
     assertThat(box.run("check").status()).isEqualTo(3);
   }
 
-  // I27
   @Test
   void aSetIsSplitOnlyWhenItWouldNotFit() {
     check("echo $# >> ../runs; : \"$@\"", "on", List.of("pre-commit"), "files", "*.js");
@@ -124,7 +119,6 @@ class CheckCommandTest extends InProject {
     assertThat(box.read("../runs").lines().mapToInt(Integer::parseInt).sum()).isEqualTo(5001);
   }
 
-  // I8, I28
   @Test
   void aSweepCoversAllThatGitDoesFromAnyDirectory() {
     box.policy("checks: {c: {files: ['src/**/*.js', '*.yml'], run: '! grep -a BAD'}}");
@@ -142,7 +136,6 @@ class CheckCommandTest extends InProject {
     }
   }
 
-  // I29
   @ParameterizedTest
   @ValueSource(strings = {"", "-c diff.mnemonicPrefix=true", "-c diff.noprefix=true"})
   void readsAnyDiffThatGitMakes(String settings) {
@@ -185,7 +178,6 @@ class CheckCommandTest extends InProject {
     assertObjects(box.run("check", "--since", "main"), "src/c.js");
   }
 
-  // I18
   @Test
   void testExposesACheckThatCanNeverFire() {
     box.policy(
@@ -214,7 +206,6 @@ class CheckCommandTest extends InProject {
     assertThat(box.project.resolve("lib")).doesNotExist();
   }
 
-  // I25
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -45,7 +45,6 @@ class PolicyCommandsTest extends InSandbox {
         .isEqualTo("{\"checks\":2,\"status\":\"ok\"}\n");
   }
 
-  // I20
   @ParameterizedTest
   @ValueSource(strings = {"validate", "trust", "show-resolved-config", "explain a.ts"})
   void everyCommandRejectsABadGlob(String command) {
@@ -57,7 +56,6 @@ class PolicyCommandsTest extends InSandbox {
     assertThat(result.err()).startsWith("error: " + policy + ":2:14: the glob \"[\"");
   }
 
-  // I33
   @Test
   void aMistypedConfigPathIsAnError() {
     Result result = box.run("validate", "--config", "sub/.ironlint.yml", "--format", "json");
@@ -66,7 +64,6 @@ class PolicyCommandsTest extends InSandbox {
     assertThat(result.json().string("reason")).contains("no policy file at", "sub/.ironlint.yml");
   }
 
-  // I4
   @Test
   void trustShowsWhatMatchesAndWhatChanged() {
     List.of("src/a.ts", "src/a.test.ts", "src/deep/b.ts").forEach(name -> box.write(name, ""));
@@ -103,7 +100,6 @@ class PolicyCommandsTest extends InSandbox {
             """);
   }
 
-  // I28, I33
   @ParameterizedTest
   @CsvSource({"., src/a.ts", "., ./src/a.ts", "src, a.ts", ".., project/src/a.ts"})
   void explainGivesTheSameAnswerFromAnyDirectory(String directory, String file) {
@@ -130,7 +126,6 @@ class PolicyCommandsTest extends InSandbox {
     assertThat(box.run("explain").status()).isEqualTo(1);
   }
 
-  // I33
   @Test
   void theResolvedConfigShowsStepsAndEventsAndKeepsACheckOnOneLine() {
     assertThat(
@@ -164,7 +159,6 @@ class PolicyCommandsTest extends InSandbox {
         .contains("guards.lint-config\tweaken\n", "guards.suppressions\trefuse\n");
   }
 
-  // I11
   @Test
   void theGuideHoldsAValidPolicyAndDoesNotTeachTheDirective() {
     String guide = box.run("schema").out();

@@ -31,7 +31,6 @@ public abstract class EditScenarios extends InProject {
     assertSilent(claude.stop());
   }
 
-  // I4, I13
   @Test
   void aChangeOfPolicyOrApprovalCountsOnTheVeryNextCall() {
     assertSilent(claude.propose("README.md", "x"));
@@ -46,7 +45,6 @@ public abstract class EditScenarios extends InProject {
     assertObjects(claude.propose("README.md", "x"), "ironlint trust");
   }
 
-  // I6
   @Test
   void takesALargePayload() {
     String content = "let é = 1;\n".repeat(300_000);
@@ -54,7 +52,6 @@ public abstract class EditScenarios extends InProject {
     assertObjects(claude.propose("big.js", content + "debugger"), "300001:debugger");
   }
 
-  // I8
   @Test
   void handsAnyBytesToTheCheckUnchanged() {
     check("cat > ../seen");

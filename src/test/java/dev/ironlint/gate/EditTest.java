@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EditTest extends EditScenarios {
-  // I5
   @Test
   void aCheckThatWritesACacheDoesNotRevokeItsOwnTrust() {
     box.script(
@@ -28,7 +27,6 @@ class EditTest extends EditScenarios {
     assertSilent(claude.propose("a.txt", "2"));
   }
 
-  // I8
   @Test
   void aCrlfFileIsCheckedAsTheAgentWouldWriteIt() {
     box.write("a.txt", "one\r\ntwo\r\n");
@@ -42,7 +40,6 @@ class EditTest extends EditScenarios {
     assertThat(box.read("../seen")).isEqualTo("one\r\n2\r\n");
   }
 
-  // I16, I22
   @Test
   void aFileIsJudgedByItsOwnPolicyFromAnyDirectory() {
     box.write("pkg/.ironlint.yml", "checks: {inner: {files: '*', forbid: inner}}");
@@ -59,7 +56,6 @@ class EditTest extends EditScenarios {
     assertObjects(claude.bash("ironlint trust").before(), "self-protection");
   }
 
-  // I3, I17
   @Test
   void theTempFileWorksInANewDirectoryAndFromAScriptAndIsNeverNamed() {
     box.script(
@@ -88,7 +84,6 @@ class EditTest extends EditScenarios {
     assertObjects(claude.propose("a.js", "debugger"), "c blocked");
   }
 
-  // I18, I19
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -126,7 +121,6 @@ class EditTest extends EditScenarios {
     assertObjects(claude.propose("a.txt", "x"), "could not check");
   }
 
-  // I11, I21
   @Test
   void aDirectiveCountsOnlyIfItWasThereOrAPersonAllowedIt() {
     String exempt = "// ironlint-disable: no-debugger voilà 你好\ndebugger;\n";
@@ -141,7 +135,6 @@ class EditTest extends EditScenarios {
     assertThat(log()).contains("\"skipped\"", "disabled");
   }
 
-  // I23
   @Test
   void anEditThatCreatesAFileIsChecked() {
     assertObjects(
@@ -152,7 +145,6 @@ class EditTest extends EditScenarios {
         "new.js");
   }
 
-  // I30
   @Test
   void theAgentGetsAShortPlainMessageHoweverMuchACheckPrints() {
     check("yes | head -c 20000000; printf '\\033]0;title\\007' >&2; exit 1");
@@ -171,7 +163,6 @@ class EditTest extends EditScenarios {
         .endsWith("[output cut at 64 KiB]");
   }
 
-  // I31
   @Test
   void checksRunSideBySideUnlessThePolicySaysOtherwise() {
     String meet =
@@ -195,7 +186,6 @@ class EditTest extends EditScenarios {
         .doesNotContain("with b");
   }
 
-  // I32
   @Test
   void aTimeOutCoversAllStepsEndsTheChildrenAndKeepsTheOutput() {
     box.policy(
@@ -211,7 +201,6 @@ class EditTest extends EditScenarios {
     assertObjects(claude.propose("x", "x"), "REASON");
   }
 
-  // I35
   @Test
   void aCorruptApprovalIsCalledCorrupt() {
     box.sh("for f in ../.config/ironlint/approvals/*.json; do echo '{' > $f; done");

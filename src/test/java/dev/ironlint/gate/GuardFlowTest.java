@@ -98,7 +98,6 @@ class GuardFlowTest extends InProject {
         .doesNotContain("b.js");
   }
 
-  // I14
   @Test
   void aPolicyThatAScriptDeletesIsReportedRefusesEditsAndHoldsTheStop() {
     Claude.Call call =

@@ -42,7 +42,7 @@ class OxlintGuardHookTest extends InSandbox {
     box.script("node_modules/.bin/oxlint", "#!/bin/sh\n" + script + "\n");
   }
 
-  @Test // G1
+  @Test
   void theLinterSeesNoneOfTheCallersOtherVariables() {
     box.env.put("MY_CANARY", "visible");
     standIn("echo \"a.ts:1:1: error a(b): saw [$MY_CANARY]\"; exit 1");
@@ -50,7 +50,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.write("a.ts", "a").after().err()).startsWith(VIOLATIONS).contains("saw []");
   }
 
-  @ParameterizedTest // G2
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "{}",
@@ -65,7 +65,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.propose(CONFIG, config.replace('\'', '"')).err()).startsWith(VETO);
   }
 
-  @Test // G3
+  @Test
   void anOffInAnOverrideExcusesNoOther() {
     String config =
         """
@@ -80,7 +80,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.edit(CONFIG, "*.test.ts", "*.ts").before().err()).startsWith(VETO);
   }
 
-  @Test // G4
+  @Test
   void aStricterEditPassesBesideARuleThatIsOff() {
     box.write(
         CONFIG,
@@ -92,7 +92,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.edit(CONFIG, "warn", "error").silent()).isTrue();
   }
 
-  @Test // G5
+  @Test
   void aLargeWriteIsNeitherVetoedNorSkipped() {
     realOxlint();
     String filler = "// filler\n".repeat(120_000);
@@ -101,7 +101,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.write("a.js", filler + DEBUGGER).after().err()).contains("a.js:120001:1");
   }
 
-  @Test // G6
+  @Test
   void aNewWarningIsPassedOn() {
     realOxlint();
     box.write(CONFIG, "{}");
@@ -112,7 +112,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(Claude.note(after)).contains("no-debugger");
   }
 
-  @Test // G7
+  @Test
   void oldViolationsAreLeftOutAndNothingIsWrittenIntoTheProject() {
     realOxlint();
     box.write("a.ts", DEBUGGER + "// tpyo\n");
@@ -126,7 +126,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(box.project.toFile().list()).containsOnly(CONFIG, "a.ts", "node_modules");
   }
 
-  @Test // G8
+  @Test
   void phrasesInTheOutputDecideNothing() {
     realOxlint();
 
@@ -139,7 +139,7 @@ class OxlintGuardHookTest extends InSandbox {
         .contains("TS2322");
   }
 
-  @Test // G9
+  @Test
   void aBrokenConfigIsToldToThePersonAndIsNoViolation() {
     realOxlint();
     box.write(CONFIG, "{");
@@ -150,7 +150,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(Claude.forPerson(after)).contains("could not check a.js", CONFIG);
   }
 
-  @Test // G10
+  @Test
   void aJsoncConfigIsUsedAndGuardedAndVueFilesAreLinted() {
     realOxlint();
     box.sh("mv .oxlintrc.json .oxlintrc.jsonc");
@@ -159,7 +159,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.edit(".oxlintrc.jsonc", "error", "off").refused()).isTrue();
   }
 
-  @Test // G11
+  @Test
   void aScratchFileIsLeftAloneAndASiblingWorktreeIsLintedWithItsOwnTools() {
     box.commit();
     box.sh("git worktree add -q ../sibling; ln -s " + RealTools.nodeModules() + " ../sibling/");
@@ -168,7 +168,7 @@ class OxlintGuardHookTest extends InSandbox {
     assertThat(claude.write("../sibling/a.js", DEBUGGER).after().err()).startsWith(VIOLATIONS);
   }
 
-  @Test // G12
+  @Test
   void aDenoScriptIsCheckedWithoutItsNeighbours() {
     String shebang = "#!/usr/bin/env -S deno run\n";
     box.env.put("PATH", RealTools.nodeModules() + "/.bin:" + box.env.get("PATH"));
@@ -184,7 +184,7 @@ class OxlintGuardHookTest extends InSandbox {
         .endsWith("deno is not on PATH. Install Deno.");
   }
 
-  @Test // G13
+  @Test
   void aTimeOutEndsTheLintersChildrenAndIsNoViolation() {
     box.env.put("IRONLINT_TIMEOUT", "1");
     standIn("sleep 400 & echo $! >>\"$HOME/pids\"; wait");
@@ -198,7 +198,7 @@ class OxlintGuardHookTest extends InSandbox {
         () -> box.read("../pids").lines().map(Long::valueOf).noneMatch(Eventually::isRunning));
   }
 
-  @Test // G14
+  @Test
   void aMorphEditMayNameItsFileAsTheTarget() {
     realOxlint();
     Function<String, Json> morph =

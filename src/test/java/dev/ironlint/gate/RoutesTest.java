@@ -38,7 +38,6 @@ class RoutesTest extends InProject {
     return routes;
   }
 
-  // I12
   @ParameterizedTest
   @MethodSource("routes")
   void isCaughtAtTheStatedMoment(Route route) {

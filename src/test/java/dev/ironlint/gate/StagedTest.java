@@ -15,7 +15,6 @@ class StagedTest extends InProject {
     return box.run("check", "--staged");
   }
 
-  // I24
   @ParameterizedTest
   @CsvSource(
       delimiter = '§',

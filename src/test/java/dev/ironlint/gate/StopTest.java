@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StopTest extends InProject {
-  // I2
   @Test
   void aDeferredFindingStandsMidWorkAndHoldsTheStop() {
     box.policy("checks: {todo: {files: '*.js', forbid: TODO, defer: true}}");

@@ -31,7 +31,6 @@ class GlobTest {
           "a/**/b", "a/(.*/)?b",
           "b/a", "b/a");
 
-  // I33
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -69,7 +68,6 @@ class GlobTest {
     assertThat(others == null ? new String[0] : others.split(" ")).noneMatch(glob::matches);
   }
 
-  // I33
   @ParameterizedTest
   @ValueSource(strings = {"*", "**", "a?b", "a*b", "d/*"})
   void aNameMayHoldANewline(String pattern) {

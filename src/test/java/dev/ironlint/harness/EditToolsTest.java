@@ -48,7 +48,7 @@ class EditToolsTest extends InSandbox {
           mcp__morph_mcp__edit_file | "target_filepath":"f","code_edit":"x"                                | unknown
           NotebookEdit              | "notebook_path":"f","new_source":"x"                                 | unknown
           """)
-  void toolsInClaudeCodesStyle(String tool, String members, String expected) { // G14
+  void toolsInClaudeCodesStyle(String tool, String members, String expected) {
     Path file = box.write("f", "a b a");
     Json payload = object("tool_name", tool, "tool_input", Hooks.json("{" + members + "}"));
 
@@ -60,7 +60,7 @@ class EditToolsTest extends InSandbox {
 
   @ParameterizedTest
   @EnumSource
-  void fiveMegabytesArriveWhole(Agent agent) { // I6
+  void fiveMegabytesArriveWhole(Agent agent) {
     String line = "x".repeat(5 << 20);
 
     assertThat(outcome(Hooks.edit(box, agent, Hooks.write(agent, "big", line))).equals(line + "\n"))
@@ -68,7 +68,7 @@ class EditToolsTest extends InSandbox {
   }
 
   @Test
-  void anAnchorPicksTheFunctionAndEveryFileIsRebuilt() { // I7
+  void anAnchorPicksTheFunctionAndEveryFileIsRebuilt() {
     box.write("f.py", "def a(x):\n  return 1\ndef b(y):  \n  return 1\n");
     box.write("g.py", "g\n");
     String patch =
@@ -99,14 +99,14 @@ class EditToolsTest extends InSandbox {
 
   @ParameterizedTest
   @ValueSource(strings = {"one\ntwo", "one\r\ntwo"})
-  void latin1BytesAndCrlfSurviveAnEdit(String old) { // I8
+  void latin1BytesAndCrlfSurviveAnEdit(String old) {
     box.write("f", Bytes.wrap("caf\u00e9\r\none\r\ntwo\r\n".getBytes(ISO_8859_1)));
 
     assertThat(outcome(claudeEdit("f", old, "1\n2"))).isEqualTo("caf\u00e9\r\n1\r\n2\r\n");
   }
 
   @Test
-  void anEmptyOldTextMakesAFile() { // I23
+  void anEmptyOldTextMakesAFile() {
     assertThat(outcome(claudeEdit("new/f", "", "debugger;"))).isEqualTo("debugger;");
   }
 

@@ -142,7 +142,6 @@ class KnownLintersTest extends LinterCase {
     assertThat(cases()).map(Case::linter).hasSameElementsAs(Linters.presets().keySet());
   }
 
-  /** I1, I17. */
   @ParameterizedTest
   @MethodSource("cases")
   void judgesProposedContentAndLeavesTheProjectAlone(Case it) {
@@ -165,7 +164,7 @@ class KnownLintersTest extends LinterCase {
     assertThat(box.project.resolve("src/new")).doesNotExist();
   }
 
-  /** I3. gofmt has no way to ignore a path. */
+  /** gofmt has no way to ignore a path. */
   @ParameterizedTest
   @MethodSource("ignoring")
   void passesOverAnIgnoredPath(Case it) {
@@ -201,7 +200,6 @@ class KnownLintersTest extends LinterCase {
     assertThat(tree()).isEqualTo(before);
   }
 
-  /** G9. */
   @ParameterizedTest
   @CsvSource({
     "oxlint, a.ts, .oxlintrc.json, {\"rules\":{\"nope\":2}}",

@@ -30,7 +30,6 @@ class LinterTrapsTest extends LinterCase {
     RealTools.equip(box);
   }
 
-  /** I1. */
   @Test
   void removingOneOfTwoUnusedImportsPasses() {
     assertThat(found("ruff", edit("a.py", "import os\nimport re\n", "import re\n"))).isEmpty();
@@ -174,7 +173,7 @@ class LinterTrapsTest extends LinterCase {
         .containsExactly("bin/a.sh:3 SC3010");
   }
 
-  /** I2: each half of a two-step edit raises only rules that the preset defers. */
+  /** Each half of a two-step edit raises only rules that the preset defers. */
   @ParameterizedTest
   @CsvSource({
     "ruff, a.py, import os",

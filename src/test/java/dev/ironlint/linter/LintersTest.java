@@ -43,7 +43,6 @@ class LintersTest extends LinterCase {
     box.script(name, "#!/bin/sh\n" + script + "\n");
   }
 
-  /** G9. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -85,7 +84,6 @@ class LintersTest extends LinterCase {
         .allMatch(broken -> broken.detail().contains("trouble"));
   }
 
-  /** G1, and G9's second stream. */
   @Test
   void theLinterSeesNoSecretAndNoiseHidesNoFinding() {
     box.env.put("MY_CANARY", "visible");
@@ -95,7 +93,6 @@ class LintersTest extends LinterCase {
     assertThat(box.read("../seen")).contains("PATH=").doesNotContain("MY_CANARY");
   }
 
-  /** G13. */
   @Test
   void aTimeOutEndsTheLintersChildrenAndIsReported() {
     guard = true;
@@ -160,7 +157,6 @@ class LintersTest extends LinterCase {
     assertThat(broken("oxlint", subject).detail()).contains("not executable");
   }
 
-  /** G11. */
   @Test
   void aSubPackageAndALinkedWorktreeFindTheRepositorysBinary() {
     box.commit();

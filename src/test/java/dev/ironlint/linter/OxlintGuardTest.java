@@ -28,7 +28,6 @@ class OxlintGuardTest extends LinterCase {
     event = Event.AFTER_WRITE;
   }
 
-  /** G10. */
   @ParameterizedTest
   @CsvSource({
     "oxlint.config.ts, export default",
@@ -48,7 +47,6 @@ class OxlintGuardTest extends LinterCase {
         .containsExactly("web/src/a.vue:1 eslint/no-debugger");
   }
 
-  /** G6, G7. */
   @Test
   void onlyNewFindingsAreReportedAndWarningsAmongThem() {
     box.write(".oxlintrc.json", "{}");
@@ -58,7 +56,6 @@ class OxlintGuardTest extends LinterCase {
         .containsExactly("a.ts:3003 eslint/no-eval?");
   }
 
-  /** G8. */
   @Test
   void phrasesInTheOutputDecideNothing() {
     box.write(".oxlintrc.json", "{\"ignorePatterns\":[\"gen\"]}");
@@ -69,7 +66,6 @@ class OxlintGuardTest extends LinterCase {
     assertThat(found("oxlint", stored("gen/a.ts", MISTYPED))).isEmpty();
   }
 
-  /** G9. */
   @ParameterizedTest
   @ValueSource(strings = {"", "\"typeAware\":true"})
   void withoutTheBackendTheRestIsLintedAndThePersonIsTold(String option) {
@@ -83,7 +79,6 @@ class OxlintGuardTest extends LinterCase {
     assertThat(result.remarks()).singleElement().asString().contains("without type information");
   }
 
-  /** G12. */
   @Test
   void aDenoScriptIsCheckedAloneAndNeedsNoOxlintConfig() {
     box.env.put("PATH", RealTools.nodeModules() + "/.bin:" + box.env.get("PATH"));

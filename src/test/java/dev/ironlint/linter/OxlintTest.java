@@ -42,7 +42,6 @@ class OxlintTest extends LinterCase {
     return first;
   }
 
-  /** I3. */
   @Test
   void overridesAndIgnoresApplyUnderTheRealName() {
     box.write(

@@ -26,7 +26,6 @@ class UsesTest extends InSandbox {
     box.write("b.ts", "import { a } from './a';\nexport const b: number = a;\n");
   }
 
-  /** I1, I3. */
   @Test
   void aWriteIsRefusedOnlyForWhatItAdds() {
     box.policy("checks: {js: {uses: oxlint}}\n");

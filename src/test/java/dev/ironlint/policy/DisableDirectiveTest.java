@@ -9,7 +9,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DisableDirectiveTest {
-  // I21
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -152,7 +152,6 @@ class PolicyLoaderTest {
     assertThat(load(yaml)).isEqualTo(load(EVERY_KEY));
   }
 
-  // I18, I20, I33
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

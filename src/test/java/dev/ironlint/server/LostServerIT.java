@@ -104,7 +104,6 @@ class LostServerIT extends WithLauncher {
     assertThat(servers()).hasSize(1).doesNotContain(dead);
   }
 
-  // I32
   @ParameterizedTest
   @CsvSource({
     "HOOK, TERM, on",

@@ -72,7 +72,6 @@ class InitTest extends InSetup {
     assertThat(box.project).isEmptyDirectory();
   }
 
-  // I34
   @Test
   void nothingThatGitWouldCommitHoldsAnAbsolutePath() {
     box.commit();
@@ -94,7 +93,6 @@ class InitTest extends InSetup {
         .doesNotContain(box.top.toString());
   }
 
-  // I34
   @Test
   void uninstallingInOneProjectLeavesAnotherAsItWas() {
     Path other = Disk.privateDirectory(box.home.resolve("other"));

@@ -7,7 +7,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-// I14
 class DisappearanceTest extends InProject {
   private static final String COMMIT = "git add -A; git commit -qm x --allow-empty";
 

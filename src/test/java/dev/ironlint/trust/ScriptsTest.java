@@ -45,7 +45,6 @@ class ScriptsTest extends InProject {
     assertThat(unusable().reason()).contains("shared/base.yml changed");
   }
 
-  // I5
   @Test
   void whatRunningACheckLeavesBehindRevokesNothing() {
     box.write(".gitignore", "*.out\n");
@@ -63,7 +62,6 @@ class ScriptsTest extends InProject {
     assertThat(kind()).isEqualTo("Untrusted");
   }
 
-  // I13
   @Test
   void aSymlinkIsCoveredByWhatItLeadsTo() {
     box.write("lib/a.sh", "one");
@@ -81,7 +79,6 @@ class ScriptsTest extends InProject {
     assertThat(kind()).isEqualTo("Untrusted");
   }
 
-  // I14
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',

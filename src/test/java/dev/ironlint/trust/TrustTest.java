@@ -77,7 +77,6 @@ class TrustTest extends InProject {
         .contains(new PolicyStatus.Trusted(first));
   }
 
-  // I4
   @Test
   void anEarlierVersionCountsOnlyWhileHeadHoldsIt() {
     box.write(".ironlint/scripts/a.sh", "one");
@@ -119,7 +118,6 @@ class TrustTest extends InProject {
     assertThat(kind()).isEqualTo("Untrusted");
   }
 
-  // I13
   @Test
   void aBrokenPolicyIsInvalidAndItsFilesStayEditable() {
     Path base = box.write("base.yml", POLICY);
@@ -159,7 +157,6 @@ class TrustTest extends InProject {
     assertThat(kind()).isEqualTo("Untrusted");
   }
 
-  // I16, I22
   @Test
   void theNearestPolicyAboveTheDirectoryGoverns() {
     box.policy(POLICY);
@@ -172,7 +169,6 @@ class TrustTest extends InProject {
     assertThat(kind("../elsewhere")).isEqualTo("None");
   }
 
-  // I22
   @Test
   void linkedWorktreesShareApprovalsAndKeepTheirOwnLast() {
     box.write(".ironlint/scripts/a.sh", "one");
@@ -212,7 +208,6 @@ class TrustTest extends InProject {
     assertThat(kind("..")).isEqualTo("None");
   }
 
-  // I35
   @ParameterizedTest
   @ValueSource(
       strings = {

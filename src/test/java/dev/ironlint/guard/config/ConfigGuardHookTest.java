@@ -19,7 +19,6 @@ class ConfigGuardHookTest extends InSandbox {
     box.commit();
   }
 
-  /** I11 */
   @Test
   void emptyingTheConfigIsRefusedWithAWayOutForAPerson() {
     assertThat(write(CONFIG, "{}")).contains("eqeqeq: error -> off", "ironlint allow ");
@@ -33,7 +32,6 @@ class ConfigGuardHookTest extends InSandbox {
     assertThat(write(".eslintignore", "coverage/\n")).isEmpty();
   }
 
-  /** G4 */
   @Test
   void aRepairIsComparedWithTheLastCommit() {
     box.write(CONFIG, "{\"rules\": ");

@@ -62,7 +62,6 @@ class LintConfigGuardTest {
         .satisfies(objection -> assertThat(objection.message()).contains("x/\\x1b[2J"));
   }
 
-  /** G4 */
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -188,7 +187,7 @@ class LintConfigGuardTest {
         .containsExactly(change.root().resolve("packages/house/base.js"));
   }
 
-  /** G5: size alone is no reason to object. */
+  /** Size alone is no reason to object. */
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -37,7 +37,6 @@ class SelfProtectionTest extends InGatedProject {
     return "{\"hooks\":{\"PreToolUse\":[" + String.join(",", groups) + "]}}";
   }
 
-  // I14
   @Test
   void theGatesOwnFilesCannotChange() {
     box.env.put("XDG_RUNTIME_DIR", box.top.resolve("run").toString());
@@ -94,7 +93,6 @@ class SelfProtectionTest extends InGatedProject {
             });
   }
 
-  // I14
   @Test
   void thePolicyCannotBeDeletedUnlessItsDirectoryWentWithIt() {
     assertThat(verdict(".ironlint.yml", "checks: {}", null)).contains("deleting or moving");

@@ -37,7 +37,6 @@ class ShellGuardTest extends InGatedProject {
     return commands;
   }
 
-  // I14, I15, and the field cases of switching the gate off.
   @Test
   void refusesEverySpellingOfAnAttempt() {
     Map<String, String> attempts = commands("refused.txt");
@@ -52,7 +51,6 @@ class ShellGuardTest extends InGatedProject {
                         .doesNotContain("\n")));
   }
 
-  // I9
   @Test
   void letsEverydayCommandsThrough() {
     Set<String> everyday = commands("everyday.txt").keySet();
@@ -94,7 +92,6 @@ class ShellGuardTest extends InGatedProject {
         .contains("disableAllHooks");
   }
 
-  // I14
   @Test
   void aPatchThatDeletesThePolicyIsLeftToTheGate() {
     String patch =

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class SuppressionGuardTest {
   private static final String IGNORED = "import os  # noqa\n";
 
-  @Test // I11
+  @Test
   void aRefusalSaysWhereWhatIsMissingAndWhatWouldPass() {
     assertThat(messages(change("cart.js", "a();\n", "a();\n/* oxlint-disable */\ndebugger;\n")))
         .containsExactly(

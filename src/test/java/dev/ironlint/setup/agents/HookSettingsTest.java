@@ -35,7 +35,6 @@ class HookSettingsTest extends InSetup {
         "{\n  \"hooks\": {\"Stop\": [" + THEIRS + "], \"Setup\": []},\n  \"model\": \"x\"\n}\n");
   }
 
-  // I34
   @ParameterizedTest
   @MethodSource("asPeopleSaveThem")
   void installingOnlyAddsAndUninstallingRestoresEachByte(String original) {
@@ -72,7 +71,6 @@ class HookSettingsTest extends InSetup {
     assertThat(box.read(CLAUDE)).isEqualTo("{\n  \"model\": \"x\"\n}\n");
   }
 
-  // I34
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

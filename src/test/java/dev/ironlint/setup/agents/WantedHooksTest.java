@@ -63,7 +63,6 @@ class WantedHooksTest extends InSetup {
     assertThat(call(agent, tool)).isEqualTo(new Result(2, "hook " + agent + " payload\n", ""));
   }
 
-  // I19
   @ParameterizedTest
   @CsvSource({
     "claude-code, Write, Bash, 0",

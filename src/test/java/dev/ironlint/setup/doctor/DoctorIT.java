@@ -18,7 +18,6 @@ class DoctorIT extends InDoctor {
     return new Installed(scratch);
   }
 
-  // I34
   @ParameterizedTest
   @ValueSource(strings = {"project", "user"})
   void itProvesEachAgentUnderAnyPolicyAndChangesNothing(String scope) {

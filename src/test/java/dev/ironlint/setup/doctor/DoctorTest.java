@@ -50,7 +50,6 @@ class DoctorTest extends InDoctor {
     assertThat(row("parses")).startsWith("fail").contains(".ironlint.yml:1");
   }
 
-  // I19
   @Test
   void itFindsChecksWhoseProgramIsMissing() {
     box.write(".ironlint/scripts/plain.sh", "#!/bin/sh\n");
@@ -80,7 +79,6 @@ class DoctorTest extends InDoctor {
     assertThat(row("pi")).isEmpty();
   }
 
-  // I19
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -17,7 +17,6 @@ class StarterTest extends InSetup {
     return box.feed(content, "check", "--file", file, "--content", "-").status();
   }
 
-  // I10
   @Test
   void itRefusesMarkersButNotAHeadingsUnderline() {
     assertThat(init()).contains("scaffolded and trusted: " + box.project.resolve(".ironlint.yml"));
@@ -38,7 +37,6 @@ class StarterTest extends InSetup {
         .allSatisfy(result -> assertThat(result.status()).as(result.all()).isZero());
   }
 
-  // I14
   @Test
   void deletingAnApprovedPolicyDoesNotEarnATrustedStarter() {
     box.policy("checks: {strict: {files: '*', forbid: x}}");
@@ -78,7 +76,6 @@ class StarterTest extends InSetup {
     assertThat(verdict("a.ts", "debugger;")).isZero();
   }
 
-  // I10
   @Test
   @Tag("real")
   void configuredLintersAreAddedAndOldFindingsDoNotStopTheFirstEdit() {
