@@ -58,6 +58,9 @@ final class ResolvedPolicy {
     settings.put("execution.jobs", policy.jobs() == 0 ? "auto" : policy.jobs());
     settings.put("guards.lint-config", Guards.word(policy.guards().lintConfig()));
     settings.put("guards.suppressions", Guards.word(policy.guards().suppressions()));
+    settings.put("guards.tests", Guards.word(policy.guards().tests()));
+    putIfSet(settings, "guards.protect", patterns(policy.guards().protect()));
+    putIfSet(settings, "guards.exclude", patterns(policy.guards().exclude()));
     return settings;
   }
 

@@ -26,4 +26,9 @@ public record ChangeSet(
   public boolean keeps(String file) {
     return after.read(root.resolve(file)).isPresent();
   }
+
+  /** The same project, with only these changes to judge. */
+  public ChangeSet with(List<FileChange> judged) {
+    return new ChangeSet(root, judged, before, after, trackedFiles, history);
+  }
 }

@@ -1,7 +1,6 @@
 package dev.ironlint.policy;
 
 import dev.ironlint.glob.Glob;
-import dev.ironlint.text.Problem;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -142,30 +141,8 @@ final class CheckReader {
   }
 
   private List<Glob> globs(Field field) {
-    return field.isList() ? field.items().stream().map(this::glob).toList() : List.of(glob(field));
-  }
-
-  private Glob glob(Field field) {
-    String pattern = field.text();
-    if (pattern.isBlank()) {
-      throw field.problem("has an empty glob. Write \"**\" for every file.");
-    }
-    if (pattern.startsWith("!")) {
-      throw field.problem(
-          "cannot negate a glob with `!`. List what to check under `files`, and what to leave out under `exclude`.");
-    }
-    if (pattern.startsWith("../")) {
-      throw field.problem(
-          "cannot reach above the policy's directory. Move the policy up, or put another there.");
-    }
-    Glob glob;
-    try {
-      glob = Glob.compile(pattern);
-    } catch (Problem malformed) {
-      throw field.value().place().problem(Problem.describe(malformed));
-    }
-    budget.spend(glob.size(), field.value().place());
-    return glob;
+    List<Field> items = field.isList() ? field.items() : List.of(field);
+    return items.stream().map(item -> item.glob(budget)).toList();
   }
 
   private static Set<Event> events(Field on) {

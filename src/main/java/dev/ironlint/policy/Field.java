@@ -1,5 +1,6 @@
 package dev.ironlint.policy;
 
+import dev.ironlint.glob.Glob;
 import dev.ironlint.text.Problem;
 import java.time.Duration;
 import java.util.Collection;
@@ -55,6 +56,29 @@ record Field(String key, Place place, YamlNode value) {
   <E extends Enum<E>> E oneOf(E[] constants) {
     List<String> words = Stream.of(constants).map(Guards::word).toList();
     return constants[words.indexOf(oneOf(words))];
+  }
+
+  Glob glob(PatternBudget budget) {
+    String pattern = text();
+    if (pattern.isBlank()) {
+      throw problem("has an empty glob. Write \"**\" for every file.");
+    }
+    if (pattern.startsWith("!")) {
+      throw problem(
+          "cannot negate a glob with `!`. List only what is meant; a check has `exclude` for what to leave out.");
+    }
+    if (pattern.startsWith("../")) {
+      throw problem(
+          "cannot reach above the policy's directory. Move the policy up, or put another there.");
+    }
+    Glob glob;
+    try {
+      glob = Glob.compile(pattern);
+    } catch (Problem malformed) {
+      throw value.place().problem(Problem.describe(malformed));
+    }
+    budget.spend(glob.size(), value.place());
+    return glob;
   }
 
   boolean isList() {

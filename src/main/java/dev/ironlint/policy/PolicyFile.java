@@ -9,13 +9,11 @@ import java.util.Optional;
 
 /** What one file says, before anything is inherited. */
 record PolicyFile(
-    List<Field> parents,
-    List<Check> checks,
-    Optional<Execution> execution,
-    Optional<Guards> guards) {
+    List<Field> parents, List<Check> checks, Optional<Execution> execution, GuardKeys guards) {
   static final List<String> KEYS = List.of("checks", "extends", "execution", "guards");
   static final List<String> EXECUTION_KEYS = List.of("timeout_secs", "jobs");
-  static final List<String> GUARD_KEYS = List.of("lint-config", "suppressions");
+  static final List<String> GUARD_KEYS =
+      List.of("lint-config", "suppressions", "tests", "protect", "exclude");
 
   private static final String NO_CHECKS =
       "List checks under `checks:`, or write `checks: {}` for none.";
@@ -61,7 +59,7 @@ record PolicyFile(
             .map(entry -> CheckReader.read(entry, presets, budget))
             .toList(),
         fields.get("execution").map(PolicyFile::execution),
-        fields.get("guards").map(PolicyFile::guards));
+        fields.get("guards").map(block -> GuardKeys.read(block, budget)).orElse(GuardKeys.NONE));
   }
 
   private static Execution execution(Field block) {
@@ -76,18 +74,5 @@ record PolicyFile(
       throw field.problem("must be 1 or more. Remove it to let IronLint choose.");
     }
     return field.wholeNumber();
-  }
-
-  private static Guards guards(Field block) {
-    Fields fields = block.fields(GUARD_KEYS);
-    return new Guards(
-        fields
-            .get("lint-config")
-            .map(field -> field.oneOf(Guards.LintConfig.values()))
-            .orElse(Guards.DEFAULT.lintConfig()),
-        fields
-            .get("suppressions")
-            .map(field -> field.oneOf(Guards.Suppressions.values()))
-            .orElse(Guards.DEFAULT.suppressions()));
   }
 }

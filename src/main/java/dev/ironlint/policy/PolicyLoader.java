@@ -108,21 +108,17 @@ public final class PolicyLoader {
   private static Policy merge(Path file, Collection<PolicyFile> files) {
     Map<String, Check> checks = new TreeMap<>(PolicyLoader::inByteOrder);
     Optional<PolicyFile.Execution> execution = Optional.empty();
-    Optional<Guards> guards = Optional.empty();
+    GuardKeys guards = GuardKeys.NONE;
     for (PolicyFile each : files) {
       for (Check check : each.checks()) {
         checks.putIfAbsent(check.id(), check);
       }
       execution = execution.or(each::execution);
-      guards = guards.or(each::guards);
+      guards = guards.over(each.guards());
     }
     PolicyFile.Execution chosen = execution.orElse(PolicyFile.Execution.DEFAULT);
     return new Policy(
-        file,
-        List.copyOf(checks.values()),
-        chosen.timeout(),
-        chosen.jobs(),
-        guards.orElse(Guards.DEFAULT));
+        file, List.copyOf(checks.values()), chosen.timeout(), chosen.jobs(), guards.withDefaults());
   }
 
   private static int inByteOrder(String one, String other) {

@@ -9,7 +9,7 @@ public record Scope(List<Glob> files, List<Glob> exclude) {
     return anyMatches(files, relativePath) && !anyMatches(exclude, relativePath);
   }
 
-  private static boolean anyMatches(List<Glob> globs, String path) {
+  static boolean anyMatches(List<Glob> globs, String path) {
     for (Glob glob : globs) {
       if (glob.matches(path)) {
         return true;

@@ -42,7 +42,22 @@ class ExtendsTest extends InSandbox {
     assertThat(policy.jobs()).isEqualTo(3);
     assertThat(policy.timeout()).isEqualTo(Policy.DEFAULT_TIMEOUT);
     assertThat(policy.guards())
-        .isEqualTo(new Guards(Guards.LintConfig.WEAKEN, Guards.Suppressions.REFUSE));
+        .isEqualTo(new Guards(Guards.LintConfig.ALLOW, Guards.Suppressions.REFUSE));
+  }
+
+  @Test
+  void guardsAreMergedKeyByKey() {
+    box.write(
+        "base.yml", "guards: {tests: allow, protect: [a, b], exclude: vendor/**}\nchecks: {}");
+
+    Guards guards =
+        load("extends: [base.yml]\nguards: {suppressions: named, exclude: []}\nchecks: {}")
+            .guards();
+
+    assertThat(guards.suppressions()).isEqualTo(Guards.Suppressions.NAMED);
+    assertThat(guards.tests()).isEqualTo(Guards.Tests.ALLOW);
+    assertThat(guards.protects("x/b")).isTrue();
+    assertThat(guards.excludes("vendor/a.js")).isFalse();
   }
 
   @Test

@@ -16,8 +16,8 @@ public final class GuardList {
   public static List<Guard> of(Policy policy, Invocation invocation) {
     return Stream.<Guard>of(
             new SelfProtection(invocation),
-            new LintConfigGuard(policy),
-            new SuppressionGuard(policy))
+            Excluding.around(new LintConfigGuard(policy), policy),
+            Excluding.around(new SuppressionGuard(policy), policy))
         .filter(guard -> policy.profile().guards().test(guard.id()))
         .toList();
   }

@@ -57,7 +57,7 @@ public record SuppressionGuard(Policy policy) implements Guard {
       return NOTHING;
     }
     var comparison = new DirectiveChanges(changes);
-    boolean explained = level == Guards.Suppressions.EXPLAINED;
+    boolean explained = level != Guards.Suppressions.REFUSE;
     List<Suppression> additions = comparison.added(explained);
     if (additions.isEmpty() && comparison.lostOptIns().isEmpty()) {
       return NOTHING;
