@@ -62,9 +62,18 @@ public final class Main {
             environment,
             streams,
             Path.of(System.getProperty("ironlint.program", "ironlint")));
-    Runtime.getRuntime().addShutdownHook(new Thread(call::close));
-    return call.run(
-        System.getProperty("ironlint.route", "direct"), System.getProperty("ironlint.tried", ""));
+    Thread onSignal = new Thread(call::close);
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    int status =
+        call.run(
+            System.getProperty("ironlint.route", "direct"),
+            System.getProperty("ironlint.tried", ""));
+    if (onSignal.getState() != Thread.State.NEW) {
+      // The signal ended the checks, so this status is no verdict. During a shutdown, exit waits
+      // for that shutdown, which ends with the signal's own status.
+      System.exit(status);
+    }
+    return status;
   }
 
   /** The environment as it was before the launcher set some of it aside. */
