@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * seeded, unless {@code -Dfuzz.seconds} asks for a long one. Only that is guided by coverage:
  * instrumenting the classes takes several seconds for each target.
  */
+@Tag("real")
 class FuzzIT extends InSandbox {
   private static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
 

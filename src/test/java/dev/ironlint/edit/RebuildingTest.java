@@ -19,6 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What holds for every agent's rules, whatever the input. */
@@ -136,6 +137,7 @@ class RebuildingTest {
   }
 
   @Test
+  @Tag("real")
   void aSearchThatWouldTakeLongEndsAsUnknown() {
     var misfit = new Replacement("a\n".repeat(20_000) + "b", "c", false);
     String file = " a\n".repeat(100_000);

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** More content than one call may hold. The large files are sparse, and never read. */
+@Tag("real")
 class HugeChangeTest extends InProject {
   private static final String GROW = "truncate -s 200M $(seq -f 'src/big%g.js' 100)";
 

@@ -28,6 +28,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -172,6 +173,7 @@ class LogTest extends InSandbox {
   }
 
   @Test
+  @Tag("real")
   void aWriteThatRunsOutOfRoomIsAProblemAndTheLogRecovers() {
     assertThat(runWriter("4").err()).contains("Problem: cannot write " + box.project.resolve(LOG));
     assertThat(box.read(LOG)).hasSize(4096).doesNotEndWith("\n");

@@ -8,12 +8,14 @@ import dev.ironlint.testing.Eventually;
 import dev.ironlint.testing.Result;
 import dev.ironlint.text.Bytes;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Disks that take nothing, and files that hold nonsense. */
+@Tag("real")
 class BadDiskIT extends WithLauncher {
   private static final String FULL = "cat /dev/zero > ../filler 2> /dev/null";
   private static final String READ_ONLY = "mount -o remount,ro,bind \"$TOP\" || exit 9";

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +72,7 @@ class LauncherIT extends WithLauncher {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "cat |", "perl -e \"$SOCKET_PAIR\""})
+  @Tag("real")
   void everyByteOfStdinArrives(String plumbing) throws IOException {
     check("cat > ~/seen");
     box.env.put("SOCKET_PAIR", SOCKET_PAIR);
@@ -104,6 +106,7 @@ class LauncherIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void aLongAnswerArrivesWholeAtASlowReader() {
     check("seq 1 9000; exit 1");
     for (int i = 0; i < 100; i++) {
@@ -120,6 +123,7 @@ class LauncherIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void slowInputIsAwaitedAndNeedsNoCatOnThePath() {
     box.policy(NO_NEW_DEBUGGER);
     startServer();
@@ -202,6 +206,7 @@ class LauncherIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void inputThatCannotBeReadIsNotTakenForEmpty() {
     String late =
         "{ printf a; sleep 2; } | perl -MFcntl -e 'fcntl STDIN, F_SETFL, O_NONBLOCK; exec @ARGV' ";

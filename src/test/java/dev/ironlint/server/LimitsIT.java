@@ -7,11 +7,13 @@ import dev.ironlint.json.Json;
 import dev.ironlint.testing.Result;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input far past each limit gets a clear refusal from a program that has little to spend. */
+@Tag("real")
 class LimitsIT extends WithLauncher {
   /** A gibibyte of memory and half a minute of processor time, for the server too. */
   private static final String CAP = "ulimit -d 1048576 -t 30; ";

@@ -8,6 +8,7 @@ import dev.ironlint.resident.ServerFile;
 import dev.ironlint.testing.Eventually;
 import dev.ironlint.testing.Result;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server or its caller is killed or suspended. */
+@Tag("real")
 class LostServerIT extends WithLauncher {
   /** More than a pipe and a loopback connection hold together. */
   private static final String FLOOD = " ".repeat(32 << 20);

@@ -31,6 +31,7 @@ class ServerIT extends WithLauncher {
   private static final String SECRET = "s3cret-of-the-caller";
 
   @Test
+  @Tag("real")
   void racingCallersAllGetTheirVerdictAndStartOneServer() throws Exception {
     List<Running> calls = new ArrayList<>();
     for (int i = 0; i < 64; i++) {
@@ -47,6 +48,7 @@ class ServerIT extends WithLauncher {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "\n", "exit 0\n", "no end of line", "\0"})
+  @Tag("real")
   void aStrangerOnThePortLearnsOnlyTheFirstToken(String chatter) throws Exception {
     ServerFile dead = startServer();
     Path file = serverFile();
@@ -67,6 +69,7 @@ class ServerIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void aFileWithoutTokensLetsNoStrangerIn() throws Exception {
     startServer();
     Path file = serverFile();
@@ -157,6 +160,7 @@ class ServerIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void anotherBuildUnderAPrefixWithSpacesHasAServerOfItsOwn() {
     ServerFile first = startServer();
     Path prefix = box.top.resolve("my tools é");
@@ -176,6 +180,7 @@ class ServerIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
   void withoutLoopbackCallsGetVerdictsAndTheServerOutsideStays() {
     ServerFile outside = startServer();
 

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,6 +145,7 @@ class ShellGuardTest extends InGatedProject {
   }
 
   @Test
+  @Tag("real")
   void refusesClearlyPastItsLimits() {
     List<String> tooMuch =
         List.of(

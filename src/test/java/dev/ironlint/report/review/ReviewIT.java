@@ -11,9 +11,11 @@ import dev.ironlint.testing.Sandbox;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("real")
 class ReviewIT extends InSandbox {
   private static final String TMUX = "tmux -u -f /dev/null -S ../tmux ";
 

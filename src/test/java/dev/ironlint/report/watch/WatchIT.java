@@ -15,11 +15,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the installed program in a pseudo-terminal, of a tmux server that is the test's own. */
+@Tag("real")
 class WatchIT extends InSandbox {
   private static final String TMUX = "tmux -u -f /dev/null -S ../tmux ";
 

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Installs into the sandbox's home, from the bundle that the build left in target/. */
@@ -59,6 +60,7 @@ class UpdateIT extends InSandbox {
   }
 
   @Test
+  @Tag("real")
   void fromAnArchiveOnALoopbackServer() {
     Path served = Disk.privateDirectory(box.top.resolve("served"));
     String pack = "\"$SOURCE/packaging/archive.sh\" bundle any " + served;
@@ -92,6 +94,7 @@ class UpdateIT extends InSandbox {
   }
 
   @Test
+  @Tag("real")
   void fromALocalGitUrl() {
     // Maven and the JDK are wherever this machine has them.
     box.env.put("PATH", System.getenv("PATH"));
