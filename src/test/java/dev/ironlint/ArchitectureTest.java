@@ -29,7 +29,8 @@ class ArchitectureTest {
           Set.of("shell.effects"),
           Set.of("linter", "trust", "log", "edit", "resident"),
           Set.of("git"),
-          Set.of("policy", "change", "verdict", "agent"),
+          Set.of("verdict"),
+          Set.of("policy", "change", "agent"),
           Set.of("glob", "shell", "os", "json"),
           Set.of("text"));
 

@@ -3,6 +3,7 @@ package dev.ironlint.check;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.ShellInputs;
 import dev.ironlint.verdict.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** `baseline: true`: runs a step that failed on the old content too. */
-record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
+record Baseline(ShellStep step, ShellInputs inputs, RunContext context) {
   /** The step's block, less what it also said before; in doubt, all of it. */
   Outcome leaveOnlyNew(ShellRun now, ShellInput input, List<ChangedFile> subjects) {
     if (!(now.outcome() instanceof Outcome.Blocked blocked)
@@ -36,9 +37,9 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
     Bytes old = subject.baseline().bytes();
     try (ShellInput input =
         readsStdin || inputs.tmpfile() || !inputs.namesRealFile()
-            ? ShellInput.file(subject.path(), old, false, inputs, workplace)
-            : ShellInput.standIn(subject.path(), old, workplace)) {
-      return step.run(input, step.limit(), workplace);
+            ? ShellInput.file(subject.path(), old, false, inputs, context)
+            : ShellInput.standIn(subject.path(), old, context)) {
+      return step.run(input, step.limit(), context);
     }
   }
 
@@ -46,11 +47,10 @@ record Baseline(ShellStep step, ShellInputs inputs, Workplace workplace) {
   private ShellRun inOldProject(ShellInput input, List<ChangedFile> subjects) {
     Map<Path, Bytes> old = new HashMap<>();
     subjects.forEach(subject -> old.put(subject.path(), subject.baseline().bytes()));
-    try (ProjectCopy copy =
-        ProjectCopy.ofWorkingTree(workplace.root(), old, workplace.invocation())) {
+    try (ProjectCopy copy = ProjectCopy.ofWorkingTree(context.root(), old, context.invocation())) {
       List<Path> files =
           input.files().stream().map(copy::counterpart).filter(Files::exists).toList();
-      Workplace there = workplace.movedTo(copy.counterpart(workplace.root()));
+      RunContext there = context.movedTo(copy.counterpart(context.root()));
       if (input.isSet()) {
         return step.run(ShellInput.set(files, false), step.limit(), there);
       }

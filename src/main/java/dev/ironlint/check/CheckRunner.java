@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.Linters;
-import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
-import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +28,7 @@ public final class CheckRunner {
   private static final int FILES_PER_SCAN = 512;
 
   /** By file and then by check id, with the results of sets last. */
-  public static final Comparator<CheckResult> ORDER =
+  public static final Comparator<Result> ORDER =
       (one, other) -> {
         int byFile = byFile(one, other);
         return byFile != 0
@@ -45,19 +43,18 @@ public final class CheckRunner {
     void advanced(int done, int total);
   }
 
-  private final Workplace workplace;
+  private final RunContext context;
   private final Linters linters;
   private final Set<String> remarks = ConcurrentHashMap.newKeySet();
 
-  public CheckRunner(
-      TrustedPolicy trusted, Conditions conditions, Linters linters, Invocation invocation) {
-    this.workplace = new Workplace(trusted, conditions, invocation);
+  public CheckRunner(RunContext context, Linters linters) {
+    this.context = context;
     this.linters = linters;
   }
 
   /** The results, in {@link #ORDER}. */
-  public List<CheckResult> run(List<CheckJob> assignments, Progress progress) {
-    int jobs = workplace.trusted().policy().jobs();
+  public List<Result> run(List<CheckJob> assignments, Progress progress) {
+    int jobs = context.trusted().policy().jobs();
     WorkQueue queue = new WorkQueue(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
     Map<ChangedFile, List<ForbidCheck>> scans = new LinkedHashMap<>();
     Map<ForbidCheck, List<ChangedFile>> forbids = new LinkedHashMap<>();
@@ -66,11 +63,11 @@ public final class CheckRunner {
         continue;
       }
       switch (assignment.check().method()) {
-        case Method.Shell shell -> new CommandCheck(assignment, shell, workplace).enlist(queue);
+        case Method.Shell shell -> new CommandCheck(assignment, shell, context).enlist(queue);
         case Method.Uses(String linter) ->
-            queue.add(() -> new LinterCheck(assignment, linter, workplace).run(linters, remarks));
+            queue.add(() -> new LinterCheck(assignment, linter, context).run(linters, remarks));
         case Method.Forbid forbid -> {
-          ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), workplace);
+          ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), context);
           forbids.put(check, assignment.subjects());
           assignment
               .subjects()
@@ -84,21 +81,21 @@ public final class CheckRunner {
       var share = files.subList(from, Math.min(files.size(), from + FILES_PER_SCAN));
       queue.add(() -> scan(share));
     }
-    List<CheckResult> results = queue.finish();
+    List<Result> results = queue.finish();
     forbids.forEach((check, subjects) -> check.excusePasted(subjects, results));
     results.sort(ORDER);
     return results;
   }
 
   /** One outcome for every check on every file, in {@link #ORDER}. */
-  public static List<CheckResult> notRun(List<CheckJob> assignments, Outcome outcome) {
-    List<CheckResult> results = new ArrayList<>();
+  public static List<Result> notRun(List<CheckJob> assignments, Outcome outcome) {
+    List<Result> results = new ArrayList<>();
     for (CheckJob each : assignments) {
       each.subjects()
           .forEach(
               subject ->
                   results.add(
-                      new CheckResult(each.check().id(), subject.path(), outcome, Duration.ZERO)));
+                      new Result(each.check().id(), subject.path(), outcome, Duration.ZERO)));
     }
     results.sort(ORDER);
     return results;
@@ -110,8 +107,8 @@ public final class CheckRunner {
   }
 
   /** Reads each file once for all its patterns. */
-  private static List<CheckResult> scan(List<Map.Entry<ChangedFile, List<ForbidCheck>>> files) {
-    List<CheckResult> results = new ArrayList<>();
+  private static List<Result> scan(List<Map.Entry<ChangedFile, List<ForbidCheck>>> files) {
+    List<Result> results = new ArrayList<>();
     for (Map.Entry<ChangedFile, List<ForbidCheck>> file : files) {
       ChangedFile subject = file.getKey();
       Supplier<Bytes> content = Once.of(subject.current()::bytes);
@@ -125,7 +122,7 @@ public final class CheckRunner {
   }
 
   /** Spelled out, since the start-up cache cannot hold the lambdas of Comparator.comparing. */
-  public static int byFile(CheckResult one, CheckResult other) {
+  public static int byFile(Result one, Result other) {
     return one.file() == null || other.file() == null
         ? Boolean.compare(one.file() == null, other.file() == null)
         : one.file().compareTo(other.file());

@@ -8,8 +8,9 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.trust.ShellInputs;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,15 +24,15 @@ final class CommandCheck {
   private final CheckJob assignment;
   private final Check check;
   private final Method.Shell shell;
-  private final Workplace workplace;
+  private final RunContext context;
   private final ShellInputs inputs;
 
-  CommandCheck(CheckJob assignment, Method.Shell shell, Workplace workplace) {
+  CommandCheck(CheckJob assignment, Method.Shell shell, RunContext context) {
     this.assignment = assignment;
     this.check = assignment.check();
     this.shell = shell;
-    this.workplace = workplace;
-    this.inputs = ShellInputs.of(shell, workplace.trusted());
+    this.context = context;
+    this.inputs = context.trusted().inputsOf(shell);
   }
 
   void enlist(WorkQueue queue) {
@@ -56,25 +57,25 @@ final class CommandCheck {
 
   private Outcome runOnFile(ChangedFile subject, Event event) {
     Bytes content = subject.current().bytes();
-    if (workplace.conditions().disables(check, subject, content)) {
+    if (context.disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
     try (ShellInput input =
-        ShellInput.file(subject.path(), content, subject.onDisk(), inputs, workplace)) {
+        ShellInput.file(subject.path(), content, subject.onDisk(), inputs, context)) {
       return runSteps(input, event, List.of(subject)).outcome();
     }
   }
 
-  private List<CheckResult> runOnSet(WorkQueue queue) {
-    List<CheckResult> results = new ArrayList<>();
+  private List<Result> runOnSet(WorkQueue queue) {
+    List<Result> results = new ArrayList<>();
     List<ChangedFile> subjects = new ArrayList<>();
     for (ChangedFile subject : present(assignment.subjects())) {
-      CheckResult early =
+      Result early =
           Outcomes.timed(
               check,
               subject.path(),
               () ->
-                  workplace.conditions().disables(check, subject, subject.current().bytes())
+                  context.disables(check, subject, subject.current().bytes())
                       ? Outcome.Skipped.DISABLED
                       : Outcome.Passed.CLEAN);
       if (early.outcome() instanceof Outcome.Passed) {
@@ -100,8 +101,7 @@ final class CommandCheck {
         continue;
       }
       results.add(
-          new CheckResult(
-              check.id(), null, run.outcome(), Duration.ofNanos(System.nanoTime() - start)));
+          new Result(check.id(), null, run.outcome(), Duration.ofNanos(System.nanoTime() - start)));
       if (inputs.takesOneFile() && alsoTakesFiles() && run.outcome() instanceof Outcome.Passed) {
         enlistEach(part, eventForOneFile(), queue);
       }
@@ -111,13 +111,13 @@ final class CommandCheck {
 
   /** The time limit is the check's, over all its steps. */
   private ShellRun runSteps(ShellInput input, Event event, List<ChangedFile> subjects) {
-    Duration limit = workplace.timeout(check);
+    Duration limit = context.timeout(check);
     Duration left = limit;
     boolean readStdin = false;
     for (Method.Step step : shell.steps()) {
       ShellStep runner = new ShellStep(check, step, event, limit);
       long start = System.nanoTime();
-      ShellRun run = runner.run(input, left, workplace);
+      ShellRun run = runner.run(input, left, context);
       left = left.minusNanos(System.nanoTime() - start);
       readStdin |= run.readStdin();
       Outcome outcome = run.outcome();
@@ -125,7 +125,7 @@ final class CommandCheck {
           && outcome instanceof Outcome.Blocked
           && !(input.isSet() && run.readStdin())) {
         List<ChangedFile> changed = input.isSet() ? assignment.subjects() : subjects;
-        outcome = new Baseline(runner, inputs, workplace).leaveOnlyNew(run, input, changed);
+        outcome = new Baseline(runner, inputs, context).leaveOnlyNew(run, input, changed);
       }
       if (!(outcome instanceof Outcome.Passed)) {
         return new ShellRun(worded(outcome, step), readStdin, run.cut());
@@ -141,7 +141,7 @@ final class CommandCheck {
     String silent = check.id() + (step.name() == null ? "" : " › " + step.name()) + " blocked";
     String message =
         Outcomes.withAdvice(blocked.message().isEmpty() ? silent : blocked.message(), check);
-    return workplace.conditions().midWork() && check.deferral().everything()
+    return context.midWork() && check.deferral().everything()
         ? new Outcome.Deferred(message)
         : new Outcome.Blocked(step.name(), message, List.of());
   }

@@ -22,15 +22,15 @@ record ContentCopy(Path path, Path real, Scratch scratch) {
    * Puts it as near the real file as can be, so that a tool finds the same config and neighbours.
    * Its name ends in the real one, so that patterns such as *.test.ts match it.
    */
-  static ContentCopy beside(Path real, Bytes content, Workplace workplace) {
+  static ContentCopy beside(Path real, Bytes content, RunContext context) {
     Path directory = RealPaths.parent(real);
-    while (!Files.exists(directory) && directory.startsWith(workplace.root())) {
+    while (!Files.exists(directory) && directory.startsWith(context.root())) {
       directory = RealPaths.parent(directory);
     }
     String name = RealPaths.name(real);
-    if (directory.startsWith(workplace.root()) && name.length() <= MAX_NAME_CHARS) {
+    if (directory.startsWith(context.root()) && name.length() <= MAX_NAME_CHARS) {
       Scratch scratch =
-          workplace
+          context
               .invocation()
               .processes()
               .scratch(directory.resolve(Scratch.newName() + "-" + name));
@@ -41,12 +41,12 @@ record ContentCopy(Path path, Path real, Scratch scratch) {
         scratch.close();
       }
     }
-    return elsewhere(real, content, workplace);
+    return elsewhere(real, content, context);
   }
 
   /** Puts it outside the project, under the real name. */
-  static ContentCopy elsewhere(Path real, Bytes content, Workplace workplace) {
-    Invocation invocation = workplace.invocation();
+  static ContentCopy elsewhere(Path real, Bytes content, RunContext context) {
+    Invocation invocation = context.invocation();
     Scratch directory = invocation.processes().scratchDirectory(invocation.environment());
     Path path = directory.path().resolve(RealPaths.name(real));
     try {

@@ -12,7 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 
 /** Tells when a command's exit status is no verdict: `! nosuchtool` exits 0, and a typo exits 2. */
-record FailureDetector(String command, Bytes content, Workplace workplace) {
+record FailureDetector(String command, Bytes content, RunContext context) {
   /** The shell's $0, which marks its own complaints apart from those of a shell that it runs. */
   static final String SHELL_NAME = "ironlint-sh";
 
@@ -63,14 +63,14 @@ record FailureDetector(String command, Bytes content, Workplace workplace) {
   private boolean isOwnCode(String speaker) {
     String name = speaker.substring(speaker.lastIndexOf('/') + 1);
     return List.of(SHELL_NAME, "sh", "bash", "dash").contains(name)
-        || workplace.trusted().scripts().keySet().stream()
+        || context.trusted().scripts().keySet().stream()
             .map(RealPaths::name)
             .anyMatch(name::equals);
   }
 
   /** For a command that throws its shell's complaints away. */
   private Optional<Sign> missingProgram() {
-    Environment environment = workplace.invocation().environment();
+    Environment environment = context.invocation().environment();
     List<String> programs = Programs.namedIn(command);
     return new ProgramNeeds(command)
         .certain().stream()
@@ -78,8 +78,8 @@ record FailureDetector(String command, Bytes content, Workplace workplace) {
             .filter(
                 program ->
                     program.contains("/")
-                        ? !Files.exists(workplace.root().resolve(program))
-                        : environment.which(program, workplace.root()).isEmpty())
+                        ? !Files.exists(context.root().resolve(program))
+                        : environment.which(program, context.root()).isEmpty())
             .findFirst()
             .map(program -> new Sign("not_found", program + ": not found"));
   }

@@ -7,10 +7,10 @@ import dev.ironlint.linter.kind.PastedCode;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +25,16 @@ final class ForbidCheck {
   private final Check check;
   private final Pattern pattern;
   private final RequiredText required;
-  private final Workplace workplace;
+  private final RunContext context;
 
   /** The new matches in the files that have a baseline. */
   private final Map<Path, List<Finding>> added = new ConcurrentHashMap<>();
 
-  ForbidCheck(Check check, Pattern pattern, Workplace workplace) {
+  ForbidCheck(Check check, Pattern pattern, RunContext context) {
     this.check = check;
     this.pattern = pattern;
     this.required = new RequiredText(pattern.pattern());
-    this.workplace = workplace;
+    this.context = context;
   }
 
   Check check() {
@@ -42,7 +42,7 @@ final class ForbidCheck {
   }
 
   Outcome judge(ChangedFile subject, Bytes content) {
-    if (workplace.conditions().disables(check, subject, content)) {
+    if (context.disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
     List<Finding> matches = matches(subject.path(), content);
@@ -60,12 +60,12 @@ final class ForbidCheck {
   }
 
   /** Once all subjects are judged, takes back the matches that came from another changed file. */
-  void excusePasted(List<ChangedFile> subjects, List<CheckResult> results) {
+  void excusePasted(List<ChangedFile> subjects, List<Result> results) {
     if (added.isEmpty()) {
       return;
     }
     List<ChangedFile> changed =
-        Stream.concat(workplace.earlierChanges(check).stream(), subjects.stream()).toList();
+        Stream.concat(context.earlierChanges(check).stream(), subjects.stream()).toList();
     Map<Path, List<Finding>> left =
         new PastedCode(changed, this::enforcedMatches, (_, _) -> true)
             .excuse(added.values().stream().flatMap(List::stream).toList()).stream()
@@ -75,7 +75,7 @@ final class ForbidCheck {
             result.check().equals(check.id())
                     && result.file() != null
                     && added.containsKey(result.file())
-                ? new CheckResult(
+                ? new Result(
                     check.id(),
                     result.file(),
                     outcome(left.getOrDefault(result.file(), List.of())),
@@ -101,7 +101,7 @@ final class ForbidCheck {
             .map(
                 match -> new Finding(match.file(), match.line(), match.column(), "", message, true))
             .toList(),
-        workplace);
+        context);
   }
 
   /** The match stands as the rule, so that one secret swapped for another is new. */

@@ -5,9 +5,9 @@ import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.policy.Check;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A `uses` check: one request to a known linter, and a result for each file. */
-record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
-  List<CheckResult> run(Linters linters, Set<String> remarks) {
+record LinterCheck(CheckJob assignment, String linter, RunContext context) {
+  List<Result> run(Linters linters, Set<String> remarks) {
     long start = System.nanoTime();
     Check check = assignment.check();
     Map<Path, Outcome> outcomes = new LinkedHashMap<>();
@@ -42,7 +42,7 @@ record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
       result.findings().stream()
           .filter(finding -> !Outcome.Skipped.DISABLED.equals(outcomes.get(finding.file())))
           .collect(Collectors.groupingBy(Finding::file))
-          .forEach((file, findings) -> outcomes.put(file, Outcomes.of(check, findings, workplace)));
+          .forEach((file, findings) -> outcomes.put(file, Outcomes.of(check, findings, context)));
       result
           .failures()
           .forEach(
@@ -53,26 +53,25 @@ record LinterCheck(CheckJob assignment, String linter, Workplace workplace) {
                       (found, _) -> found instanceof Outcome.Blocked ? found : broken));
     }
     Duration each = Duration.ofNanos((System.nanoTime() - start) / outcomes.size());
-    List<CheckResult> results = new ArrayList<>();
-    outcomes.forEach(
-        (file, outcome) -> results.add(new CheckResult(check.id(), file, outcome, each)));
+    List<Result> results = new ArrayList<>();
+    outcomes.forEach((file, outcome) -> results.add(new Result(check.id(), file, outcome, each)));
     return results;
   }
 
   private boolean isDisabled(ChangedFile subject) {
-    return workplace.conditions().disables(assignment.check(), subject, subject.current().bytes());
+    return context.disables(assignment.check(), subject, subject.current().bytes());
   }
 
   private LintJob job(List<ChangedFile> subjects) {
     return new LintJob(
         linter,
-        workplace.root(),
+        context.root(),
         assignment.event(),
         subjects,
-        () -> workplace.earlierChanges(assignment.check()),
-        workplace.timeout(assignment.check()),
+        () -> context.earlierChanges(assignment.check()),
+        context.timeout(assignment.check()),
         assignment.check().passedVariables(),
         assignment.judgedAtWrite(),
-        workplace.invocation());
+        context.invocation());
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ironlint.policy.Check;
 import dev.ironlint.text.Problem;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Outcomes {
   private Outcomes() {}
 
   /** A file that cannot be read is one check that could not run, and not the end of a sweep. */
-  static CheckResult timed(Check check, @Nullable Path file, Supplier<Outcome> run) {
+  static Result timed(Check check, @Nullable Path file, Supplier<Outcome> run) {
     long start = System.nanoTime();
     Outcome outcome;
     try {
@@ -32,11 +32,11 @@ final class Outcomes {
     } catch (Problem e) {
       outcome = new Outcome.Broken(null, "unreadable", Problem.describe(e));
     }
-    return new CheckResult(check.id(), file, outcome, Duration.ofNanos(System.nanoTime() - start));
+    return new Result(check.id(), file, outcome, Duration.ofNanos(System.nanoTime() - start));
   }
 
   /** Sorts new findings into those that refuse, those that can wait, and warnings. */
-  static Outcome of(Check check, List<Finding> findings, Workplace workplace) {
+  static Outcome of(Check check, List<Finding> findings, RunContext context) {
     if (findings.isEmpty()) {
       return Outcome.Passed.CLEAN;
     }
@@ -45,12 +45,12 @@ final class Outcomes {
       return new Outcome.Passed(findings);
     }
     List<Finding> urgent =
-        workplace.conditions().midWork()
+        context.midWork()
             ? failing.stream().filter(finding -> !check.deferral().covers(finding.rule())).toList()
             : failing;
     return urgent.isEmpty()
-        ? new Outcome.Deferred(list(failing, workplace.root()))
-        : new Outcome.Blocked(null, withAdvice(list(urgent, workplace.root()), check), urgent);
+        ? new Outcome.Deferred(list(failing, context.root()), failing)
+        : new Outcome.Blocked(null, withAdvice(list(urgent, context.root()), check), urgent);
   }
 
   static String withAdvice(String message, Check check) {

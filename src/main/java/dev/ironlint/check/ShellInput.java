@@ -1,6 +1,7 @@
 package dev.ironlint.check;
 
 import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.ShellInputs;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -31,13 +32,13 @@ record ShellInput(
 
   /** "$@" always names a file that holds the content, so that it means the same at every event. */
   static ShellInput file(
-      Path file, Bytes content, boolean onDisk, ShellInputs inputs, Workplace workplace) {
+      Path file, Bytes content, boolean onDisk, ShellInputs inputs, RunContext context) {
     boolean asArgument = inputs.takesArgument() && !onDisk;
     ContentCopy copy = null;
     if (inputs.tmpfile() || asArgument) {
-      copy = ContentCopy.beside(file, content, workplace);
+      copy = ContentCopy.beside(file, content, context);
     } else if (inputs.opaque()) {
-      copy = ContentCopy.elsewhere(file, content, workplace);
+      copy = ContentCopy.elsewhere(file, content, context);
     }
     return new ShellInput(
         content,
@@ -48,8 +49,8 @@ record ShellInput(
   }
 
   /** For a check that reads the file by its name, when that name holds other content. */
-  static ShellInput standIn(Path file, Bytes content, Workplace workplace) {
-    ContentCopy copy = ContentCopy.beside(file, content, workplace);
+  static ShellInput standIn(Path file, Bytes content, RunContext context) {
+    ContentCopy copy = ContentCopy.beside(file, content, context);
     return new ShellInput(content, copy.path(), List.of(copy.path()), List.of(copy.path()), copy);
   }
 

@@ -25,16 +25,16 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
   private static final int MAX_DETAIL_CHARS = 2000;
 
   /** A block's message is the bare output, which may be empty. */
-  ShellRun run(ShellInput input, Duration timeLeft, Workplace workplace) {
-    Invocation invocation = workplace.invocation();
+  ShellRun run(ShellInput input, Duration timeLeft, RunContext context) {
+    Invocation invocation = context.invocation();
     Map<String, String> environment = invocation.environment().scrubbed(check.passedVariables());
-    environment.putAll(workplace.conditions().variables());
+    environment.putAll(context.variables());
     environment.putAll(input.variables());
-    environment.put("IRONLINT_ROOT", workplace.root().toString());
+    environment.put("IRONLINT_ROOT", context.root().toString());
     environment.put("IRONLINT_EVENT", event.id());
     environment.put("IRONLINT_BIN", invocation.program().toString());
     Optional<PlainSearch> search =
-        PlainSearch.of(step.command(), invocation.environment(), workplace.root());
+        PlainSearch.of(step.command(), invocation.environment(), context.root());
 
     Completion done =
         invocation
@@ -42,21 +42,21 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
             .run(
                 new Command(
                     search.map(PlainSearch::words).orElseGet(() -> inShell(input)),
-                    workplace.root(),
+                    context.root(),
                     environment,
                     input.stdin(),
                     timeLeft,
                     Outcomes.MAX_MESSAGE_BYTES));
     String output = (done.stdout().text().strip() + "\n" + done.stderr().text().strip()).strip();
     if (input.copy() != null && !output.isEmpty()) {
-      output = input.copy().unmask(output, workplace.root());
+      output = input.copy().unmask(output, context.root());
     }
     output =
-        output.replace(workplace.root().toString(), workplace.trusted().policy().root().toString());
+        output.replace(context.root().toString(), context.trusted().policy().root().toString());
     Completion.Ending ending =
         search.map(plain -> plain.ending(done.ending())).orElse(done.ending());
     return new ShellRun(
-        outcome(ending, done, output, input, workplace), done.readStdin(), done.cut());
+        outcome(ending, done, output, input, context), done.readStdin(), done.cut());
   }
 
   private Outcome outcome(
@@ -64,7 +64,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
       Completion done,
       String output,
       ShellInput input,
-      Workplace workplace) {
+      RunContext context) {
     return switch (ending) {
       case Completion.TimedOut() ->
           broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
@@ -77,7 +77,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
         yield broken(reason, reason, output);
       }
       case Completion.Exited(int status) -> {
-        FailureDetector misfire = new FailureDetector(step.command(), input.stdin(), workplace);
+        FailureDetector misfire = new FailureDetector(step.command(), input.stdin(), context);
         Optional<FailureDetector.Sign> sign =
             status == 0
                 ? misfire.behindPass(done.stdout(), done.stderr())

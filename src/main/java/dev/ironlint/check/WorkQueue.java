@@ -1,7 +1,7 @@
 package dev.ironlint.check;
 
 import dev.ironlint.text.Problem;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class WorkQueue {
   private final int jobs;
   private final CheckRunner.Progress progress;
-  private final List<Supplier<List<CheckResult>>> work = new ArrayList<>();
-  private final List<List<CheckResult>> results = new ArrayList<>();
+  private final List<Supplier<List<Result>>> work = new ArrayList<>();
+  private final List<List<Result>> results = new ArrayList<>();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private int started;
   private int done;
@@ -24,13 +24,13 @@ final class WorkQueue {
   }
 
   /** A piece of work may add more. */
-  synchronized void add(Supplier<List<CheckResult>> piece) {
+  synchronized void add(Supplier<List<Result>> piece) {
     work.add(piece);
     results.add(List.of());
   }
 
   /** The results in the order in which the work was added. */
-  List<CheckResult> finish() {
+  List<Result> finish() {
     while (waiting() > 0) {
       List<Thread> helpers = new ArrayList<>();
       for (int more = Math.min(jobs, waiting()) - 1; more > 0; more--) {
@@ -43,7 +43,7 @@ final class WorkQueue {
         throw new Problem(Problem.describe(failed), failed);
       }
     }
-    List<CheckResult> all = new ArrayList<>();
+    List<Result> all = new ArrayList<>();
     results.forEach(all::addAll);
     return all;
   }
@@ -61,7 +61,7 @@ final class WorkQueue {
     try {
       while (failure.get() == null) {
         int index;
-        Supplier<List<CheckResult>> piece;
+        Supplier<List<Result>> piece;
         synchronized (this) {
           if (started >= known) {
             return;
@@ -69,7 +69,7 @@ final class WorkQueue {
           index = started++;
           piece = work.get(index);
         }
-        List<CheckResult> result = piece.get();
+        List<Result> result = piece.get();
         synchronized (this) {
           results.set(index, result);
           progress.advanced(++done, work.size());

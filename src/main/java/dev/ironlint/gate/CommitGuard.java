@@ -8,8 +8,8 @@ import dev.ironlint.guard.Objection;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** Refuses what an agent landed against a guard, for as long as the index holds it. */
 record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
-  List<CheckResult> objections(List<ChangedFile> subjects) {
+  List<Result> objections(List<ChangedFile> subjects) {
     HeldChanges held = new HeldChanges(invocation.environment());
     if (held.isEmpty()) {
       return List.of();
@@ -33,7 +33,7 @@ record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
     GuardPanel panel =
         new GuardPanel(
             policy.root(), policy.guards(), false, List::of, _ -> Optional.empty(), invocation);
-    List<CheckResult> results = new ArrayList<>();
+    List<Result> results = new ArrayList<>();
     for (Objection objection : panel.review(suspects).objections()) {
       FileChange change = byPath.getOrDefault(objection.file(), suspects.getFirst());
       String id = allowances.offer(change, policy.root(), objection.message());
@@ -43,7 +43,7 @@ record CommitGuard(Selection staged, Policy policy, Invocation invocation) {
               + "\nTo keep it: ironlint allow "
               + id;
       results.add(
-          new CheckResult(
+          new Result(
               objection.guard(),
               objection.file(),
               new Outcome.Blocked(null, message, List.of()),

@@ -3,24 +3,23 @@ package dev.ironlint.gate;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Defers, instead of refusing, an edit that is one step of honest work. The stop settles it. */
-record Deferrals(HookContext hearing, TrustedPolicy trusted, Conditions conditions) {
-  CheckResult spare(
-      CheckResult result, List<CheckJob> assignments, Map<Path, TrackedFile> touches) {
+record Deferrals(HookContext hearing, TrustedPolicy trusted, RunContext conditions) {
+  Result spare(Result result, List<CheckJob> assignments, Map<Path, TrackedFile> touches) {
     TrackedFile touch = touches.get(result.file());
     if (!(result.outcome() instanceof Outcome.Blocked blocked) || touch == null) {
       return result;
@@ -36,7 +35,7 @@ record Deferrals(HookContext hearing, TrustedPolicy trusted, Conditions conditio
         .findFirst()
         .map(
             note ->
-                new CheckResult(
+                new Result(
                     result.check(), touch.file(), new Outcome.Deferred(note), result.elapsed()))
         .orElse(result);
   }

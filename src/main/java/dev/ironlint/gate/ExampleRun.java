@@ -4,7 +4,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
@@ -14,8 +14,8 @@ import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,12 +71,12 @@ public record ExampleRun(
         Arrays.stream(Event.values()).filter(check.events()::contains).findFirst().orElseThrow();
     BiFunction<Path, ChangedFile, Outcome> run =
         (root, subject) ->
-            new CheckRunner(trusted, Conditions.plain(root), caches.linters(), invocation)
+            new CheckRunner(RunContext.plain(trusted, root, invocation), caches.linters())
                     .run(
                         List.of(new CheckJob(check, event, List.of(subject))),
                         CheckRunner.Progress.NONE)
                     .stream()
-                    .map(CheckResult::outcome)
+                    .map(Result::outcome)
                     .filter(each -> !(each instanceof Outcome.Passed))
                     .findFirst()
                     .orElse(Outcome.Passed.CLEAN);

@@ -2,9 +2,10 @@ package dev.ironlint.gate;
 
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.state.TurnState;
+import dev.ironlint.gate.tree.ReadLimit;
 import dev.ironlint.log.Log;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.Invocation;
@@ -15,8 +16,8 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -122,7 +123,7 @@ final class HookContext {
     }
   }
 
-  List<CheckResult> run(TrustedPolicy trusted, List<CheckJob> assignments, Conditions conditions) {
+  List<Result> run(TrustedPolicy trusted, List<CheckJob> assignments, RunContext conditions) {
     if (assignments.isEmpty()) {
       return List.of();
     }
@@ -131,8 +132,17 @@ final class HookContext {
     }
     PasteWatch pastes = new PasteWatch(this);
     CheckRunner runner =
-        new CheckRunner(trusted, conditions.after(pastes::sources), caches.linters(), invocation);
-    List<CheckResult> results = runner.run(assignments, CheckRunner.Progress.NONE);
+        new CheckRunner(
+            new RunContext(
+                trusted,
+                conditions.root(),
+                conditions.midWork(),
+                conditions.variables(),
+                conditions.unapproved(),
+                pastes::sources,
+                invocation),
+            caches.linters());
+    List<Result> results = runner.run(assignments, CheckRunner.Progress.NONE);
     runner.remarks().forEach(answer::tellPerson);
     pastes.note(results);
     return results;

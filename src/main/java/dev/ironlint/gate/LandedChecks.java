@@ -2,15 +2,14 @@ package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.Conditions;
-import dev.ironlint.check.ShellInputs;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,17 +29,14 @@ record LandedChecks(HookContext hearing, TrustedPolicy trusted, boolean atStop) 
    */
   Function<Arrival, List<Debt>> run(List<Arrival> arrivals, Set<Path> unapproved) {
     Policy policy = trusted.policy();
-    Conditions conditions =
-        new Conditions(policy.root(), !atStop, hearing.isOxlintGuard(), Map.of(), unapproved);
+    RunContext conditions =
+        new RunContext(
+            trusted, policy.root(), !atStop, Map.of(), unapproved, List::of, hearing.invocation);
     Ruling ruling =
         new Ruling(hearing, policy, hearing.run(trusted, assignments(arrivals), conditions));
     if (!ruling.results().isEmpty()) {
       List<Path> files =
-          ruling.results().stream()
-              .map(CheckResult::file)
-              .filter(Objects::nonNull)
-              .distinct()
-              .toList();
+          ruling.results().stream().map(Result::file).filter(Objects::nonNull).distinct().toList();
       ruling.deliver(atStop ? Event.STOP : Event.AFTER_WRITE, files);
     }
     return arrival -> {
@@ -90,7 +86,7 @@ record LandedChecks(HookContext hearing, TrustedPolicy trusted, boolean atStop) 
       Predicate<Check> readsDisk =
           check ->
               check.method() instanceof Method.Shell shell
-                  && ShellInputs.of(shell, trusted).namesRealFile();
+                  && trusted.inputsOf(shell).namesRealFile();
       boolean pasted = PasteWatch.sawOne(hearing.ledger);
       Predicate<Check> followsPastes = check -> pasted && !(check.method() instanceof Method.Shell);
       assignments.addAll(

@@ -9,8 +9,8 @@ import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +32,7 @@ record LogEntries(Policy policy, LogEntry.@Nullable Actor actor, Environment env
   private static final int MAX_FILES_LISTED = 100;
 
   /** One entry for each file, and one for the checks that ran on the whole set. */
-  List<LogEntry> checked(Event event, List<Path> files, List<CheckResult> results) {
+  List<LogEntry> checked(Event event, List<Path> files, List<Result> results) {
     boolean listed = files.size() <= MAX_FILES_LISTED;
     Map<Path, List<LogEntry.Run>> byFile = new LinkedHashMap<>();
     Map<String, LogEntry.Run> passes = new LinkedHashMap<>();
@@ -40,7 +40,7 @@ record LogEntries(Policy policy, LogEntry.@Nullable Actor actor, Environment env
     if (listed && !event.takesSet()) {
       files.forEach(file -> byFile.put(file, new ArrayList<>()));
     }
-    for (CheckResult result : results) {
+    for (Result result : results) {
       if (result.outcome() instanceof Outcome.Skipped
           && !result.outcome().equals(Outcome.Skipped.DISABLED)) {
         continue;
@@ -110,7 +110,7 @@ record LogEntries(Policy policy, LogEntry.@Nullable Actor actor, Environment env
     return new LogEntry.Checked(Instant.now(), actor, event.id(), file, setSize, elapsed, runs);
   }
 
-  private LogEntry.Run run(CheckResult result) {
+  private LogEntry.Run run(Result result) {
     String message = result.outcome().text();
     LogEntry.Run bare = bare(result);
     return message.isEmpty()
@@ -125,11 +125,12 @@ record LogEntries(Policy policy, LogEntry.@Nullable Actor actor, Environment env
             1);
   }
 
-  private static LogEntry.Run bare(CheckResult result) {
+  private static LogEntry.Run bare(Result result) {
     String check = result.check();
     Duration elapsed = result.elapsed();
     return switch (result.outcome()) {
-      case Outcome.Passed _ -> new LogEntry.Run(check, null, LogEntry.PASS, elapsed, null, null, 1);
+      case Outcome.Passed _, Outcome.Listed _ ->
+          new LogEntry.Run(check, null, LogEntry.PASS, elapsed, null, null, 1);
       case Outcome.Deferred _ ->
           new LogEntry.Run(check, null, LogEntry.DEFERRED, elapsed, null, null, 1);
       case Outcome.Skipped(String why) ->

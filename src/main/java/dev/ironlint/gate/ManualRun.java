@@ -3,7 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.check.TimeoutVariable;
 import dev.ironlint.git.Git;
 import dev.ironlint.log.Log;
@@ -16,8 +16,8 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +44,7 @@ public final class ManualRun {
   private final long start = System.nanoTime();
   private final Set<String> knownChecks = new TreeSet<>();
   private final Set<String> warnings = new LinkedHashSet<>();
-  private final List<CheckResult> results = new ArrayList<>();
+  private final List<Result> results = new ArrayList<>();
 
   /**
    * With a {@code config}, that one policy judges every file. Without, each file's nearest does.
@@ -76,13 +76,12 @@ public final class ManualRun {
     Policy policy = trusted.policy();
     String name = RealPaths.relative(policy.root(), subject.path());
     List<CheckJob> assignments = new ArrayList<>();
-    List<CheckResult> all = new ArrayList<>();
+    List<Result> all = new ArrayList<>();
     for (Check check : policy.checks()) {
       narrowing
           .skip(check, name, event)
           .ifPresentOrElse(
-              skipped ->
-                  all.add(new CheckResult(check.id(), subject.path(), skipped, Duration.ZERO)),
+              skipped -> all.add(new Result(check.id(), subject.path(), skipped, Duration.ZERO)),
               () -> assignments.add(new CheckJob(check, event, List.of(subject), false, true)));
     }
     all.addAll(run(trusted, assignments, policy.root()));
@@ -127,7 +126,7 @@ public final class ManualRun {
         dockets(git.repository().top(), staged.selection().subjects(), rules::governing)) {
       TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
       List<CheckJob> assignments = narrowing.assignAll(trusted.policy(), docket.items());
-      List<CheckResult> found =
+      List<Result> found =
           new ArrayList<>(
               new CommitGuard(staged.selection(), trusted.policy(), invocation)
                   .objections(docket.items()));
@@ -178,12 +177,12 @@ public final class ManualRun {
     return dockets;
   }
 
-  private List<CheckResult> run(TrustedPolicy trusted, List<CheckJob> assignments, Path root) {
+  private List<Result> run(TrustedPolicy trusted, List<CheckJob> assignments, Path root) {
     return run(trusted, assignments, root, List.of());
   }
 
   /** Code may have been pasted from the deleted files. */
-  private List<CheckResult> run(
+  private List<Result> run(
       TrustedPolicy trusted, List<CheckJob> assignments, Path root, List<ChangedFile> deleted) {
     Map<String, String> variables = new HashMap<>();
     invocation
@@ -194,16 +193,14 @@ public final class ManualRun {
         .ifPresent(index -> variables.put(Staged.INDEX_VARIABLE, index.toString()));
     CheckRunner runner =
         new CheckRunner(
-            trusted,
-            new Conditions(root, false, false, variables, Set.of(), () -> deleted),
-            caches.linters(),
-            invocation);
-    List<CheckResult> found = runner.run(assignments, progress);
+            new RunContext(trusted, root, false, variables, Set.of(), () -> deleted, invocation),
+            caches.linters());
+    List<Result> found = runner.run(assignments, progress);
     warnings.addAll(runner.remarks());
     return found;
   }
 
-  private void record(Policy policy, Event event, List<Path> files, List<CheckResult> found) {
+  private void record(Policy policy, Event event, List<Path> files, List<Result> found) {
     Set<String> required = new HashSet<>();
     for (Check check : policy.checks()) {
       knownChecks.add(check.id());
@@ -211,12 +208,12 @@ public final class ManualRun {
         required.add(check.id());
       }
     }
-    for (CheckResult result : found) {
+    for (Result result : found) {
       results.add(result);
       if (result.outcome() instanceof Outcome.Broken broken && required.contains(result.check())) {
         Outcome refusal =
             new Outcome.Blocked(broken.step(), Ruling.REQUIRED + broken.reason(), List.of());
-        results.add(new CheckResult(result.check(), result.file(), refusal, Duration.ZERO));
+        results.add(new Result(result.check(), result.file(), refusal, Duration.ZERO));
       }
     }
     try {

@@ -3,7 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.change.FileChange;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.gate.tree.LineSet;
 import dev.ironlint.os.RealPaths;
@@ -12,8 +12,8 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,16 +60,17 @@ record OffDiskChanges(HookContext hearing) {
                     ChangedFile.proposed(change.path(), change.afterOrEmpty())
                         .measuredAgainst(Content.of(change.beforeOrEmpty())))
             .toList();
-    Conditions conditions =
-        new Conditions(policy.root(), true, hearing.isOxlintGuard(), Map.of(), Set.of());
-    List<CheckResult> results =
+    RunContext conditions =
+        new RunContext(
+            trusted, policy.root(), true, Map.of(), Set.of(), List::of, hearing.invocation);
+    List<Result> results =
         hearing.run(
             trusted,
             PolicyGroup.assign(policy, PolicyGroup.on(Event.WRITE), Event.WRITE, subjects),
             conditions);
     new Ruling(hearing, policy, results)
         .deliver(Event.AFTER_WRITE, changes.stream().map(FileChange::path).toList());
-    for (CheckResult result : results) {
+    for (Result result : results) {
       if (result.outcome() instanceof Outcome.Blocked && result.file() != null) {
         hearing.answer.note(
             "That version of "

@@ -4,8 +4,8 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.gate.event.Moment;
 import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.util.List;
 
 /**
@@ -32,13 +32,13 @@ final class PasteWatch {
     return hearing.baselines.touched();
   }
 
-  void note(List<CheckResult> results) {
+  void note(List<Result> results) {
     if (asked && !isRefusal(results)) {
       hearing.ledger.folder().write(MARK, Json.object());
     }
   }
 
-  private boolean isRefusal(List<CheckResult> results) {
+  private boolean isRefusal(List<Result> results) {
     return hearing.event.moment() instanceof Moment.Before
         && results.stream().anyMatch(result -> result.outcome() instanceof Outcome.Blocked);
   }

@@ -7,7 +7,7 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.change.FileView;
 import dev.ironlint.change.Rebuilt;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.git.ProjectFiles;
@@ -18,7 +18,7 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -122,11 +122,17 @@ final class ProposedEdit {
     }
     List<CheckJob> assignments =
         PolicyGroup.assign(policy, PolicyGroup.on(Event.WRITE), Event.WRITE, subjects);
-    List<CheckResult> results;
+    List<Result> results;
     try (ProposedManifest manifest = ProposedManifest.of(subjects, assignments, trusted, hearing)) {
-      Conditions conditions =
-          new Conditions(
-              policy.root(), true, hearing.isOxlintGuard(), manifest.variables(), unapproved);
+      RunContext conditions =
+          new RunContext(
+              trusted,
+              policy.root(),
+              true,
+              manifest.variables(),
+              unapproved,
+              List::of,
+              hearing.invocation);
       Deferrals reprieve = new Deferrals(hearing, trusted, conditions);
       results =
           hearing.run(trusted, assignments, conditions).stream()
@@ -171,8 +177,8 @@ final class ProposedEdit {
   }
 
   /** A shell command's write to an ignored file would not count afterwards, so it does not now. */
-  private List<CheckResult> withoutIgnored(
-      List<CheckResult> results, Path root, Map<Path, TrackedFile> touches) {
+  private List<Result> withoutIgnored(
+      List<Result> results, Path root, Map<Path, TrackedFile> touches) {
     if (results.stream().allMatch(result -> result.outcome().text().isEmpty())) {
       return results;
     }

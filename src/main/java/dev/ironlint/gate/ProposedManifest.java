@@ -3,7 +3,6 @@ package dev.ironlint.gate;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.ShellInputs;
 import dev.ironlint.gate.state.Records;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
@@ -31,7 +30,7 @@ record ProposedManifest(@Nullable Scratch directory) implements AutoCloseable {
             .noneMatch(
                 each ->
                     each.check().method() instanceof Method.Shell shell
-                        && ShellInputs.of(shell, trusted).opaque())) {
+                        && trusted.inputsOf(shell).opaque())) {
       return new ProposedManifest(null);
     }
     Scratch directory =

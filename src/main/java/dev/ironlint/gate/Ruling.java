@@ -7,9 +7,9 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the results of one policy's checks into the answer, and says what they leave owed. */
-record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
+record Ruling(HookContext hearing, Policy policy, List<Result> results) {
   static final String REQUIRED = "IronLint could not check this, and the check is required: ";
 
   private static final int MAX_WARNINGS = 10;
@@ -33,7 +33,7 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
   void deliver(Event event, List<Path> files) {
     log(event, files);
     boolean atStop = hearing.event.moment() instanceof Moment.Stop;
-    for (CheckResult result : results) {
+    for (Result result : results) {
       if (result.outcome() instanceof Outcome.Blocked blocked) {
         hearing.answer.object(complaint(result, blocked.message()));
       } else if (result.outcome() instanceof Outcome.Broken broken) {
@@ -62,7 +62,7 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
       }
     }
     List<Path> others = files.stream().filter(file -> !refused.contains(file)).toList();
-    List<CheckResult> told =
+    List<Result> told =
         results.stream()
             .filter(
                 result ->
@@ -76,8 +76,8 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
   String note(Path file) {
     List<Complaint> deferred = new ArrayList<>();
     List<Complaint> warnings = new ArrayList<>();
-    for (CheckResult result : about(file)) {
-      if (result.outcome() instanceof Outcome.Deferred(String message)) {
+    for (Result result : about(file)) {
+      if (result.outcome() instanceof Outcome.Deferred(String message, List<Finding> _)) {
         deferred.add(complaint(result, message));
       } else if (result.outcome() instanceof Outcome.Passed(List<Finding> found)
           && !found.isEmpty()) {
@@ -105,7 +105,7 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
 
   /** What a file owes now: these results, and its earlier debts to whatever did not run. */
   List<Debt> debts(Path file, List<Debt> earlier) {
-    List<CheckResult> own = about(file);
+    List<Result> own = about(file);
     List<Debt> debts = new ArrayList<>(earlier);
     debts.removeIf(debt -> own.stream().anyMatch(result -> result.check().equals(debt.check())));
     own.forEach(result -> debt(result).ifPresent(debts::add));
@@ -117,11 +117,11 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
   }
 
   /** The results are in order of file. */
-  private List<CheckResult> about(Path file) {
+  private List<Result> about(Path file) {
     int from =
         Collections.binarySearch(
             results,
-            new CheckResult("", file, Outcome.Passed.CLEAN, Duration.ZERO),
+            new Result("", file, Outcome.Passed.CLEAN, Duration.ZERO),
             CheckRunner::byFile);
     while (from > 0 && file.equals(results.get(from - 1).file())) {
       from--;
@@ -133,13 +133,13 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
             .toList();
   }
 
-  private Optional<Debt> debt(CheckResult result) {
+  private Optional<Debt> debt(Result result) {
     Debt.Kind kind =
         switch (result.outcome()) {
           case Outcome.Blocked _ -> Debt.Kind.LANDED;
           case Outcome.Deferred _ -> Debt.Kind.DEFERRED;
           case Outcome.Broken _ -> Debt.Kind.UNCHECKED;
-          case Outcome.Passed _, Outcome.Skipped _ -> null;
+          case Outcome.Passed _, Outcome.Listed _, Outcome.Skipped _ -> null;
         };
     return Optional.ofNullable(kind)
         .map(
@@ -158,11 +158,11 @@ record Ruling(HookContext hearing, Policy policy, List<CheckResult> results) {
             .anyMatch(check -> check.id().equals(id) && hearing.failsClosed(check));
   }
 
-  private Complaint complaint(CheckResult result, String message) {
+  private Complaint complaint(Result result, String message) {
     return new Complaint(result.check(), name(result), message, "");
   }
 
-  private String name(CheckResult result) {
+  private String name(Result result) {
     return result.file() == null ? "" : RealPaths.relative(policy.root(), result.file());
   }
 }

@@ -3,7 +3,6 @@ package dev.ironlint.gate;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.ShellInputs;
 import dev.ironlint.gate.tree.HiddenIndexEntries;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Git;
@@ -18,7 +17,7 @@ import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ final class Staged {
   private static final int MAX_EAGER_BYTES = 16 << 20;
 
   interface Runner {
-    List<CheckResult> run(List<CheckJob> assignments, Path root, List<ChangedFile> deleted);
+    List<Result> run(List<CheckJob> assignments, Path root, List<ChangedFile> deleted);
   }
 
   private final Git git;
@@ -114,7 +113,7 @@ final class Staged {
   /**
    * Runs checks in the project if its files are the index's, and otherwise in a copy of the index.
    */
-  List<CheckResult> run(TrustedPolicy trusted, List<CheckJob> all, Runner runner) {
+  List<Result> run(TrustedPolicy trusted, List<CheckJob> all, Runner runner) {
     Path root = trusted.policy().root();
     List<CheckJob> assignments = selection().withoutDeletions(all);
     if (assignments.stream().noneMatch(each -> readsFiles(each, trusted))
@@ -163,7 +162,7 @@ final class Staged {
       case Method.Forbid _ -> false;
       case Method.Uses _ -> true;
       case Method.Shell shell ->
-          assignment.event().takesSet() || ShellInputs.of(shell, trusted).mayOpenFiles();
+          assignment.event().takesSet() || trusted.inputsOf(shell).mayOpenFiles();
     };
   }
 }

@@ -3,7 +3,7 @@ package dev.ironlint.gate;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.Conditions;
+import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.StopAttempts;
@@ -99,7 +99,9 @@ record TurnEnd(HookContext hearing) {
             .filter(touch -> touch.owes(GuardPanel::isGuard))
             .map(TrackedFile::file)
             .collect(Collectors.toSet());
-    Conditions conditions = new Conditions(policy.root(), false, false, Map.of(), unapproved);
+    RunContext conditions =
+        new RunContext(
+            trusted, policy.root(), false, Map.of(), unapproved, List::of, hearing.invocation);
     List<CheckJob> assignments =
         PolicyGroup.assign(policy, PolicyGroup.on(Event.STOP), Event.STOP, subjects);
     Ruling ruling = new Ruling(hearing, policy, hearing.run(trusted, assignments, conditions));

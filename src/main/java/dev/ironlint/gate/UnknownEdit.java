@@ -12,8 +12,8 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,12 +54,12 @@ record UnknownEdit(HookContext hearing, String reason) {
   }
 
   private void owe(Policy policy, Path file, String name) {
-    List<CheckResult> results = new ArrayList<>();
+    List<Result> results = new ArrayList<>();
     for (CheckJob assignment :
         PolicyGroup.assign(
             policy, PolicyGroup.on(Event.WRITE), Event.WRITE, List.of(ChangedFile.whole(file)))) {
       results.add(
-          new CheckResult(
+          new Result(
               assignment.check().id(),
               file,
               new Outcome.Broken(null, "unknown_result", reason),

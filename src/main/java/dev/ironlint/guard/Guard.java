@@ -1,5 +1,6 @@
 package dev.ironlint.guard;
 
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,6 +14,19 @@ public interface Guard {
 
   /** Whether an edit of this file must be known beforehand. */
   boolean watches(Path file);
+
+  /**
+   * Whether it compares this file's text with its earlier text. Of other files the gate keeps no
+   * content, and the guard may be shown a stand-in that only says whether the file changed.
+   */
+  default boolean reads(Path file, Bytes content) {
+    return watches(file);
+  }
+
+  /** Whether one objection may be pinned on any of several files, as on a config or its base. */
+  default boolean pinsOnAnyFile() {
+    return false;
+  }
 
   /** Must be quick for files that are none of this guard's business, since every edit asks. */
   List<Objection> review(ChangeSet changes);

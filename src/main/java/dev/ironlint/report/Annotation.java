@@ -1,9 +1,9 @@
 package dev.ironlint.report;
 
 import dev.ironlint.text.Printable;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ record Annotation(
 
   static List<Annotation> allOf(Verdict verdict, Path root) {
     List<Annotation> all = new ArrayList<>();
-    for (CheckResult result : verdict.results()) {
+    for (Result result : verdict.results()) {
       switch (result.outcome()) {
         case Outcome.Blocked blocked -> all.addAll(ofBlock(result, blocked, root));
         case Outcome.Broken broken ->
@@ -48,9 +48,13 @@ record Annotation(
                         + broken.reason()
                         + ")\n"
                         + broken.detail()));
-        case Outcome.Deferred(String message) -> all.add(onWhole(Kind.DEFERRED, result, message));
+        case Outcome.Deferred(String message, List<Finding> _) ->
+            all.add(onWhole(Kind.DEFERRED, result, message));
         case Outcome.Passed(List<Finding> warnings) ->
             warnings.forEach(warning -> all.add(at(Kind.WARNING, result, warning)));
+        case Outcome.Listed(int line, String message) ->
+            all.add(
+                new Annotation(Kind.WARNING, result.check(), result.file(), line, 0, "", message));
         case Outcome.Skipped _ -> {}
       }
     }
@@ -67,7 +71,7 @@ record Annotation(
     return Printable.block(message.isBlank() ? id() : message.strip());
   }
 
-  private static List<Annotation> ofBlock(CheckResult result, Outcome.Blocked blocked, Path root) {
+  private static List<Annotation> ofBlock(Result result, Outcome.Blocked blocked, Path root) {
     List<Finding> findings =
         blocked.findings().isEmpty()
             ? new MessagePlaces(root, result.file()).in(blocked.message())
@@ -82,7 +86,7 @@ record Annotation(
     return all;
   }
 
-  private static Annotation at(Kind kind, CheckResult result, Finding finding) {
+  private static Annotation at(Kind kind, Result result, Finding finding) {
     return new Annotation(
         kind,
         result.check(),
@@ -93,7 +97,7 @@ record Annotation(
         finding.message());
   }
 
-  private static Annotation onWhole(Kind kind, CheckResult result, String message) {
+  private static Annotation onWhole(Kind kind, Result result, String message) {
     return new Annotation(kind, result.check(), result.file(), 0, 0, "", message);
   }
 }

@@ -3,9 +3,9 @@ package dev.ironlint.report;
 import dev.ironlint.report.layout.Palette;
 import dev.ironlint.report.layout.Tone;
 import dev.ironlint.text.Printable;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.util.List;
 import java.util.Objects;
@@ -22,11 +22,11 @@ record HumanVerdict(VerdictReport report, Palette palette) {
   /** One row for each check on each file. */
   String explanation() {
     StringBuilder rows = new StringBuilder();
-    for (CheckResult result : report.verdict().results()) {
+    for (Result result : report.verdict().results()) {
       if (result.file() != null) {
         String did =
             switch (result.outcome()) {
-              case Outcome.Passed _ -> "pass";
+              case Outcome.Passed _, Outcome.Listed _ -> "pass";
               case Outcome.Blocked _ -> "fire";
               case Outcome.Deferred _ -> "deferred";
               case Outcome.Broken _ -> "skipped engine_error";
@@ -43,7 +43,7 @@ record HumanVerdict(VerdictReport report, Palette palette) {
     StringBuilder blocks = new StringBuilder();
     StringBuilder errors = new StringBuilder();
     StringBuilder notes = new StringBuilder();
-    for (CheckResult result : report.verdict().results()) {
+    for (Result result : report.verdict().results()) {
       switch (result.outcome()) {
         case Outcome.Blocked blocked ->
             blocks.append(heading(Tone.BAD, "block:", result)).append(body(blocked.message()));
@@ -52,7 +52,7 @@ record HumanVerdict(VerdictReport report, Palette palette) {
                 .append(heading(Tone.WARN, "error:", result))
                 .append(" (" + Printable.line(broken.reason()) + ")")
                 .append(body(broken.detail()));
-        case Outcome.Deferred(String message) ->
+        case Outcome.Deferred(String message, List<Finding> _) ->
             notes.append(heading(Tone.NOTE, "deferred:", result)).append(body(message));
         case Outcome.Passed(List<Finding> warnings) -> {
           if (!warnings.isEmpty()) {
@@ -62,13 +62,15 @@ record HumanVerdict(VerdictReport report, Palette palette) {
             }
           }
         }
+        case Outcome.Listed listed ->
+            notes.append(heading(Tone.NOTE, "listed:", result)).append(body(listed.message()));
         case Outcome.Skipped _ -> {}
       }
     }
     return blocks.append(errors).append(notes).toString();
   }
 
-  private String heading(Tone tone, String label, CheckResult result) {
+  private String heading(Tone tone, String label, Result result) {
     String file = Objects.requireNonNullElse(report.nameOf(result), "");
     return palette.paint(tone, label) + Printable.line(" [" + result.check() + "] " + file);
   }

@@ -2,9 +2,9 @@ package dev.ironlint.report;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Resources;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class JsonVerdict {
     List<String> passed = new ArrayList<>();
     List<Json> warnings = new ArrayList<>();
     List<Json> deferred = new ArrayList<>();
-    for (CheckResult result : report.verdict().results()) {
+    for (Result result : report.verdict().results()) {
       String check = result.check();
       switch (result.outcome()) {
         case Outcome.Blocked blocked ->
@@ -44,11 +44,11 @@ final class JsonVerdict {
           passed.add(check);
           warnings.addAll(findings(report, check, found));
         }
-        case Outcome.Deferred(String message) ->
+        case Outcome.Deferred(String message, List<Finding> _) ->
             deferred.add(
                 Json.object(
                     "check", check, "file", Json.of(report.nameOf(result)), "message", message));
-        case Outcome.Skipped _ -> {}
+        case Outcome.Listed _, Outcome.Skipped _ -> {}
       }
     }
     return Json.object(

@@ -4,7 +4,7 @@ import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.report.layout.Palette;
-import dev.ironlint.verdict.CheckResult;
+import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -53,7 +53,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
   }
 
   /** Null for a run on a set. */
-  @Nullable String nameOf(CheckResult result) {
+  @Nullable String nameOf(Result result) {
     return result.file() == null ? null : names.apply(result.file());
   }
 }

@@ -4,6 +4,8 @@ import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -12,6 +14,8 @@ public final class TrustedPolicy {
   private final Policy policy;
   private final Map<Path, Bytes> scripts;
   private final Set<Path> sources;
+  private final Map<Method.Shell, ShellInputs> inputs =
+      Collections.synchronizedMap(new IdentityHashMap<>());
 
   TrustedPolicy(Policy policy, Map<Path, Bytes> scripts, Set<Path> sources) {
     this.policy = policy;
@@ -39,5 +43,10 @@ public final class TrustedPolicy {
   /** The real paths of all that the approval covers: policy files and scripts. */
   public Set<Path> sources() {
     return sources;
+  }
+
+  /** Worked out once for each of the policy's shell checks. */
+  public ShellInputs inputsOf(Method.Shell shell) {
+    return inputs.computeIfAbsent(shell, _ -> ShellInputs.of(shell, scripts));
   }
 }

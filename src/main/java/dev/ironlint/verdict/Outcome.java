@@ -9,10 +9,16 @@ public sealed interface Outcome {
   default String text() {
     return switch (this) {
       case Blocked blocked -> blocked.message();
-      case Deferred(String message) -> message;
+      case Deferred deferred -> deferred.message();
+      case Listed listed -> listed.message();
       case Broken broken -> broken.detail();
       case Passed _, Skipped _ -> "";
     };
+  }
+
+  /** The places that it objects to, where it knows them. */
+  default List<Finding> findings() {
+    return List.of();
   }
 
   /**
@@ -34,7 +40,18 @@ public sealed interface Outcome {
       implements Outcome {}
 
   /** The check objects, but only with findings that may stand until the stop. */
-  record Deferred(String message) implements Outcome {}
+  record Deferred(String message, List<Finding> findings) implements Outcome {
+    public Deferred(String message) {
+      this(message, List.of());
+    }
+  }
+
+  /**
+   * Nothing fails, but a person should see this.
+   *
+   * @param line from 1, or 0 if it has no one place
+   */
+  record Listed(int line, String message) implements Outcome {}
 
   /**
    * The check could not reach a verdict.
@@ -48,5 +65,8 @@ public sealed interface Outcome {
   record Skipped(String why) implements Outcome {
     /** The file's own directive switches the check off. */
     public static final Outcome DISABLED = new Skipped("disabled");
+
+    /** A person has allowed the very change that a guard objects to. */
+    public static final Outcome ALLOWED = new Skipped("allowed");
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The results of one run of a policy, by file and then by check id. */
-public record Verdict(List<CheckResult> results, Duration elapsed) {
+public record Verdict(List<Result> results, Duration elapsed) {
   public enum Status {
     PASS,
     BLOCK,

@@ -15,7 +15,6 @@ import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.Result;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Resources;
-import dev.ironlint.verdict.CheckResult;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Verdict;
@@ -141,11 +140,12 @@ class VerdictReportTest extends InSandbox {
                     registry.schemaRegistryConfig(
                         SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()))
             .getSchema(Resources.read("sarif/sarif-schema-2.1.0.json"), InputFormat.JSON);
-    CheckResult[] twice =
-        Stream.of(usual(), usual()).flatMap(Stream::of).toArray(CheckResult[]::new);
-    CheckResult[] outside = {on("c", "../é b.ts", new Outcome.Deferred(""))};
+    dev.ironlint.verdict.Result[] twice =
+        Stream.of(usual(), usual()).flatMap(Stream::of).toArray(dev.ironlint.verdict.Result[]::new);
+    dev.ironlint.verdict.Result[] outside = {on("c", "../é b.ts", new Outcome.Deferred(""))};
 
-    for (CheckResult[] results : List.of(usual(), twice, hostile(), outside, new CheckResult[0])) {
+    for (dev.ironlint.verdict.Result[] results :
+        List.of(usual(), twice, hostile(), outside, new dev.ironlint.verdict.Result[0])) {
       assertThat(schema.validate(print(Format.SARIF, false, results).out(), InputFormat.JSON))
           .isEmpty();
     }
@@ -179,8 +179,8 @@ class VerdictReportTest extends InSandbox {
     assertThat(print(Format.HUMAN, false, usual()).all().contains("\u001b")).isEqualTo(coloured);
   }
 
-  private CheckResult[] usual() {
-    return new CheckResult[] {
+  private dev.ironlint.verdict.Result[] usual() {
+    return new dev.ironlint.verdict.Result[] {
       on("slow", "a.ts", new Outcome.Broken(null, "timeout", "over 30 s")),
       on("no-log", "a.ts", new Outcome.Blocked(null, "2:log(1)\nUse the logger.", List.of())),
       on("fine", "a.ts", Outcome.Passed.CLEAN),
@@ -189,21 +189,21 @@ class VerdictReportTest extends InSandbox {
     };
   }
 
-  private CheckResult[] hostile() {
+  private dev.ironlint.verdict.Result[] hostile() {
     var finding = new Finding(box.project.resolve(HOSTILE), 1, 0, HOSTILE, HOSTILE, true);
-    return new CheckResult[] {
+    return new dev.ironlint.verdict.Result[] {
       on(HOSTILE, HOSTILE, new Outcome.Blocked(HOSTILE, HOSTILE, List.of())),
       on("c", HOSTILE, new Outcome.Blocked(null, "m", List.of(finding))),
       on("d", HOSTILE, new Outcome.Broken(null, HOSTILE, HOSTILE))
     };
   }
 
-  private CheckResult on(String check, String file, Outcome outcome) {
+  private dev.ironlint.verdict.Result on(String check, String file, Outcome outcome) {
     Path path = file == null ? null : box.project.resolve(below).resolve(file).normalize();
-    return new CheckResult(check, path, outcome, Duration.ZERO);
+    return new dev.ironlint.verdict.Result(check, path, outcome, Duration.ZERO);
   }
 
-  private Result print(Format format, boolean explain, CheckResult... results) {
+  private Result print(Format format, boolean explain, dev.ironlint.verdict.Result... results) {
     Path root = box.project.resolve(below);
     Captured captured = Captured.in(box, terminals);
     new VerdictReport(

@@ -71,6 +71,19 @@ public record LintConfigGuard(Policy policy) implements Guard {
   }
 
   @Override
+  public boolean reads(Path file, Bytes content) {
+    return watches(file)
+        || file.endsWith(".gitignore")
+        || file.endsWith(".ignore")
+        || file.endsWith(Manifests.NAME);
+  }
+
+  @Override
+  public boolean pinsOnAnyFile() {
+    return true;
+  }
+
+  @Override
   public List<Objection> review(ChangeSet changes) {
     return review(changes, policy.guards().lintConfig(), policy.profile().guardsOnlyOxlint());
   }

@@ -6,6 +6,7 @@ import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,6 +37,12 @@ public record SuppressionGuard(Policy policy) implements Guard {
   @Override
   public boolean watches(Path file) {
     return false;
+  }
+
+  @Override
+  public boolean reads(Path file, Bytes content) {
+    return policy.guards().suppressions() != Guards.Suppressions.ALLOW
+        && Language.of(file, content) != null;
   }
 
   @Override

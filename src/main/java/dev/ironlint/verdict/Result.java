@@ -1,5 +1,6 @@
 package dev.ironlint.verdict;
 
+import dev.ironlint.change.FileChange;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -7,13 +8,37 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of one check.
+ * What one check or guard made of one file.
  *
  * @param file absolute, or null for a run on a set
+ * @param change for a guard's result, the change that a person would have to allow
  */
-public record CheckResult(String check, @Nullable Path file, Outcome outcome, Duration elapsed) {
+public record Result(
+    Source source,
+    @Nullable Path file,
+    Outcome outcome,
+    Duration elapsed,
+    @Nullable FileChange change) {
+  /** A check's result. */
+  public Result(String check, @Nullable Path file, Outcome outcome, Duration elapsed) {
+    this(new Source.Check(check), file, outcome, elapsed, null);
+  }
+
+  /** The id of the check or the guard. */
+  public String check() {
+    return source.id();
+  }
+
+  public boolean isGuards() {
+    return source instanceof Source.Guard;
+  }
+
+  public Result with(Outcome other) {
+    return new Result(source, file, other, elapsed, change);
+  }
+
   /** The same result with each of its paths translated. */
-  public CheckResult relocated(UnaryOperator<Path> place) {
+  public Result relocated(UnaryOperator<Path> place) {
     UnaryOperator<List<Finding>> moved =
         findings ->
             findings.stream()
@@ -35,6 +60,6 @@ public record CheckResult(String check, @Nullable Path file, Outcome outcome, Du
                   blocked.step(), blocked.message(), moved.apply(blocked.findings()));
           default -> outcome;
         };
-    return new CheckResult(check, file == null ? null : place.apply(file), there, elapsed);
+    return new Result(source, file == null ? null : place.apply(file), there, elapsed, change);
   }
 }

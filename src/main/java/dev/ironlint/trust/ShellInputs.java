@@ -1,10 +1,9 @@
-package dev.ironlint.check;
+package dev.ironlint.trust;
 
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Method;
 import dev.ironlint.shell.Programs;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.trust.TrustedPolicy;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
@@ -20,6 +19,7 @@ import java.util.regex.Pattern;
  * @param firstArgument whether it reads "$1"
  * @param stdinUnseen whether it takes in stdin without moving the offset, which would show it
  * @param opaque whether it runs a program that might read IronLint's variables unseen
+ * @param quick whether it runs nothing but text filters, such as grep
  */
 public record ShellInputs(
     boolean file,
@@ -29,7 +29,8 @@ public record ShellInputs(
     boolean firstArgument,
     boolean stdinUnseen,
     boolean event,
-    boolean opaque) {
+    boolean opaque,
+    boolean quick) {
   private static final Pattern FILE = Pattern.compile("IRONLINT_FILE(?!S)");
   private static final Pattern ALL_ARGUMENTS =
       Pattern.compile("\\$\\{?[@*]|\\bfor \\w+\\s*(;|do\\b)");
@@ -38,20 +39,20 @@ public record ShellInputs(
   private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"|[^'\"]+");
   private static final Pattern STDIN_UNSEEN =
       Pattern.compile("/dev/(stdin|fd/0)|(?<!xargs )\\bwc (-c|--bytes) *([)`|;\\n]|$)");
-  private static final Set<String> PLAIN_PROGRAMS =
+  private static final Set<String> TEXT_FILTERS =
       Set.of(
-          "cat", "cmp", "cut", "diff", "egrep", "fgrep", "grep", "head", "rg", "sed", "sleep",
-          "sort", "tail", "tr", "uniq", "wc");
+          "cat", "cmp", "cut", "diff", "egrep", "fgrep", "grep", "head", "rg", "sed", "sort",
+          "tail", "tr", "uniq", "wc");
 
-  public static ShellInputs of(Method.Shell shell, TrustedPolicy trusted) {
+  static ShellInputs of(Method.Shell shell, Map<Path, Bytes> scripts) {
     StringJoiner commands = new StringJoiner("\n");
     shell.steps().forEach(step -> commands.add(step.command()));
     String own = commands.toString();
+    Set<String> others = new HashSet<>(Programs.namedIn(own));
+    others.removeAll(TEXT_FILTERS);
     boolean opaque =
-        !PLAIN_PROGRAMS.containsAll(Programs.namedIn(own))
-            || own.contains("eval")
-            || own.contains("$");
-    String all = withScripts(own, trusted.scripts());
+        !Set.of("sleep").containsAll(others) || own.contains("eval") || own.contains("$");
+    String all = withScripts(own, scripts);
     boolean first = (own.contains("$1") || own.contains("${1")) && readsFirstArgument(own);
     return new ShellInputs(
         all.contains("IRONLINT_FILE") && FILE.matcher(all).find(),
@@ -62,7 +63,8 @@ public record ShellInputs(
         first,
         (all.contains("/dev/") || all.contains("wc ")) && STDIN_UNSEEN.matcher(all).find(),
         all.contains("IRONLINT_EVENT"),
-        opaque);
+        opaque,
+        others.isEmpty());
   }
 
   /** Whether it is given a file's real path, and so may judge the disk and not the proposal. */
@@ -75,15 +77,15 @@ public record ShellInputs(
     return opaque || namesRealFile() || takesArgument();
   }
 
-  boolean takesArgument() {
+  public boolean takesArgument() {
     return arguments || firstArgument;
   }
 
-  boolean takesOneFile() {
+  public boolean takesOneFile() {
     return file || tmpfile || (!takesSet() && (firstArgument || stdinUnseen));
   }
 
-  boolean takesSet() {
+  public boolean takesSet() {
     return files || arguments;
   }
 
