@@ -9,8 +9,12 @@ jdk=$("$source/packaging/find-jdk.sh")
 
 rm -rf "$bundle"
 mkdir -p "$bundle/lib"
-"$jdk/bin/jlink" --add-modules java.base,java.logging,jdk.unsupported --strip-java-debug-attributes \
-  --no-header-files --no-man-pages --output "$bundle/runtime"
+"$jdk/bin/jlink" --add-modules java.base,java.logging,java.xml,jdk.unsupported \
+  --strip-java-debug-attributes --no-header-files --no-man-pages --output "$bundle/runtime"
 cp "$source/target/ironlint.jar" "$source"/target/lib/*.jar "$bundle/lib/"
+# With this index in the jar, a hook parses only the specs of the tools that it uses.
+"$jdk/bin/java" -cp "$bundle/lib/*" dev.ironlint.linter.spec.SpecIndex "$bundle/index"
+"$jdk/bin/jar" --update --file "$bundle/lib/ironlint.jar" -C "$bundle/index" dev/ironlint/tools.json
+rm -r "$bundle/index"
 cp "$source/bin/ironlint" "$bundle/launcher"
 cp "$source"/packaging/{place,train,install-archive}.sh "$source/LICENSE" "$bundle/"

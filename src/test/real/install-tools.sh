@@ -23,3 +23,30 @@ if ! cmp -s "$here/package.json" "$tools/npm.installed"; then
   (cd "$tools" && PATH="$tools/conda/bin:$PATH" npm install --ignore-scripts --no-package-lock --no-audit --no-fund)
   cp "$here/package.json" "$tools/npm.installed"
 fi
+
+# The examples of a tool's spec pin its version, under `needs` and under `previous`.
+pinned() {
+  grep -hE "^$1needs:" "$here"/../../main/resources/dev/ironlint/tools/*.yml |
+    { grep -oE "[[ ]$2:[^], ]+" || true; } | cut -d: -f2- | sort -u
+}
+
+install_set() {
+  local set=$tools/$1 pins verb=create
+  mkdir -p "$set/node_modules"
+  pins=$(pinned "$2" conda)
+  if [[ -n $pins && $pins != "$(cat "$set/conda.installed" 2>/dev/null)" ]]; then
+    [[ ! -d $set/conda/conda-meta ]] || verb=install
+    xargs micromamba "$verb" --quiet --yes --prefix "$set/conda" --override-channels \
+      -c conda-forge <<<"$pins"
+    echo "$pins" >"$set/conda.installed"
+  fi
+  pins=$(pinned "$2" npm)
+  if [[ -n $pins && $pins != "$(cat "$set/npm.installed" 2>/dev/null)" ]]; then
+    PATH="$tools/conda/bin:$PATH" xargs npm install --prefix "$set" --ignore-scripts --save-exact \
+      --no-package-lock --no-audit --no-fund <<<"$pins"
+    echo "$pins" >"$set/npm.installed"
+  fi
+}
+
+install_set linters ''
+install_set linters-previous '  '

@@ -1,22 +1,21 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.kind.Formatter;
+import dev.ironlint.linter.kind.PlainLinter;
 import dev.ironlint.linter.oxlint.Oxlint;
+import dev.ironlint.linter.oxlint.OxlintGuard;
 import dev.ironlint.linter.oxlint.OxlintSetups;
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
-import dev.ironlint.linter.tools.Biome;
-import dev.ironlint.linter.tools.DenoScript;
+import dev.ironlint.linter.spec.ConfigName;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.linter.tools.Eslint;
-import dev.ironlint.linter.tools.Gofmt;
 import dev.ironlint.linter.tools.Mypy;
 import dev.ironlint.linter.tools.Prettier;
-import dev.ironlint.linter.tools.Ruff;
-import dev.ironlint.linter.tools.RuffFormat;
 import dev.ironlint.linter.tools.Rustfmt;
-import dev.ironlint.linter.tools.Shellcheck;
 import dev.ironlint.linter.tools.Tsc;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
@@ -26,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,19 +54,28 @@ public final class Linters implements AutoCloseable {
 
   /** The defaults of each known linter, by the name that `uses` takes. */
   public static Map<String, ToolDefaults> presets() {
-    return Presets.ALL;
+    return new Presets();
   }
 
   /** The findings come in the order of file, line and column. */
   public LintResult lint(LintJob job) {
-    Linter linter = named(job.linter(), job.oxlintGuard());
+    Linter linter = linter(Specs.named(job.linter()));
     if (job.event() == Event.AFTER_WRITE && job.judgedAtWrite() && !linter.hasMoreAfterWrite()) {
       return LintResult.CLEAN;
     }
+    Map<String, List<ChangedFile>> byTool = new LinkedHashMap<>();
+    for (ChangedFile subject : job.subjects()) {
+      byTool
+          .computeIfAbsent(linter.linterOf(subject).tool().name(), _ -> new ArrayList<>())
+          .add(subject);
+    }
     LintResult result =
-        job.oxlintGuard()
-            ? asOxlintGuard(job, linter)
-            : LintGroups.lint(job, linter, job.subjects());
+        LintResult.merged(
+            byTool.values().stream()
+                .map(
+                    subjects ->
+                        LintGroups.lint(job, linter.linterOf(subjects.getFirst()), subjects))
+                .toList());
     return result.with(
         result.findings().stream()
             .sorted(
@@ -80,20 +89,19 @@ public final class Linters implements AutoCloseable {
 
   /** The linters that have a config somewhere among a project's files, by name. */
   public static List<String> configuredIn(Path root, List<String> relativeFiles) {
-    try (Linters linters = new Linters(false)) {
-      Map<String, List<String>> byName =
-          relativeFiles.stream()
-              .collect(Collectors.groupingBy(file -> file.substring(file.lastIndexOf('/') + 1)));
-      Predicate<ConfigName> present =
-          config ->
-              byName.getOrDefault(config.name(), List.of()).stream()
-                  .filter(file -> Stream.of(file.split("/")).noneMatch(NOT_THE_PROJECTS::contains))
-                  .anyMatch(file -> config.isIn(RealPaths.parent(root.resolve(file))));
-      return presets().keySet().stream()
-          .filter(name -> linters.named(name, false).evidence().stream().anyMatch(present))
-          .sorted()
-          .toList();
-    }
+
+    Map<String, List<String>> byName =
+        relativeFiles.stream()
+            .collect(Collectors.groupingBy(file -> file.substring(file.lastIndexOf('/') + 1)));
+    Predicate<ConfigName> present =
+        config ->
+            byName.getOrDefault(config.name(), List.of()).stream()
+                .filter(file -> Stream.of(file.split("/")).noneMatch(NOT_THE_PROJECTS::contains))
+                .anyMatch(file -> config.isIn(RealPaths.parent(root.resolve(file))));
+    return Specs.all().stream()
+        .filter(spec -> spec.evidence().stream().anyMatch(present))
+        .map(LinterSpec::name)
+        .toList();
   }
 
   @Override
@@ -101,30 +109,18 @@ public final class Linters implements AutoCloseable {
     oxlintSetups.close();
   }
 
-  private static LintResult asOxlintGuard(LintJob job, Linter oxlint) {
-    List<ChangedFile> denoScripts = new ArrayList<>();
-    List<ChangedFile> others = new ArrayList<>();
-    job.subjects().forEach(it -> (DenoScript.isOne(it) ? denoScripts : others).add(it));
-    return LintResult.merged(
-        List.of(
-            LintGroups.lint(job, new DenoScript(), denoScripts),
-            LintGroups.lint(job, oxlint, others)));
-  }
-
-  private Linter named(String name, boolean oxlintGuard) {
-    return switch (name) {
-      case "biome" -> new Biome();
+  /** A tool has a class of its own only where its spec cannot say how to run it. */
+  private Linter linter(LinterSpec spec) {
+    return switch (spec.name()) {
       case "eslint" -> new Eslint();
-      case "gofmt" -> new Gofmt();
       case "mypy" -> new Mypy();
-      case "oxlint", "oxlint-guard" -> new Oxlint(oxlintSetups, oxlintGuard);
+      case "oxlint" -> new Oxlint(oxlintSetups);
+      case "oxlint-guard" -> new OxlintGuard(oxlintSetups);
       case "prettier" -> new Prettier();
-      case "ruff" -> new Ruff();
-      case "ruff-format" -> new RuffFormat();
       case "rustfmt" -> new Rustfmt();
-      case "shellcheck" -> new Shellcheck();
       case "tsc" -> new Tsc();
-      default -> throw new IllegalArgumentException("not a known linter: " + name);
+      default ->
+          spec.kind() == LinterSpec.Kind.FORMATTER ? new Formatter(spec) : new PlainLinter(spec);
     };
   }
 }

@@ -1,9 +1,9 @@
 package dev.ironlint.linter;
 
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.ConfigName;
+import dev.ironlint.linter.spec.LinterSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,11 +28,11 @@ final class Missing {
           new Installer("pdm.lock", "pdm add --dev"),
           new Installer("Pipfile.lock", "pipenv install --dev"));
 
-  private final Tool tool;
+  private final LinterSpec tool;
   private final Path directory;
   private final Path top;
 
-  Missing(Tool tool, Path directory, Path top) {
+  Missing(LinterSpec tool, Path directory, Path top) {
     this.tool = tool;
     this.directory = directory;
     this.top = top;

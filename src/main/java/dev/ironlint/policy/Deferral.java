@@ -6,10 +6,15 @@ import java.util.Set;
 public record Deferral(boolean everything, Set<String> rules) {
   public static final Deferral NONE = new Deferral(false, Set.of());
 
-  /** A rule may be named with or without its plugin: `no-undef` covers `eslint/no-undef`. */
+  /**
+   * A rule may be named with or without its plugin: `no-undef` covers `eslint/no-undef`. A name
+   * that ends in `*` covers every rule that starts so.
+   */
   public boolean covers(String rule) {
     return everything
         || rules.contains(rule)
-        || rules.contains(rule.substring(rule.lastIndexOf('/') + 1));
+        || rules.contains(rule.substring(rule.lastIndexOf('/') + 1))
+        || rules.stream()
+            .anyMatch(it -> it.endsWith("*") && rule.startsWith(it.substring(0, it.length() - 1)));
   }
 }

@@ -6,6 +6,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.testing.Eventually;
@@ -71,11 +72,12 @@ class LintersTest extends LinterCase {
   @ParameterizedTest
   @MethodSource("names")
   void noLinterPassesOnAnUnexplainedExit(String linter) {
-    String program = linter.replace("-format", "");
+    String program = Specs.named(linter).program();
     standIn("node_modules/.bin/" + program, "echo trouble >&2; exit 1");
     standIn(".venv/bin/" + program, "echo trouble >&2; exit 1");
-    box.write("eslint.config.js", "");
-    box.write("tsconfig.json", "{}");
+    SpecExample.all()
+        .filter(it -> it.linter().equals(linter))
+        .forEach(it -> it.files("project").forEach(box::write));
     ChangedFile[] files =
         IntStream.range(0, 5).mapToObj(i -> stored(i + ".ts", "a")).toArray(ChangedFile[]::new);
 

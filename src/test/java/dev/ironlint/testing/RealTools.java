@@ -30,6 +30,17 @@ public final class RealTools {
     }
   }
 
+  /** As {@link #equip}, with a set of the tools that the specs pin before the others. */
+  public static void equipWith(Sandbox box, String set) {
+    Path tools = existing(set);
+    box.env.put("PATH", tools.resolve("conda/bin") + ":" + bin() + ":" + box.env.get("PATH"));
+    try {
+      Files.createSymbolicLink(box.project.resolve("node_modules"), tools.resolve("node_modules"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private static Path existing(String name) {
     Path path = Path.of(System.getProperty("ironlint.tools"), name);
     assertThat(path).as("installed by mvn verify -Preal").exists();

@@ -4,7 +4,9 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.Platform;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
@@ -21,9 +23,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A linter whose one rule is that a file equals its formatted form. */
-public abstract class Formatter extends FileLinter {
-  private static final String RULE = "format";
-  private static final Pattern EACH_LINE = Pattern.compile("(?m)^(?<file>.+)$");
+public class Formatter extends FileLinter {
+  static final String RULE = "format";
   private static final Pattern ERROR_LINE = Pattern.compile("(?im)^error");
 
   /** Up to this many files are formatted one by one, and not listed first. */
@@ -32,18 +33,28 @@ public abstract class Formatter extends FileLinter {
   /** Each diff takes a run of its own. */
   private static final int MAX_DIFFS = 10;
 
+  private final LinterSpec spec;
+
+  public Formatter(LinterSpec spec) {
+    this.spec = spec;
+  }
+
+  @Override
+  public final LinterSpec tool() {
+    return spec;
+  }
+
   /** Prints the formatted form of the content. */
-  protected abstract Output format(LinterRun run, Path file, Bytes content);
+  protected Output format(LinterRun run, Path file, Bytes content) {
+    // Windows has no such file, and its programs read standard input when they are given none.
+    List<String> options = new ArrayList<>(spec.commands().stdin());
+    options.removeIf(it -> it.equals("/dev/stdin") && Platform.CURRENT == Platform.WINDOWS);
+    return run.feed(options, file, content);
+  }
 
   /** Prints the names of the files that are not formatted. */
-  protected abstract Output list(LinterRun run, List<Path> files);
-
-  /** Finds the groups line, column and message in the complaint about content that is invalid. */
-  protected abstract Pattern syntaxError();
-
-  /** Finds the group file in what {@link #list} prints. */
-  protected Pattern listedFile() {
-    return EACH_LINE;
+  protected Output list(LinterRun run, List<Path> files) {
+    return run.execute(spec.commands().args(), files, Bytes.EMPTY);
   }
 
   @Override
@@ -55,7 +66,7 @@ public abstract class Formatter extends FileLinter {
     }
     Output output = list(run, files);
     Set<Path> listed = new HashSet<>();
-    for (Matcher name = listedFile().matcher(output.stdout()); name.find(); ) {
+    for (Matcher name = spec.commands().listedFile().matcher(output.stdout()); name.find(); ) {
       listed.add(output.file(name.group("file")));
     }
     if ((output.status() == 0 || (output.status() == 1 && !listed.isEmpty()))
@@ -109,7 +120,7 @@ public abstract class Formatter extends FileLinter {
   private LintResult examine(LinterRun run, Path file, Bytes content) {
     Output output = format(run, file, content);
     if (output.status() != 0) {
-      Matcher error = syntaxError().matcher(output.stderr());
+      Matcher error = spec.commands().syntaxError().matcher(output.stderr());
       if (error.find()) {
         int line = Output.number(error, "line");
         int column = Output.number(error, "column");

@@ -3,7 +3,7 @@ package dev.ironlint.linter.mirror;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
@@ -77,7 +77,7 @@ public final class Mirror {
   }
 
   /** These are copied: a program that follows a link would match their patterns from its target. */
-  private static boolean isSetting(Tool tool, Path entry) {
+  private static boolean isSetting(LinterSpec tool, Path entry) {
     String name = RealPaths.name(entry);
     return (name.endsWith("ignore")
             || tool.configs().stream().anyMatch(config -> config.name().equals(name)))

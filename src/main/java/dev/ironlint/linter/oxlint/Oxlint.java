@@ -1,14 +1,14 @@
 package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
-import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.ConfigName;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import java.nio.file.Path;
@@ -19,38 +19,23 @@ import java.util.Optional;
 public final class Oxlint implements Linter {
   /** The names that oxlint finds by itself. */
   static final List<ConfigName> DISCOVERED =
-      ConfigName.of("oxlint.config.ts oxlint.config.mts .oxlintrc.json .oxlintrc.jsonc");
-
-  /** oxlint-guard also takes names that must be passed. */
-  private static final List<ConfigName> ALL_NAMES =
-      ConfigName.of(
-          "oxlint.config.ts oxlint.config.mts oxlint.config.js oxlint.config.mjs"
-              + " oxlint.config.cjs .oxlintrc.json .oxlintrc.jsonc oxlint.json");
+      Specs.configNames("oxlint").stream().map(name -> new ConfigName(name, null, "")).toList();
 
   private final OxlintSetups setups;
-  private final boolean guard;
 
-  public Oxlint(OxlintSetups setups, boolean guard) {
+  public Oxlint(OxlintSetups setups) {
     this.setups = setups;
-    this.guard = guard;
   }
 
   @Override
-  public Tool tool() {
-    return new Tool("oxlint", Tool.Origin.NPM, "oxlint", ALL_NAMES);
-  }
-
-  @Override
-  public boolean needsConfig(Path file) {
-    return guard;
+  public LinterSpec tool() {
+    return Specs.named("oxlint");
   }
 
   /** A name that oxlint does not look for must not hide a config that it does find. */
   @Override
   public Path projectOf(Path config, Path top) {
-    return guard
-        ? config
-        : discovered(Locator.upwards(RealPaths.parent(config), top)).orElse(config);
+    return discovered(Locator.upwards(RealPaths.parent(config), top)).orElse(config);
   }
 
   @Override
@@ -61,9 +46,7 @@ public final class Oxlint implements Linter {
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     OxlintSetup setup = setups.of(run);
-    if (guard) {
-      return withTypesIfPossible(run, setup, subjects);
-    }
+
     LintJob job = run.job();
     OxlintSetup root = rootOf(run, setup);
     boolean typed =
@@ -95,23 +78,5 @@ public final class Oxlint implements Linter {
       }
     }
     return nearest;
-  }
-
-  private LintResult withTypesIfPossible(
-      LinterRun run, OxlintSetup setup, List<ChangedFile> subjects) {
-    try {
-      LinterRun first = run.within(run.timeLeft().multipliedBy(3).dividedBy(4));
-      return OxlintGuardPass.lint(first, setup, true, subjects);
-    } catch (LinterFailure failure) {
-      if (failure.is(LinterFailure.NOT_FOUND)) {
-        throw failure;
-      }
-      String cause =
-          failure.is(LinterFailure.TIMEOUT)
-              ? "timed out"
-              : "was unavailable. It needs the oxlint-tsgolint package and a valid tsconfig.json";
-      return OxlintGuardPass.lint(run, setup, false, subjects)
-          .remarking("oxlint ran without type information: its type-aware backend " + cause + ".");
-    }
   }
 }

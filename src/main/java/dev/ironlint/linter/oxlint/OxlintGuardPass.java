@@ -4,7 +4,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
@@ -37,7 +37,7 @@ final class OxlintGuardPass extends FileLinter {
   }
 
   @Override
-  public Tool tool() {
+  public LinterSpec tool() {
     return pass.tool();
   }
 

@@ -6,7 +6,7 @@ import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.mirror.SourceCopy;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,12 +22,12 @@ final class OxlintPass extends FileLinter {
   /** Past this many files, one run on all cores is quicker than the server. */
   private static final int FEW = 16;
 
-  private final Tool tool;
+  private final LinterSpec tool;
   private final OxlintSetup nearest;
   private final OxlintSetup root;
   private final boolean typed;
 
-  OxlintPass(Tool tool, OxlintSetup nearest, OxlintSetup root, boolean typed) {
+  OxlintPass(LinterSpec tool, OxlintSetup nearest, OxlintSetup root, boolean typed) {
     this.tool = tool;
     this.nearest = nearest;
     this.root = root;
@@ -35,7 +35,7 @@ final class OxlintPass extends FileLinter {
   }
 
   @Override
-  public Tool tool() {
+  public LinterSpec tool() {
     return tool;
   }
 
@@ -76,14 +76,19 @@ final class OxlintPass extends FileLinter {
   @Override
   protected LintResult files(LinterRun run, List<Path> files) {
     List<String> options = new ArrayList<>(List.of("-f", "json"));
-    if (typed && run.job().oxlintGuard()) {
-      options.addAll(0, List.of("--type-aware", "--type-check"));
+    if (typed) {
+      options.addAll(0, run.tool().commands().args());
     }
-    if (run.config().isPresent() && (run.job().oxlintGuard() || !nearest.isDiscovered())) {
+    if (run.config().isPresent() && (passesConfig(run) || !nearest.isDiscovered())) {
       options.addAll(List.of("-c", run.shown(run.config().get()).toString()));
     }
     options.add("--");
     return OxlintReport.read(run.execute(options, files, Bytes.EMPTY), files);
+  }
+
+  /** A spec that needs a config has it passed, which turns nested configs off. */
+  private static boolean passesConfig(LinterRun run) {
+    return run.tool().needsConfig();
   }
 
   private boolean mustSwitchTypesOff(LinterRun run) {
@@ -93,7 +98,7 @@ final class OxlintPass extends FileLinter {
   private boolean canBeWarm(LinterRun run, int files) {
     return !typed
         && nearest.isResident()
-        && !run.job().oxlintGuard()
+        && !passesConfig(run)
         && files <= (nearest.followsImports() ? 1 : FEW)
         && (root.equals(nearest) || root.leavesNestedConfigsAlone(run));
   }

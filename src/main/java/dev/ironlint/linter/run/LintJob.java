@@ -25,8 +25,4 @@ public record LintJob(
     Duration timeout,
     List<String> passedVariables,
     boolean judgedAtWrite,
-    Invocation invocation) {
-  public boolean oxlintGuard() {
-    return linter.equals("oxlint-guard");
-  }
-}
+    Invocation invocation) {}

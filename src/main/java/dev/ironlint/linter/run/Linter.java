@@ -1,6 +1,7 @@
 package dev.ironlint.linter.run;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.spec.LinterSpec;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -9,7 +10,7 @@ public interface Linter {
   /** The rule of a finding that says that a file does not parse. */
   String SYNTAX = "syntax";
 
-  Tool tool();
+  LinterSpec tool();
 
   /**
    * The new findings of subjects that share a config and a binary.
@@ -20,7 +21,7 @@ public interface Linter {
 
   /** Whether it is an error that no config lies above a file. */
   default boolean needsConfig(Path file) {
-    return false;
+    return tool().needsConfig();
   }
 
   /** The config to run with, given the nearest one. */
@@ -33,8 +34,8 @@ public interface Linter {
     return false;
   }
 
-  /** The files that show that a project uses this linter. */
-  default List<ConfigName> evidence() {
-    return tool().configs();
+  /** The linter that judges a file in this one's place. */
+  default Linter linterOf(ChangedFile subject) {
+    return this;
   }
 }

@@ -1,5 +1,6 @@
 package dev.ironlint.linter.run;
 
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.RealPaths;
@@ -21,7 +22,7 @@ import java.util.Optional;
  */
 public record LinterRun(
     LintJob job,
-    Tool tool,
+    LinterSpec tool,
     Path top,
     Path binary,
     Optional<Path> config,
@@ -33,7 +34,7 @@ public record LinterRun(
   private static final int COMMAND_NOT_FOUND = 127;
 
   public static LinterRun start(
-      LintJob job, Tool tool, Path top, Path binary, Optional<Path> config) {
+      LintJob job, LinterSpec tool, Path top, Path binary, Optional<Path> config) {
     Path directory = config.map(RealPaths::parent).orElse(job.root());
     long deadline = System.nanoTime() + job.timeout().toNanos();
     return new LinterRun(job, tool, top, binary, config, directory, deadline, top);
@@ -84,7 +85,7 @@ public record LinterRun(
 
   /** Whether the binary is the main checkout's, since this worktree has no node_modules. */
   public boolean borrowsPackages() {
-    return tool.origin() == Tool.Origin.NPM && !binary.startsWith(top);
+    return tool.origin() == LinterSpec.Origin.NPM && !binary.startsWith(top);
   }
 
   public Map<String, String> environment() {
@@ -113,9 +114,12 @@ public record LinterRun(
     return execute(List.of(options.split(" ")), files, Bytes.EMPTY);
   }
 
-  /** Runs the program on one file's content. The last option takes the file's name. */
-  public Output feed(String options, Path file, Bytes content) {
-    return execute(List.of(options.split(" ")), List.of(file), content);
+  /** Runs the program on one file's content. Its name takes the place of {file}. */
+  public Output feed(List<String> options, Path file, Bytes content) {
+    return execute(
+        options.stream().map(it -> it.replace("{file}", argument(file))).toList(),
+        List.of(),
+        content);
   }
 
   public Output execute(List<String> options, List<Path> files, Bytes stdin) {
@@ -143,7 +147,7 @@ public record LinterRun(
             + " timed out after "
             + job.timeout().toSeconds()
             + " s and was stopped."
-            + (job.oxlintGuard() ? "" : " If it needs longer, raise the check's timeout_secs."));
+            + (tool.builtIn() ? "" : " If it needs longer, raise the check's timeout_secs."));
   }
 
   public LinterFailure failure(String what) {

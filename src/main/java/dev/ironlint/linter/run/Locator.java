@@ -1,6 +1,8 @@
 package dev.ironlint.linter.run;
 
 import dev.ironlint.git.Repository;
+import dev.ironlint.linter.spec.ConfigName;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Platform;
 import dev.ironlint.os.RealPaths;
@@ -17,17 +19,17 @@ public final class Locator {
   private static final List<String> VIRTUAL_ENVIRONMENTS = List.of(".venv", "venv");
 
   private final LintJob job;
-  private final Tool tool;
+  private final LinterSpec tool;
   private final Optional<Repository> repository;
   private final Path top;
   private final Map<Path, Place> places = new HashMap<>();
 
   public record Place(Optional<Path> binary, Optional<Path> config) {}
 
-  public Locator(LintJob job, Tool tool) {
+  public Locator(LintJob job, LinterSpec tool) {
     this.job = job;
     this.tool = tool;
-    repository = job.oxlintGuard() ? Optional.empty() : Repository.around(job.root());
+    repository = tool.builtIn() ? Optional.empty() : Repository.around(job.root());
     top = repository.map(Repository::top).orElse(job.root());
   }
 
@@ -75,7 +77,7 @@ public final class Locator {
   }
 
   private Optional<Path> installedIn(Path directory) {
-    if (tool.origin() != Tool.Origin.NPM) {
+    if (tool.origin() != LinterSpec.Origin.NPM) {
       return inVirtualEnvironment(directory, tool.program());
     }
     String name = "node_modules/.bin/" + tool.program() + (WINDOWS ? ".cmd" : "");
@@ -84,7 +86,7 @@ public final class Locator {
 
   private Optional<Path> installedElsewhere() {
     Optional<Path> borrowed = inMainCheckout();
-    if (borrowed.isPresent() || tool.origin() == Tool.Origin.NPM) {
+    if (borrowed.isPresent() || tool.origin() == LinterSpec.Origin.NPM) {
       return borrowed;
     }
     Environment environment = job.invocation().environment();

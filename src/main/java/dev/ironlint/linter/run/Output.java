@@ -3,10 +3,12 @@ package dev.ironlint.linter.run;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.linter.spec.ToolCommands;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 
 /** What a linter printed, and its exit status. */
@@ -40,6 +42,36 @@ public record Output(LinterRun run, int status, String stdout, String stderr) {
   /** A file that the output names. */
   public Path file(String name) {
     return run.real(run.shown(run.directory()).resolve(name).normalize());
+  }
+
+  /**
+   * The findings, read as the tool's spec says.
+   *
+   * @throws LinterFailure if the exit status says "could not check", or no finding explains it
+   */
+  public List<Finding> findings() {
+    ToolCommands commands = run.tool().commands();
+    Optional<List<Finding>> printed = commands.output().read(stdout + "\n" + stderr, this::file);
+    List<Finding> findings =
+        printed.orElse(List.of()).stream()
+            .map(
+                it ->
+                    new Finding(
+                        it.file(),
+                        it.line(),
+                        it.column(),
+                        commands.syntaxRules().matcher(it.rule()).matches()
+                            ? Linter.SYNTAX
+                            : it.rule(),
+                        it.message(),
+                        it.fails() && (status != 0 || commands.alwaysFails())))
+            .toList();
+    if (commands.errorCodes().contains(status)
+        || (printed.isEmpty() && !stdout.isBlank())
+        || (status != 0 && findings.stream().noneMatch(Finding::fails))) {
+      throw failure();
+    }
+    return findings;
   }
 
   /** The findings, if the status agrees with them: 0, or 1 and one that fails. */

@@ -8,7 +8,8 @@ import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Platform;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.verdict.Finding;
@@ -22,8 +23,6 @@ import java.util.regex.Pattern;
 
 /** oxlint-guard's route for a script with a `deno` shebang: `deno check` and `deno lint`. */
 public final class DenoScript extends FileLinter {
-  private static final Tool TOOL =
-      new Tool("deno", Tool.Origin.SYSTEM, "Deno", List.of(), List.of("DENO_DIR"));
   private static final Pattern SHEBANG = Pattern.compile("\\A\uFEFF?#!.*\\bdeno\\b");
   private static final int MAX_SHEBANG_BYTES = 1024;
   private static final Pattern DIAGNOSTIC =
@@ -38,8 +37,8 @@ public final class DenoScript extends FileLinter {
   }
 
   @Override
-  public Tool tool() {
-    return TOOL;
+  public LinterSpec tool() {
+    return Specs.named("deno");
   }
 
   @Override

@@ -3,11 +3,11 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
@@ -18,27 +18,12 @@ import java.util.Map;
 
 /** ESLint, with a flat or a legacy config. */
 public final class Eslint extends FileLinter {
-  private static final Tool TOOL =
-      new Tool(
-          "eslint",
-          Tool.Origin.NPM,
-          "eslint",
-          ConfigName.of(
-              "eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts"
-                  + " eslint.config.mts eslint.config.cts .eslintrc.js .eslintrc.cjs"
-                  + " .eslintrc.yaml .eslintrc.yml .eslintrc.json .eslintrc",
-              ConfigName.shared("package.json", "\"eslintConfig\"\\s*:")));
-  private static final String LINT = "--format json --no-error-on-unmatched-pattern";
+
   private static final int ERROR = 2;
 
   @Override
-  public Tool tool() {
-    return TOOL;
-  }
-
-  @Override
-  public boolean needsConfig(Path file) {
-    return true;
+  public LinterSpec tool() {
+    return Specs.named("eslint");
   }
 
   /** ESLint reads its suppressions only where it starts, which may be above a nested config. */
@@ -55,8 +40,11 @@ public final class Eslint extends FileLinter {
   @Override
   protected LintResult files(LinterRun run, List<Path> files) {
     // Fixing a suppressed finding is no fault.
-    String unpruned = hasSuppressions(run.directory()) ? " --pass-on-unpruned-suppressions" : "";
-    return read(run.execute(LINT + unpruned, files));
+    List<String> options = new ArrayList<>(tool().commands().args());
+    if (hasSuppressions(run.directory())) {
+      options.add("--pass-on-unpruned-suppressions");
+    }
+    return read(run.execute(options, files, Bytes.EMPTY));
   }
 
   /**
@@ -70,7 +58,7 @@ public final class Eslint extends FileLinter {
             && Files.exists(first.getKey())
             && !hasSuppressions(run.directory())
             && !run.borrowsPackages()
-        ? read(run.feed(LINT + " --stdin --stdin-filename", first.getKey(), first.getValue()))
+        ? read(run.feed(tool().commands().stdin(), first.getKey(), first.getValue()))
         : super.contents(run, contents);
   }
 

@@ -3,11 +3,11 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.TypeChecker;
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -22,15 +22,6 @@ import java.util.regex.Pattern;
 
 /** mypy, on what its config names, or else on everything below the config. */
 public final class Mypy extends TypeChecker {
-  private static final Tool TOOL =
-      new Tool(
-          "mypy",
-          Tool.Origin.PYTHON,
-          "mypy",
-          ConfigName.of(
-              "mypy.ini .mypy.ini",
-              ConfigName.pyproject("mypy"),
-              ConfigName.shared("setup.cfg", "^\\[mypy]")));
   private static final Pattern SOURCES =
       Pattern.compile("(?s).*\\.(pyi?|toml|ini|cfg|typed|gitignore)");
   private static final Pattern REPORTS = Pattern.compile("(?m)^\\s*(\\w+_report|junit_xml)\\s*=");
@@ -41,8 +32,8 @@ public final class Mypy extends TypeChecker {
       Pattern.compile("(?ms)\\A\\[(tool\\.)?mypy].*^\\s*(files|packages|modules)\\s*[=:]");
 
   @Override
-  public Tool tool() {
-    return TOOL;
+  public LinterSpec tool() {
+    return Specs.named("mypy");
   }
 
   @Override

@@ -3,11 +3,11 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.TypeChecker;
 import dev.ironlint.linter.mirror.SourceCopy;
-import dev.ironlint.linter.run.ConfigName;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
-import dev.ironlint.linter.run.Tool;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -20,8 +20,6 @@ import java.util.regex.Pattern;
 
 /** The TypeScript compiler, on the nearest tsconfig.json or the solution that refers to it. */
 public final class Tsc extends TypeChecker {
-  private static final Tool TOOL =
-      new Tool("tsc", Tool.Origin.NPM, "typescript", ConfigName.of(Tsconfig.NAME));
   private static final Pattern DIAGNOSTIC =
       Pattern.compile(
           "(?m)^(?:(?<file>\\S.*?)\\((?<line>\\d+),(?<column>\\d+)\\): )?"
@@ -31,8 +29,8 @@ public final class Tsc extends TypeChecker {
   private static final String NO_INPUTS = "TS18003";
 
   @Override
-  public Tool tool() {
-    return TOOL;
+  public LinterSpec tool() {
+    return Specs.named("tsc");
   }
 
   /** A script outside every TypeScript project is none of the compiler's business. */

@@ -9,6 +9,7 @@ import dev.ironlint.guard.config.source.Packages;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +17,7 @@ import java.util.Optional;
 
 /** Reads Biome's configs. */
 public final class BiomeReader extends Reader {
-  private static final List<String> NAMES =
-      List.of("biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc");
+  private static final List<String> NAMES = Specs.configNames("biome");
 
   public BiomeReader() {
     super(

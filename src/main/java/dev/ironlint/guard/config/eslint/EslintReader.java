@@ -4,6 +4,7 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -12,13 +13,9 @@ import java.util.stream.Stream;
 /** Reads ESLint's configs, flat and .eslintrc. */
 public final class EslintReader extends Reader {
   static final List<String> FLAT_NAMES =
-      List.of(
-          "eslint.config.js",
-          "eslint.config.mjs",
-          "eslint.config.cjs",
-          "eslint.config.ts",
-          "eslint.config.mts",
-          "eslint.config.cts");
+      Specs.configNames("eslint").stream()
+          .filter(name -> name.startsWith("eslint.config."))
+          .toList();
 
   /** The types that ESLint is taken to check even if no {@code files} that we can read says so. */
   static final List<String> SCRIPTS =
@@ -28,7 +25,7 @@ public final class EslintReader extends Reader {
   public EslintReader() {
     super(
         "ESLint",
-        Stream.concat(FLAT_NAMES.stream(), Eslintrc.NAMES.stream()).toList(),
+        Specs.configNames("eslint"),
         Stream.concat(SCRIPTS.stream(), words("json jsonc md css html yml yaml").stream()).toList(),
         words(".gitignore .eslintignore .prettierignore"),
         Trait.INHERITS,

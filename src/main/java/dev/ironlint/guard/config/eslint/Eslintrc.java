@@ -12,6 +12,7 @@ import dev.ironlint.guard.config.source.Packages;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,14 +31,9 @@ import java.util.stream.Stream;
 final class Eslintrc {
   static final String MANIFEST = "package.json";
   static final List<String> NAMES =
-      List.of(
-          ".eslintrc.js",
-          ".eslintrc.cjs",
-          ".eslintrc.yaml",
-          ".eslintrc.yml",
-          ".eslintrc.json",
-          ".eslintrc",
-          MANIFEST);
+      Specs.configNames("eslint").stream()
+          .filter(name -> !name.startsWith("eslint.config."))
+          .toList();
 
   private static final String IGNORE_FILE = ".eslintignore";
 

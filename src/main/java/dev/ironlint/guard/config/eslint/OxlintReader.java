@@ -12,6 +12,7 @@ import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,12 +26,10 @@ import java.util.stream.Stream;
  * line. Either may be how a project runs it, so there is a reader for each list.
  */
 public final class OxlintReader extends Reader {
-  public static final List<String> OWN_NAMES =
-      List.of(".oxlintrc.json", ".oxlintrc.jsonc", "oxlint.config.ts", "oxlint.config.mts");
+  public static final List<String> OWN_NAMES = Specs.configNames("oxlint");
   public static final List<String> ALL_NAMES =
       Stream.concat(
-              Stream.of(
-                  "oxlint.config.js", "oxlint.config.mjs", "oxlint.config.cjs", "oxlint.json"),
+              Specs.configNames("oxlint-guard").stream().filter(name -> !OWN_NAMES.contains(name)),
               OWN_NAMES.stream())
           .toList();
   static final List<String> IGNORE_FILES = List.of(".gitignore", ".eslintignore");

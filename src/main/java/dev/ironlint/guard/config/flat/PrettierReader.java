@@ -9,13 +9,12 @@ import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads what makes Prettier skip a file. Its other options are matters of taste. */
 public final class PrettierReader extends Reader {
@@ -25,20 +24,11 @@ public final class PrettierReader extends Reader {
   private static final Pattern PRAGMA =
       Pattern.compile(
           "(?m)^(?!\\s*(?://|#)).*?(requirePragma|checkIgnorePragma)[\"']?\\s*[:=]\\s*true");
-  private static final List<String> NAMES =
-      Stream.of(
-              Stream.of(
-                      "", ".json", ".yml", ".yaml", ".json5", ".toml", ".js", ".mjs", ".cjs", ".ts")
-                  .map(type -> ".prettierrc" + type),
-              Stream.of("js", "mjs", "cjs", "ts").map(type -> "prettier.config." + type),
-              Stream.of(MANIFEST, IGNORE_FILE))
-          .flatMap(Function.identity())
-          .toList();
 
   public PrettierReader() {
     super(
         "Prettier",
-        NAMES,
+        Specs.configNames("prettier"),
         words("ts js tsx jsx mts cts mjs cjs vue css scss less html"),
         List.of(IGNORE_FILE),
         Trait.CONFIG_IS_OPTIONAL);

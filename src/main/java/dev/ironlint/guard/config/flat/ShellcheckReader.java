@@ -9,6 +9,7 @@ import dev.ironlint.guard.config.model.RuleTable;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public final class ShellcheckReader extends Reader {
   private static final String ALL = "all";
 
   public ShellcheckReader() {
-    super("ShellCheck", words(".shellcheckrc shellcheckrc"), words("sh bash ksh bats"), List.of());
+    super("ShellCheck", Specs.configNames("shellcheck"), words("sh bash ksh bats"), List.of());
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +19,7 @@ public final class MypyReader extends Reader {
   private static final String MODULE_SECTION = "mypy-";
 
   public MypyReader() {
-    super(
-        "mypy",
-        words("mypy.ini .mypy.ini pyproject.toml setup.cfg"),
-        words("py pyi"),
-        List.of(".gitignore"));
+    super("mypy", Specs.configNames("mypy"), words("py pyi"), List.of(".gitignore"));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class RuffReader extends Reader {
   public RuffReader() {
     super(
         "Ruff",
-        List.of(".ruff.toml", "ruff.toml", SHARED),
+        Specs.configNames("ruff"),
         words("py pyi ipynb"),
         RuffConfig.IGNORE_FILES,
         Trait.INHERITS,

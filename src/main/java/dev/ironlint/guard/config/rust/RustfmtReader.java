@@ -9,6 +9,7 @@ import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +20,7 @@ public final class RustfmtReader extends Reader {
   public RustfmtReader() {
     super(
         "rustfmt",
-        words(".rustfmt.toml rustfmt.toml"),
+        Specs.configNames("rustfmt").stream().filter(name -> name.contains("rustfmt")).toList(),
         List.of("rs"),
         List.of(),
         Trait.CONFIG_IS_OPTIONAL);

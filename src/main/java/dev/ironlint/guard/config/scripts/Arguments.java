@@ -90,8 +90,7 @@ final class Arguments {
   }
 
   boolean askForAVerdict() {
-    return Collections.disjoint(flags, IDLE_FLAGS)
-        && (checker != Checker.PRETTIER || flags.contains("--check"));
+    return Collections.disjoint(flags, IDLE_FLAGS) && checker.givesVerdict(flags);
   }
 
   /** The types of file that "--ext" lists. */
@@ -163,7 +162,8 @@ final class Arguments {
         // Vite's tsconfig.json checks nothing but through its references.
         if (ProjectPaths.join("", value).equals("tsconfig.app.json")) {
           listed(BUILD, "true");
-        } else if (checker == Checker.TSC && value.matches("(?!.*\\.json$).*|.*/tsconfig\\.json")) {
+        } else if (checker.word().equals("tsc")
+            && value.matches("(?!.*\\.json$).*|.*/tsconfig\\.json")) {
           target(value);
         } else if (!isUsual(value)) {
           settings.option(name, Json.of(ProjectPaths.join(directory, value)), Direction.FIXED);

@@ -1,98 +1,41 @@
 package dev.ironlint.guard.config.scripts;
 
 import dev.ironlint.guard.config.source.ProjectPaths;
-import java.util.Arrays;
+import dev.ironlint.linter.spec.ScriptUse;
+import dev.ironlint.linter.spec.Specs;
+import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * A linter that scripts run, and what its flags do. A flag that ends in "=" takes a value. Flags
- * that are not listed are taken to be harmless.
- */
-enum Checker {
-  ESLINT(
-      "eslint|next lint|vue-cli-service lint",
-      "js mjs cjs jsx ts mts cts tsx vue svelte astro",
-      "--no-inline-config --report-unused-disable-directives",
-      "--quiet --fix --fix-dry-run --no-eslintrc --no-config-lookup --suppress-all --suppress-rule= --suppressions-location= --global= --env= --ignore-path= --stdin",
-      "--ext= --rule= -f= --format= -o= --output-file= --cache-location= --cache-strategy= --concurrency= --flag= --parser= --parser-options= --plugin= --rulesdir= --resolve-plugins-relative-to= --fix-type="),
-  OXLINT(
-      "oxlint",
-      "js mjs cjs jsx ts mts cts tsx vue svelte astro",
-      "--type-aware --type-check --report-unused-disable-directives -D= -W= --(?!disable).*-plugin",
-      "--quiet --silent --fix.* --suppress-all --disable-.* -A= --ignore-path= --rules",
-      "-f= --format= --threads= --tsconfig="),
-  BIOME_LINT(
-      "biome (lint|check|ci)",
-      "js mjs cjs jsx ts mts cts tsx vue svelte astro css json",
-      "",
-      "--write --suppress --skip= --only= --skip-parse-errors --changed --staged --linter-enabled= --diagnostic-level=",
-      "--reporter= --max-diagnostics= --colors= --log-level= --formatter-enabled= --assist-enabled="),
-  BIOME_FORMAT(
-      "biome (format|check|ci)",
-      "js mjs cjs jsx ts mts cts tsx css json",
-      "",
-      "--write --changed --staged --formatter-enabled=",
-      "--reporter= --max-diagnostics= --colors= --log-level= --linter-enabled= --assist-enabled= --skip= --only= --diagnostic-level="),
-  TSC(
-      "tsc|vue-tsc|tsgo",
-      "ts mts cts tsx vue",
-      "--build --strict.* --noImplicit.* --noUnused.* --noUnchecked.* --checkJs",
-      "--noCheck --skipLibCheck --ignoreConfig",
-      "--outDir= --declarationDir= --tsBuildInfoFile= --target= --module= --moduleResolution= --lib= --jsx= --types= --rootDir="),
-  PRETTIER(
-      "prettier",
-      "js mjs cjs jsx ts mts cts tsx vue css scss less html",
-      "",
-      "--write --require-pragma --check-ignore-pragma --ignore-path=",
-      "--log-level= --loglevel= --plugin= --cache-location= --cache-strategy="),
-  STYLELINT(
-      "stylelint",
-      "css scss less",
-      "",
-      "--quiet --fix --ignore-path=",
-      "-f= --formatter= --custom-syntax= --cache-location="),
-  RUFF(
-      "ruff check",
-      "py pyi",
-      "--preview --extend-select=",
-      "--exit-zero --fix --fix-only --add-noqa --isolated --select= --ignore= --extend-ignore= --per-file-ignores=",
-      "--output-format= --cache-dir= --target-version="),
-  MYPY(
-      "mypy",
-      "py pyi",
-      "--strict.* --disallow-.* --warn-.* --check-untyped-defs --enable-error-code=",
-      "--ignore-missing-imports --allow-.* --no-strict-optional --disable-error-code= --follow-imports=",
-      "--python-version= --cache-dir=");
+/** A linter that scripts run, and what its flags do. There is one instance for each. */
+final class Checker {
+  static final List<Checker> ALL = Specs.scriptUses().stream().map(Checker::new).toList();
 
+  private final ScriptUse use;
   private final Pattern start;
-  private final Pattern extensions;
   private final Pattern strict;
   private final Pattern lax;
   private final Pattern valued;
 
-  /**
-   * @param strict the flags that must stay
-   * @param lax the flags that must not be added
-   */
-  Checker(String start, String extensions, String strict, String lax, String others) {
-    this.start = Pattern.compile(start);
-    this.extensions = anyOf(extensions, _ -> true);
-    this.strict = anyOf(strict, _ -> true);
-    this.lax = anyOf(lax, _ -> true);
-    valued = anyOf(String.join(" ", strict, lax, others), flag -> flag.endsWith("="));
+  private Checker(ScriptUse use) {
+    this.use = use;
+    start = Pattern.compile(use.starts());
+    strict = anyOf(use.strict().stream());
+    lax = anyOf(use.lax().stream());
+    valued =
+        anyOf(
+            Stream.of(use.strict(), use.lax(), use.others())
+                .flatMap(List::stream)
+                .filter(flag -> flag.endsWith("=")));
   }
 
-  private static Pattern anyOf(String flags, Predicate<String> wanted) {
+  private static Pattern anyOf(Stream<String> flags) {
     return Pattern.compile(
-        Arrays.stream(flags.split(" ", -1))
-            .filter(wanted)
-            .map(flag -> flag.replace("=", ""))
-            .collect(Collectors.joining("|")));
+        flags.map(flag -> flag.replace("=", "")).collect(Collectors.joining("|")));
   }
 
   /** The arguments after the subcommand, if the command starts this checker. */
@@ -109,33 +52,24 @@ enum Checker {
 
   /** Whether this one does the other's job, so that a project may move to it. */
   boolean replaces(Checker other) {
-    return switch (other) {
-      case ESLINT, OXLINT, BIOME_LINT -> this == ESLINT || this == OXLINT || this == BIOME_LINT;
-      case PRETTIER, BIOME_FORMAT -> this == PRETTIER || this == BIOME_FORMAT;
-      case STYLELINT -> this == BIOME_LINT;
-      case TSC, RUFF, MYPY -> false;
-    };
+    return other.use.jobs().stream().limit(1).anyMatch(use.jobs()::contains);
   }
 
   /** The usual spelling of a flag. */
   String spelling(String flag) {
-    return switch (this) {
-      case TSC ->
-          switch (flag) {
-            case "-p" -> "--project";
-            case "-b" -> "--build";
-            case "-w" -> "--watch";
-            default -> flag;
-          };
-      case PRETTIER ->
-          flag.matches("-[cl]|--list-different") ? "--check" : flag.equals("-w") ? "--write" : flag;
-      case BIOME_LINT, BIOME_FORMAT -> flag.matches("--fix|--apply.*") ? "--write" : flag;
-      default -> flag;
-    };
+    return use.spellings().entrySet().stream()
+        .filter(spelling -> flag.matches(spelling.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(flag);
+  }
+
+  boolean givesVerdict(Collection<String> flags) {
+    return use.verdictFlag().isEmpty() || flags.contains(use.verdictFlag());
   }
 
   boolean checks(String file) {
-    return extensions.matcher(ProjectPaths.extension(file)).matches();
+    return use.extensions().contains(ProjectPaths.extension(file));
   }
 
   boolean isStrict(String flag) {
@@ -151,6 +85,6 @@ enum Checker {
   }
 
   String word() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return use.name();
   }
 }

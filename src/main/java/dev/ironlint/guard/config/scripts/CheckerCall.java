@@ -18,7 +18,7 @@ record CheckerCall(
   static List<CheckerCall> among(List<ScriptCommand> commands) {
     List<CheckerCall> runs = new ArrayList<>();
     for (ScriptCommand command : commands) {
-      for (Checker checker : Checker.values()) {
+      for (Checker checker : Checker.ALL) {
         checker.arguments(command).ifPresent(words -> runs.add(of(checker, command, words)));
       }
     }

@@ -1,6 +1,5 @@
 package dev.ironlint.guard.config.scripts;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -33,6 +32,6 @@ record ScriptCommand(
   boolean soundsLikeACheck() {
     return !isIdle()
         && CHECKING.matcher(program + " " + String.join(" ", arguments)).find()
-        && Arrays.stream(Checker.values()).allMatch(checker -> checker.arguments(this).isEmpty());
+        && Checker.ALL.stream().allMatch(checker -> checker.arguments(this).isEmpty());
   }
 }

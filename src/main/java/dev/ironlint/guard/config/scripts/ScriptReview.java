@@ -184,7 +184,7 @@ public final class ScriptReview {
   }
 
   private Stream<CheckerCall> runs(String script, Checker checker) {
-    return runs(script).stream().filter(run -> run.checker() == checker);
+    return runs(script).stream().filter(run -> run.checker().equals(checker));
   }
 
   private static Loss silenced(String program) {

@@ -1,0 +1,114 @@
+package dev.ironlint.linter.spec;
+
+import dev.ironlint.json.Json;
+import dev.ironlint.policy.Deferral;
+import dev.ironlint.policy.Event;
+import dev.ironlint.policy.ToolDefaults;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What IronLint knows of one tool, from its file in the resources under dev/ironlint/tools. The
+ * page docs/adding-a-tool.md explains the keys.
+ *
+ * @param name what `uses` takes
+ * @param packageName what to install, or where the program comes from
+ * @param variables the caller's variables that the program cannot do without
+ * @param configs in order of precedence within one directory
+ * @param evidence the files that show that a project uses this tool
+ * @param needsConfig whether it is an error that no config lies above a file
+ * @param builtIn whether only a built-in policy may use it. Such a tool is looked for only within
+ *     the project, and not in the repository around it.
+ * @param layoutRules the rules about layout and import order, which the fix command repairs
+ * @param fix the arguments, before the files, that repair layout; none if the tool cannot
+ */
+public record LinterSpec(
+    String name,
+    String program,
+    Origin origin,
+    String packageName,
+    List<String> variables,
+    Kind kind,
+    ToolDefaults defaults,
+    List<ConfigName> configs,
+    List<ConfigName> evidence,
+    boolean needsConfig,
+    boolean builtIn,
+    ToolCommands commands,
+    Set<String> layoutRules,
+    List<String> fix,
+    Optional<ScriptUse> script,
+    Optional<SuppressionSyntax> suppressions) {
+
+  private static final String KEYS =
+      "about program install package env kind files on configs passed_configs config_reader"
+          + " evidence needs_config built_in defer layout fix script suppressions "
+          + ToolCommands.KEYS;
+
+  /** Where the program is looked for. */
+  public enum Origin {
+    /** Only the project's node_modules. */
+    NPM,
+    /** The project's virtual environment, then PATH. */
+    PYTHON,
+    /** The same places, for a program that is seldom installed with pip. */
+    SYSTEM
+  }
+
+  /** What the program judges. */
+  public enum Kind {
+    /** Each file by itself. */
+    FILES,
+    /** Whether each file equals its formatted form. */
+    FORMATTER,
+    /** A whole project. */
+    PROJECT
+  }
+
+  static LinterSpec of(String name, Json document) {
+    SpecFields fields = SpecFields.of(document, KEYS);
+    String program = fields.text("program", name);
+    Kind kind = fields.oneOf("kind", Kind.FILES);
+    List<ConfigName> configs = new ArrayList<>(fields.each("configs", ConfigName::of));
+    configs.addAll(fields.each("passed_configs", ConfigName::of));
+    return new LinterSpec(
+        name,
+        program,
+        fields.oneOf("install", Origin.SYSTEM),
+        fields.text("package", program),
+        fields.words("env"),
+        kind,
+        new ToolDefaults(
+            fields.words("files"), events(fields, kind), Set.copyOf(fields.words("defer"))),
+        List.copyOf(configs),
+        document.has("evidence") ? fields.each("evidence", ConfigName::of) : List.copyOf(configs),
+        fields.flag("needs_config"),
+        fields.flag("built_in"),
+        ToolCommands.of(fields),
+        kind == Kind.FORMATTER ? Set.of("format") : Set.copyOf(fields.words("layout")),
+        fields.words("fix"),
+        part(document, "script").map(it -> ScriptUse.of(name, it)),
+        part(document, "suppressions").map(SuppressionSyntax::of));
+  }
+
+  public boolean isLayout(String rule) {
+    return new Deferral(false, layoutRules).covers(rule);
+  }
+
+  private static Optional<Json> part(Json document, String key) {
+    return Optional.of(document.get(key)).filter(Json.Obj.class::isInstance);
+  }
+
+  private static Set<Event> events(SpecFields fields, Kind kind) {
+    if (fields.mapping().has("on")) {
+      return Set.copyOf(
+          fields.words("on").stream().map(id -> Event.withId(id).orElseThrow()).toList());
+    }
+    return switch (kind) {
+      case FILES, FORMATTER -> Set.of(Event.WRITE);
+      case PROJECT -> Set.of(Event.STOP, Event.PRE_COMMIT);
+    };
+  }
+}
