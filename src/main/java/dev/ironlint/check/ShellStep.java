@@ -33,15 +33,12 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     environment.put("IRONLINT_ROOT", context.root().toString());
     environment.put("IRONLINT_EVENT", event.id());
     environment.put("IRONLINT_BIN", invocation.program().toString());
-    Optional<PlainSearch> search =
-        PlainSearch.of(step.command(), invocation.environment(), context.root());
-
     Completion done =
         invocation
             .processes()
             .run(
                 new Command(
-                    search.map(PlainSearch::words).orElseGet(() -> inShell(input)),
+                    inShell(input),
                     context.root(),
                     environment,
                     input.stdin(),
@@ -53,19 +50,11 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     }
     output =
         output.replace(context.root().toString(), context.trusted().policy().root().toString());
-    Completion.Ending ending =
-        search.map(plain -> plain.ending(done.ending())).orElse(done.ending());
-    return new ShellRun(
-        outcome(ending, done, output, input, context), done.readStdin(), done.cut());
+    return new ShellRun(outcome(done, output, input, context), done.readStdin(), done.cut());
   }
 
-  private Outcome outcome(
-      Completion.Ending ending,
-      Completion done,
-      String output,
-      ShellInput input,
-      RunContext context) {
-    return switch (ending) {
+  private Outcome outcome(Completion done, String output, ShellInput input, RunContext context) {
+    return switch (done.ending()) {
       case Completion.TimedOut() ->
           broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
       case Completion.NotStarted(String why) -> broken("spawn:" + why, "spawn:" + why, output);
