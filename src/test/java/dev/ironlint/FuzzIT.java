@@ -37,7 +37,7 @@ class FuzzIT extends InSandbox {
         "edit.PatchFuzzer",
         "git.DiffFuzzer",
         "guard.config.module.ModuleFuzzer",
-        "check.RequiredTextFuzzer",
+        "check.ForbidPatternFuzzer",
         "guard.suppression.SuppressionFuzzer",
         "server.WireFuzzer"
       })

@@ -51,7 +51,14 @@ record FailurePattern(String reason, Pattern text) {
               "(?:\\S*/)?(?:[ef]?grep|rg): (?!warning:|write error|[^\\n]*binary file matches|"
                   + BAD_FILE
                   + ")"),
-          new FailurePattern("syntax_error", "sed: -e expression #\\d+, char "),
+          new FailurePattern("syntax_error", "g?sed: -e expression #\\d+, char "),
+          // The wording of sed and awk on macOS and the BSDs.
+          new FailurePattern("syntax_error", "sed: (?:\\d+: \"(?s:.*?)\": |(?:first )?RE )"),
+          new FailurePattern(
+              "syntax_error",
+              "(?:\\S*/)?n?awk: (?:[^\\n]*(?:\\n[^\\n]*)?source line |syntax error|illegal |(?:extra|missing|\\d+ (?:extra|missing)) [](){}\\[]|calling undefined function)"),
+          new FailurePattern(
+              "syntax_error", "(?:\\S*/)?g?(?:sed|awk): (?:illegal|invalid|unrecognized) option"),
           new FailurePattern("syntax_error", "[gm]?awk: (?:cmd\\. )?line[: ]\\d+: (?!warning)"));
 
   /** A missing file may be what a check refuses, but it is no reason to pass. */

@@ -1,6 +1,5 @@
 package dev.ironlint.check;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.PastedCode;
@@ -12,7 +11,6 @@ import dev.ironlint.verdict.NewFindings;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,8 +21,7 @@ import java.util.stream.Stream;
 /** A `forbid` check. Its findings never hold the match, which may be a secret. */
 final class ForbidCheck {
   private final Check check;
-  private final Pattern pattern;
-  private final RequiredText required;
+  private final ForbidPattern pattern;
   private final RunContext context;
 
   /** The new matches in the files that have a baseline. */
@@ -32,8 +29,7 @@ final class ForbidCheck {
 
   ForbidCheck(Check check, Pattern pattern, RunContext context) {
     this.check = check;
-    this.pattern = pattern;
-    this.required = new RequiredText(pattern.pattern());
+    this.pattern = new ForbidPattern(pattern);
     this.context = context;
   }
 
@@ -45,6 +41,19 @@ final class ForbidCheck {
     if (context.disables(check, subject, content)) {
       return Outcome.Skipped.DISABLED;
     }
+    try {
+      return newMatches(subject, content);
+    } catch (ForbidPattern.TimedOut slow) {
+      return new Outcome.Broken(
+          null,
+          "timeout",
+          "timeout after "
+              + context.timeout(check).toSeconds()
+              + "s searching for the pattern. Use smaller counts in it, or raise timeout_secs.");
+    }
+  }
+
+  private Outcome newMatches(ChangedFile subject, Bytes content) {
     List<Finding> matches = matches(subject.path(), content);
     if (matches.isEmpty()) {
       return Outcome.Passed.CLEAN;
@@ -84,10 +93,14 @@ final class ForbidCheck {
   }
 
   private List<Finding> enforcedMatches(Map<Path, Bytes> contents) {
-    return contents.entrySet().stream()
-        .filter(file -> !DisableDirective.idsIn(file.getValue()).contains(check.id()))
-        .flatMap(file -> matches(file.getKey(), file.getValue()).stream())
-        .toList();
+    try {
+      return contents.entrySet().stream()
+          .filter(file -> !DisableDirective.idsIn(file.getValue()).contains(check.id()))
+          .flatMap(file -> matches(file.getKey(), file.getValue()).stream())
+          .toList();
+    } catch (ForbidPattern.TimedOut slow) {
+      return List.of();
+    }
   }
 
   private Outcome outcome(List<Finding> matches) {
@@ -106,27 +119,8 @@ final class ForbidCheck {
 
   /** The match stands as the rule, so that one secret swapped for another is new. */
   private List<Finding> matches(Path file, Bytes content) {
-    if (!required.mayBeIn(content, line -> pattern.matcher(line).find())) {
-      return List.of();
-    }
-    String text = content.textWithoutBom().replace("\r\n", "\n");
-    List<Finding> found = new ArrayList<>();
-    int line = 1;
-    int lineStart = 0;
-    int lineEnd = text.indexOf('\n');
-    for (Matcher matcher = pattern.matcher(text); matcher.find(); ) {
-      // There is no line after the last line end, though a pattern such as ^$ would match there.
-      if (matcher.start() == text.length() && (text.isEmpty() || text.endsWith("\n"))) {
-        break;
-      }
-      while (lineEnd >= 0 && lineEnd < matcher.start()) {
-        line++;
-        lineStart = lineEnd + 1;
-        lineEnd = text.indexOf('\n', lineStart);
-      }
-      found.add(
-          new Finding(file, line, matcher.start() - lineStart + 1, matcher.group(), "", true));
-    }
-    return found;
+    return pattern.matches(content, context.timeout(check)).stream()
+        .map(match -> new Finding(file, match.firstLine(), match.column(), match.text(), "", true))
+        .toList();
   }
 }

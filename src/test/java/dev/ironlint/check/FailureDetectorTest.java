@@ -7,6 +7,7 @@ import dev.ironlint.json.Json;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FailureDetectorTest extends InProject {
   @ParameterizedTest
@@ -83,6 +84,22 @@ class FailureDetectorTest extends InProject {
     assertThat(verdictOf("python3 -m nosuch")).isEqualTo("not_found");
     assertThat(verdictOf("python3 tools/needy.py")).isEqualTo("script_failed");
     assertThat(verdictOf("python3 -B tools/smoke.py")).isEqualTo("block");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sed: 1: \"/debugger/{p}\": extra characters at the end of p command",
+        "sed: 1: \"/a/{\n}x\n\": invalid command code x",
+        "sed: illegal option -- z",
+        "awk: syntax error at source line 1\n context is",
+        "awk: calling undefined function gensub\n source line number 1",
+        "/usr/bin/awk: non-terminated regular expression a... at source line 1"
+      })
+  void knowsHowBsdSedAndAwkRejectAProgram(String complaint) {
+    box.write("said", complaint + "\n");
+
+    assertThat(verdictOf("! { cat said >&2; } | grep .")).isEqualTo("syntax_error");
   }
 
   private String verdictOf(String command) {

@@ -1,11 +1,13 @@
 package dev.ironlint.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.text.Bytes;
 import java.io.ByteArrayOutputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -15,11 +17,12 @@ import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RequiredTextTest {
+class ForbidPatternTest {
   private static final List<byte[]> PIECES =
       Stream.concat(
               "\n\n\raaabbAkS1.{é]\u212aſ😀\uFEFF"
@@ -43,22 +46,37 @@ class RequiredTextTest {
       x(a(?s)?)|y § []
       """)
   void findsWhatEveryMatchHolds(String pattern, String choices) {
-    assertThat(new RequiredText(pattern).choices()).hasToString(choices);
+    assertThat(new PatternShape(pattern).requiredTexts()).hasToString(choices);
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "[0-9a-f]{40}",
-        "\\d{3}-\\d{4}",
-        "[^\\x00-\\x7F]",
-        "[ \\t]+$",
-        "(?i)password\\s*="
-      })
-  void rulesContentOutWithoutAFixedTextToGoBy(String pattern) {
-    Bytes content = Bytes.of("let word = 12-34 + 0xdeadbeef;\r\n");
+      strings = {".{400,}", "^.{400,}$", "[^\\n]{400}", "(?:\\S|\\t){400,}", "(.{100}){4}"})
+  void aPatternForLongLinesReadsNoShortLine(String pattern) {
+    Bytes content = Bytes.of(("x".repeat(399) + "\n").repeat(2500));
 
-    assertThat(new RequiredText(pattern).mayBeIn(content, _ -> true)).isFalse();
+    assertThat(compiled(pattern).matches(content, Duration.ZERO)).isEmpty();
+  }
+
+  @Test
+  void stopsAtItsLimit() {
+    assertThatThrownBy(
+            () -> compiled("(?s).{900}[0-9]").matches(Bytes.of("x".repeat(1 << 20)), Duration.ZERO))
+        .isInstanceOf(ForbidPattern.TimedOut.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void givesEachMatchItsLines(String end) {
+    Bytes content = Bytes.of("a\n b\nc\nb\n".replace("\n", end));
+
+    assertThat(compiled("b\\sc\\n|^b$").matches(content, Duration.ofHours(1)))
+        .containsExactly(
+            new ForbidPattern.Match("b\nc\n", 2, 2, 3), new ForbidPattern.Match("b", 4, 1, 4));
+  }
+
+  private static ForbidPattern compiled(String pattern) {
+    return new ForbidPattern(Pattern.compile(pattern, Pattern.MULTILINE));
   }
 
   @Provide
@@ -116,7 +134,7 @@ class RequiredTextTest {
   }
 
   @Property(seed = "11", tries = 10_000, maxDiscardRatio = 20)
-  void neverRulesOutAMatch(@ForAll("patterns") String pattern, @ForAll long seed) {
+  void findsWhatThePatternAloneFinds(@ForAll("patterns") String pattern, @ForAll long seed) {
     Pattern compiled;
     try {
       compiled = Pattern.compile(pattern, Pattern.MULTILINE);
@@ -124,21 +142,14 @@ class RequiredTextTest {
       Assume.that(false);
       return;
     }
-    RequiredText required = new RequiredText(pattern);
+
     Random random = new Random(seed);
     for (int i = 0; i < 30; i++) {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       random
           .ints(random.nextInt(7), 0, PIECES.size())
           .forEach(at -> bytes.writeBytes(PIECES.get(at)));
-      Bytes content = Bytes.wrap(bytes.toByteArray());
-      String text = content.textWithoutBom().replace("\r\n", "\n");
-
-      if (compiled.matcher(text).find()) {
-        assertThat(required.mayBeIn(content, line -> compiled.matcher(line).find()))
-            .as("%s in %s", pattern, text)
-            .isTrue();
-      }
+      ForbidPatternFuzzer.assertSameAsPlainSearch(compiled, Bytes.wrap(bytes.toByteArray()));
     }
   }
 }
