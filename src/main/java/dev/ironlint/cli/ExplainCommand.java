@@ -36,7 +36,7 @@ final class ExplainCommand implements Subcommand {
         config.isGiven()
             ? config.find(invocation)
             : config.find(RealPaths.parent(file), invocation);
-    Policy policy = caches.policies().load(policyFile);
+    Policy policy = caches.policies().load(policyFile, invocation);
     String relative = RealPaths.relative(policy.root(), file);
     if (wantsJson()) {
       List<Json> rows = policy.checks().stream().map(check -> row(check, relative)).toList();

@@ -40,7 +40,7 @@ final class ShowResolvedConfigCommand implements Subcommand {
 
   @Override
   public int run(Invocation invocation, Caches caches) {
-    Policy policy = caches.policies().load(config.find(invocation));
+    Policy policy = caches.policies().load(config.find(invocation), invocation);
     List<Map<String, Object>> checks =
         policy.checks().stream().map(check -> ResolvedPolicy.describe(check, policy)).toList();
     Object shown = settings ? ResolvedPolicy.settings(policy) : checks;

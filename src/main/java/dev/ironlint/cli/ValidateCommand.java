@@ -14,7 +14,7 @@ final class ValidateCommand implements Subcommand {
 
   @Override
   public int run(Invocation invocation, Caches caches) {
-    int checks = caches.policies().load(config.find(invocation)).checks().size();
+    int checks = caches.policies().load(config.find(invocation), invocation).checks().size();
     invocation
         .out()
         .println(

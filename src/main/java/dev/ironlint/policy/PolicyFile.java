@@ -46,20 +46,25 @@ record PolicyFile(
       }
     }
     Fields fields = Fields.of(top, KEYS);
-    Field checks =
-        fields
-            .get("checks")
-            .orElseThrow(() -> top.place().problem("`checks` is missing. " + NO_CHECKS));
-    if (!(checks.value() instanceof YamlNode.Mapping byId)) {
-      throw checks.problem("must map ids to checks. " + NO_CHECKS);
+    List<Field> parents = fields.get("extends").map(Field::itemsOrNone).orElse(List.of());
+    if (parents.isEmpty() && fields.get("checks").isEmpty()) {
+      throw top.place().problem("`checks` is missing. " + NO_CHECKS);
     }
     return new PolicyFile(
-        fields.get("extends").map(Field::itemsOrNone).orElse(List.of()),
-        byId.fields().values().stream()
-            .map(entry -> CheckReader.read(entry, presets, budget))
-            .toList(),
+        parents,
+        fields.get("checks").map(block -> checks(block, presets, budget)).orElse(List.of()),
         fields.get("execution").map(PolicyFile::execution),
         fields.get("guards").map(block -> GuardKeys.read(block, budget)).orElse(GuardKeys.NONE));
+  }
+
+  private static List<Check> checks(
+      Field block, Map<String, ToolDefaults> presets, PatternBudget budget) {
+    if (!(block.value() instanceof YamlNode.Mapping byId)) {
+      throw block.problem("must map ids to checks. " + NO_CHECKS);
+    }
+    return byId.fields().values().stream()
+        .map(entry -> CheckReader.read(entry, presets, budget))
+        .toList();
   }
 
   private static Execution execution(Field block) {

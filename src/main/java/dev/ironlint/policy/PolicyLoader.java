@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -25,29 +26,29 @@ public final class PolicyLoader {
   /** A file is read again for each entry that names it. */
   private static final int MAX_ENTRIES = 4 * MAX_FILES;
 
+  static final List<String> PIN_KEYS = List.of("repo", "rev", "path");
+
   private final Map<String, ToolDefaults> presets;
-  private final Function<Path, Optional<Bytes>> reader;
+  private final PolicySource source;
   private final Map<Path, PolicyFile> loaded = new LinkedHashMap<>();
   private final List<Path> chain = new ArrayList<>();
   private final PatternBudget budget = new PatternBudget();
   private int entries;
 
-  private PolicyLoader(Map<String, ToolDefaults> presets, Function<Path, Optional<Bytes>> reader) {
+  private PolicyLoader(Map<String, ToolDefaults> presets, PolicySource source) {
     this.presets = presets;
-    this.reader = reader;
+    this.source = source;
   }
 
   /**
    * Loads the policy in a file.
    *
-   * @param reader gives each file's content, so that the caller can vet the very bytes that count
    * @throws Problem with file, line and column, if the policy is invalid
    */
-  public static Policy load(
-      Path file, Map<String, ToolDefaults> presets, Function<Path, Optional<Bytes>> reader) {
-    Bytes content = reader.apply(file).orElseThrow(() -> missing(file));
-    PolicyLoader loader = new PolicyLoader(presets, reader);
-    loader.visit(RealPaths.of(file), content);
+  public static Policy load(Path file, Map<String, ToolDefaults> presets, PolicySource source) {
+    Bytes content = source.read(file).orElseThrow(() -> missing(file));
+    PolicyLoader loader = new PolicyLoader(presets, source);
+    loader.visit(source.real(file), content);
     return merge(file, loader.loaded.values());
   }
 
@@ -69,17 +70,22 @@ public final class PolicyLoader {
     if (++entries > MAX_ENTRIES) {
       throw entry.problem("has more than " + MAX_ENTRIES + " entries in all. Name each file once.");
     }
-    Path spelled = pathIn(entry);
+    boolean pinned = entry.value() instanceof YamlNode.Mapping;
+    Path spelled =
+        pinned ? pinnedFile(entry) : pathIn(entry, RealPaths.parent(entry.place().file()));
     Bytes content =
-        reader
-            .apply(spelled)
+        source
+            .read(spelled)
             .orElseThrow(
                 () ->
                     entry.problem(
                         "names "
                             + spelled
-                            + ", where there is no file. Give a path from this file's directory; `~` and URLs do not work."));
-    Path file = RealPaths.of(spelled);
+                            + ", where there is no file. "
+                            + (pinned
+                                ? "Give `path` from the top of that repository."
+                                : "Give a path from this file's directory, or `{repo: URL, rev: COMMIT, path: FILE}`; `~` does not work.")));
+    Path file = source.real(spelled);
     if (chain.contains(file)) {
       String cycle =
           chain.stream()
@@ -97,9 +103,51 @@ public final class PolicyLoader {
     visit(file, content);
   }
 
-  private static Path pathIn(Field entry) {
+  private Path pinnedFile(Field entry) {
+    Fields fields = entry.fields(PIN_KEYS);
+    Function<String, Field> required =
+        key ->
+            fields
+                .get(key)
+                .orElseThrow(
+                    () ->
+                        entry.problem(
+                            "needs `" + key + "` here: `{repo: URL, rev: COMMIT, path: FILE}`."));
+    Field repo = required.apply("repo");
+    Field rev = required.apply("rev");
+    Field path = required.apply("path");
+    if (repo.text().isBlank() || repo.text().startsWith("-")) {
+      throw repo.problem("must be a URL or a path that git can fetch from.");
+    }
+    if (!rev.text().matches("\\p{XDigit}{40}|\\p{XDigit}{64}")) {
+      throw rev.problem(
+          "must be a full commit id, since a branch or a tag can move. `git ls-remote URL` lists them.");
+    }
+    // As in git, a colon makes it a URL. Anything else is a path from this file's directory.
+    String location =
+        repo.text().contains(":")
+            ? repo.text()
+            : pathIn(repo, RealPaths.parent(entry.place().file())).normalize().toString();
+    Pin pin = new Pin(location, rev.text().toLowerCase(Locale.ROOT));
+    Path copy =
+        source
+            .copyOf(pin)
+            .orElseThrow(
+                () ->
+                    entry.problem(
+                        "names "
+                            + pin
+                            + ", which is not fetched yet. A person must run `ironlint trust`."));
+    Path file = pathIn(path, copy).normalize();
+    if (!file.startsWith(copy)) {
+      throw path.problem("leads out of the repository. Give it from the repository's top.");
+    }
+    return file;
+  }
+
+  private static Path pathIn(Field entry, Path directory) {
     try {
-      return entry.place().file().resolveSibling(entry.text());
+      return directory.resolve(entry.text());
     } catch (InvalidPathException e) {
       throw entry.problem("names no usable path. Remove the special characters.");
     }

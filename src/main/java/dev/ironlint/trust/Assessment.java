@@ -4,6 +4,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
@@ -15,19 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Works out a policy's standing from the disk, noting all that it rests on. */
+/** Works out a policy's status from the disk, noting all that it rests on. */
 final class Assessment {
   private static final int MAX_NAMED = 5;
 
   /**
-   * A standing, good while its witnesses hold.
+   * A status, good while its inputs hold.
    *
-   * @param standing empty if no policy is there and none is missed
+   * @param status empty if no policy is there and none is missed
    * @param files the content that a trusted policy was made from
    */
-  record Result(Optional<PolicyStatus> status, Map<Path, Bytes> files, CacheInputs witnesses) {
+  record Result(Optional<PolicyStatus> status, Map<Path, Bytes> files, CacheInputs inputs) {
     boolean trustsTheSameAs(Result other) {
       return status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy one)
           && other.status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy another)
@@ -39,7 +42,7 @@ final class Assessment {
   private final Project project;
   private final Map<String, ToolDefaults> presets;
   private final Invocation invocation;
-  private final CacheInputs witnesses = new CacheInputs();
+  private final CacheInputs inputs = new CacheInputs();
   private final Set<Path> sources = new HashSet<>();
   private Map<Path, Bytes> trustedFiles = Map.of();
 
@@ -53,7 +56,7 @@ final class Assessment {
   static Result of(Project project, Map<String, ToolDefaults> presets, Invocation invocation) {
     Assessment assessment = new Assessment(project, presets, invocation);
     Optional<PolicyStatus> status = assessment.status();
-    return new Result(status, assessment.trustedFiles, assessment.witnesses);
+    return new Result(status, assessment.trustedFiles, assessment.inputs);
   }
 
   /** Whether anything is in a policy file's place; a dangling symlink is a broken policy. */
@@ -62,12 +65,12 @@ final class Assessment {
   }
 
   private Optional<PolicyStatus> status() {
-    boolean present = witnesses.observe(project.file(), Assessment::isPresent);
+    boolean present = inputs.observe(project.file(), Assessment::isPresent);
     Approvals approvals;
     try {
-      approvals = Approvals.parse(project, witnesses.read(project.approvalFile()));
+      approvals = Approvals.parse(project, inputs.read(project.approvalFile()));
     } catch (Problem unreadable) {
-      if (!witnesses.observe(project.root(), Files::isDirectory)) {
+      if (!inputs.observe(project.root(), Files::isDirectory)) {
         return Optional.empty();
       }
       String gone =
@@ -80,7 +83,7 @@ final class Assessment {
       return Optional.of(ofPresent(approvals));
     }
     return !approvals.versions().isEmpty()
-            && Disappearance.isSuspect(project, approvals, witnesses, invocation)
+            && Disappearance.isSuspect(project, approvals, inputs, invocation)
         ? Optional.of(vanished())
         : Optional.empty();
   }
@@ -91,7 +94,12 @@ final class Assessment {
     PolicyContents snapshot;
     try {
       snapshot =
-          PolicyContents.take(project, presets, approvedNames, sources, witnesses, invocation);
+          PolicyContents.take(
+              project,
+              presets,
+              approvedNames,
+              sources,
+              new DiskFiles(inputs, PinnedCopies.offline(invocation), invocation));
     } catch (Problem invalid) {
       return new PolicyStatus.Invalid(
           project.file(), Problem.describe(invalid), Set.copyOf(sources));
@@ -105,11 +113,12 @@ final class Assessment {
               + ".");
     }
     Map<String, String> hashes = snapshot.hashes(project);
-    List<String> changed = last.get().differingFrom(hashes);
+    Supplier<Map<String, String>> meanings = Once.of(() -> snapshot.meanings(project));
+    Predicate<Version> isThis = version -> version.differingFrom(hashes, meanings).isEmpty();
+    List<String> changed = last.get().differingFrom(hashes, meanings);
     if (changed.stream().allMatch(name -> isOnlyUncovered(name, last.get(), hashes))
-        || approvals.versions().getFirst().hashes().equals(hashes)
-        || (approvals.versions().stream().anyMatch(earlier -> earlier.hashes().equals(hashes))
-            && isAtHead(snapshot, changed))) {
+        || isThis.test(approvals.versions().getFirst())
+        || (approvals.versions().stream().anyMatch(isThis) && isAtHead(snapshot, changed))) {
       trustedFiles = snapshot.files();
       return new PolicyStatus.Trusted(snapshot.trusted());
     }
@@ -136,8 +145,8 @@ final class Assessment {
   private boolean isOnlyUncovered(String name, Version approved, Map<String, String> hashes) {
     Path file = project.pathOf(name);
     return !hashes.containsKey(name)
-        && witnesses.observe(file, Files::isRegularFile)
-        && witnesses
+        && inputs.observe(file, Files::isRegularFile)
+        && inputs
             .read(file)
             .filter(content -> content.sha256().equals(approved.hashes().get(name)))
             .isPresent();
@@ -155,8 +164,7 @@ final class Assessment {
     Set<Path> all = new HashSet<>(covered);
     all.addAll(differing);
     Map<Path, Boolean> sameAtHead =
-        new CommittedPolicies(project.repository().get(), witnesses, invocation)
-            .compareWithHead(all);
+        new CommittedPolicies(project.repository().get(), inputs, invocation).compareWithHead(all);
     differing.retainAll(covered);
     return sameAtHead.containsKey(project.file())
         && sameAtHead.keySet().containsAll(differing)

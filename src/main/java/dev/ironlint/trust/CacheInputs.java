@@ -23,7 +23,7 @@ final class CacheInputs {
   /** Longer than the tick of any file system's clock. */
   private static final long TICK_MILLIS = 2_100;
 
-  private final List<Witness> all = new ArrayList<>();
+  private final List<Input> all = new ArrayList<>();
   private boolean complete = true;
 
   Optional<Bytes> read(Path file) {
@@ -40,7 +40,7 @@ final class CacheInputs {
     boolean wasComplete = complete;
     complete = false;
     T seen = look.apply(path);
-    all.add(new Witness(path, look, seen));
+    all.add(new Input(path, look, seen));
     complete = wasComplete;
     return seen;
   }
@@ -52,8 +52,8 @@ final class CacheInputs {
 
   boolean hold() {
     try {
-      for (Witness witness : all) {
-        if (!witness.holds()) {
+      for (Input input : all) {
+        if (!input.holds()) {
           return false;
         }
       }
@@ -75,7 +75,7 @@ final class CacheInputs {
     }
   }
 
-  private static final class Witness {
+  private static final class Input {
     private final Path path;
     private final Function<Path, ?> look;
     private final Object seen;
@@ -83,7 +83,7 @@ final class CacheInputs {
     /** Attributes so old that any later change must alter them. Until then, content is compared. */
     private volatile @Nullable Map<String, Object> settled;
 
-    Witness(Path path, Function<Path, ?> look, Object seen) {
+    Input(Path path, Function<Path, ?> look, Object seen) {
       this.path = path;
       this.look = look;
       this.seen = seen;

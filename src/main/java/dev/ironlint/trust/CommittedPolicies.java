@@ -21,22 +21,21 @@ import java.util.stream.IntStream;
 /** What the commits of a repository hold. */
 final class CommittedPolicies {
   private final Git git;
-  private final CacheInputs witnesses;
+  private final CacheInputs inputs;
   private boolean failed;
 
-  /** From now on, the witnesses notice when HEAD moves. */
-  CommittedPolicies(Repository repository, CacheInputs witnesses, Invocation invocation) {
+  /** From now on, the inputs notice when HEAD moves. */
+  CommittedPolicies(Repository repository, CacheInputs inputs, Invocation invocation) {
     this.git = Git.in(repository, invocation);
-    this.witnesses = witnesses;
-    String head =
-        witnesses.read(repository.gitDirectory().resolve("HEAD")).orElse(Bytes.EMPTY).text();
+    this.inputs = inputs;
+    String head = inputs.read(repository.gitDirectory().resolve("HEAD")).orElse(Bytes.EMPTY).text();
     if (head.startsWith("ref:")) {
-      witnesses.read(repository.commonDirectory().resolve(head.substring("ref:".length()).strip()));
+      inputs.read(repository.commonDirectory().resolve(head.substring("ref:".length()).strip()));
     }
-    witnesses.watch(Reflog.fileOf(repository));
-    witnesses.watch(repository.commonDirectory().resolve("packed-refs"));
-    witnesses.read(repository.commonDirectory().resolve("reftable/tables.list"));
-    witnesses.read(repository.gitDirectory().resolve("reftable/tables.list"));
+    inputs.watch(Reflog.fileOf(repository));
+    inputs.watch(repository.commonDirectory().resolve("packed-refs"));
+    inputs.read(repository.commonDirectory().resolve("reftable/tables.list"));
+    inputs.read(repository.gitDirectory().resolve("reftable/tables.list"));
   }
 
   /** Whether git could not answer some question, so that a "no" means nothing. */
@@ -107,7 +106,7 @@ final class CommittedPolicies {
       return lines;
     }
     failed = true;
-    witnesses.spoil();
+    inputs.spoil();
     return Collections.nCopies(questions.size(), "");
   }
 

@@ -14,20 +14,20 @@ final class Disappearance {
 
   /** Whether an approved policy, which is missing, ought to be there. */
   static boolean isSuspect(
-      Project project, Approvals approvals, CacheInputs witnesses, Invocation invocation) {
+      Project project, Approvals approvals, CacheInputs inputs, Invocation invocation) {
     Path root = project.root();
-    if (!witnesses.observe(root, Files::isDirectory)) {
+    if (!inputs.observe(root, Files::isDirectory)) {
       return false;
     }
     Optional<Checkout> approvedHere = approvals.givenIn(project).map(Version::checkout);
     boolean sameDirectory =
-        witnesses.observe(
+        inputs.observe(
             root, directory -> approvedHere.filter(here -> here.isIn(directory)).isPresent());
     if (project.repository().isEmpty()) {
       return sameDirectory;
     }
     Repository repository = project.repository().get();
-    CommittedPolicies history = new CommittedPolicies(repository, witnesses, invocation);
+    CommittedPolicies history = new CommittedPolicies(repository, inputs, invocation);
     boolean remade = approvedHere.isPresent() && !sameDirectory;
     boolean nested = !root.equals(repository.top());
     long start = remade && !nested ? 0 : approvedHere.map(Checkout::reflogBytes).orElse(0L);

@@ -21,7 +21,7 @@ final class IgnoredFiles {
    * of the files in it: many projects ignore all of .ironlint/ for the sake of its log.
    */
   static Set<Path> among(
-      Collection<Path> files, Set<Path> homes, CacheInputs witnesses, Invocation invocation) {
+      Collection<Path> files, Set<Path> homes, CacheInputs inputs, Invocation invocation) {
     if (files.isEmpty()) {
       return Set.of();
     }
@@ -38,10 +38,10 @@ final class IgnoredFiles {
     Set<Path> ignored = new HashSet<>();
     questions.forEach(
         (repository, asGiven) -> {
-          watchRules(repository, asGiven.keySet(), witnesses);
+          watchRules(repository, asGiven.keySet(), inputs);
           Ignored answer = Ignored.among(asGiven.keySet(), repository, invocation);
           if (!answer.complete()) {
-            witnesses.spoil();
+            inputs.spoil();
           }
           answer.paths().forEach(located -> ignored.add(asGiven.get(located)));
         });
@@ -51,14 +51,14 @@ final class IgnoredFiles {
     return ignored;
   }
 
-  private static void watchRules(Repository repository, Set<Path> files, CacheInputs witnesses) {
-    witnesses.watch(repository.gitDirectory().resolve("index"));
-    witnesses.read(repository.commonDirectory().resolve("info/exclude"));
+  private static void watchRules(Repository repository, Set<Path> files, CacheInputs inputs) {
+    inputs.watch(repository.gitDirectory().resolve("index"));
+    inputs.read(repository.commonDirectory().resolve("info/exclude"));
     Set<Path> directories = new HashSet<>();
     for (Path file : files) {
       Path directory = RealPaths.parent(file);
       while (directory.startsWith(repository.top()) && directories.add(directory)) {
-        witnesses.read(directory.resolve(".gitignore"));
+        inputs.read(directory.resolve(".gitignore"));
         directory = RealPaths.parent(directory);
       }
     }

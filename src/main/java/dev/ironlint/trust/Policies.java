@@ -1,7 +1,7 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Git;
 import dev.ironlint.git.Repository;
-import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
@@ -71,7 +71,7 @@ public final class Policies {
     return Optional.empty();
   }
 
-  /** The standing of one policy file. */
+  /** The status of one policy file. */
   public PolicyStatus statusOf(Path file, Invocation invocation) {
     Project project;
     try {
@@ -92,17 +92,42 @@ public final class Policies {
    *
    * @throws Problem with file, line and column, if it is invalid
    */
-  public Policy load(Path file) {
-    return PolicyLoader.load(Project.located(file), presets, Disk::read);
+  public Policy load(Path file, Invocation invocation) {
+    return PolicyLoader.load(
+        Project.located(file), presets, disk(PinnedCopies.offline(invocation), invocation));
+  }
+
+  /**
+   * The policy and scripts of a commit that the caller trusts, with no stored approval. What it
+   * pins is fetched. Checks start scripts by their paths, so the caller must put them in place.
+   *
+   * @return empty if the commit has no such file
+   * @throws Problem if the policy is invalid, or a pinned repository cannot be fetched
+   */
+  public Optional<TrustedPolicy> atRevision(
+      Path file, Git git, String commit, Invocation invocation) {
+    PolicyTree tree =
+        new CommitFiles(
+            git, commit, disk(PinnedCopies.fetching(invocation), invocation), invocation);
+    Project project = new Project(file, Optional.of(git.repository()), Project.storeOf(invocation));
+    return tree.list(project.root(), RealPaths.name(file)::equals).isEmpty()
+        ? Optional.empty()
+        : Optional.of(whole(project, tree).trusted());
+  }
+
+  /** The policy files that a commit holds, nested ones included. */
+  public static List<Path> filesAtRevision(Git git, String commit) {
+    return git.fields("ls-tree", "-r", "-z", "--name-only", commit).stream()
+        .filter(name -> name.equals(Policy.FILE_NAME) || name.endsWith("/" + Policy.FILE_NAME))
+        .map(git.repository().top()::resolve)
+        .toList();
   }
 
   /** Records a person's approval of the policy as it is now. */
   public Approval approve(Path file, Invocation invocation) {
     Project project = Project.of(file, invocation);
     return Approval.record(
-        project,
-        PolicyContents.take(
-            project, presets, Set.of(), new HashSet<>(), new CacheInputs(), invocation));
+        project, whole(project, disk(PinnedCopies.fetching(invocation), invocation)));
   }
 
   /** Withdraws every approval of a policy, which need not exist any more. */
@@ -142,6 +167,14 @@ public final class Policies {
     return roots;
   }
 
+  private PolicyContents whole(Project project, PolicyTree tree) {
+    return PolicyContents.take(project, presets, Set.of(), new HashSet<>(), tree);
+  }
+
+  private static PolicyTree disk(PinnedCopies pins, Invocation invocation) {
+    return new DiskFiles(new CacheInputs(), pins, invocation);
+  }
+
   private static Optional<Path> existingStore(Invocation invocation) {
     try {
       return Optional.of(Project.storeOf(invocation)).filter(Files::isDirectory);
@@ -155,7 +188,7 @@ public final class Policies {
     synchronized (cache) {
       known = cache.get(project.key());
     }
-    return known != null && known.witnesses().hold()
+    return known != null && known.inputs().hold()
         ? known.status()
         : remember(project, Assessment.of(project, presets, invocation));
   }
@@ -166,7 +199,7 @@ public final class Policies {
       Assessment.Result known = cache.get(project.key());
       Optional<PolicyStatus> status =
           known != null && known.trustsTheSameAs(fresh) ? known.status() : fresh.status();
-      cache.put(project.key(), new Assessment.Result(status, fresh.files(), fresh.witnesses()));
+      cache.put(project.key(), new Assessment.Result(status, fresh.files(), fresh.inputs()));
       if (cache.size() > MAX_CACHED) {
         cache.pollFirstEntry();
       }

@@ -1,22 +1,17 @@
 package dev.ironlint.trust;
 
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Programs;
 import dev.ironlint.text.Problem;
-import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
+import dev.ironlint.trust.PolicyTree.Kind;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -33,25 +28,18 @@ final class Scripts {
   private static final List<String> GENERATED_ENDINGS =
       List.of(".log", ".tmp", ".cache", ".tsbuildinfo", ".swp", "~");
 
-  private enum Kind {
-    FILE,
-    DIRECTORY,
-    LINK,
-    NOTHING
-  }
-
-  private final CacheInputs witnesses;
+  private final PolicyTree tree;
   private final SortedSet<Path> found = new TreeSet<>();
   private int entries;
 
-  private Scripts(CacheInputs witnesses) {
-    this.witnesses = witnesses;
+  private Scripts(PolicyTree tree) {
+    this.tree = tree;
   }
 
   /** All files in the scripts directories, and those in the project that a check runs directly. */
   static SortedSet<Path> of(
-      Project project, Policy policy, Set<Path> directories, CacheInputs witnesses) {
-    Scripts scripts = new Scripts(witnesses);
+      Project project, Policy policy, Set<Path> directories, PolicyTree tree) {
+    Scripts scripts = new Scripts(tree);
     for (Path directory : directories) {
       scripts.take(directory, Kind.LINK, List.of());
     }
@@ -59,7 +47,7 @@ final class Scripts {
       Path path = project.root().resolve(word).normalize();
       if (path.startsWith(project.top())
           && !isBelowGenerated(project.top().relativize(path))
-          && witnesses.observe(path, Scripts::targetKind) == Kind.FILE) {
+          && tree.kind(path) == Kind.FILE) {
         scripts.found.add(path);
       }
     }
@@ -109,34 +97,14 @@ final class Scripts {
               + path
               + ". Move out what is not a script.");
     }
-    Kind kind = listed == Kind.LINK ? witnesses.observe(path, Scripts::targetKind) : listed;
+    Kind kind = listed == Kind.LINK ? tree.kind(path) : listed;
     if (kind == Kind.FILE) {
       found.add(path);
-    } else if (kind == Kind.DIRECTORY && !above.contains(RealPaths.of(path))) {
+    } else if (kind == Kind.DIRECTORY && !above.contains(tree.real(path))) {
       List<Path> chain = new ArrayList<>(above);
-      chain.add(RealPaths.of(path));
-      witnesses.observe(path, Scripts::list).forEach((entry, its) -> take(entry, its, chain));
+      chain.add(tree.real(path));
+      tree.list(path, name -> !isGenerated(name)).forEach((entry, its) -> take(entry, its, chain));
     }
-  }
-
-  private static Map<Path, Kind> list(Path directory) {
-    Map<Path, Kind> kinds = new HashMap<>();
-    try (DirectoryStream<Path> listing = Files.newDirectoryStream(directory)) {
-      for (Path entry : listing) {
-        if (!isGenerated(RealPaths.name(entry))) {
-          kinds.put(entry, Files.isSymbolicLink(entry) ? Kind.LINK : targetKind(entry));
-        }
-      }
-    } catch (IOException e) {
-      throw Problem.cannot("list", directory, e);
-    }
-    return kinds;
-  }
-
-  private static Kind targetKind(Path path) {
-    return Files.isRegularFile(path)
-        ? Kind.FILE
-        : Files.isDirectory(path) ? Kind.DIRECTORY : Kind.NOTHING;
   }
 
   private static boolean isBelowGenerated(Path relative) {

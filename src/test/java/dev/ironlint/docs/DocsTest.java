@@ -20,7 +20,7 @@ class DocsTest extends InSandbox {
       if (policy.matches("(?ms).*^(jobs|repos|pre-commit):.*")) {
         continue; // A workflow, or a hook manager's config.
       }
-      box.policy(policy);
+      box.policy(policy.contains("repo: ") ? pinnedLocally(policy) : policy);
 
       Result tested = box.run("test");
 
@@ -58,6 +58,18 @@ class DocsTest extends InSandbox {
           .as(command)
           .containsExactlyInAnyOrderElementsOf(flags);
     }
+  }
+
+  /** Points an example's `extends` at a repository in the sandbox, so that nothing goes out. */
+  private String pinnedLocally(String policy) {
+    box.env.put("GIT_ALLOW_PROTOCOL", "file");
+    box.write("../policy/base.yml", "checks: {}\n");
+    String rev =
+        box.sh(
+            "cd ../policy; git init -q; git add -A; git commit -q --allow-empty -m one; git rev-parse HEAD");
+    return policy
+        .replaceAll("https://[\\w./-]+\\.git", "../policy")
+        .replaceAll("\\p{XDigit}{40}", rev.strip());
   }
 
   private static List<String> matches(String pattern, String text) {

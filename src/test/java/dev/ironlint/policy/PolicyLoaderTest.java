@@ -212,7 +212,7 @@ class PolicyLoaderTest {
           ''                                     | 1:1  | is empty
           '# nothing'                            | 1:1  | is empty
           - a                                    | 1:1  | not a mapping
-          extends: [a.yml]                       | 1:1  | `checks` is missing
+          extends: []                            | 1:1  | `checks` is missing
           checks:                                | 1:1  | checks: {}
           check: {}                              | 1:1  | Did you mean `checks`?
           gates: {}                              | 1:1  | Rename it to `checks`

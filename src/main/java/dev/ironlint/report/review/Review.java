@@ -91,7 +91,7 @@ public final class Review {
       return Optional.empty();
     }
     try {
-      return Optional.of(policies.load(file));
+      return Optional.of(policies.load(file, invocation));
     } catch (Problem invalid) {
       caveats.add(without + "the policy does not load: " + invalid.getMessage());
       return Optional.empty();

@@ -69,7 +69,7 @@ final class Feed implements AutoCloseable {
     if (!Files.exists(file)) {
       throw new Problem("there is no " + Policy.FILE_NAME + " here. Run `ironlint init`.");
     }
-    policy = Optional.of(policies.load(file));
+    policy = Optional.of(policies.load(file, invocation));
     if (policies.statusOf(file, invocation) instanceof PolicyStatus.Unusable unusable) {
       throw new Problem(unusable.reason());
     }

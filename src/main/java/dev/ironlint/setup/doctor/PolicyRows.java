@@ -40,7 +40,7 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches cach
     Row config = Row.pass("config", file.toString());
     Policy policy;
     try {
-      policy = caches.policies().load(file);
+      policy = caches.policies().load(file, invocation);
     } catch (Problem problem) {
       String remedy = "Mend the policy until `ironlint validate` passes.";
       return List.of(
