@@ -2,16 +2,22 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Caches;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Approval;
+import dev.ironlint.trust.FollowedRef;
+import dev.ironlint.trust.Policies;
+import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(description = "Approve the policy and its scripts as they are now, and show what changed.")
 final class TrustCommand implements Subcommand {
@@ -19,9 +25,20 @@ final class TrustCommand implements Subcommand {
 
   @Mixin private final ConfigOption config = new ConfigOption();
 
+  @Option(
+      names = "--follow",
+      paramLabel = "REF",
+      description = "Approve whatever policy this remote-tracking ref holds, now and later.")
+  private @Nullable String follow;
+
   @Override
   public int run(Invocation invocation, Caches caches) {
-    Approval approval = caches.policies().approve(config.find(invocation), invocation);
+    Policies policies = caches.policies();
+    Path file = config.find(invocation);
+    Approval approval =
+        follow == null
+            ? policies.approve(file, invocation)
+            : policies.follow(file, follow, invocation);
     approval.backup().ifPresent(backup -> reportBackup(backup, invocation));
     List<String> lines = new ArrayList<>();
     lines.add("trusted: " + approval.policy().file());
@@ -31,6 +48,9 @@ final class TrustCommand implements Subcommand {
     lines.add("  scripts: " + approval.scripts().size());
     approval.scripts().forEach(script -> lines.add("    - " + shortened(script)));
     lines.add("  scope: " + (approval.coversWorktrees() ? "linked worktrees" : "this config path"));
+    Repository.around(approval.policy().root())
+        .flatMap(repository -> FollowedRef.of(repository, invocation))
+        .ifPresent(followed -> lines.add("  follows: " + followed.shortName()));
     approval
         .changes()
         .ifPresent(
@@ -39,6 +59,14 @@ final class TrustCommand implements Subcommand {
               diff.forEach(line -> lines.add("    " + line.replace("\t", "    ")));
             });
     lines.forEach(line -> invocation.out().println(Printable.line(line)));
+    if (follow != null
+        && policies.statusOf(file, invocation) instanceof PolicyStatus.Unusable here) {
+      invocation
+          .err()
+          .println(
+              Printable.line(
+                  "warning: the policy in this checkout is not that one. " + here.reason()));
+    }
     return Exit.OK;
   }
 

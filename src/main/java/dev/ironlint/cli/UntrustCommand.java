@@ -29,6 +29,9 @@ final class UntrustCommand implements Subcommand {
         .println(
             Printable.line(
                 (withdrawal.wasApproved() ? "untrusted: " : "was not trusted: ") + file));
+    withdrawal
+        .followed()
+        .ifPresent(ref -> invocation.out().println("no longer following " + ref.shortName()));
     return Exit.OK;
   }
 

@@ -38,6 +38,7 @@ public final class Server {
   private final Path file;
   private final ServerFile identity;
   private final Leftovers leftovers;
+  private final Processes background;
   private final Caches caches = Caches.start(true);
   private final Set<Call> calls = ConcurrentHashMap.newKeySet();
   private final AtomicInteger listening = new AtomicInteger();
@@ -59,6 +60,8 @@ public final class Server {
             self.pid(),
             self.info().startInstant().orElseGet(Instant::now));
     leftovers = new Leftovers(file, List.of());
+    background = new Processes(leftovers);
+    caches.policies().fetchInBackground(background);
   }
 
   /** Listens on a free loopback port, and takes the place of any earlier server in the file. */
@@ -94,6 +97,7 @@ public final class Server {
   public void close() {
     connections.set(CLOSED);
     calls.forEach(Call::abandon);
+    background.close();
     caches.close();
     leftovers.close();
     if (isPublished()) {

@@ -2,6 +2,7 @@ package dev.ironlint.trust;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Pin;
 import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
@@ -35,6 +36,7 @@ final class Assessment {
       return status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy one)
           && other.status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy another)
           && one.sources().equals(another.sources())
+          && one.awaited().equals(another.awaited())
           && files.equals(other.files);
     }
   }
@@ -80,7 +82,11 @@ final class Assessment {
       return Optional.of(untrusted(Problem.describe(unreadable) + gone));
     }
     if (present) {
-      return Optional.of(ofPresent(approvals));
+      return Optional.of(
+          project
+              .misplacement(invocation.environment())
+              .map(this::untrusted)
+              .orElseGet(() -> ofPresent(approvals)));
     }
     return !approvals.versions().isEmpty()
             && Disappearance.isSuspect(project, approvals, inputs, invocation)
@@ -91,54 +97,83 @@ final class Assessment {
   private PolicyStatus ofPresent(Approvals approvals) {
     Optional<Version> last = approvals.lastFor(project);
     Set<String> approvedNames = last.map(version -> version.hashes().keySet()).orElse(Set.of());
-    PolicyContents snapshot;
+    PinnedCopies pins = PinnedCopies.offline(invocation);
+    PolicyTree disk = new DiskFiles(inputs, pins, invocation);
+    PolicyContents contents;
     try {
-      snapshot =
-          PolicyContents.take(
-              project,
-              presets,
-              approvedNames,
-              sources,
-              new DiskFiles(inputs, PinnedCopies.offline(invocation), invocation));
+      contents = PolicyContents.take(project, presets, approvedNames, sources, disk);
     } catch (Problem invalid) {
-      return new PolicyStatus.Invalid(
-          project.file(), Problem.describe(invalid), Set.copyOf(sources));
+      return pins.missing()
+          .flatMap(pin -> last.flatMap(version -> untilFetched(pin, version, disk)))
+          .orElseGet(
+              () ->
+                  new PolicyStatus.Invalid(
+                      project.file(), Problem.describe(invalid), Set.copyOf(sources)));
     }
-    sources.addAll(snapshot.sources());
-    if (last.isEmpty()) {
-      return untrusted(
-          project.file()
-              + " is not trusted. A person must review it and run "
-              + project.command("trust")
-              + ".");
-    }
-    Map<String, String> hashes = snapshot.hashes(project);
-    Supplier<Map<String, String>> meanings = Once.of(() -> snapshot.meanings(project));
+    sources.addAll(contents.sources());
+    Map<String, String> hashes = contents.hashes(project);
+    Supplier<Map<String, String>> meanings = Once.of(() -> contents.meanings(project));
     Predicate<Version> isThis = version -> version.differingFrom(hashes, meanings).isEmpty();
-    List<String> changed = last.get().differingFrom(hashes, meanings);
-    if (changed.stream().allMatch(name -> isOnlyUncovered(name, last.get(), hashes))
-        || isThis.test(approvals.versions().getFirst())
-        || (approvals.versions().stream().anyMatch(isThis) && isAtHead(snapshot, changed))) {
-      trustedFiles = snapshot.files();
-      return new PolicyStatus.Trusted(snapshot.trusted());
+    List<String> changed =
+        last.map(version -> version.differingFrom(hashes, meanings))
+            .orElse(List.copyOf(hashes.keySet()));
+    if (last.isPresent()
+        && (changed.stream().allMatch(name -> isOnlyUncovered(name, last.get(), hashes))
+            || isThis.test(approvals.versions().getFirst())
+            || (approvals.versions().stream().anyMatch(isThis) && isAtHead(contents, changed)))) {
+      return trusted(contents);
+    }
+    Optional<FollowedVersions> followed = FollowedVersions.of(project, presets, inputs, invocation);
+    Optional<String> commit = followed.flatMap(versions -> versions.commitOf(contents, changed));
+    if (commit.isPresent()) {
+      if (last.isEmpty() || followed.get().isNewest(commit.get())) {
+        remember(contents);
+      }
+      return trusted(contents);
     }
     changed.forEach(name -> sources.add(RealPaths.of(project.pathOf(name))));
-    if (Collections.disjoint(changed, approvedNames)) {
-      return untrusted(
-          project.file()
-              + " is not trusted: its approval does not cover "
-              + named(changed)
-              + ". A person must review that and run "
-              + project.command("trust")
-              + ". If you have only just added it, you can remove it instead.");
-    }
     return untrusted(
-        project.file()
-            + " is not trusted: "
-            + named(changed)
-            + " changed since it was approved. Undo the change, or have a person review it and run "
-            + project.command("trust")
-            + ".");
+        whyUntrusted(changed, approvedNames)
+            + followed.map(FollowedVersions::explanation).orElse(""));
+  }
+
+  private String whyUntrusted(List<String> changed, Set<String> approvedNames) {
+    String trust = project.command("trust");
+    if (approvedNames.isEmpty()) {
+      return project.file() + " is not trusted. A person must review it and run " + trust + ".";
+    }
+    return Collections.disjoint(changed, approvedNames)
+        ? "%s is not trusted: its approval does not cover %s. A person must review that and run %s. If you have only just added it, you can remove it instead."
+            .formatted(project.file(), named(changed), trust)
+        : "%s is not trusted: %s changed since it was approved. Undo the change, or have a person review it and run %s."
+            .formatted(project.file(), named(changed), trust);
+  }
+
+  private Optional<PolicyStatus> untilFetched(Pin pin, Version last, PolicyTree disk) {
+    return FollowedVersions.of(project, presets, inputs, invocation)
+        .flatMap(followed -> followed.untilFetched(pin, sources, last, disk))
+        .map(
+            earlier -> {
+              trustedFiles = earlier.files();
+              return new PolicyStatus.Trusted(earlier.trusted().awaiting(pin, sources));
+            });
+  }
+
+  /**
+   * Makes the followed ref's version the last approved one. The version before it then counts only
+   * while HEAD holds it, and later calls need not ask git.
+   */
+  private void remember(PolicyContents contents) {
+    try {
+      ApprovalFile.update(project, approvals -> approvals.with(contents.approved(project)));
+    } catch (Problem readOnly) {
+      // The ref vouches for it again next time.
+    }
+  }
+
+  private PolicyStatus trusted(PolicyContents contents) {
+    trustedFiles = contents.files();
+    return new PolicyStatus.Trusted(contents.trusted());
   }
 
   /** Whether a file is as it was approved, and merely no longer taken for a script. */

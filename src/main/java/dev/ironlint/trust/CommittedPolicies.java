@@ -24,10 +24,14 @@ final class CommittedPolicies {
   private final CacheInputs inputs;
   private boolean failed;
 
-  /** From now on, the inputs notice when HEAD moves. */
   CommittedPolicies(Repository repository, CacheInputs inputs, Invocation invocation) {
     this.git = Git.in(repository, invocation);
     this.inputs = inputs;
+    watchHead(repository, inputs);
+  }
+
+  /** Makes the inputs notice when HEAD, or any packed ref, moves. */
+  static void watchHead(Repository repository, CacheInputs inputs) {
     String head = inputs.read(repository.gitDirectory().resolve("HEAD")).orElse(Bytes.EMPTY).text();
     if (head.startsWith("ref:")) {
       inputs.read(repository.commonDirectory().resolve(head.substring("ref:".length()).strip()));
@@ -47,7 +51,7 @@ final class CommittedPolicies {
     return !holding(List.of(revision), path).isEmpty();
   }
 
-  /** Those of the revisions that have a file or directory at the path. */
+  /** The revisions that have a file or directory at the path. */
   Set<String> holding(List<String> revisions, Path path) {
     List<String> ids =
         objectIds(revisions.stream().map(revision -> revision + ":" + nameOf(path)).toList());

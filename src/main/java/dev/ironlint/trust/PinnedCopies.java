@@ -6,6 +6,7 @@ import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Processes;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.policy.Pin;
@@ -50,6 +51,32 @@ final class PinnedCopies {
   /** Fetches each copy that is missing or was changed. */
   static PinnedCopies fetching(Invocation invocation) {
     return new PinnedCopies(invocation, true);
+  }
+
+  /**
+   * Fetches with the server's processes, which outlive the call. A failure leaves the pin missing.
+   */
+  static void fetchInBackground(Pin pin, Invocation call, Processes processes) {
+    PinnedCopies copies =
+        fetching(
+            new Invocation(
+                call.arguments(),
+                call.directory(),
+                call.environment(),
+                call.streams(),
+                call.program(),
+                processes));
+    Thread.ofPlatform()
+        .daemon()
+        .name("fetch")
+        .start(
+            () -> {
+              try {
+                copies.copyOf(pin, new CacheInputs());
+              } catch (Problem offline) {
+                // The policy's notice stays, and names the command that shows the reason.
+              }
+            });
   }
 
   Optional<Path> copyOf(Pin pin, CacheInputs inputs) {

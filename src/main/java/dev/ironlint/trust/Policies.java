@@ -2,8 +2,12 @@ package dev.ironlint.trust;
 
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Repository;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Processes;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Pin;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.PolicyLoader;
 import dev.ironlint.policy.ToolDefaults;
@@ -12,25 +16,33 @@ import dev.ironlint.text.Problem;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, loads and vets policies. Thread-safe; what it caches never changes an answer. */
 public final class Policies {
   private static final int MAX_CACHED = 512;
+  private static final Duration FETCH_AGAIN = Duration.ofMinutes(5);
 
   /**
    * What `untrust` did.
    *
    * @param backup where a corrupt approval file was put
+   * @param followed what the repository followed until now
    */
-  public record Withdrawal(boolean wasApproved, Optional<Path> backup) {}
+  public record Withdrawal(
+      boolean wasApproved, Optional<Path> backup, Optional<FollowedRef> followed) {}
 
   private final Map<String, ToolDefaults> presets;
 
@@ -38,8 +50,16 @@ public final class Policies {
   private final LinkedHashMap<List<Path>, Assessment.Result> cache =
       new LinkedHashMap<>(16, 0.75f, true);
 
+  private final Map<Pin, Instant> lastFetches = new HashMap<>();
+  private volatile @Nullable Processes background;
+
   public Policies(Map<String, ToolDefaults> presets) {
     this.presets = presets;
+  }
+
+  /** Lets a resident process fetch the commits that a followed policy newly pins. */
+  public void fetchInBackground(Processes processes) {
+    background = processes;
   }
 
   /** The policy that governs the files directly in a directory, which need not exist yet. */
@@ -112,7 +132,7 @@ public final class Policies {
     Project project = new Project(file, Optional.of(git.repository()), Project.storeOf(invocation));
     return tree.list(project.root(), RealPaths.name(file)::equals).isEmpty()
         ? Optional.empty()
-        : Optional.of(whole(project, tree).trusted());
+        : Optional.of(PolicyContents.whole(project, presets, tree).trusted());
   }
 
   /** The policy files that a commit holds, nested ones included. */
@@ -125,21 +145,86 @@ public final class Policies {
 
   /** Records a person's approval of the policy as it is now. */
   public Approval approve(Path file, Invocation invocation) {
-    Project project = Project.of(file, invocation);
-    return Approval.record(
-        project, whole(project, disk(PinnedCopies.fetching(invocation), invocation)));
+    Project project = approvable(file, invocation);
+    PolicyTree disk = disk(PinnedCopies.fetching(invocation), invocation);
+    return Approval.record(project, PolicyContents.whole(project, presets, disk));
   }
 
-  /** Withdraws every approval of a policy, which need not exist any more. */
+  /**
+   * Approves the policy that a remote-tracking ref holds, and whatever that ref holds from now on,
+   * for every policy in the repository.
+   */
+  public Approval follow(Path file, String ref, Invocation invocation) {
+    Project project = approvable(file, invocation);
+    Git git =
+        Git.in(
+            project
+                .repository()
+                .orElseThrow(
+                    () ->
+                        new Problem(
+                            project.root()
+                                + " is not in a git repository, so there is no ref to follow.")),
+            invocation);
+    FollowedRef followed = FollowedRef.named(ref, git);
+    PolicyTree tree =
+        new CommitFiles(
+            git, followed.ref(), disk(PinnedCopies.fetching(invocation), invocation), invocation);
+    if (tree.kind(project.file()) != PolicyTree.Kind.FILE) {
+      throw new Problem(
+          followed.shortName()
+              + " has no "
+              + RealPaths.relative(project.top(), project.file())
+              + ". Merge the policy and fetch, or approve this one with `ironlint trust`.");
+    }
+    Approval approval = Approval.record(project, PolicyContents.whole(project, presets, tree));
+    followed.save(git.repository(), invocation);
+    return approval;
+  }
+
+  /**
+   * Withdraws every approval of a policy, which need not exist any more, and ends any following.
+   */
   public Withdrawal withdraw(Path file, Invocation invocation) {
+    Project project = Project.of(file, invocation);
+    Optional<FollowedRef> followed =
+        project.repository().flatMap(repository -> FollowedRef.of(repository, invocation));
+    project
+        .repository()
+        .ifPresent(repository -> Disk.deleteTree(FollowedRef.fileFor(repository, invocation)));
     if (!everApproved(file, invocation)) {
-      return new Withdrawal(false, Optional.empty());
+      return new Withdrawal(followed.isPresent(), Optional.empty(), followed);
     }
     // The emptied file stays, so that `init` does not take the project for a new one.
-    ApprovalFile.Replaced old =
-        ApprovalFile.update(Project.of(file, invocation), _ -> Approvals.NONE);
+    ApprovalFile.Replaced old = ApprovalFile.update(project, _ -> Approvals.NONE);
     return new Withdrawal(
-        !old.approvals().versions().isEmpty() || old.backup().isPresent(), old.backup());
+        !old.approvals().versions().isEmpty() || old.backup().isPresent(), old.backup(), followed);
+  }
+
+  /**
+   * Tells the files that make up a repository's policies: what has the name of a policy or lies in
+   * a scripts directory, and what the last approvals cover.
+   */
+  public static Predicate<Path> partsIn(Repository repository, Invocation invocation) {
+    Set<Path> covered = new HashSet<>();
+    for (Path root : rootsBelow(repository.top(), invocation)) {
+      Project project = Project.of(root.resolve(Policy.FILE_NAME), invocation);
+      Approvals.parse(project, Disk.read(project.approvalFile()))
+          .lastFor(project)
+          .ifPresent(
+              last -> last.hashes().keySet().forEach(name -> covered.add(project.pathOf(name))));
+    }
+    return path ->
+        path.endsWith(Policy.FILE_NAME)
+            || ("/" + RealPaths.relative(repository.top(), path))
+                .contains("/" + Policy.SCRIPTS + "/")
+            || covered.stream()
+                .anyMatch(file -> file.startsWith(path) || RealPaths.of(file).startsWith(path));
+  }
+
+  /** Whether a tree holds the home directory or IronLint's own files, and so must not be copied. */
+  public static boolean holdsPrivateFiles(Path top, Environment environment) {
+    return Project.privatePlaceIn(top, environment).isPresent();
   }
 
   /** Whether any version of this project's policy was ever approved. */
@@ -154,6 +239,10 @@ public final class Policies {
 
   /** The roots at or below a directory whose policy is there and has been approved. */
   public List<Path> approvedRootsBelow(Path directory, Invocation invocation) {
+    return rootsBelow(directory, invocation);
+  }
+
+  private static List<Path> rootsBelow(Path directory, Invocation invocation) {
     List<Path> roots = new ArrayList<>();
     Supplier<Project> here =
         Once.of(() -> Project.of(directory.resolve(Policy.FILE_NAME), invocation));
@@ -167,8 +256,15 @@ public final class Policies {
     return roots;
   }
 
-  private PolicyContents whole(Project project, PolicyTree tree) {
-    return PolicyContents.take(project, presets, Set.of(), new HashSet<>(), tree);
+  private static Project approvable(Path file, Invocation invocation) {
+    Project project = Project.of(file, invocation);
+    project
+        .misplacement(invocation.environment())
+        .ifPresent(
+            reason -> {
+              throw new Problem(reason);
+            });
+    return project;
   }
 
   private static PolicyTree disk(PinnedCopies pins, Invocation invocation) {
@@ -188,9 +284,27 @@ public final class Policies {
     synchronized (cache) {
       known = cache.get(project.key());
     }
-    return known != null && known.inputs().hold()
-        ? known.status()
-        : remember(project, Assessment.of(project, presets, invocation));
+    Optional<PolicyStatus> status =
+        known != null && known.inputs().hold()
+            ? known.status()
+            : remember(project, Assessment.of(project, presets, invocation));
+    if (status.orElse(null) instanceof PolicyStatus.Trusted(TrustedPolicy trusted)
+        && trusted.awaited().isPresent()) {
+      fetchSoon(trusted.awaited().get(), invocation);
+    }
+    return status;
+  }
+
+  private void fetchSoon(Pin pin, Invocation invocation) {
+    Processes processes = background;
+    Instant now = Instant.now();
+    synchronized (lastFetches) {
+      if (processes != null
+          && lastFetches.getOrDefault(pin, Instant.EPOCH).plus(FETCH_AGAIN).isBefore(now)) {
+        lastFetches.put(pin, now);
+        PinnedCopies.fetchInBackground(pin, invocation, processes);
+      }
+    }
   }
 
   /** Keeps the earlier instance of a trusted policy while its files are the same. */

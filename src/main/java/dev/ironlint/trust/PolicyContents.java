@@ -44,6 +44,11 @@ record PolicyContents(
     return take(project, presets, approved, reached, tree, tree);
   }
 
+  /** Reads a project with no earlier approval in mind. */
+  static PolicyContents whole(Project project, Map<String, ToolDefaults> presets, PolicyTree tree) {
+    return take(project, presets, Set.of(), new HashSet<>(), tree);
+  }
+
   /** As the other {@code take}, with the policy files' content from elsewhere. */
   static PolicyContents take(
       Project project,

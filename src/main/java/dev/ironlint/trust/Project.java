@@ -1,6 +1,7 @@
 package dev.ironlint.trust;
 
 import dev.ironlint.git.Repository;
+import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.syntax.Quoting;
@@ -8,6 +9,7 @@ import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A policy file in one checkout.
@@ -63,6 +65,33 @@ record Project(Path file, Optional<Repository> repository, Path store) {
   Path pathOf(String sharedName) {
     Path path = Path.of(sharedName);
     return path.startsWith(mainTop()) ? top().resolve(mainTop().relativize(path)) : path;
+  }
+
+  /**
+   * Why this policy can never be approved: its project would hold the user's or IronLint's files.
+   */
+  Optional<String> misplacement(Environment environment) {
+    return privatePlaceIn(root(), environment)
+        .map(
+            place ->
+                file
+                    + " cannot be trusted, because its project would hold "
+                    + (place.equals(environment.home())
+                        ? "the whole home directory"
+                        : "IronLint's own files in " + place)
+                    + ", and IronLint compares and copies a project's files. A person must give it another name or place, and run "
+                    + command("untrust")
+                    + " if it was approved. Each project can inherit it through `extends`.");
+  }
+
+  /** The home directory, or a directory of IronLint's own, that lies in a tree. */
+  static Optional<Path> privatePlaceIn(Path top, Environment environment) {
+    return Stream.of(
+            environment.home(),
+            environment.configHome().resolve("ironlint"),
+            environment.stateHome().resolve("ironlint"))
+        .filter(place -> RealPaths.of(place).startsWith(top))
+        .findFirst();
   }
 
   /** A command for the person, which works from any directory. */

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,6 +20,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrustTest extends InProject {
+  @Test
+  void aPolicyWhoseProjectWouldHoldTheHomeOrTheStateCannotBeTrusted() {
+    box.write("../.ironlint.yml", POLICY);
+    assertThat(box.run("trust").err()).contains("cannot be trusted", "the whole home directory");
+    assertThat(unusable().reason()).contains("the whole home directory");
+
+    box.policy(POLICY);
+    box.env.put("XDG_STATE_HOME", box.project.resolve("state").toString());
+    assertThat(box.run("trust").err()).contains("IronLint's own files in", "state/ironlint");
+    assertThat(new Policies(Map.of()).governing(box.project, box.invocation()))
+        .containsInstanceOf(PolicyStatus.Untrusted.class);
+  }
+
   @Test
   void aPolicyCountsOnlyBetweenTrustAndUntrust() {
     assertThat(kind()).isEqualTo("None");

@@ -48,6 +48,7 @@ public final class Attempts {
   private final UntrackedFiles untracked;
   private final GitAliases aliases;
   private final Homes homes;
+  private final FollowedRefMoves followed;
   private final Listings listings;
   private final Set<String> expanding = new HashSet<>();
   private int nested;
@@ -70,6 +71,7 @@ public final class Attempts {
     this.untracked = new UntrackedFiles(invocation, nearby, start);
     this.aliases = new GitAliases(invocation.environment());
     this.homes = new Homes(invocation.environment());
+    this.followed = new FollowedRefMoves(invocation);
     this.listings = listings;
   }
 
@@ -91,6 +93,7 @@ public final class Attempts {
       String refusal = action.step() instanceof Step.Run run ? in(run) : null;
       for (int at = 0; refusal == null && at < action.touches().size(); at++) {
         refusal = files.refusal(action.touches().get(at));
+        followed.note(action.touches().get(at));
       }
       if (refusal != null) {
         return refusal;
@@ -101,7 +104,9 @@ public final class Attempts {
 
   private @Nullable String in(Step.Run run) throws ShellSyntaxException {
     if (run.program().equals("git")) {
-      return inGit(GitCall.of(run), run);
+      GitCall git = GitCall.of(run);
+      String refusal = followed.refusal(git, run.environment());
+      return refusal != null ? refusal : inGit(git, run);
     }
     String refusal = ReservedCommands.refusal(run);
     if (refusal == null) {

@@ -3,6 +3,7 @@ package dev.ironlint.guard.self.switches;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
+import dev.ironlint.trust.FollowedRef;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +57,21 @@ public final class GitConfig {
   /** An included file can set core.hooksPath in turn. */
   public static boolean movesHooks(String name) {
     return name.matches("(?i)core\\.hookspath|include(if\\..*)?\\.path");
+  }
+
+  /** Whether a setting, or a section, bears on where a followed ref is fetched from. */
+  public static boolean repoints(FollowedRef followed, String name, String value) {
+    return name.matches(
+            "(?i)remote\\."
+                + Pattern.quote(followed.remote())
+                + "(\\.(url|uploadpack|vcs))?|url\\..*\\.insteadof")
+        || (name.matches("(?i)remote\\..*\\.fetch")
+            && FollowedRef.sourceOf(followed.ref(), value)
+                .filter(
+                    source ->
+                        !source.equals(followed.branch())
+                            || !name.equalsIgnoreCase("remote." + followed.remote() + ".fetch"))
+                .isPresent());
   }
 
   static void register(String text, Registration registration) {
