@@ -49,6 +49,11 @@ public record Environment(Map<String, String> variables) {
     return directory("XDG_STATE_HOME").orElseGet(() -> home().resolve(".local/state"));
   }
 
+  /** {@code $XDG_CACHE_HOME}, or its default. */
+  public Path cacheHome() {
+    return directory("XDG_CACHE_HOME").orElseGet(() -> home().resolve(".cache"));
+  }
+
   public Path temporaryDirectory() {
     return directory("TMPDIR")
         .or(() -> directory("TEMP"))

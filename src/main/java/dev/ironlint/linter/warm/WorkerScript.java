@@ -1,0 +1,68 @@
+package dev.ironlint.linter.warm;
+
+import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Resources;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The scripts that keep a tool warm. Each loads the project's own copy of its tool. */
+public enum WorkerScript {
+  ESLINT("eslint.mjs"),
+  PRETTIER("prettier.mjs"),
+  TSC("tsc.mjs"),
+  MYPY("mypy_worker.py");
+
+  private static final List<String> NODE_MODULES = List.of("files.mjs", "serve.mjs");
+  private static final Pattern PYTHON = Pattern.compile("\\A#!(/\\S*/python[\\d.]*)\\s");
+
+  private final String file;
+
+  WorkerScript(String file) {
+    this.file = file;
+  }
+
+  /** The program that runs the script; empty if the tool is not installed in the usual way. */
+  Optional<Path> interpreter(LinterRun run) {
+    if (this == MYPY) {
+      Path launcher = RealPaths.of(run.binary());
+      String text = Disk.read(launcher).orElse(Bytes.EMPTY).latin1();
+      Matcher python = PYTHON.matcher(text);
+      return Optional.of(
+              python.find() ? Path.of(python.group(1)) : launcher.resolveSibling("python"))
+          .filter(it -> text.contains("mypy.__main__") && Files.isExecutable(it));
+    }
+    // TypeScript 7 is a native program, with no compiler to load.
+    return Files.exists(home(run).resolve(this == TSC ? "lib/typescript.js" : "package.json"))
+        ? run.job().invocation().environment().which("node", run.directory())
+        : Optional.empty();
+  }
+
+  /** Writes the script out, since an interpreter cannot read it from the jar. */
+  List<String> command(LinterRun run, Path interpreter) {
+    Path directory = LastingCache.forScripts(run.job().invocation());
+    for (String name : Stream.concat(NODE_MODULES.stream(), Stream.of(file)).toList()) {
+      Bytes script = Bytes.of(Resources.read("dev/ironlint/workers/" + name));
+      if (!Disk.read(directory.resolve(name)).equals(Optional.of(script))) {
+        Disk.replace(directory.resolve(name), script);
+      }
+    }
+    return List.of(
+        interpreter.toString(), directory.resolve(file).toString(), home(run).toString());
+  }
+
+  /** Where the tool is installed. An upgrade may move it. */
+  Path home(LinterRun run) {
+    return RealPaths.of(
+        this == MYPY
+            ? run.binary()
+            : RealPaths.parent(run.binary()).resolveSibling(run.tool().packageName()));
+  }
+}
