@@ -89,16 +89,17 @@ class Project:
         self.complaints = complaints.getvalue()
         options.fine_grained_incremental = True
         options.cache_dir = os.devnull
-        setattr(options, "num_workers", 0)
+        # Other processes and the native parser would read past the overlays.
+        for setting in "num_workers", "native_parser":
+            if hasattr(options, setting):
+                setattr(options, setting, type(getattr(options, setting))())
         result = build.build(sources, options, fscache=self.files)
         self.engine = FineGrainedBuildManager(result)
         self.findings = by_file(result.errors)
-        self.last_said = self.findings.copy()
 
     def update(self, paths: list[str]) -> bool:
         """Checks the edited modules, and those that they affect. False if that is not enough."""
         self.files.flush()
-        self.engine.flush_cache()
         graph = self.engine.graph
         modules = {os.path.abspath(it.path): name for name, it in graph.items() if it.path}
         waiting = list(paths)
@@ -110,20 +111,17 @@ class Project:
                 return False
             name = modules[path]
             known, missing = set(graph), set(graph[name].suppressed)
-            faulty = set(self.engine.previous_targets_with_errors)
+            self.engine.flush_cache()
+            # The engine would check these again only to repeat their findings.
+            self.engine.previous_targets_with_errors = set()
             said = by_file(self.engine.update([(name, graph[name].xpath)], []))
             if self.engine.blocking_error or set(graph) != known:
                 return False
             if set(graph[name].suppressed) - missing:
                 return False
             self.findings[path] = said.get(path, [])
-            touched = {module_prefix(graph, it) for it in set(self.engine.processed_targets) - faulty}
-            for other, module in modules.items():
-                differs = said.get(other) != self.last_said.get(other)
-                affected = module in touched or (differs and bool(self.engine.triggered))
-                if affected and other != path and other not in waiting:
-                    waiting.append(other)
-            self.last_said = said
+            affected = {module_prefix(graph, it) for it in self.engine.processed_targets} - {name}
+            waiting += [it for it in modules if modules[it] in affected and it not in waiting]
         return False
 
     def answer(self) -> dict[str, object]:
