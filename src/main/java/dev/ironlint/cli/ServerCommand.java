@@ -1,9 +1,11 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Caches;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.resident.ServerControl;
 import dev.ironlint.resident.ServerFile;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -26,7 +28,11 @@ final class ServerCommand implements Subcommand {
         .println(
             switch (action) {
               case START -> describe(control.start());
-              case STATUS -> control.running().map(ServerCommand::describe).orElse("not running");
+              case STATUS ->
+                  control
+                      .running()
+                      .map(it -> describe(it) + workers(control))
+                      .orElse("not running");
               case STOP -> control.stop() ? "stopped" : "not running";
             });
     return Exit.OK;
@@ -34,5 +40,12 @@ final class ServerCommand implements Subcommand {
 
   private static String describe(ServerFile server) {
     return "running: pid " + server.pid() + ", port " + server.port();
+  }
+
+  private static String workers(ServerControl control) {
+    return Disk.read(ServerControl.workerList(control.file())).stream()
+        .flatMap(list -> list.text().lines())
+        .map(line -> "\n  " + line)
+        .collect(Collectors.joining());
   }
 }

@@ -5,7 +5,6 @@ import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.kind.PlainLinter;
 import dev.ironlint.linter.oxlint.Oxlint;
 import dev.ironlint.linter.oxlint.OxlintGuard;
-import dev.ironlint.linter.oxlint.OxlintSetups;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
@@ -17,12 +16,15 @@ import dev.ironlint.linter.tools.Mypy;
 import dev.ironlint.linter.tools.Prettier;
 import dev.ironlint.linter.tools.Rustfmt;
 import dev.ironlint.linter.tools.Tsc;
+import dev.ironlint.linter.warm.WorkerPool;
+import dev.ironlint.linter.warm.Workers;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -33,23 +35,24 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The known linters, and the language servers that stay warm for them. Thread-safe. */
+/** The known linters, and the workers that stay warm for them. Thread-safe. */
 public final class Linters implements AutoCloseable {
-  private static final Duration IDLE_TIME = Duration.ofMinutes(10);
 
   /** Directories whose configs belong to other people's code, or to test data. */
   private static final Set<String> NOT_THE_PROJECTS =
       Set.of("node_modules", "vendor", "third_party", "fixtures", "__fixtures__", "testdata");
 
-  private final OxlintSetups oxlintSetups;
+  private final WorkerPool pool;
+  private final WarmUp warmUp;
 
-  /** Only a resident process gains from starting a language server. */
+  /** Only a resident process gains from starting a worker. */
   public Linters(boolean keepWarm) {
-    this(keepWarm, IDLE_TIME);
+    this(keepWarm ? WorkerPool.Bounds.DEFAULT : WorkerPool.Bounds.NONE);
   }
 
-  Linters(boolean keepWarm, Duration idleTime) {
-    oxlintSetups = new OxlintSetups(keepWarm, idleTime);
+  Linters(WorkerPool.Bounds bounds) {
+    pool = new WorkerPool(bounds);
+    warmUp = new WarmUp();
   }
 
   /** The defaults of each known linter, by the name that `uses` takes. */
@@ -57,9 +60,27 @@ public final class Linters implements AutoCloseable {
     return new Presets();
   }
 
+  /**
+   * Starts the workers of a policy's checks, and returns at once. It runs the project's code, so
+   * the policy must be a trusted one. Outside the server it does nothing.
+   */
+  public void warmUp(Policy trusted, Invocation invocation) {
+    if (pool.isOpen()) {
+      warmUp.start(trusted, invocation, job -> lint(job, new Workers(pool, true)));
+    }
+  }
+
+  public List<WorkerPool.Status> workers() {
+    return pool.workers();
+  }
+
   /** The findings come in the order of file, line and column. */
   public LintResult lint(LintJob job) {
-    Linter linter = linter(Specs.named(job.linter()));
+    return lint(job, new Workers(pool, false));
+  }
+
+  private LintResult lint(LintJob job, Workers workers) {
+    Linter linter = linter(Specs.named(job.linter()), workers);
     if (job.event() == Event.AFTER_WRITE && job.judgedAtWrite() && !linter.hasMoreAfterWrite()) {
       return LintResult.CLEAN;
     }
@@ -106,19 +127,20 @@ public final class Linters implements AutoCloseable {
 
   @Override
   public void close() {
-    oxlintSetups.close();
+    pool.close();
+    warmUp.close();
   }
 
   /** A tool has a class of its own only where its spec cannot say how to run it. */
-  private Linter linter(LinterSpec spec) {
+  private Linter linter(LinterSpec spec, Workers workers) {
     return switch (spec.name()) {
-      case "eslint" -> new Eslint();
-      case "mypy" -> new Mypy();
-      case "oxlint" -> new Oxlint(oxlintSetups);
-      case "oxlint-guard" -> new OxlintGuard(oxlintSetups);
-      case "prettier" -> new Prettier();
+      case "eslint" -> new Eslint(workers);
+      case "mypy" -> new Mypy(workers);
+      case "oxlint" -> new Oxlint(pool);
+      case "oxlint-guard" -> new OxlintGuard(pool);
+      case "prettier" -> new Prettier(workers);
       case "rustfmt" -> new Rustfmt();
-      case "tsc" -> new Tsc();
+      case "tsc" -> new Tsc(workers);
       default ->
           spec.kind() == LinterSpec.Kind.FORMATTER ? new Formatter(spec) : new PlainLinter(spec);
     };

@@ -42,6 +42,11 @@ public record ServerControl(Path home, Path file) {
     return file.resolveSibling(RealPaths.name(file) + ".starting");
   }
 
+  /** Where a server lists its workers, one to a line, while it has any. */
+  public static Path workerList(Path file) {
+    return file.resolveSibling(RealPaths.name(file) + ".workers");
+  }
+
   public Optional<ServerFile> running() {
     return ServerFile.read(file).filter(ServerFile::answers);
   }

@@ -7,10 +7,12 @@ import dev.ironlint.os.Processes;
 import dev.ironlint.resident.Leftovers;
 import dev.ironlint.resident.ServerControl;
 import dev.ironlint.resident.ServerFile;
+import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -22,8 +24,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The resident process: a cache of policies, language servers and compiled code, nothing more. */
+/** The resident process: a cache of policies, warm tools and compiled code, nothing more. */
 public final class Server {
   private static final Duration IDLE_EXIT = Duration.ofMinutes(30);
   private static final Duration IDLE_SHRINK = Duration.ofSeconds(1);
@@ -46,6 +50,7 @@ public final class Server {
   /** The connections being served, or far below zero once no more are taken. */
   private final AtomicInteger connections = new AtomicInteger();
 
+  private @Nullable String listedWorkers;
   private volatile long lastCall = System.nanoTime();
 
   private Server(ServerSocket listener, Path file) {
@@ -86,6 +91,7 @@ public final class Server {
     while ((isPublished() && !isIdleFor(IDLE_EXIT)) || !connections.compareAndSet(0, CLOSED)) {
       LockSupport.parkNanos(TICK.toNanos());
       calls.forEach(Call::heartbeat);
+      listWorkers();
       if (calls.isEmpty() && shrunkAfter != lastCall && isIdleFor(IDLE_SHRINK)) {
         shrunkAfter = lastCall;
         Daemons.shrink();
@@ -100,8 +106,32 @@ public final class Server {
     background.close();
     caches.close();
     leftovers.close();
+    if (isPublished() || !Files.exists(file)) {
+      Disk.deleteTree(ServerControl.workerList(file));
+    }
     if (isPublished()) {
       Disk.deleteTree(file);
+    }
+  }
+
+  /** `server status` runs in a JVM of its own, and reads the list from a file. */
+  private void listWorkers() {
+    String list =
+        caches.linters().workers().stream()
+            .map(it -> it.describe() + "\n")
+            .collect(Collectors.joining());
+    if (list.equals(listedWorkers) || !isPublished()) {
+      return;
+    }
+    listedWorkers = list;
+    try {
+      if (list.isEmpty()) {
+        Disk.deleteTree(ServerControl.workerList(file));
+      } else {
+        Disk.replace(ServerControl.workerList(file), Bytes.of(list));
+      }
+    } catch (Problem unwritable) {
+      // Only `server status` goes without.
     }
   }
 

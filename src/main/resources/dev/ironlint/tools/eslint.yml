@@ -1,5 +1,6 @@
 about: Lints JavaScript and TypeScript
 install: npm
+worker: eslint
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,astro}"]
 configs:
   [eslint.config.js, eslint.config.mjs, eslint.config.cjs, eslint.config.ts, eslint.config.mts,

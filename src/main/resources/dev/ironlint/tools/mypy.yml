@@ -1,5 +1,6 @@
 about: Checks Python's types
 install: python
+worker: mypy
 kind: project
 files: ["*.{py,pyi}"]
 configs: [mypy.ini, .mypy.ini, "pyproject.toml#tool.mypy", "setup.cfg#mypy"]

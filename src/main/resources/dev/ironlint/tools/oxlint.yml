@@ -1,5 +1,6 @@
 about: Lints JavaScript and TypeScript
 install: npm
+worker: lsp
 files: ["*.{[jJtT][sS],[jJtT][sS][xX],[cCmM][jJtT][sS]}", "*.{vue,svelte,astro}"]
 on: [write, after-write]
 configs: [oxlint.config.ts, oxlint.config.mts, .oxlintrc.json, .oxlintrc.jsonc]

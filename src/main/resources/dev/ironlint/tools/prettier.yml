@@ -1,5 +1,6 @@
 about: Formats JavaScript, TypeScript, CSS, Markdown and more
 install: npm
+worker: prettier
 kind: formatter
 files:
   - "*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,json5,css,scss,less,html,vue,md,mdx,yml,yaml,graphql}"

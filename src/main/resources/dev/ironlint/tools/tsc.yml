@@ -1,5 +1,6 @@
 about: Checks TypeScript's types
 install: npm
+worker: tsc
 package: typescript
 kind: project
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}", "tsconfig*.json"]

@@ -10,6 +10,7 @@ import builtins
 import io
 import json
 import os
+import re
 import resource
 import sys
 from typing import Any
@@ -87,6 +88,7 @@ class Project:
             arguments, stdout=complaints, stderr=complaints, fscache=self.files
         )
         self.complaints = complaints.getvalue()
+        options.report_dirs = {}
         options.fine_grained_incremental = True
         options.cache_dir = os.devnull
         # Other processes and the native parser would read past the overlays.
@@ -155,6 +157,8 @@ def serve() -> None:
             project = project or Project(arguments)
             answer = project.answer()
         except CompileError as error:
+            if not any(re.search(r":\d+: error:", it) for it in error.messages):
+                raise
             answer = {"status": 2, "stdout": "\n".join(error.messages) + "\n", "stderr": ""}
         for module in list(sys.modules.values()):
             if file := vars(module).get("__file__"):

@@ -126,7 +126,7 @@ final class Bench implements AutoCloseable {
   }
 
   long serverMegabytes(String field) {
-    String pid = box.run("server", "status").out().replaceAll("(?s).*pid (\\d+).*", "$1");
+    String pid = box.run("server", "status").out().replaceAll("(?s).*?pid (\\d+).*", "$1");
     return Long.parseLong(
             box.sh("awk '/^" + field + "/ {print $2}' /proc/" + pid + "/status").strip())
         * 1024

@@ -3,7 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.linter.oxlint.OxlintSetups;
+import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.testing.Eventually;
 import java.time.Duration;
 import java.util.List;
@@ -81,7 +81,7 @@ class WarmOxlintTest extends LinterCase {
   @Test
   void anIdleServerEnds() {
     serverThat(HANGS);
-    linters = new Linters(true, Duration.ofSeconds(2));
+    linters = new Linters(new WorkerPool.Bounds(10, Long.MAX_VALUE, Duration.ofSeconds(2)));
 
     lintAndAwaitServer(1);
 
@@ -115,12 +115,12 @@ class WarmOxlintTest extends LinterCase {
     serverThat(HANGS);
     box.commit();
 
-    for (int number = 1; number <= OxlintSetups.MAX_KEPT + 2; number++) {
+    for (int number = 1; number <= WorkerPool.Bounds.DEFAULT.members() + 2; number++) {
       root = "package" + number;
       box.write(root + "/package.json", "{}");
       lintAndAwaitServer(number);
     }
 
-    awaitRunning(OxlintSetups.MAX_KEPT);
+    awaitRunning(WorkerPool.Bounds.DEFAULT.members());
   }
 }

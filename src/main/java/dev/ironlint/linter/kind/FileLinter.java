@@ -38,6 +38,11 @@ public abstract class FileLinter implements Linter {
     return Mirror.linked(run, contents, mirror -> onDisk(mirror, List.copyOf(contents.keySet())));
   }
 
+  /** All findings of some baselines. */
+  protected LintResult asBefore(LinterRun run, Map<Path, Bytes> baselines) {
+    return contents(run, baselines);
+  }
+
   /** Whether a file's findings depend on other files, whose baselines must be in place too. */
   protected boolean seesNeighbours() {
     return false;
@@ -114,7 +119,7 @@ public abstract class FileLinter implements Linter {
           .filter(before -> !before.isEmpty())
           .ifPresent(before -> baselines.put(subject.path(), before));
     }
-    LintResult earlier = baselines.isEmpty() ? LintResult.CLEAN : contents(run, baselines);
+    LintResult earlier = baselines.isEmpty() ? LintResult.CLEAN : asBefore(run, baselines);
     Map<Path, List<Finding>> old = earlier.byFile();
     List<Finding> added = new ArrayList<>();
     for (ChangedFile subject : subjects) {

@@ -27,9 +27,6 @@ public class Formatter extends FileLinter {
   static final String RULE = "format";
   private static final Pattern ERROR_LINE = Pattern.compile("(?im)^error");
 
-  /** Up to this many files are formatted one by one, and not listed first. */
-  private static final int FEW = 2;
-
   /** Each diff takes a run of its own. */
   private static final int MAX_DIFFS = 10;
 
@@ -42,6 +39,11 @@ public class Formatter extends FileLinter {
   @Override
   public final LinterSpec tool() {
     return spec;
+  }
+
+  /** Up to this many files are formatted one by one, and not listed first. */
+  protected int few(LinterRun run) {
+    return 2;
   }
 
   /** Prints the formatted form of the content. */
@@ -59,7 +61,7 @@ public class Formatter extends FileLinter {
 
   @Override
   protected final LintResult files(LinterRun run, List<Path> files) {
-    if (files.size() <= FEW) {
+    if (files.size() <= few(run)) {
       Map<Path, Bytes> contents = new LinkedHashMap<>();
       files.forEach(file -> contents.put(file, Disk.read(run.shown(file)).orElse(Bytes.EMPTY)));
       return contents(run, contents);
@@ -83,7 +85,7 @@ public class Formatter extends FileLinter {
 
   @Override
   protected final LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
-    if (contents.size() > FEW) {
+    if (contents.size() > few(run)) {
       return super.contents(run, contents);
     }
     List<LintResult> parts = new ArrayList<>();
@@ -117,8 +119,12 @@ public class Formatter extends FileLinter {
     return result.with(findings);
   }
 
-  private LintResult examine(LinterRun run, Path file, Bytes content) {
-    Output output = format(run, file, content);
+  protected LintResult examine(LinterRun run, Path file, Bytes content) {
+    return compare(format(run, file, content), file, content);
+  }
+
+  /** What follows from the formatted form of a content. */
+  protected final LintResult compare(Output output, Path file, Bytes content) {
     if (output.status() != 0) {
       Matcher error = spec.commands().syntaxError().matcher(output.stderr());
       if (error.find()) {

@@ -7,8 +7,11 @@ import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.LinterRun;
-import dev.ironlint.os.Invocation;
-import dev.ironlint.os.Scratch;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.warm.LastingCache;
+import dev.ironlint.linter.warm.Overlays;
+import dev.ironlint.linter.warm.Question;
+import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
@@ -20,15 +23,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A linter that judges a whole project. Its findings are new if a copy of the project with the
  * baselines in place lacks them, also in files that nobody touched.
  */
 public abstract class TypeChecker implements Linter {
-  /** All findings of the project. The program may keep a cache in the given directory. */
-  protected abstract List<Finding> check(LinterRun run, Path cache);
+  private final Workers workers;
+
+  protected TypeChecker(Workers workers) {
+    this.workers = workers;
+  }
+
+  /** All findings of the project, from a program that takes the command line's arguments. */
+  protected abstract List<Finding> check(LinterRun run, Function<List<String>, Output> program);
+
+  /** The arguments with which the command line keeps its cache in a directory. */
+  protected abstract List<String> caching(LinterRun run, Path cache);
 
   /** The names of the files that the program reads. */
   protected abstract Pattern sources();
@@ -41,32 +56,29 @@ public abstract class TypeChecker implements Linter {
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
-    Invocation invocation = run.job().invocation();
     // Another project's subjects matter too, since this one may import them.
     List<ChangedFile> all =
         run.job().subjects().stream().filter(it -> it.path().startsWith(run.top())).toList();
-    try (Scratch cache = invocation.processes().scratchDirectory(invocation.environment())) {
-      Map<Path, Bytes> proposed = new HashMap<>();
-      all.stream()
-          .filter(subject -> !subject.onDisk())
-          .forEach(subject -> proposed.put(subject.path(), subject.current().bytes()));
-      LintResult now = checkWith(run, proposed, Set.of(), cache.path());
-      if (now.findings().isEmpty()) {
-        return now;
-      }
-      LintResult added = againstBaselines(run, all, now, cache.path());
-      Optional<Finding> obstacle = now.findings().stream().filter(this::isSyntaxError).findFirst();
-      if (obstacle.isPresent() && added.findings().isEmpty()) {
-        throw run.failure(
-            "an older syntax error keeps it from checking types: "
-                + obstacle.get().describe(run.job().root()));
-      }
-      return added;
+
+    Map<Path, Bytes> proposed = new HashMap<>();
+    all.stream()
+        .filter(subject -> !subject.onDisk())
+        .forEach(subject -> proposed.put(subject.path(), subject.current().bytes()));
+    LintResult now = checkWith(run, Overlays.of(proposed));
+    if (now.findings().isEmpty()) {
+      return now;
     }
+    LintResult added = againstBaselines(run, all, now);
+    Optional<Finding> obstacle = now.findings().stream().filter(this::isSyntaxError).findFirst();
+    if (obstacle.isPresent() && added.findings().isEmpty()) {
+      throw run.failure(
+          "an older syntax error keeps it from checking types: "
+              + obstacle.get().describe(run.job().root()));
+    }
+    return added;
   }
 
-  private LintResult againstBaselines(
-      LinterRun run, List<ChangedFile> subjects, LintResult now, Path cache) {
+  private LintResult againstBaselines(LinterRun run, List<ChangedFile> subjects, LintResult now) {
     Map<Path, Bytes> baselines = new HashMap<>();
     Map<Path, ChangedFile> byPath = new HashMap<>();
     for (ChangedFile subject : subjects) {
@@ -79,7 +91,7 @@ public abstract class TypeChecker implements Linter {
       return now;
     }
     RenamedPaths moves = new RenamedPaths(subjects);
-    Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines), cache);
+    Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines));
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
     Map<Path, List<Finding>> old = earlier.orElse(LintResult.CLEAN).byFile();
@@ -95,7 +107,8 @@ public abstract class TypeChecker implements Linter {
               }
               List<Finding> then = old.getOrDefault(moves.origin(file), List.of());
               List<Finding> fresh =
-                  NewFindings.between(before, moves.reworded(then, findings), after, findings);
+                  NewFindings.between(
+                      before, reordered(moves.reworded(then, findings), findings), after, findings);
               added.addAll(
                   hidden ? Unlinted.surelyNew(before, after, fresh, this::isSyntaxError) : fresh);
             });
@@ -109,8 +122,7 @@ public abstract class TypeChecker implements Linter {
   }
 
   /** Empty if the config was new or broken then. */
-  private Optional<LintResult> checkBaselines(
-      LinterRun run, Map<Path, Bytes> baselines, Path cache) {
+  private Optional<LintResult> checkBaselines(LinterRun run, Map<Path, Bytes> baselines) {
     Map<Path, Bytes> present = new HashMap<>();
     Set<Path> absent = new HashSet<>();
     baselines.forEach(
@@ -123,7 +135,7 @@ public abstract class TypeChecker implements Linter {
           }
         });
     try {
-      return Optional.of(checkWith(run, present, absent, cache));
+      return Optional.of(checkWith(run, new Overlays(present, absent)));
     } catch (LinterFailure failure) {
       boolean configChanged =
           baselines.keySet().stream().anyMatch(file -> file.toString().endsWith(".json"))
@@ -135,16 +147,63 @@ public abstract class TypeChecker implements Linter {
     }
   }
 
-  private LintResult checkWith(
-      LinterRun run, Map<Path, Bytes> contents, Set<Path> absent, Path cache) {
+  /** A checker lists a union's members in the order in which it met them, which varies by run. */
+  private static List<Finding> reordered(List<Finding> old, List<Finding> now) {
+    Function<Finding, List<String>> words =
+        it -> Stream.of(it.message().split("\\W+")).sorted().toList();
+    Set<String> messages = now.stream().map(Finding::message).collect(Collectors.toSet());
+    Map<List<String>, String> unions = new HashMap<>();
+    now.stream()
+        .filter(it -> it.message().contains(" | "))
+        .forEach(it -> unions.put(words.apply(it), it.message()));
+    return old.stream()
+        .map(
+            it ->
+                messages.contains(it.message())
+                    ? it
+                    : new Finding(
+                        it.file(),
+                        it.line(),
+                        it.column(),
+                        it.rule(),
+                        unions.getOrDefault(words.apply(it), it.message()),
+                        true))
+        .toList();
+  }
+
+  private LintResult checkWith(LinterRun run, Overlays overlays) {
+    Function<List<String>, Output> worker =
+        arguments ->
+            workers.ask(run, List.of(Question.aboutProject(arguments)), overlays).getFirst();
+    return workers.orElse(
+        run, () -> LintResult.of(check(run, worker)), cold -> byCommandLine(cold, overlays));
+  }
+
+  private LintResult byCommandLine(LinterRun run, Overlays overlays) {
     boolean writes = writes(run);
-    if (contents.isEmpty() && absent.isEmpty() && !writes && !run.borrowsPackages()) {
-      return LintResult.of(check(run, cache));
+    if (overlays.isEmpty() && !writes && !run.borrowsPackages()) {
+      return withCache(run);
     }
     return Mirror.of(
         run,
-        contents,
-        copy -> new SourceCopy(run, copy, sources(), absent, writes).fill(),
-        mirror -> LintResult.of(check(mirror, cache)));
+        overlays.contents(),
+        copy -> new SourceCopy(run, copy, sources(), overlays.absent(), writes).fill(),
+        this::withCache);
+  }
+
+  private LintResult withCache(LinterRun run) {
+    return LastingCache.using(
+        run,
+        cache -> {
+          List<String> caching = caching(run, cache);
+          return LintResult.of(
+              check(
+                  run,
+                  arguments ->
+                      run.execute(
+                          Stream.concat(caching.stream(), arguments.stream()).toList(),
+                          List.of(),
+                          Bytes.EMPTY)));
+        });
   }
 }

@@ -9,6 +9,7 @@ import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.spec.ConfigName;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import java.nio.file.Path;
@@ -21,10 +22,10 @@ public final class Oxlint implements Linter {
   static final List<ConfigName> DISCOVERED =
       Specs.configNames("oxlint").stream().map(name -> new ConfigName(name, null, "")).toList();
 
-  private final OxlintSetups setups;
+  private final WorkerPool pool;
 
-  public Oxlint(OxlintSetups setups) {
-    this.setups = setups;
+  public Oxlint(WorkerPool pool) {
+    this.pool = pool;
   }
 
   @Override
@@ -45,7 +46,7 @@ public final class Oxlint implements Linter {
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
-    OxlintSetup setup = setups.of(run);
+    OxlintSetup setup = OxlintSetup.of(run, pool);
 
     LintJob job = run.job();
     OxlintSetup root = rootOf(run, setup);
@@ -74,7 +75,7 @@ public final class Oxlint implements Linter {
     for (int up = 1; up < directories.size() && nearest.isDiscovered(); up++) {
       Optional<Path> outer = ConfigName.in(directories.get(up), DISCOVERED);
       if (outer.isPresent() && !nearest.standsAlone(run)) {
-        return rootOf(run.with(outer.get()), setups.of(run.with(outer.get())));
+        return rootOf(run.with(outer.get()), OxlintSetup.of(run.with(outer.get()), pool));
       }
     }
     return nearest;

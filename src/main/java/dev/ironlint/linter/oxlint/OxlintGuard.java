@@ -8,10 +8,11 @@ import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.linter.tools.DenoScript;
+import dev.ironlint.linter.warm.WorkerPool;
 import java.util.List;
 
 /** oxlint as the oxlint-guard policy runs it: with types if it can, and else without. */
-public record OxlintGuard(OxlintSetups setups) implements Linter {
+public record OxlintGuard(WorkerPool pool) implements Linter {
   @Override
   public LinterSpec tool() {
     return Specs.named("oxlint-guard");
@@ -29,7 +30,7 @@ public record OxlintGuard(OxlintSetups setups) implements Linter {
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
-    OxlintSetup setup = setups.of(run);
+    OxlintSetup setup = OxlintSetup.of(run, pool);
     try {
       LinterRun first = run.within(run.timeLeft().multipliedBy(3).dividedBy(4));
       return OxlintGuardPass.lint(first, setup, true, subjects);

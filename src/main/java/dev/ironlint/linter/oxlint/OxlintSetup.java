@@ -2,6 +2,7 @@ package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
+import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one oxlint binary under one config, for as long as neither changes. */
-final class OxlintSetup implements AutoCloseable {
+final class OxlintSetup implements WorkerPool.Member {
   private final Optional<Path> config;
   private final Path directory;
   private final OxlintInputs inputs;
@@ -19,7 +20,7 @@ final class OxlintSetup implements AutoCloseable {
   private final RecentFindings plainRuns = new RecentFindings();
   private volatile @Nullable OxlintOptions options;
 
-  OxlintSetup(LinterRun run, boolean resident) {
+  private OxlintSetup(LinterRun run, boolean resident) {
     config = run.config();
     directory = run.directory();
     // Read before oxlint does, so that an edit in between shows as a change.
@@ -30,16 +31,23 @@ final class OxlintSetup implements AutoCloseable {
             : null;
   }
 
+  /** The one that the pool keeps, or one for this run alone. */
+  static OxlintSetup of(LinterRun run, WorkerPool pool) {
+    return pool.member(
+            OxlintSetup.class,
+            run,
+            run.config().orElse(run.directory()),
+            setup -> setup.inputs.areUnchanged(),
+            () -> new OxlintSetup(run, true))
+        .orElseGet(() -> new OxlintSetup(run, false));
+  }
+
   Optional<Path> config() {
     return config;
   }
 
   Path directory() {
     return directory;
-  }
-
-  boolean isCurrent() {
-    return inputs.areUnchanged();
   }
 
   boolean followsImports() {
@@ -81,6 +89,11 @@ final class OxlintSetup implements AutoCloseable {
     return !options(run).concernsDirectives()
         && !holds(OxlintInputs.SUPPRESSIONS)
         && !holds(OxlintInputs.IGNORE_FILE);
+  }
+
+  @Override
+  public Optional<WorkerPool.Status> status() {
+    return Optional.ofNullable(warm).flatMap(WarmOxlint::status);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
@@ -88,6 +89,10 @@ final class WarmOxlint implements AutoCloseable {
       failed(running);
       return Optional.empty();
     }
+  }
+
+  Optional<WorkerPool.Status> status() {
+    return Optional.ofNullable(running()).map(OxlintServer::status);
   }
 
   @Override

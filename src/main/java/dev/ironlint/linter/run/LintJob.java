@@ -1,12 +1,16 @@
 package dev.ironlint.linter.run;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Event;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One request to a known linter.
@@ -25,4 +29,20 @@ public record LintJob(
     Duration timeout,
     List<String> passedVariables,
     boolean judgedAtWrite,
-    Invocation invocation) {}
+    Invocation invocation) {
+  LintJob setting(String name, String value) {
+    Map<String, String> variables = new HashMap<>(invocation.environment().variables());
+    variables.put(name, value);
+    Invocation changed =
+        new Invocation(
+            invocation.arguments(),
+            invocation.directory(),
+            new Environment(variables),
+            invocation.streams(),
+            invocation.program(),
+            invocation.processes());
+    List<String> passed = Stream.concat(passedVariables.stream(), Stream.of(name)).toList();
+    return new LintJob(
+        linter, root, event, subjects, earlierChanges, timeout, passed, judgedAtWrite, changed);
+  }
+}

@@ -59,6 +59,12 @@ public record LinterRun(
     return new LinterRun(job, tool, top, binary, config, directory, sooner, shownTop);
   }
 
+  /** The same run, with one more variable in the program's environment. */
+  public LinterRun setting(String name, String value) {
+    return new LinterRun(
+        job.setting(name, value), tool, top, binary, config, directory, deadline, shownTop);
+  }
+
   public Duration timeLeft() {
     return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
   }

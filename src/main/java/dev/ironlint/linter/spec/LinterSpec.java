@@ -23,6 +23,7 @@ import java.util.Set;
  *     the project, and not in the repository around it.
  * @param layoutRules the rules about layout and import order, which the fix command repairs
  * @param fix the arguments, before the files, that repair layout; none if the tool cannot
+ * @param worker what keeps the tool warm in the server, or ""
  */
 public record LinterSpec(
     String name,
@@ -39,12 +40,13 @@ public record LinterSpec(
     ToolCommands commands,
     Set<String> layoutRules,
     List<String> fix,
+    String worker,
     Optional<ScriptUse> script,
     Optional<SuppressionSyntax> suppressions) {
 
   private static final String KEYS =
       "about program install package env kind files on configs passed_configs config_reader"
-          + " evidence needs_config built_in defer layout fix script suppressions "
+          + " evidence needs_config built_in defer layout fix worker script suppressions "
           + ToolCommands.KEYS;
 
   /** Where the program is looked for. */
@@ -89,6 +91,7 @@ public record LinterSpec(
         ToolCommands.of(fields),
         kind == Kind.FORMATTER ? Set.of("format") : Set.copyOf(fields.words("layout")),
         fields.words("fix"),
+        fields.text("worker", ""),
         part(document, "script").map(it -> ScriptUse.of(name, it)),
         part(document, "suppressions").map(SuppressionSyntax::of));
   }

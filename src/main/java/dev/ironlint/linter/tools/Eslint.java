@@ -3,71 +3,124 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
+import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.linter.warm.Overlays;
+import dev.ironlint.linter.warm.Question;
+import dev.ironlint.linter.warm.Workers;
+import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** ESLint, with a flat or a legacy config. */
 public final class Eslint extends FileLinter {
-
   private static final int ERROR = 2;
+
+  /** For more files than this, the command line's start hardly counts. */
+  private static final int MAX_WARM_FILES = 300;
+
+  private final Workers workers;
+
+  public Eslint(Workers workers) {
+    this.workers = workers;
+  }
 
   @Override
   public LinterSpec tool() {
     return Specs.named("eslint");
   }
 
+  @Override
+  public Path projectOf(Path config, Path top) {
+    return LegacyEslint.project(config, top, tool());
+  }
+
   /** ESLint reads its suppressions only where it starts, which may be above a nested config. */
   @Override
-  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
+  public LintResult lint(LinterRun given, List<ChangedFile> changed) {
+    boolean legacy = LegacyEslint.isConfig(given.config().orElseThrow());
     Path start =
-        run.upwards().stream().filter(Eslint::hasSuppressions).findFirst().orElse(run.directory());
+        given.upwards().stream()
+            .filter(EslintSuppressions::liesIn)
+            .findFirst()
+            .orElseGet(() -> legacy ? LegacyEslint.start(given) : given.directory());
+    LinterRun run = (legacy ? given.setting("ESLINT_USE_FLAT_CONFIG", "false") : given).in(start);
     // Only in a mirror does a worktree's config find the main checkout's plugins.
-    return super.lint(
-        run.in(start),
-        run.borrowsPackages() ? subjects.stream().map(Eslint::offDisk).toList() : subjects);
+    List<ChangedFile> subjects =
+        run.borrowsPackages() ? changed.stream().map(ChangedFile::offDisk).toList() : changed;
+    LintResult result = EslintSuppressions.apply(start, subjects, super.lint(run, subjects));
+    return legacy ? LegacyEslint.withoutForeignFiles(run, result) : result;
   }
 
   @Override
   protected LintResult files(LinterRun run, List<Path> files) {
-    // Fixing a suppressed finding is no fault.
-    List<String> options = new ArrayList<>(tool().commands().args());
-    if (hasSuppressions(run.directory())) {
-      options.add("--pass-on-unpruned-suppressions");
+    if (!workers.serve(run) || files.size() > MAX_WARM_FILES) {
+      return commandLine(run, files);
     }
-    return read(run.execute(options, files, Bytes.EMPTY));
+    Map<Path, Bytes> contents = new LinkedHashMap<>();
+    files.forEach(file -> contents.put(file, Disk.read(file).orElse(Bytes.EMPTY)));
+    return workers.orElse(
+        run, () -> warm(run, contents, contents), cold -> commandLine(cold, files));
   }
 
-  /**
-   * On standard input, rules that resolve imports see the real tree. But suppressions do not apply
-   * there, and typed rules reject a file that does not exist.
-   */
   @Override
   protected LintResult contents(LinterRun run, Map<Path, Bytes> contents) {
-    Map.Entry<Path, Bytes> first = contents.entrySet().iterator().next();
-    return contents.size() == 1
-            && Files.exists(first.getKey())
-            && !hasSuppressions(run.directory())
-            && !run.borrowsPackages()
-        ? read(run.feed(tool().commands().stdin(), first.getKey(), first.getValue()))
-        : super.contents(run, contents);
+    return among(run, contents, contents);
   }
 
-  private static boolean hasSuppressions(Path directory) {
-    return Files.exists(directory.resolve("eslint-suppressions.json"));
+  /** Typed rules must see the other changed files as they were, too. */
+  @Override
+  protected LintResult asBefore(LinterRun run, Map<Path, Bytes> baselines) {
+    Map<Path, Bytes> overlays = new HashMap<>();
+    for (ChangedFile other : run.job().subjects()) {
+      if (other.path().startsWith(run.top()) && other.baseline().exists()) {
+        overlays.put(
+            Objects.requireNonNullElse(other.movedFrom(), other.path()), other.baseline().bytes());
+      }
+    }
+    overlays.putAll(baselines);
+    return among(run, baselines, overlays);
   }
 
-  private static ChangedFile offDisk(ChangedFile subject) {
-    return subject.offDisk();
+  /** All findings of some contents, in a project that has these and maybe more as overlays. */
+  private LintResult among(LinterRun run, Map<Path, Bytes> contents, Map<Path, Bytes> overlays) {
+    return workers.orElse(
+        run,
+        () -> warm(run, contents, overlays),
+        cold -> {
+          // On standard input, rules that resolve imports see the real tree. But typed rules reject
+          // a file that does not exist.
+          Map.Entry<Path, Bytes> first = contents.entrySet().iterator().next();
+          return overlays.size() == 1 && Files.exists(first.getKey()) && !cold.borrowsPackages()
+              ? read(cold.feed(tool().commands().stdin(), first.getKey(), first.getValue()))
+              : Mirror.linked(
+                  cold, overlays, mirror -> onDisk(mirror, List.copyOf(contents.keySet())));
+        });
+  }
+
+  private LintResult warm(LinterRun run, Map<Path, Bytes> contents, Map<Path, Bytes> overlays) {
+    List<Question> questions =
+        contents.entrySet().stream().map(it -> Question.about(it.getKey(), it.getValue())).toList();
+    return LintResult.merged(
+        workers.ask(run, questions, Overlays.of(overlays)).stream().map(Eslint::read).toList());
+  }
+
+  private LintResult commandLine(LinterRun run, List<Path> files) {
+    List<String> options = new ArrayList<>(tool().commands().args());
+    options.addAll(EslintSuppressions.optionsToIgnore(run));
+    return read(run.execute(options, files, Bytes.EMPTY));
   }
 
   private static LintResult read(Output output) {

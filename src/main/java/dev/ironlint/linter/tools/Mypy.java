@@ -1,13 +1,13 @@
 package dev.ironlint.linter.tools;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.TypeChecker;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -16,9 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** mypy, on what its config names, or else on everything below the config. */
 public final class Mypy extends TypeChecker {
@@ -30,6 +34,19 @@ public final class Mypy extends TypeChecker {
   private static final Pattern SECTION = Pattern.compile("(?m)^\\s*(?=\\[)");
   private static final Pattern TARGETS =
       Pattern.compile("(?ms)\\A\\[(tool\\.)?mypy].*^\\s*(files|packages|modules)\\s*[=:]");
+
+  /** Every version prints this, whatever the config asks for. JSON came only with 1.11. */
+  private static final List<String> PLAIN_TEXT =
+      List.of("--no-pretty", "--no-color-output", "--show-column-numbers", "--show-error-codes");
+
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "(?m)^(?<file>.+?):(?:(?<line>\\d+):)?(?:(?<column>\\d+):)?(?:\\d+:\\d+:)? error: "
+              + "(?<message>.*?)(?:  \\[(?<rule>[\\w-]+)])?\\r?$");
+
+  public Mypy(Workers workers) {
+    super(workers);
+  }
 
   @Override
   public LinterSpec tool() {
@@ -52,8 +69,17 @@ public final class Mypy extends TypeChecker {
   }
 
   @Override
-  protected List<Finding> check(LinterRun run, Path cache) {
-    List<String> options = new ArrayList<>(List.of("--output=json", "--cache-dir=" + cache));
+  protected List<String> caching(LinterRun run, Path cache) {
+    return List.of("--cache-dir=" + cache);
+  }
+
+  @Override
+  protected List<Finding> check(LinterRun run, Function<List<String>, Output> program) {
+    List<String> options = new ArrayList<>(PLAIN_TEXT);
+    Function<List<Path>, Output> mypy =
+        targets ->
+            program.apply(
+                Stream.concat(options.stream(), targets.stream().map(run::argument)).toList());
     run.config().ifPresent(config -> options.add("--config-file=" + RealPaths.name(config)));
     // A mypy from PATH would not see the project's packages.
     run.upwards().stream()
@@ -61,11 +87,13 @@ public final class Mypy extends TypeChecker {
         .findFirst()
         .ifPresent(python -> options.add("--python-executable=" + python));
     boolean named = SECTION.splitAsStream(configText(run)).anyMatch(TARGETS.asPredicate());
-    Output output = run.execute(options, named ? List.of() : List.of(run.directory()), Bytes.EMPTY);
-    if (!named && output.status() == 2 && NAME_CLASH.matcher(output.stdout()).find()) {
+    Output output = mypy.apply(named ? List.of() : List.of(run.directory()));
+    if (!named
+        && output.status() == 2
+        && NAME_CLASH.matcher(output.stdout() + output.stderr()).find()) {
       // Two conftest.py are enough for that, in a project that only ever checks its packages.
       List<Path> packages = changedPackages(run);
-      return packages.isEmpty() ? List.of() : read(run.execute(options, packages, Bytes.EMPTY));
+      return packages.isEmpty() ? List.of() : read(mypy.apply(packages));
     }
     return NOTHING_THERE.matcher(output.stdout() + output.stderr()).find() && output.status() == 2
         ? List.of()
@@ -78,29 +106,27 @@ public final class Mypy extends TypeChecker {
     if (output.stderr().lines().anyMatch(it -> it.startsWith(complaint) && !it.contains("note:"))) {
       throw output.failure();
     }
-    List<Finding> findings =
-        output
-            .stdout()
-            .lines()
-            .filter(line -> line.startsWith("{"))
-            .map(output::parse)
-            .filter(item -> item.string("severity").equals("error"))
-            .map(item -> finding(output, item))
-            .toList();
+    if (output.stderr().contains("INTERNAL ERROR")) {
+      throw output.failure();
+    }
+    List<Finding> findings = new ArrayList<>();
+    for (Matcher error = ERROR.matcher(output.stdout() + "\n" + output.stderr()); error.find(); ) {
+      findings.add(finding(output, error));
+    }
     return output.status() == 2 && findings.stream().anyMatch(this::isSyntaxError)
         ? findings
         : output.explainedBy(findings).findings();
   }
 
   /** Whatever stops mypy at a line, as status 2 shows, is a syntax error in all but name. */
-  private static Finding finding(Output output, Json item) {
-    int line = Output.number(item, "line");
+  private static Finding finding(Output output, Matcher error) {
+    int line = Output.number(error, "line");
     return new Finding(
-        output.file(item.string("file")),
+        output.file(error.group("file")),
         line,
-        Output.number(item, "column") + 1,
-        output.status() == 2 && line > 0 ? SYNTAX : item.string("code"),
-        item.string("message"),
+        Output.number(error, "column"),
+        output.status() == 2 && line > 0 ? SYNTAX : Objects.toString(error.group("rule"), ""),
+        error.group("message"),
         true);
   }
 

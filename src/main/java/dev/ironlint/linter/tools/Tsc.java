@@ -8,13 +8,13 @@ import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
-import dev.ironlint.os.Disk;
+import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +27,10 @@ public final class Tsc extends TypeChecker {
   private static final Pattern PARSER_ERROR =
       Pattern.compile("TS(100[235]|1010|11(09|10|2[6-9]|3[1-7]|6[01])|143[45]|1700[28])");
   private static final String NO_INPUTS = "TS18003";
+
+  public Tsc(Workers workers) {
+    super(workers);
+  }
 
   @Override
   public LinterSpec tool() {
@@ -66,19 +70,23 @@ public final class Tsc extends TypeChecker {
   }
 
   @Override
-  protected List<Finding> check(LinterRun run, Path cache) {
-    List<String> options = new ArrayList<>();
-    if (writes(run)) {
-      Tsconfig.keepOutputInside(run.shown(run.config().orElseThrow()), run.shownTop());
-      options.addAll(List.of("--build", "--force"));
-    } else {
-      // Even without emitting, an incremental or composite project writes its build info.
-      Path buildInfo = cache.resolve(Disk.randomName());
-      options.addAll(
-          List.of("--noEmit", "--incremental", "--tsBuildInfoFile", buildInfo.toString()));
+  protected List<String> caching(LinterRun run, Path cache) {
+    // Even without emitting, an incremental or composite project writes its build info.
+    return writes(run)
+        ? List.of()
+        : List.of("--incremental", "--tsBuildInfoFile", cache.resolve("tsbuildinfo").toString());
+  }
+
+  @Override
+  protected List<Finding> check(LinterRun run, Function<List<String>, Output> program) {
+    if (!writes(run)) {
+      return read(program.apply(List.of("--noEmit", "--pretty", "false")));
     }
-    options.addAll(List.of("--pretty", "false"));
-    return read(run.execute(options, List.of(), Bytes.EMPTY));
+    // A worker builds in memory, and the command line in a mirror.
+    if (!run.shownTop().equals(run.top())) {
+      Tsconfig.keepOutputInside(run.shown(run.config().orElseThrow()), run.shownTop());
+    }
+    return read(program.apply(List.of("--build", "--force", "--pretty", "false")));
   }
 
   private static List<Finding> read(Output output) {

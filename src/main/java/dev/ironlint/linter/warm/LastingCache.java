@@ -3,12 +3,16 @@ package dev.ironlint.linter.warm;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
 import dev.ironlint.text.Resources;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Directories outside the project that outlive a call. Deleting them only costs time. */
 public final class LastingCache {
@@ -16,7 +20,45 @@ public final class LastingCache {
 
   private LastingCache() {}
 
-  /** For a tool's own cache. The directory's time is that of its last use. */
+  /**
+   * Lends a directory for a tool's own cache: one for the project, and one for all its copies.
+   *
+   * <p>mypy takes a file for unchanged while its size and the second of its time are the same. So a
+   * cache that was last used in the second in which a file changed is emptied.
+   */
+  public static <T> T using(LinterRun run, Function<Path, T> work) {
+    Invocation invocation = run.job().invocation();
+    if (!Scratch.isScratch(run.top().toString())) {
+      boolean copy = !run.shownTop().equals(run.top());
+      Optional<Path> lasting = ready(run, copy);
+      if (lasting.isPresent()) {
+        return work.apply(lasting.get());
+      }
+    }
+    try (Scratch passing = invocation.processes().scratchDirectory(invocation.environment())) {
+      return work.apply(passing.path());
+    }
+  }
+
+  /** Empty if there is no home directory to write in. */
+  private static Optional<Path> ready(LinterRun run, boolean copy) {
+    try {
+      Path cache = forTool(run, copy ? "copy" : "project").resolve("cache");
+      Path mark = cache.resolveSibling("last-use");
+      long lastUse = mark.toFile().lastModified();
+      if (run.job().subjects().stream()
+          .map(subject -> run.shown(subject.path()).toFile().lastModified())
+          .anyMatch(changed -> changed >= lastUse && changed / 1000 == lastUse / 1000)) {
+        Disk.deleteTree(cache);
+      }
+      Disk.replace(mark, Bytes.EMPTY);
+      return Optional.of(Disk.privateDirectory(cache));
+    } catch (Problem unwritable) {
+      return Optional.empty();
+    }
+  }
+
+  /** The directory's time is that of its last use. */
   public static Path forTool(LinterRun run, String purpose) {
     String owner = run.binary() + "\0" + run.config().orElse(run.directory()) + "\0" + purpose;
     return named(run.job().invocation(), run.tool().program(), owner);

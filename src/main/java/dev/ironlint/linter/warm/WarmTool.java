@@ -56,7 +56,7 @@ final class WarmTool implements WorkerPool.Member {
   Optional<List<Answer>> ask(
       LinterRun run, List<Question> questions, Overlays overlays, boolean ahead) {
     try {
-      if (!turn.tryLock(run.timeLeft().toNanos(), TimeUnit.NANOSECONDS)) {
+      if (!turn.tryLock(run.job().timeout().toNanos(), TimeUnit.NANOSECONDS)) {
         return Optional.empty();
       }
     } catch (InterruptedException e) {
@@ -104,10 +104,10 @@ final class WarmTool implements WorkerPool.Member {
     }
     memory.see(changes);
     Instant start = Instant.now();
-    Json reply = running(run).exchange(request, run.timeLeft());
+    Json reply = running(run).exchange(request, run.job().timeout());
     if (reply.get("restart").isTrue()) {
       stop();
-      reply = running(run).exchange(request, run.timeLeft());
+      reply = running(run).exchange(request, run.job().timeout());
     }
     List<Json> given = reply.get("answers").items();
     if (given.size() != questions.size()) {
@@ -171,7 +171,8 @@ final class WarmTool implements WorkerPool.Member {
   public Optional<WorkerPool.Status> status() {
     String name = script.name().toLowerCase(Locale.ROOT);
     return Optional.ofNullable(worker)
-        .map(it -> new WorkerPool.Status(name, directory, it.process().pid(), bytes));
+        .filter(it -> !it.process().ended().isDone())
+        .map(it -> it.status(name, directory, bytes));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.ironlint.linter.warm;
 
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Scratch;
+import dev.ironlint.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,8 +26,13 @@ public final class WorkerPool implements AutoCloseable {
     public static final Bounds NONE = new Bounds(0, 0, Duration.ZERO);
   }
 
-  /** A running worker, and the memory that it had at its last answer. */
-  public record Status(String tool, Path directory, long pid, long bytes) {}
+  /** A running worker and its memory, which is 0 if it is not known. */
+  public record Status(String tool, Path directory, long pid, long bytes) {
+    public String describe() {
+      String memory = bytes == 0 ? "" : ", " + bytes / 1_000_000 + " MB";
+      return tool + ": pid " + pid + memory + ", in " + Printable.line(directory.toString());
+    }
+  }
 
   /** What is kept for one tool in one place. */
   public interface Member extends AutoCloseable {
@@ -53,6 +59,10 @@ public final class WorkerPool implements AutoCloseable {
   public WorkerPool(Bounds bounds) {
     this.bounds = bounds;
     open = bounds.members() > 0;
+  }
+
+  public synchronized boolean isOpen() {
+    return open;
   }
 
   /** A copy of the project, such as that of the index, is gone before a worker could pay off. */

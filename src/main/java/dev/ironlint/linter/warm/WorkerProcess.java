@@ -7,6 +7,7 @@ import dev.ironlint.os.Coprocess;
 import dev.ironlint.text.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A program that stays running, and is given up as soon as it fails to answer. */
 final class WorkerProcess implements AutoCloseable {
@@ -27,6 +30,7 @@ final class WorkerProcess implements AutoCloseable {
   private static final Duration MAX_STANDSTILL = Duration.ofSeconds(2);
 
   private static final int MAX_REPLY_BYTES = 64 << 20;
+  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+)");
 
   private final Coprocess process;
 
@@ -41,6 +45,21 @@ final class WorkerProcess implements AutoCloseable {
 
   Coprocess process() {
     return process;
+  }
+
+  /**
+   * Only Linux tells a process's memory without a command, so elsewhere the worker's word counts.
+   */
+  WorkerPool.Status status(String tool, Path directory, long reportedBytes) {
+    long bytes = reportedBytes;
+    try {
+      Matcher resident =
+          RESIDENT.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      bytes = resident.find() ? Long.parseLong(resident.group(1)) * 1024 : bytes;
+    } catch (IOException notLinux) {
+      // The reported size stands.
+    }
+    return new WorkerPool.Status(tool, directory, process.pid(), bytes);
   }
 
   /**

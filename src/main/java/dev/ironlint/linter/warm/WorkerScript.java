@@ -1,6 +1,7 @@
 package dev.ironlint.linter.warm;
 
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The scripts that keep a tool warm. Each loads the project's own copy of its tool. */
-public enum WorkerScript {
+enum WorkerScript {
   ESLINT("eslint.mjs"),
   PRETTIER("prettier.mjs"),
   TSC("tsc.mjs"),
@@ -27,6 +28,10 @@ public enum WorkerScript {
 
   WorkerScript(String file) {
     this.file = file;
+  }
+
+  static Optional<WorkerScript> of(LinterSpec spec) {
+    return Stream.of(values()).filter(it -> it.name().equalsIgnoreCase(spec.worker())).findFirst();
   }
 
   /** The program that runs the script; empty if the tool is not installed in the usual way. */
