@@ -50,3 +50,21 @@ install_set() {
 
 install_set linters ''
 install_set linters-previous '  '
+
+# ESLint with typed rules, in each major version that a worker keeps warm.
+install_typed() {
+  local set=$tools/$1
+  shift
+  if [[ $* != "$(cat "$set/npm.installed" 2>/dev/null)" ]]; then
+    mkdir -p "$set"
+    PATH="$tools/conda/bin:$PATH" npm install --prefix "$set" --ignore-scripts --save-exact \
+      --no-package-lock --no-audit --no-fund "$@"
+    echo "$*" >"$set/npm.installed"
+  fi
+}
+
+install_typed typed-8 eslint@8.57.1 typescript-eslint@7.18.0 typescript@5.3.3 prettier@2.8.8 \
+  eslint-plugin-import@2.32.0
+install_typed typed-9 eslint@9.39.5 typescript-eslint@8.79.0 typescript@5.9.3 prettier@3.10.3 \
+  eslint-plugin-import@2.32.0 @types/node@22.20.8
+install_typed typed-10 eslint@10.17.0 typescript-eslint@8.79.0 typescript@6.0.3 prettier@3.10.3
