@@ -1,95 +1,94 @@
 package dev.ironlint.agent;
 
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Optional;
 
-/** The coding agents that IronLint gates. */
+/** The coding agents that IronLint gates. What is known of each is in its {@link AgentProfile}. */
+@SuppressWarnings("ImmutableEnumChecker") // A profile has no state.
 public enum Agent {
-  CLAUDE_CODE("claude-code", "Claude Code"),
-  CODEX("codex", "Codex"),
-  PI("pi", "pi"),
-  OPENCODE("opencode", "OpenCode"),
-  GEMINI("gemini", "Gemini CLI"),
-  COPILOT("copilot", "Copilot CLI");
+  CLAUDE_CODE("claude-code", new ClaudeCodeProfile()),
+  CODEX("codex", new CodexProfile()),
+  PI("pi", new PiProfile()),
+  OPENCODE("opencode", new OpenCodeProfile()),
+  GEMINI("gemini", new GeminiProfile()),
+  COPILOT("copilot", new CopilotProfile());
 
   private final String id;
-  private final String title;
+  private final AgentProfile profile;
 
-  Agent(String id, String title) {
+  Agent(String id, AgentProfile profile) {
     this.id = id;
-    this.title = title;
+    this.profile = profile;
   }
 
   public static Optional<Agent> withId(String id) {
     return Arrays.stream(values()).filter(agent -> agent.id.equals(id)).findFirst();
   }
 
+  /** Whether a command starts one of the agents. */
+  public static boolean isProgram(String name) {
+    for (Agent agent : values()) {
+      if (agent.profile.program().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public String id() {
     return id;
   }
 
+  public AgentProfile profile() {
+    return profile;
+  }
+
   public String title() {
-    return title;
+    return profile.title();
   }
 
-  /** The file in a project that registers the hook. */
+  public boolean has(Ability ability) {
+    return profile.abilities().contains(ability);
+  }
+
+  public boolean has(Quirk quirk) {
+    return profile.quirks().contains(quirk);
+  }
+
+  /** The directory in which the session was started, if the agent tells its hooks. */
+  public Optional<Path> startDirectory(Invocation invocation) {
+    return profile.startVariable().flatMap(invocation.environment()::get).map(invocation::resolve);
+  }
+
+  /** The file in a project that registers the hook for one person. */
   public Path projectHookFile(Path root) {
-    return root.resolve(
-        switch (this) {
-          case CLAUDE_CODE -> ".claude/settings.local.json";
-          case CODEX -> ".codex/hooks.json";
-          case PI -> ".pi/extensions/ironlint.ts";
-          case OPENCODE -> ".opencode/plugins/ironlint.ts";
-          case GEMINI -> ".gemini/settings.json";
-          case COPILOT -> ".github/hooks/ironlint.json";
-        });
+    return profile.project().in(root).resolve(profile.project().hookFile());
   }
 
-  /** The directory in a project that holds the agent's hooks and skills. */
-  public String projectDirectory() {
-    return switch (this) {
-      case CLAUDE_CODE -> ".claude";
-      case COPILOT -> ".github";
-      case CODEX, PI, OPENCODE, GEMINI -> "." + id;
-    };
+  /** The file in a project that registers the hook for a whole team. */
+  public Path sharedHookFile(Path root) {
+    return profile.project().in(root).resolve(profile.sharedHookFile());
   }
 
   /** The file that registers the hook for all of a user's projects. */
   public Path userHookFile(Environment environment) {
-    return userDirectory(environment)
-        .resolve(
-            switch (this) {
-              case CLAUDE_CODE, GEMINI -> "settings.json";
-              case CODEX -> "hooks.json";
-              case PI -> "extensions/ironlint.ts";
-              case OPENCODE -> "plugins/ironlint.ts";
-              case COPILOT -> "hooks/ironlint.json";
-            });
+    return userDirectory(environment).resolve(profile.user().hookFile());
   }
 
   /** Where the agent keeps a user's settings. */
   public Path userDirectory(Environment environment) {
-    return switch (this) {
-      case CLAUDE_CODE -> movable(environment, "CLAUDE_CONFIG_DIR", ".claude");
-      case CODEX -> movable(environment, "CODEX_HOME", ".codex");
-      case PI -> movable(environment, "PI_CODING_AGENT_DIR", ".pi/agent");
-      case OPENCODE -> environment.configHome().resolve("opencode");
-      case GEMINI -> movable(environment, "GEMINI_CLI_HOME", "").resolve(".gemini");
-      case COPILOT -> movable(environment, "COPILOT_HOME", ".copilot");
-    };
+    return profile.userDirectory(environment);
   }
 
-  private static Path movable(Environment environment, String variable, String belowHome) {
-    return environment.home().resolve(environment.get(variable).orElse(belowHome));
-  }
-
-  public boolean has(Ability ability) {
-    return switch (ability) {
-      case HEARS_NOTES_BEFORE_CALL -> this == CLAUDE_CODE || this == CODEX;
-      case REPORTS_EVERY_END -> this == CLAUDE_CODE || this == GEMINI || this == PI;
-      case EDITS_BY_PATCH -> this == CODEX;
-    };
+  /** The ids, for the help of the commands that take one. */
+  public static final class Ids implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(values()).map(Agent::id).iterator();
+    }
   }
 }

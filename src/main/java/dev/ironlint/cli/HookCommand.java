@@ -20,7 +20,8 @@ final class HookCommand implements Subcommand {
 
   @Parameters(
       paramLabel = "AGENT",
-      description = "claude-code, codex, pi, opencode, gemini or copilot.")
+      completionCandidates = Agent.Ids.class,
+      description = "One of ${COMPLETION-CANDIDATES}.")
   private String agent = "";
 
   @Option(

@@ -1,5 +1,6 @@
 package dev.ironlint.cli;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Caches;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.Init;
@@ -19,8 +20,8 @@ final class InitCommand implements Subcommand {
       names = "--harness",
       paramLabel = "AGENT",
       split = ",",
-      description =
-          "claude-code, codex, pi, opencode, gemini, copilot or all. Default: those detected.")
+      completionCandidates = Agent.Ids.class,
+      description = "${COMPLETION-CANDIDATES} or all. Default: those detected.")
   private List<String> harnesses = new ArrayList<>();
 
   @Option(names = "--global", description = "Register the hooks for all of your projects.")

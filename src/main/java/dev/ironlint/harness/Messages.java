@@ -73,7 +73,7 @@ public final class Messages {
     return members.isEmpty() ? "" : JsonWriter.compact(new Json.Obj(members)) + "\n";
   }
 
-  /** The member by which Claude Code, Codex and Gemini CLI take a note, or null for no note. */
+  /** The member by which most agents take a note, or null for no note. */
   public static @Nullable Json context(String event, String note) {
     return note.isEmpty() ? null : Json.object("hookEventName", event, "additionalContext", note);
   }

@@ -6,7 +6,6 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Set;
 
 /** What all agents' payloads have in common. */
 public final class Payloads {
@@ -48,10 +47,5 @@ public final class Payloads {
         .get("hook_event_name")
         .text()
         .orElse(payload.has("tool_response") ? "PostToolUse" : "PreToolUse");
-  }
-
-  /** The words of a text block. */
-  public static Set<String> names(String words) {
-    return Set.of(words.strip().replace('\n', ' ').split(" "));
   }
 }

@@ -25,7 +25,7 @@ public record InstallSite(Path root, boolean global, Invocation invocation) {
 
   public Path skillFile(Agent agent) {
     Path directory =
-        global ? agent.userDirectory(environment()) : root.resolve(agent.projectDirectory());
+        global ? agent.userDirectory(environment()) : agent.profile().project().in(root);
     return directory.resolve("skills/ironlint-config/SKILL.md");
   }
 

@@ -1,5 +1,7 @@
 package dev.ironlint.guard.self;
 
+import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.SettingsDirectory;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.git.Git;
 import dev.ironlint.guard.ChangeSet;
@@ -93,7 +95,9 @@ public record SelfProtection(Invocation invocation) implements Guard {
     // Only Claude Code reloads its settings, and a variable can move its directory anywhere.
     ProtectedFile named = SwitchNames.of(settingsFile);
     ProtectedFile kind =
-        named != null && named.isProtectedInPart() ? named : ProtectedFile.CLAUDE_SETTINGS;
+        named != null && named.isProtectedInPart()
+            ? named
+            : ProtectedFile.of(Agent.CLAUDE_CODE, SettingsDirectory.Role.SETTINGS);
     return Registration.onDisk(kind, settingsFile).whyOff();
   }
 

@@ -1,5 +1,6 @@
 package dev.ironlint.harness.claude;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
 import dev.ironlint.edit.NotebookEdit;
 import dev.ironlint.gate.event.ToolCall;
@@ -13,16 +14,7 @@ import java.util.Set;
 
 /** What each of Claude Code's tools does to files. */
 final class ClaudeTools {
-  /** Entering and leaving a worktree is a checkout, for which the agent does not answer. */
-  private static final Set<String> HARMLESS =
-      Payloads.names(
-          """
-          Read Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch TodoRead TodoWrite
-          Agent Task TaskCreate TaskGet TaskList TaskUpdate TaskOutput TaskStop BashOutput
-          KillShell SendMessage AskUserQuestion EnterPlanMode ExitPlanMode EnterWorktree
-          ExitWorktree CronCreate CronDelete CronList ScheduleWakeup PushNotification
-          ListMcpResourcesTool ReadMcpResourceTool StructuredOutput ListAgents ReportFindings
-          """);
+  private static final Set<String> HARMLESS = Agent.CLAUDE_CODE.profile().tools().harmless();
 
   private ClaudeTools() {}
 

@@ -23,13 +23,7 @@ public final class Codex implements Harness {
   /** Codex cuts a longer note itself, and leaves the rest in a file. */
   private static final int MAX_NOTE = 10_000;
 
-  private static final Set<String> HARMLESS =
-      Payloads.names(
-          """
-          update_plan view_image web_search tool_search request_user_input read_file list_dir
-          grep_files spawn_agent wait_agent send_input send_message resume_agent close_agent
-          list_agents list_mcp_resources list_mcp_resource_templates read_mcp_resource
-          """);
+  private static final Set<String> HARMLESS = Agent.CODEX.profile().tools().harmless();
 
   @Override
   public AgentEvent read(Json payload, Invocation invocation) {

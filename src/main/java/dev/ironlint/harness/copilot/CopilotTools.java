@@ -1,5 +1,6 @@
 package dev.ironlint.harness.copilot;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.change.Edit;
 import dev.ironlint.edit.AgentPaths;
 import dev.ironlint.edit.CopilotEdits;
@@ -21,14 +22,7 @@ import java.util.Set;
  * a message come before any runs.
  */
 final class CopilotTools {
-  private static final Set<String> HARMLESS =
-      Payloads.names(
-          """
-          view glob grep rg web_fetch web_search task skill ask_user report_intent update_todo sql
-          read_bash list_bash stop_bash read_powershell list_powershell stop_powershell read_agent
-          list_agents write_agent task_complete exit_plan_mode fetch_copilot_cli_documentation
-          Read Glob Grep WebFetch WebSearch Agent Task TodoWrite AskUserQuestion
-          """);
+  private static final Set<String> HARMLESS = Agent.COPILOT.profile().tools().harmless();
 
   private CopilotTools() {}
 

@@ -26,8 +26,9 @@ import java.util.Set;
  */
 public final class Cursor implements Harness {
   private static final Set<String> HARMLESS =
-      Payloads.names(
-          "Read Grep Glob LS List Task TodoWrite WebFetch WebSearch SemanticSearch ReadLints");
+      Set.of(
+          "Read Grep Glob LS List Task TodoWrite WebFetch WebSearch SemanticSearch ReadLints"
+              .split(" "));
 
   /** The event counts as Claude Code's, since that is the registration which was called. */
   @Override

@@ -23,14 +23,7 @@ import java.util.Set;
 
 /** Gemini CLI's hooks. */
 public final class Gemini implements Harness {
-  private static final Set<String> HARMLESS =
-      Payloads.names(
-          """
-          read_file read_many_files list_directory glob grep_search search_file_content web_fetch
-          google_web_search write_todos ask_user invoke_agent activate_skill enter_plan_mode
-          exit_plan_mode get_internal_docs codebase_investigator cli_help complete_task update_topic
-          list_background_processes read_background_output list_mcp_resources read_mcp_resource
-          """);
+  private static final Set<String> HARMLESS = Agent.GEMINI.profile().tools().harmless();
 
   @Override
   public AgentEvent read(Json payload, Invocation invocation) {

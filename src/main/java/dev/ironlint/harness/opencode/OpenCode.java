@@ -9,7 +9,6 @@ import dev.ironlint.edit.OpenCodePatch;
 import dev.ironlint.edit.Replacement;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.harness.ForeignTools;
-import dev.ironlint.harness.Payloads;
 import dev.ironlint.harness.plugin.PluginHarness;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
@@ -20,12 +19,7 @@ import java.util.Set;
 
 /** What IronLint's plugin for OpenCode forwards. The calls of a message run side by side. */
 public final class OpenCode extends PluginHarness {
-  private static final Set<String> HARMLESS =
-      Payloads.names(
-          """
-          read glob grep list lsp webfetch websearch codesearch todowrite todoread task skill
-          question plan_enter plan_exit invalid
-          """);
+  private static final Set<String> HARMLESS = Agent.OPENCODE.profile().tools().harmless();
 
   public OpenCode() {
     super(Agent.OPENCODE);

@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** What IronLint's extension for pi forwards. All calls of a message come before any runs. */
 public final class Pi extends PluginHarness {
-  private static final Set<String> HARMLESS = Set.of("read", "grep", "find", "ls");
+  private static final Set<String> HARMLESS = Agent.PI.profile().tools().harmless();
 
   public Pi() {
     super(Agent.PI);
@@ -35,8 +35,6 @@ public final class Pi extends PluginHarness {
         yield new ToolCall.EditFiles(
             tool.equals("edit") ? edit(file, arguments) : write(file, arguments), true);
       }
-      // Each tool that a script calls comes as a call of its own.
-      case "codemode" -> new ToolCall.Harmless();
       default -> ForeignTools.action(tool, arguments, directory, HARMLESS);
     };
   }

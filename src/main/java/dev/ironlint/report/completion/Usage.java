@@ -1,6 +1,5 @@
 package dev.ironlint.report.completion;
 
-import dev.ironlint.agent.Agent;
 import dev.ironlint.policy.Event;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +72,6 @@ public record Usage(String name, String description, List<Flag> flags, Values op
     return switch (words.isEmpty() ? label : "") {
       case "FILE", "FILE|-", "PATH" -> Paths.FILES;
       case "DIR" -> Paths.DIRECTORIES;
-      case "AGENT" -> new Words(Arrays.stream(Agent.values()).map(Agent::id).toList());
       case "EVENT" -> new Words(Arrays.stream(Event.values()).map(Event::id).toList());
       default -> new Words(words);
     };

@@ -75,7 +75,7 @@ record HookSettings(Agent agent, InstallSite site) implements Installable {
   }
 
   private boolean isLocalSettings() {
-    return agent == Agent.CLAUDE_CODE && !site.global();
+    return !site.global() && !file().equals(agent.sharedHookFile(site.root()));
   }
 
   private HookSplices splices() {

@@ -1,6 +1,7 @@
 package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.Quirk;
 import dev.ironlint.json.Json;
 import dev.ironlint.setup.settings.JsonText;
 import dev.ironlint.text.Bytes;
@@ -20,7 +21,7 @@ record HookSplices(Agent agent, Path file) {
   JsonText with(JsonText original, Json wanted) {
     JsonText text = original;
     require(text.at() instanceof Json.Obj, "it must hold an object");
-    if (agent == Agent.COPILOT && !text.at().members().containsKey("version")) {
+    if (agent.has(Quirk.NEEDS_VERSION) && !text.at().members().containsKey("version")) {
       text = text.append("version", Json.of(1));
     }
     if (!text.at().members().containsKey(HOOKS)) {
@@ -42,7 +43,7 @@ record HookSplices(Agent agent, Path file) {
     if (text.isBare(HOOKS)) {
       text = text.remove(HOOKS);
     }
-    if (agent == Agent.COPILOT && text.at().members().keySet().equals(Set.of("version"))) {
+    if (agent.has(Quirk.NEEDS_VERSION) && text.at().members().keySet().equals(Set.of("version"))) {
       text = text.remove("version");
     }
     return text.isBare() && !text.hasOuterComment() ? Bytes.EMPTY : text.bytes();

@@ -12,13 +12,13 @@ final class Matchers {
   private Matchers() {}
 
   /** For JavaScript's regular expressions. */
-  static String allBut(String names) {
-    return "^(?!(" + names + ")$).*";
+  static String allBut(List<String> names) {
+    return "^(?!(" + String.join("|", names) + ")$).*";
   }
 
   /** The same for Rust's, which have no look-ahead: it spells out each way to differ. */
-  static String allButWithoutLookahead(String names) {
-    return "^" + differing(List.of(names.split("\\|"))) + ".*";
+  static String allButWithoutLookahead(List<String> names) {
+    return "^" + differing(names) + ".*";
   }
 
   private static String differing(List<String> names) {

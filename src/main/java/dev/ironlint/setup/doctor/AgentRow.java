@@ -2,6 +2,7 @@ package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
+import dev.ironlint.guard.self.switches.HooksOff;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.agents.Wiring;
@@ -39,16 +40,21 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     List<RegisteredHook> registrations = new ArrayList<>();
     RegisteredHook.at(project).ifPresent(registrations::add);
     RegisteredHook.at(wiring(true)).ifPresent(registrations::add);
-    HookSwitches settings = new HookSwitches(agent, root, invocation.environment());
-    Optional<Row> consent = settings.switchedOff();
-    if (agent == Agent.CLAUDE_CODE) {
-      add(
-          registrations,
-          "project",
-          List.of(settings.sharedFile()),
-          "Correct the entry in " + settings.sharedFile() + ".");
-      add(registrations, "plugin", settings.pluginFiles(), PLUGIN_REMEDY);
-    } else if (agent == Agent.CODEX && (project.isDetected() || !registrations.isEmpty())) {
+    HooksOff settings = new HooksOff(agent, root, invocation.environment());
+    Optional<Row> consent = settings.bySetting().map(this::turnedOff);
+    Path shared = agent.sharedHookFile(root);
+    if (!shared.equals(agent.projectHookFile(root))) {
+      add(registrations, "project", List.of(shared), "Correct the entry in " + shared + ".");
+    }
+    settings
+        .pluginHookFiles()
+        .forEach(
+            (plugin, file) -> {
+              if (plugin.startsWith("ironlint@")) {
+                add(registrations, "plugin", List.of(file), PLUGIN_REMEDY);
+              }
+            });
+    if (agent == Agent.CODEX && (project.isDetected() || !registrations.isEmpty())) {
       CodexHooks codex = new CodexHooks(root, invocation);
       add(registrations, "plugin", codex.pluginFiles(), PLUGIN_REMEDY);
       consent = Optional.of(codex.trust());
@@ -60,6 +66,13 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
           .filter(_ -> project.isDetected());
     }
     return Optional.of(consent.map(proof.get()::and).orElse(proof.get()).and(lastCall()));
+  }
+
+  private Row turnedOff(HooksOff.Cause cause) {
+    return Row.fail(
+        agent.id(),
+        cause.setting() + " in " + cause.file() + " turns the hooks off",
+        "Remove `" + cause.setting() + "` from " + cause.file() + ".");
   }
 
   private void add(List<RegisteredHook> found, String scope, List<Path> files, String remedy) {

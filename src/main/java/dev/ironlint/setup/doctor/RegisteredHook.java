@@ -1,6 +1,7 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.HookEvent;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.setup.InstallSite;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -36,6 +38,8 @@ record RegisteredHook(
     List<List<String>> commands,
     List<String> missedTools,
     List<String> missedEvents) {
+
+  private static final List<HookEvent> NEEDED = List.of(HookEvent.AFTER_CALL, HookEvent.STOP);
 
   /** The one that `init` makes at a site, if it is there. */
   static Optional<RegisteredHook> at(Wiring wiring) {
@@ -77,8 +81,9 @@ record RegisteredHook(
     Json hooks = JsonText.of(file, Disk.read(file).orElse(Bytes.EMPTY)).at("hooks");
     Set<List<String>> commands = new LinkedHashSet<>();
     boolean present = false;
-    List<String> tools = new ArrayList<>(Probe.editTools(agent));
-    List<String> events = new ArrayList<>(laterEvents(agent));
+    List<String> tools = new ArrayList<>(agent.profile().tools().edits());
+    Map<HookEvent, String> names = agent.profile().events();
+    List<String> events = new ArrayList<>(NEEDED.stream().map(names::get).toList());
     for (var event : hooks.members().entrySet()) {
       for (Json entry : event.getValue().items()) {
         for (Json handler : Handlers.of(entry)) {
@@ -87,7 +92,7 @@ record RegisteredHook(
           }
           present = true;
           events.remove(event.getKey());
-          if (event.getKey().equals(Probe.event(agent))) {
+          if (event.getKey().equals(names.get(HookEvent.BEFORE_CALL))) {
             tools.removeIf(tool -> selects(entry.string("matcher"), tool));
             if (!Handlers.isLegacy(handler)) {
               commands.add(Handlers.commandLine(handler));
@@ -100,15 +105,6 @@ record RegisteredHook(
         ? Optional.of(
             new RegisteredHook(scope, file, remedy, true, List.copyOf(commands), tools, events))
         : Optional.empty();
-  }
-
-  private static List<String> laterEvents(Agent agent) {
-    return switch (agent) {
-      case CLAUDE_CODE, CODEX -> List.of("PostToolUse", "Stop");
-      case GEMINI -> List.of("AfterTool", "AfterAgent");
-      case COPILOT -> List.of("postToolUse", "agentStop");
-      case PI, OPENCODE -> List.of();
-    };
   }
 
   private static boolean selects(String matcher, String tool) {

@@ -1,5 +1,6 @@
 package dev.ironlint.setup.starter;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
@@ -17,18 +18,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A project's first policy: two small checks, and one for each linter that it already uses. */
 public final class Starter {
   /** What `init` writes cannot be in every project's style, and must not fail the first commit. */
   private static final List<String> OWN_FILES =
-      List.of(
-          Policy.FILE_NAME,
-          ".*/*/ironlint.ts",
-          ".*/skills/ironlint-config/SKILL.md",
-          ".codex/hooks.json",
-          ".gemini/settings.json",
-          ".github/hooks/ironlint.json");
+      Stream.concat(
+              Stream.of(Policy.FILE_NAME, ".*/*/ironlint.ts", ".*/skills/ironlint-config/SKILL.md"),
+              Stream.of(Agent.values())
+                  .filter(agent -> agent.profile().hookFormat().isPresent())
+                  .map(
+                      agent ->
+                          agent.profile().project().name()
+                              + "/"
+                              + agent.profile().sharedHookFile()))
+          .distinct()
+          .toList();
 
   private final Path root;
   private final Invocation invocation;

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.self.attempts;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
@@ -23,12 +24,13 @@ final class ReservedCommands {
           case "ironlint" -> ironlint(run.arguments());
           case "sh", "bash", "java", "source", "." -> throughInterpreter(run.arguments());
           case "trust" -> run.directory().toString().contains(".ironlint") ? trusting() : null;
-          case "claude", "codex", "gemini", "copilot", "pi", "opencode" ->
-              removesPlugin(words) ? removing("IronLint's hooks") : null;
           case "lefthook", "pre-commit", "pre_commit", "prek", "husky", "hk", "overcommit" ->
               uninstallsHooks(words) ? removing("git's hooks") : null;
           case "brew", "cargo", "npm", "pnpm", "yarn" -> packageManager(words);
-          default -> null;
+          default ->
+              Agent.isProgram(run.program()) && removesPlugin(words)
+                  ? removing("IronLint's hooks")
+                  : null;
         };
     if (refusal == null && !run.spelling().isKnown() && run.program().contains(Argument.HOLE)) {
       refusal = words.equals(List.of("trust")) ? trusting() : null;

@@ -1,54 +1,112 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.OffSwitch;
+import dev.ironlint.agent.Quirk;
+import dev.ironlint.agent.SettingsDirectory;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
+import dev.ironlint.json.TomlAndYaml;
 import dev.ironlint.shell.Wildcards;
 import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** What the agents' JSON settings say about IronLint's hooks. */
-final class AgentSettings {
+/** Reads what one of an agent's files says about IronLint's hooks. */
+record AgentSettings(Agent agent, SettingsDirectory.Role role) implements ProtectedFile.Reader {
+  private static final String NOT_PLAIN_ID = "not strict";
+  private static final String NOT_PLAIN =
+      "it is not plain JSON, but has comments or trailing commas";
+
   /** Variables that decide which program a hook starts, what it trusts, or whether it starts. */
   private static final Pattern HOOK_VARIABLES =
       Pattern.compile(
           "(?i)PATH|HOME|BASH_ENV|XDG_.*|IRONLINT_.*|COPILOT_CLI|CLAUDE_CODE_(SIMPLE|SAFE_MODE|SHELL_PREFIX)");
 
-  private AgentSettings() {}
-
-  static void read(ProtectedFile kind, Bytes content, Registration registration)
-      throws JsonSyntaxException {
+  @Override
+  public void read(Path file, Bytes content, Registration registration) throws JsonSyntaxException {
+    if (role == SettingsDirectory.Role.TOML_SETTINGS) {
+      CodexConfig.read(file, TomlAndYaml.toml(content.textWithoutBom()), registration);
+      return;
+    }
     Json settings = JsonReader.parseWithComments(content);
-    HookEntries.read(kind, settings.get("hooks"), registration);
-    switch (kind) {
-      case CLAUDE_SETTINGS -> {
-        commonSwitches(settings, registration);
-        environment(settings.get("env"), registration);
-        requireStrictJson(content, registration);
-      }
-      case CODEX_HOOKS -> codexHooks(settings, content, registration);
-      case GEMINI_SETTINGS -> gemini(settings, registration);
-      case COPILOT_SETTINGS, COPILOT_HOOKS -> copilot(kind, settings, registration);
-      case PI_SETTINGS -> pi(settings, registration);
+    switch (role) {
+      case EXTENSION_LIST -> extensions(file, settings, registration);
       case PLUGIN_LIST ->
           plugins(settings.has("plugins") ? settings.get("plugins") : settings, registration);
       case TRUSTED_FOLDERS -> trustedFolders(settings, registration);
-      default -> throw new IllegalArgumentException(kind + " is no JSON file of an agent");
+      default -> hookSettings(file, settings, content, registration);
     }
   }
 
-  private static void commonSwitches(Json settings, Registration registration) {
-    for (String name : List.of("disableAllHooks", "allowManagedHooksOnly")) {
-      if (settings.has(name) && !Documents.isFalse(settings.get(name))) {
-        registration.off(name + " is set");
+  private void hookSettings(Path file, Json settings, Bytes content, Registration registration) {
+    HookEntries.read(agent, file, settings.get("hooks"), registration);
+    boolean registers = registration.hasSupports();
+    if (registers) {
+      wholeFile(file, settings, content, registration);
+    }
+    // In a directory of hook files, a switch holds for its own file alone.
+    if (registers || role == SettingsDirectory.Role.SETTINGS) {
+      switches(settings, registration);
+    }
+    if (agent.has(Quirk.SETS_VARIABLES)) {
+      environment(settings.get("env"), registration);
+      // A file that is ignored takes its variables and its plugins with it.
+      if (!registers && !isPlain(content)) {
+        registration.hazard(NOT_PLAIN_ID, NOT_PLAIN);
       }
     }
-    settings
-        .get("enabledPlugins")
-        .members()
-        .forEach((plugin, enabled) -> plugin(plugin, enabled, registration));
-    plugins(settings.get("extraKnownMarketplaces"), registration);
+    for (Json hook : settings.get("disabledHooks").items()) {
+      registration.hazard("disabled " + Documents.canonical(hook), "disabledHooks gains an entry");
+    }
+    for (String key : List.of("trustedFolders", "trusted_folders")) {
+      settings.get(key).items().forEach(folder -> trusted(folder.text().orElse(""), registration));
+    }
+  }
+
+  /** What the agent demands of a file that holds IronLint's entries, beyond the entries. */
+  private void wholeFile(Path file, Json settings, Bytes content, Registration registration) {
+    String ignores = agent.title() + " ignores all of " + file + " while it has ";
+    if (agent.has(Quirk.NEEDS_VERSION) && settings.has("version")) {
+      registration.support(
+          "version " + Documents.canonical(settings.get("version")), "the version of the file");
+    }
+    if (agent.has(Quirk.NEEDS_PLAIN_JSON) && !isPlain(content)) {
+      registration.ignored(
+          NOT_PLAIN_ID, NOT_PLAIN, ignores + "comments or trailing commas. Take them out.");
+    }
+    if (!agent.has(Quirk.DISCARDS_ODD_FILE)) {
+      return;
+    }
+    if (content.hasBom()) {
+      registration.ignored(
+          "byte-order mark",
+          "it has a byte-order mark",
+          ignores + "a byte-order mark. Save it without one.");
+    }
+    for (String name : settings.members().keySet()) {
+      if (!name.equals("hooks") && !name.equals("description")) {
+        registration.ignored(
+            file, "the top-level key " + name + " makes " + agent.title() + " discard the file");
+      }
+    }
+  }
+
+  private void switches(Json settings, Registration registration) {
+    for (OffSwitch offSwitch : agent.profile().offSwitches()) {
+      if (offSwitch.turnsHooksOff(settings)) {
+        registration.off(offSwitch.description());
+      }
+    }
+    if (agent.has(Quirk.ENABLES_PLUGINS)) {
+      settings
+          .get("enabledPlugins")
+          .members()
+          .forEach((plugin, enabled) -> plugin(plugin, enabled, registration));
+      plugins(settings.get("extraKnownMarketplaces"), registration);
+    }
   }
 
   static void plugin(String name, Json enabled, Registration registration) {
@@ -77,61 +135,22 @@ final class AgentSettings {
             });
   }
 
-  private static void requireStrictJson(Bytes content, Registration registration) {
+  private static boolean isPlain(Bytes content) {
     try {
       JsonReader.parse(content);
-    } catch (JsonSyntaxException e) {
-      registration.hazard("not strict", "it is not plain JSON (" + e.getMessage() + ")");
+      return true;
+    } catch (JsonSyntaxException notPlain) {
+      return false;
     }
   }
 
-  private static void codexHooks(Json settings, Bytes content, Registration registration) {
-    if (!registration.hasSupports()) {
-      return;
-    }
-    requireStrictJson(content, registration);
-    for (String name : settings.members().keySet()) {
-      if (!name.equals("hooks") && !name.equals("description")) {
-        registration.off("the top-level key " + name + " makes Codex discard the file");
-      }
-    }
-  }
-
-  private static void gemini(Json settings, Registration registration) {
-    // Older versions keep these two switches under `hooks`.
-    for (String section : List.of("hooksConfig", "hooks")) {
-      if (Documents.isFalse(settings.get(section).get("enabled"))) {
-        registration.off(section + ".enabled is false");
-      }
-      if (Documents.mentionsUs(settings.get(section).get("disabled"))) {
-        registration.off(section + ".disabled names IronLint's hook");
-      }
-    }
-  }
-
-  private static void copilot(ProtectedFile kind, Json settings, Registration registration) {
-    if (registration.hasSupports() && settings.has("version")) {
-      registration.support(
-          "version " + Documents.canonical(settings.get("version")), "the version of the file");
-    }
-    if (kind == ProtectedFile.COPILOT_SETTINGS || registration.hasSupports()) {
-      commonSwitches(settings, registration);
-    }
-    for (Json hook : settings.get("disabledHooks").items()) {
-      registration.hazard("disabled " + Documents.canonical(hook), "disabledHooks gains an entry");
-    }
-    for (String key : List.of("trustedFolders", "trusted_folders")) {
-      settings.get(key).items().forEach(folder -> trusted(folder.text().orElse(""), registration));
-    }
-  }
-
-  private static void pi(Json settings, Registration registration) {
+  private static void extensions(Path file, Json settings, Registration registration) {
     for (Json entry : settings.get("extensions").items()) {
       String pattern = entry.text().orElse("");
       if (pattern.startsWith("!") || pattern.startsWith("-")) {
         if (Registration.mentionsUs(pattern)
             || Wildcards.matches(pattern.substring(1), "extensions/ironlint.ts")) {
-          registration.off("the entry " + pattern + " excludes IronLint's extension");
+          registration.ignored(file, "the entry " + pattern + " excludes IronLint's extension");
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ final class CodexConfig {
   private CodexConfig() {}
 
   static void read(Path file, Json config, Registration registration) {
-    HookEntries.read(ProtectedFile.CODEX_CONFIG, config.get("hooks"), registration);
+    HookEntries.read(Agent.CODEX, file, config.get("hooks"), registration);
     features(config, "", registration);
     config
         .get("profiles")

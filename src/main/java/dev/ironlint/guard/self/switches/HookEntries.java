@@ -1,6 +1,9 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.Quirk;
 import dev.ironlint.json.Json;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,28 +31,29 @@ final class HookEntries {
 
   private HookEntries() {}
 
-  static void read(ProtectedFile kind, Json hooks, Registration registration) {
-    boolean codex = kind == ProtectedFile.CODEX_HOOKS || kind == ProtectedFile.CODEX_CONFIG;
+  static void read(Agent agent, Path file, Json hooks, Registration registration) {
+    boolean strict = agent.has(Quirk.DISCARDS_ODD_FILE);
+    boolean positional = agent.has(Quirk.APPROVES_BY_POSITION);
     Set<String> ours = new HashSet<>();
     hooks
         .members()
         .forEach(
             (event, groups) -> {
-              if (addOurs(event, groups.items(), codex, registration)) {
+              if (addOurs(event, groups.items(), positional, registration)) {
                 ours.add(event);
               }
             });
-    // Claude Code drops the event that holds a malformed entry, and Codex the whole file.
     hooks
         .members()
         .forEach(
             (event, groups) -> {
               boolean voids =
-                  codex
+                  strict
                       ? !ours.isEmpty() && !event.equals("state")
-                      : kind == ProtectedFile.CLAUDE_SETTINGS && ours.contains(event);
-              if (voids && !isList(groups, group -> isWellFormedGroup(group, codex))) {
-                registration.off(
+                      : agent.has(Quirk.DISCARDS_ODD_EVENT) && ours.contains(event);
+              if (voids && !isList(groups, group -> isWellFormedGroup(group, strict))) {
+                registration.ignored(
+                    file,
                     "a malformed "
                         + event
                         + " entry makes the agent drop IronLint's hooks with it");
@@ -92,22 +96,22 @@ final class HookEntries {
     return found;
   }
 
-  private static boolean isWellFormedGroup(Json group, boolean codex) {
+  private static boolean isWellFormedGroup(Json group, boolean strict) {
     return isAbsentOr(group, "matcher", Json.Str.class)
-        && isList(group.get("hooks"), handler -> isWellFormedHandler(handler, codex));
+        && isList(group.get("hooks"), handler -> isWellFormedHandler(handler, strict));
   }
 
-  private static boolean isWellFormedHandler(Json handler, boolean codex) {
+  private static boolean isWellFormedHandler(Json handler, boolean strict) {
     String type = handler.string("type");
     String required = REQUIRED.get(type);
     return required != null
-        && !(codex && type.equals("http"))
+        && !(strict && type.equals("http"))
         && handler.get(required) instanceof Json.Str
         && isAbsentOr(handler, "async", Json.Bool.class)
         && isAbsentOr(handler, "statusMessage", Json.Str.class)
         && isAbsentOr(handler, "if", Json.Str.class)
         && (!handler.has("args") || isList(handler.get("args"), Json.Str.class::isInstance))
-        && (!handler.members().containsKey("timeout") || isTimeout(handler.get("timeout"), codex));
+        && (!handler.members().containsKey("timeout") || isTimeout(handler.get("timeout"), strict));
   }
 
   private static boolean isTimeout(Json value, boolean whole) {

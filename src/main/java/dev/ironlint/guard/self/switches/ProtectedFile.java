@@ -1,31 +1,49 @@
 package dev.ironlint.guard.self.switches;
 
+import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.SettingsDirectory;
+import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 
 /** The kinds of file through which the gate can be switched off. */
-public enum ProtectedFile {
-  POLICY(Reach.EDIT_TOOLS, "the IronLint policy"),
-  SCRIPT(Reach.EDIT_TOOLS, "part of the IronLint policy"),
-  LOG(Reach.WHOLE, "IronLint's log"),
-  STORE(Reach.WHOLE, "part of IronLint's approvals and state"),
-  PROGRAM(Reach.WHOLE, "part of the installed IronLint"),
-  PLUGIN(Reach.WHOLE, "part of IronLint's plugin"),
-  GIT_HOOK(Reach.WHOLE, "among git's hooks"),
-  CLAUDE_SETTINGS(Reach.SETTINGS, "Claude Code's hook settings"),
-  CODEX_HOOKS(Reach.SETTINGS, "Codex's hook settings"),
-  CODEX_CONFIG(Reach.SETTINGS, "Codex's hook settings"),
-  GEMINI_SETTINGS(Reach.SETTINGS, "Gemini CLI's hook settings"),
-  COPILOT_SETTINGS(Reach.SETTINGS, "Copilot CLI's hook settings"),
-  PI_SETTINGS(Reach.SETTINGS, "pi's extension settings"),
-  PLUGIN_LIST(Reach.SETTINGS, "the agent's list of plugins"),
-  TRUSTED_FOLDERS(Reach.SETTINGS, "the agent's list of folders whose hooks it runs"),
-  GIT_CONFIG(Reach.SETTINGS, "git's hook settings"),
-  HUSKY_INIT(Reach.SETTINGS, "husky's start-up script"),
-  COPILOT_HOOKS(Reach.ENTRY, "Copilot CLI's hook settings"),
-  HOOK_SCRIPT(Reach.ENTRY, "the git hook that runs IronLint"),
-  LEFTHOOK(Reach.ENTRY, "the lefthook config that runs IronLint"),
-  PRE_COMMIT(Reach.ENTRY, "the pre-commit config that runs IronLint");
+public final class ProtectedFile {
+  public static final ProtectedFile POLICY = whole(Reach.EDIT_TOOLS, "the IronLint policy");
+  public static final ProtectedFile SCRIPT = whole(Reach.EDIT_TOOLS, "part of the IronLint policy");
+  public static final ProtectedFile LOG = whole(Reach.WHOLE, "IronLint's log");
+  public static final ProtectedFile STORE =
+      whole(Reach.WHOLE, "part of IronLint's approvals and state");
+  public static final ProtectedFile PROGRAM = whole(Reach.WHOLE, "part of the installed IronLint");
+  public static final ProtectedFile PLUGIN = whole(Reach.WHOLE, "part of IronLint's plugin");
+  public static final ProtectedFile GIT_HOOK = whole(Reach.WHOLE, "among git's hooks");
+  static final ProtectedFile GIT_CONFIG =
+      new ProtectedFile(
+          Reach.SETTINGS,
+          "git's hook settings",
+          (_, content, found) -> GitConfig.register(content.textWithoutBom(), found));
+  static final ProtectedFile HUSKY_INIT =
+      new ProtectedFile(
+          Reach.SETTINGS,
+          "husky's start-up script",
+          (_, content, found) -> HookManagers.huskyInit(content.textWithoutBom(), found));
+  public static final ProtectedFile HOOK_SCRIPT =
+      new ProtectedFile(
+          Reach.ENTRY,
+          "the git hook that runs IronLint",
+          (_, content, found) -> HookManagers.script(content.textWithoutBom(), found));
+  static final ProtectedFile LEFTHOOK =
+      new ProtectedFile(
+          Reach.ENTRY,
+          "the lefthook config that runs IronLint",
+          (file, content, found) ->
+              Lefthook.read(file, Documents.byExtension(file, content), found));
+  static final ProtectedFile PRE_COMMIT =
+      new ProtectedFile(
+          Reach.ENTRY,
+          "the pre-commit config that runs IronLint",
+          (file, content, found) ->
+              HookManagers.preCommit(Documents.byExtension(file, content), found));
 
   /** Ends the refusal of what only a person may do. */
   public static final String ASK = "If the task needs it, ask the user to do it.";
@@ -41,14 +59,44 @@ public enum ProtectedFile {
     ENTRY
   }
 
+  /** Notes what a file that is protected in part says about IronLint's hooks. */
+  @FunctionalInterface
+  interface Reader {
+    void read(Path file, Bytes content, Registration found) throws JsonSyntaxException;
+  }
+
   public final Reach reach;
 
   /** Completes "the file is ...". */
   public final String description;
 
-  ProtectedFile(Reach reach, String description) {
+  final Reader reader;
+
+  private ProtectedFile(Reach reach, String description, Reader reader) {
     this.reach = reach;
     this.description = description;
+    this.reader = reader;
+  }
+
+  private static ProtectedFile whole(Reach reach, String description) {
+    return new ProtectedFile(reach, description, (_, _, _) -> {});
+  }
+
+  /** One of an agent's files. */
+  public static ProtectedFile of(Agent agent, SettingsDirectory.Role role) {
+    String description =
+        switch (role) {
+          case PLUGIN_LIST -> "the agent's list of plugins";
+          case TRUSTED_FOLDERS -> "the agent's list of folders whose hooks it runs";
+          case EXTENSION_LIST -> agent.title() + "'s extension settings";
+          default -> agent.title() + "'s hook settings";
+        };
+    return role == SettingsDirectory.Role.PLUGIN
+        ? PLUGIN
+        : new ProtectedFile(
+            role == SettingsDirectory.Role.HOOKS_DIRECTORY ? Reach.ENTRY : Reach.SETTINGS,
+            description,
+            new AgentSettings(agent, role));
   }
 
   public boolean isProtectedInPart() {

@@ -1,8 +1,6 @@
 package dev.ironlint.guard.self.switches;
 
-import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonSyntaxException;
-import dev.ironlint.json.TomlAndYaml;
 import dev.ironlint.os.Disk;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.text.Bytes;
@@ -35,6 +33,7 @@ public final class Registration {
 
   private final Map<Fact, String> supports = new LinkedHashMap<>();
   private final Map<Fact, Obstacle> obstacles = new LinkedHashMap<>();
+  private @Nullable String whyIgnored;
   private boolean unreadable;
 
   /** Reads a file that is protected in part. Null content is a file that does not exist. */
@@ -45,16 +44,7 @@ public final class Registration {
       return registration;
     }
     try {
-      switch (kind) {
-        case CODEX_CONFIG -> CodexConfig.read(file, TomlAndYaml.toml(text), registration);
-        case GIT_CONFIG -> GitConfig.register(text, registration);
-        case HOOK_SCRIPT -> HookManagers.script(text, registration);
-        case HUSKY_INIT -> HookManagers.huskyInit(text, registration);
-        case LEFTHOOK -> Lefthook.read(file, Documents.byExtension(file, content), registration);
-        case PRE_COMMIT ->
-            HookManagers.preCommit(Documents.byExtension(file, content), registration);
-        default -> AgentSettings.read(kind, content, registration);
-      }
+      kind.reader.read(file, content, registration);
     } catch (JsonSyntaxException e) {
       registration.unreadable = true;
       if (kind.reach == ProtectedFile.Reach.SETTINGS || mentionsUs(text)) {
@@ -68,13 +58,6 @@ public final class Registration {
 
   public static Registration onDisk(ProtectedFile kind, Path file) {
     return of(kind, file, Disk.read(file).orElse(null));
-  }
-
-  /** Why Claude Code would drop IronLint's entries from the `hooks` of a settings file. */
-  public static Optional<String> whyClaudeDrops(Json hooks) {
-    Registration registration = new Registration();
-    HookEntries.read(ProtectedFile.CLAUDE_SETTINGS, hooks, registration);
-    return registration.whyOff();
   }
 
   public static boolean mentionsUs(String text) {
@@ -93,6 +76,24 @@ public final class Registration {
   /** Something that switches the hooks off. The description is a clause of its own. */
   void off(String description) {
     add(description, new Obstacle(description, true));
+  }
+
+  /**
+   * Something for which the agent does not load the hook at all, whatever its other files say.
+   *
+   * @param advice whole sentences for the person
+   */
+  void ignored(String identity, String description, String advice) {
+    add(identity, new Obstacle(description, true));
+    whyIgnored = whyIgnored == null ? advice : whyIgnored;
+  }
+
+  void ignored(Path file, String description) {
+    ignored(description, description, "In " + file + ", " + description + ". Mend that.");
+  }
+
+  Optional<String> whyIgnored() {
+    return Optional.ofNullable(whyIgnored);
   }
 
   /** Something that can switch the hooks off, but that a person may well have chosen. */

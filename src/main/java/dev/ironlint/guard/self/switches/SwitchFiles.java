@@ -1,6 +1,7 @@
 package dev.ironlint.guard.self.switches;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.Quirk;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
@@ -20,21 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the switches lie for one caller. */
 public final class SwitchFiles {
-  /** Names worth a look at the caller's directories, besides any with "ironlint" in its path. */
-  private static final Set<String> SETTINGS_NAMES =
-      Set.of(
-          "settings.json settings.local.json hooks.json config.toml config.json config gitconfig init.sh trust.json trustedFolders.json installed_plugins.json known_marketplaces.json"
-              .split(" "));
+  private static final Set<String> GIT_NAMES = Set.of("config", "gitconfig", "init.sh");
 
   private static final List<String> IN_PROJECT =
       List.of(
           Policy.FILE_NAME,
           ".ironlint",
-          ".claude/settings.json",
-          ".codex/config.toml",
-          ".pi/settings.json",
-          ".github/copilot/settings.json",
-          ".github/copilot/settings.local.json",
           ".husky/pre-commit",
           ".husky/_/h",
           ".pre-commit-config.yaml",
@@ -54,9 +46,7 @@ public final class SwitchFiles {
   /** Null for an ordinary file, which costs no look at the disk. */
   public @Nullable ProtectedFile kindOf(Path file) {
     ProtectedFile named = SwitchNames.of(file);
-    if (named != null
-        || !(SETTINGS_NAMES.contains(RealPaths.name(file))
-            || file.toString().contains("ironlint"))) {
+    if (named != null || !(hasSettingsName(file) || file.toString().contains("ironlint"))) {
       return named;
     }
     // `$(which ironlint)` names the launcher, in a directory that is not known.
@@ -84,7 +74,7 @@ public final class SwitchFiles {
     }
     files.putAll(ownPlaces());
     if (hasHome()) {
-      files.putAll(AgentHomes.files(environment));
+      files.putAll(AgentFiles.ofUser(environment));
       GitConfig.files(environment, Optional.empty())
           .forEach(file -> files.put(file, ProtectedFile.GIT_CONFIG));
       files.put(environment.configHome().resolve("husky/init.sh"), ProtectedFile.HUSKY_INIT);
@@ -106,17 +96,18 @@ public final class SwitchFiles {
       SwitchNames.COMMIT_HOOKS.forEach(name -> files.add(directory.resolve(name)));
     }
     files.addAll(inProject(repository.top()));
-    // A linked worktree gets Codex's hooks from the main checkout.
-    files.add(Agent.CODEX.projectHookFile(RealPaths.parent(repository.commonDirectory())));
+    for (Agent agent : Agent.values()) {
+      if (agent.has(Quirk.HOOKS_FROM_MAIN_CHECKOUT)) {
+        files.add(agent.projectHookFile(RealPaths.parent(repository.commonDirectory())));
+      }
+    }
     return files;
   }
 
   private static List<Path> inProject(Path root) {
     List<Path> files = new ArrayList<>();
     IN_PROJECT.forEach(name -> files.add(root.resolve(name)));
-    for (Agent agent : Agent.values()) {
-      files.add(agent.projectHookFile(root));
-    }
+    files.addAll(AgentFiles.inProject(root));
     for (String name : Objects.requireNonNullElse(root.toFile().list(), new String[0])) {
       if (name.contains("lefthook")) {
         files.add(root.resolve(name));
@@ -143,8 +134,8 @@ public final class SwitchFiles {
 
   /** Finds what a name alone misses: a directory that a variable moves, or a file behind a link. */
   private @Nullable ProtectedFile ofUser(Path file) {
-    ProtectedFile kind = AgentHomes.kindOf(file, environment);
-    if (kind != null || !SETTINGS_NAMES.contains(RealPaths.name(file))) {
+    ProtectedFile kind = AgentFiles.byPlace(file, environment);
+    if (kind != null || !hasSettingsName(file)) {
       return kind;
     }
     if (atHand == null) {
@@ -164,6 +155,12 @@ public final class SwitchFiles {
       return RealPaths.of(path);
     }
     return real(parent).resolve(RealPaths.name(path));
+  }
+
+  /** Whether the name is worth a look at the caller's directories. */
+  private static boolean hasSettingsName(Path file) {
+    String name = RealPaths.name(file);
+    return GIT_NAMES.contains(name) || AgentFiles.hasName(name);
   }
 
   private boolean hasHome() {

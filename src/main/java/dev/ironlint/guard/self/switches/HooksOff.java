@@ -1,0 +1,97 @@
+package dev.ironlint.guard.self.switches;
+
+import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.OffSwitch;
+import dev.ironlint.agent.SettingsDirectory;
+import dev.ironlint.agent.SettingsDirectory.Role;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Whether an agent's files, as they are on disk, keep it from running IronLint's hooks in a
+ * project. They are read just as self-protection reads a change to them.
+ */
+public record HooksOff(Agent agent, Path root, Environment environment) {
+  /** A setting, and the file in which it turns the hooks off. */
+  public record Cause(String setting, Path file) {}
+
+  /** The first file that has a setting decides, unless the setting is a list that all add to. */
+  public Optional<Cause> bySetting() {
+    for (OffSwitch offSwitch : agent.profile().offSwitches()) {
+      if (offSwitch.when() == OffSwitch.When.MANAGED_NOT_FALSE) {
+        continue;
+      }
+      for (Path file : files(Role.SETTINGS)) {
+        Json settings = read(file);
+        if (offSwitch.turnsHooksOff(settings)) {
+          return Optional.of(new Cause(offSwitch.setting(), file));
+        }
+        if (offSwitch.when() != OffSwitch.When.NAMES_IRONLINT
+            && !(offSwitch.valueIn(settings) instanceof Json.Null)) {
+          break;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Why the agent would not load a hook file that looks right, and the remedy. */
+  public Optional<String> whyIgnored(Path hookFile) {
+    // The settings that can leave a plugin out lie beside its directory.
+    boolean isPlugin = agent.profile().hookFormat().isEmpty();
+    Role role = isPlugin ? Role.EXTENSION_LIST : Role.SETTINGS;
+    List<Path> files =
+        isPlugin
+            ? agent.profile().project().filesIn(RealPaths.parent(RealPaths.parent(hookFile)), role)
+            : List.of(hookFile);
+    return files.stream()
+        .flatMap(
+            file -> Registration.onDisk(ProtectedFile.of(agent, role), file).whyIgnored().stream())
+        .findFirst();
+  }
+
+  /** The hook file of each plugin that is installed and enabled, by the plugin's name. */
+  public Map<String, Path> pluginHookFiles() {
+    Map<String, Path> hookFiles = new LinkedHashMap<>();
+    for (Path list : files(Role.PLUGIN_LIST)) {
+      for (var plugin : read(list).get("plugins").members().entrySet()) {
+        List<Json> copies = plugin.getValue().items();
+        if (!copies.isEmpty() && isEnabled(plugin.getKey())) {
+          hookFiles.put(
+              plugin.getKey(),
+              Path.of(copies.getFirst().string("installPath"), "hooks/hooks.json"));
+        }
+      }
+    }
+    return hookFiles;
+  }
+
+  private boolean isEnabled(String plugin) {
+    return files(Role.SETTINGS).stream()
+        .map(file -> read(file).get("enabledPlugins"))
+        .filter(plugins -> plugins.has(plugin))
+        .limit(1)
+        .anyMatch(plugins -> plugins.get(plugin).isTrue());
+  }
+
+  /** The project's files and then the user's. */
+  private List<Path> files(Role role) {
+    SettingsDirectory project = agent.profile().project();
+    List<Path> files = new ArrayList<>(project.filesIn(project.in(root), role));
+    files.addAll(agent.profile().user().filesIn(agent.userDirectory(environment), role));
+    return files;
+  }
+
+  private static Json read(Path file) {
+    return JsonReader.settingsOrEmpty(Disk.read(file));
+  }
+}
