@@ -1,10 +1,16 @@
 package dev.ironlint.edit;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file as Codex updates it: every line keeps its own end, be that CRLF, LF or a lone CR. */
 final class CodexLines {
+  /** A line to add before the one at an index, or null to remove the one there. */
+  private record Change(int at, @Nullable String added) {}
+
   private final String text;
 
   /** Where each line starts, and then the text's length. */
@@ -41,31 +47,40 @@ final class CodexLines {
             new LineIndex(lines, CodexLines::trimEnd, effort),
             new LineIndex(lines, CodexLines::trim, effort),
             new LineIndex(lines, line -> Punctuation.plain(trim(line)), effort));
+    List<Change> changes = new ArrayList<>();
+    Hunk.place(hunks, passes).forEach(placed -> addChanges(placed, changes));
+    // Of two additions at one place, the patch's first comes first, wherever their hunks start.
+    changes.sort(Comparator.comparingInt(Change::at));
     StringBuilder result = new StringBuilder(text.length() + 1024);
     int kept = 0;
-    for (Hunk.Placed placed : Hunk.place(hunks, passes)) {
-      result.append(text, starts[kept], starts[placed.start()]);
-      append(placed, result);
-      kept = placed.start() + placed.covered();
+    for (Change change : changes) {
+      result.append(text, starts[kept], starts[Math.max(kept, change.at())]);
+      kept = Math.max(kept, change.at() + (change.added() == null ? 1 : 0));
+      if (change.added() != null) {
+        result.append(change.added()).append(lineEnd);
+      }
     }
     return result.append(text, starts[kept], text.length()).toString();
   }
 
   /** Context lines keep the file's bytes, however loosely they matched. */
-  private void append(Hunk.Placed placed, StringBuilder result) {
+  private static void addChanges(Hunk.Placed placed, List<Change> changes) {
     int old = 0;
     int fresh = 0;
+    int runStart = placed.start();
     for (String line : placed.hunk().lines()) {
       char marker = line.charAt(0);
-      if (marker != '-' && fresh < placed.replacement().size()) {
-        if (marker == ' ' && old < placed.covered()) {
-          result.append(text, starts[placed.start() + old], starts[placed.start() + old + 1]);
-        } else {
-          result.append(placed.replacement().get(fresh)).append(lineEnd);
-        }
-        fresh++;
+      boolean inFile = marker != '+' && old < placed.covered();
+      boolean inResult = marker != '-' && fresh < placed.replacement().size();
+      if (inFile && inResult) {
+        runStart = placed.start() + old + 1;
+      } else if (inFile) {
+        changes.add(new Change(placed.start() + old, null));
+      } else if (inResult) {
+        changes.add(new Change(runStart, placed.replacement().get(fresh)));
       }
-      old += marker == '+' ? 0 : 1;
+      old += inFile ? 1 : 0;
+      fresh += inResult ? 1 : 0;
     }
   }
 

@@ -22,7 +22,7 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
   record Placed(Hunk hunk, int start, int covered, List<String> replacement) {}
 
   /**
-   * Finds each hunk after the one before, and returns them in the file's order.
+   * Finds each hunk after the one before, and returns them in the patch's order.
    *
    * @param passes the file's lines in each way of comparing them, strictest first
    */
@@ -48,7 +48,7 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
       placed.add(new Placed(hunk, found(start), old.size(), fresh));
       cursor = start + old.size();
     }
-    placed.sort(Comparator.comparingInt(Placed::start));
+
     return placed;
   }
 
@@ -56,7 +56,7 @@ record Hunk(String anchor, List<String> lines, boolean atEnd) {
   static List<String> applied(List<Placed> places, List<String> lines) {
     List<String> result = new ArrayList<>();
     int kept = 0;
-    for (Placed placed : places) {
+    for (Placed placed : places.stream().sorted(Comparator.comparingInt(Placed::start)).toList()) {
       result.addAll(lines.subList(kept, placed.start()));
       result.addAll(placed.replacement());
       kept = placed.start() + placed.covered();

@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 /** Finds a text in linear time. String.indexOf does not, in a file that repeats itself. */
 final class Search {
   private static final int HEAD = 64;
-  private static final int MAX_FALSE_STARTS = 64;
 
   private Search() {}
 
@@ -13,17 +12,25 @@ final class Search {
     return indexOf(text, wanted, 0) >= 0;
   }
 
-  /** The library's search is by far the faster, so it goes first. */
+  /** Knuth, Morris and Pratt's search, which lets the library skip to each possible start. */
   static int indexOf(String text, String wanted, int from) {
     String head = wanted.substring(0, Math.min(HEAD, wanted.length()));
-    int at = text.indexOf(head, from);
-    for (int tries = 0; at >= 0 && !text.startsWith(wanted, at); tries++) {
-      if (tries == MAX_FALSE_STARTS) {
-        return knuthMorrisPratt(text, wanted, at);
-      }
-      at = text.indexOf(head, at + 1);
+    int[] borders = new int[wanted.length()];
+    for (int i = 1; i < wanted.length(); i++) {
+      borders[i] = extended(borders[i - 1], wanted.charAt(i), wanted, borders);
     }
-    return at;
+    int at = from;
+    while ((at = text.indexOf(head, at)) >= 0) {
+      int matched = head.length();
+      at += matched;
+      while (matched > 0 && matched < wanted.length() && at < text.length()) {
+        matched = extended(matched, text.charAt(at++), wanted, borders);
+      }
+      if (matched == wanted.length()) {
+        return at - matched;
+      }
+    }
+    return -1;
   }
 
   /** Where a text that is not empty occurs, left to right and without overlaps. */
@@ -35,21 +42,6 @@ final class Search {
       at += wanted.length();
     }
     return found.build().toArray();
-  }
-
-  private static int knuthMorrisPratt(String text, String wanted, int from) {
-    int[] borders = new int[wanted.length()];
-    for (int i = 1; i < wanted.length(); i++) {
-      borders[i] = extended(borders[i - 1], wanted.charAt(i), wanted, borders);
-    }
-    int matched = 0;
-    for (int i = from; i < text.length(); i++) {
-      matched = extended(matched, text.charAt(i), wanted, borders);
-      if (matched == wanted.length()) {
-        return i + 1 - matched;
-      }
-    }
-    return -1;
   }
 
   private static int extended(int matched, char next, String wanted, int[] borders) {

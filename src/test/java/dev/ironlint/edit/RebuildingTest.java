@@ -21,6 +21,8 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What holds for every agent's rules, whatever the input. */
 class RebuildingTest {
@@ -134,6 +136,22 @@ class RebuildingTest {
 
     assertThat(Search.indexOf(text, wanted, 0)).isEqualTo(text.indexOf(wanted));
     assertThat(Search.indexOf(text, wanted + end, 0)).isEqualTo(text.indexOf(wanted + end));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "' b|+second', a|b|first|second|",
+    "-b|+second, a|second|first|",
+    "+early| b|+second, a|early|b|first|second|"
+  })
+  void codexWritesAdditionsAtOnePlaceInThePatchsOrder(String laterHunk, String written) {
+    Edit edit = patching("@@\n+first\n@@\n" + laterHunk.replace('|', '\n')).getFirst();
+
+    for (String end : List.of("\n", "\r\n", "\r")) {
+      var result = (Rebuilt.Exact) apply(edit, "a" + end + "b" + end);
+      assertThat(result.changes().getFirst().afterOrEmpty().text())
+          .isEqualTo(written.replace("|", end));
+    }
   }
 
   @Test
