@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param operands how many of its own come before the command
  * @param transparent whether it changes no file itself, and passes input and output through
  */
-record Wrapper(String valued, int operands, boolean transparent) {
+public record Wrapper(String valued, int operands, boolean transparent) {
   static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "ash");
 
   private static final String RUNNER_OPTIONS =
@@ -20,6 +20,19 @@ record Wrapper(String valued, int operands, boolean transparent) {
 
   /** A launcher with its arguments sorted, so that the operands end in the command. */
   record Call(Wrapper launcher, Options options) {}
+
+  /**
+   * The words that a wrapper starts, which may begin with assignments to variables. Empty if the
+   * program is no wrapper.
+   */
+  public static List<String> commandOf(String program, List<String> words) {
+    Call call = call(program, words.stream().map(Argument::of).toList());
+    if (call == null) {
+      return List.of();
+    }
+    List<String> command = Argument.texts(call.options().operandsFrom(call.launcher().operands()));
+    return command.indexOf("--") == 0 ? command.subList(1, command.size()) : command;
+  }
 
   /** Null for a program that is no launcher. */
   static @Nullable Call call(String program, List<Argument> arguments) {
@@ -67,7 +80,9 @@ record Wrapper(String valued, int operands, boolean transparent) {
           "rtk" ->
           new Wrapper("", 0, false);
       case "screen" -> new Wrapper("-S", 0, false);
-      case "dotenv" -> new Wrapper("-e -f", 0, false);
+      case "coverage run" ->
+          new Wrapper("--source --include --omit --rcfile --data-file", 0, false);
+      case "dotenv", "dotenvx run" -> new Wrapper("-e -f", 0, false);
       case "watch" -> new Wrapper("-n --interval", 0, false);
       case "flock" -> new Wrapper("-w --timeout -E -c --command", 1, false);
       case "su", "script" -> new Wrapper("-c --command", 1, false);

@@ -114,7 +114,7 @@ final class Eslintrc {
     // A bare .eslintrc holds JSON with comments, or YAML.
     boolean json =
         path.endsWith(".json")
-            || (!path.matches(".*\\.ya?ml") && content.textWithoutBom().matches("(?s)\\s*[{/].*"));
+            || (!path.matches(".*\\.ya?ml") && content.textWithoutBom().matches("(?sU)\\s*[{/].*"));
     return json ? Formats.jsonObject(content) : Values.or(Formats.yaml(content), Json.object());
   }
 

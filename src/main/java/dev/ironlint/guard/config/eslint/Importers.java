@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 public final class Importers {
   private static final Pattern IMPORT =
-      Pattern.compile("(?:from|import|require)[\\s(]*[\"'`](\\.[^\"'`\\n]*)");
+      Pattern.compile("(?U)(?:from|import|require)[\\s(]*[\"'`](\\.[^\"'`\\n]*)");
   private static final List<String> CONFIGS =
       Stream.concat(EslintReader.FLAT_NAMES.stream(), OxlintReader.ALL_NAMES.stream())
           .filter(name -> Modules.isModule(ProjectPaths.extension(name)))

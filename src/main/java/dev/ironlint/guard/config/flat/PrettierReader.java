@@ -20,10 +20,10 @@ import java.util.regex.Pattern;
 public final class PrettierReader extends Reader {
   private static final String IGNORE_FILE = ".prettierignore";
   private static final String MANIFEST = "package.json";
-  private static final Pattern IN_MANIFEST = Pattern.compile("\"prettier\"\\s*:\\s*\\{");
+  private static final Pattern IN_MANIFEST = Pattern.compile("(?U)\"prettier\"\\s*:\\s*\\{");
   private static final Pattern PRAGMA =
       Pattern.compile(
-          "(?m)^(?!\\s*(?://|#)).*?(requirePragma|checkIgnorePragma)[\"']?\\s*[:=]\\s*true");
+          "(?mU)^(?!\\s*(?://|#)).*?(requirePragma|checkIgnorePragma)[\"']?\\s*[:=]\\s*true");
 
   public PrettierReader() {
     super(

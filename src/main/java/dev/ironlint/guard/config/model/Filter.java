@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config.model;
 
 import dev.ironlint.glob.IgnoreRules;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
@@ -57,8 +58,7 @@ public record Filter(String name, Object identity, Predicate<String> hides) {
   }
 
   public static List<Line> lines(String file, Bytes content) {
-    return content
-        .textWithoutBom()
+    return Formats.withPlainSpaces(content)
         .lines()
         .filter(line -> !line.isBlank() && !line.startsWith("#"))
         .map(line -> Line.of(file, ProjectPaths.directory(file), line))

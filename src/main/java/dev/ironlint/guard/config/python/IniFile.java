@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config.python;
 
 import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.LinkedHashMap;
@@ -10,18 +11,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads an INI file as Python's configparser does: sections of keys, each holding a string. */
-final class IniFile {
+public final class IniFile {
   private static final Pattern ENTRY = Pattern.compile("([^=:]+)[=:](.*)");
 
   private IniFile() {}
 
-  static Json parse(Bytes content) {
+  public static Json parse(Bytes content) {
     Map<String, Map<String, String>> sections = new LinkedHashMap<>();
     Map<String, String> section = null;
     String key = null;
     int keyIndent = 0;
     int number = 0;
-    for (String line : content.textWithoutBom().lines().toList()) {
+    for (String line : Formats.withPlainSpaces(content).lines().toList()) {
       number++;
       String text = line.strip();
       int indent = line.length() - line.stripLeading().length();

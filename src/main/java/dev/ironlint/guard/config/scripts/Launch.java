@@ -1,56 +1,124 @@
 package dev.ironlint.guard.config.scripts;
 
+import dev.ironlint.shell.Wrapper;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a command line starts once {@code npx}, {@code npm run} and their like are set aside.
+ * What a command line starts once wrappers, interpreters and package managers are set aside.
  *
- * @param isScript whether {@code name} is that of a script, as opposed to a program
+ * @param spelling the word that names it, which may be a path
+ * @param managed whether a package manager was asked for it, so that it may be a script
+ * @param directory where the package manager was told to work
+ * @param variables those that the wrappers set
  */
-record Launch(String name, List<String> arguments, boolean isScript) {
-  private static final Pattern MANAGER = Pattern.compile("npm|pnpm|yarn|bun|node");
-  private static final Pattern LAUNCHER =
-      Pattern.compile(
-          "npm|pnpm|yarn|bun|npx|bunx|pnpx|uvx|env|cross-env|dotenvx?|time|timeout|exec|node|uv|poetry|python3?");
-  private static final Pattern LAUNCHER_WORD =
-      Pattern.compile(
-          "(?s)run|run-script|exec|dlx|x|--|-[symqT]|\\d+[sm]?|\\w+=.*"
-              + "|--(silent|yes|no|no-install|if-present|bun|run|frozen|locked|max.old.space.size=.*)");
+public record Launch(
+    String spelling,
+    List<String> arguments,
+    boolean managed,
+    String directory,
+    Map<String, String> variables) {
+  private static final Pattern MANAGER = Pattern.compile("npm|pnpm|yarn|bun");
+  private static final Pattern RUN = Pattern.compile("run|run-script|--run");
+  private static final Pattern OTHER_PACKAGES =
+      Pattern.compile("-(r|F|ws?)|--(workspaces?|recursive|filter)(=.*)?|workspaces?");
+  private static final Pattern DIRECTORY_OPTION =
+      Pattern.compile("(-C|--dir|--cwd|--prefix)(=.*)?");
+  private static final Pattern INTERPRETER = Pattern.compile("node|tsx|python[\\d.]*");
+  private static final Pattern INTERPRETER_VALUE =
+      Pattern.compile("-[rWX]|--(require|import|loader)");
+  private static final Pattern NO_FILE = Pattern.compile("-[ecp]|--(eval|print|test)");
+  private static final Pattern ASSIGNMENT = Pattern.compile("(?s)\\w+=.*");
 
-  private static final Pattern OTHER_PACKAGE = Pattern.compile("-ws?|--(workspaces?|prefix)(=.*)?");
+  /** The program without its directory and version, or the name of a script. */
+  public String name() {
+    return managed && !spelling.startsWith(".")
+        ? spelling.replaceFirst("(?<=.)@.*", "")
+        : spelling.replaceFirst(".*/(?=.)", "").replaceFirst("(?<=.)@.*|\\.(js|cmd)$", "");
+  }
 
   /**
    * @param words at least one
+   * @param scripts tells the names of the package's scripts
    */
-  static Launch of(List<String> words, Predicate<String> scripts) {
-    int at = 0;
-    while (LAUNCHER.matcher(words.get(at)).matches()) {
-      int next = Math.max(at + 1, words.get(at).startsWith("dotenv") ? words.indexOf("--") : 0);
-      while (next < words.size() && LAUNCHER_WORD.matcher(words.get(next)).matches()) {
-        next++;
-      }
-      if (next == words.size() || words.get(next).startsWith("-")) {
+  static Launch of(List<String> words, Map<String, String> variables, Predicate<String> scripts) {
+    Launch launch = new Launch(words.getFirst(), rest(words, 1), false, "", variables);
+    for (Launch inner = launch.inner(); inner != null; inner = launch.inner()) {
+      launch = inner;
+      if (launch.managed && scripts.test(launch.spelling)) {
         break;
       }
-      if (MANAGER.matcher(words.get(at)).matches() && scripts.test(words.get(next))) {
-        return script(words.get(at), words.get(next), words.subList(next + 1, words.size()));
-      }
-      at = next;
     }
-    String program =
-        words.get(at).replaceFirst(".*/(?=.)", "").replaceFirst("(?<=.)@.*|\\.(js|cmd)$", "");
-    return new Launch(program, words.subList(at + 1, words.size()), false);
+    return launch;
   }
 
-  /** npm keeps the flags ahead of "--" for itself. */
-  private static Launch script(String manager, String name, List<String> words) {
-    List<String> own =
-        words.stream()
-            .takeWhile(word -> manager.equals("npm") && word.matches("-(?!-$).*"))
-            .toList();
-    boolean local = own.stream().noneMatch(OTHER_PACKAGE.asMatchPredicate());
-    return new Launch(name, words.subList(own.size(), words.size()), local);
+  private @Nullable Launch inner() {
+    String name = name();
+    if (MANAGER.matcher(name).matches()
+        || (name.equals("node") && arguments.indexOf("--run") == 0)) {
+      return managedBy(name);
+    }
+    return INTERPRETER.matcher(name).matches()
+        ? interpreted()
+        : wrapped(Wrapper.commandOf(name, arguments));
+  }
+
+  private @Nullable Launch wrapped(List<String> command) {
+    Map<String, String> set = new HashMap<>(variables);
+    int at = 0;
+    for (; at < command.size() && ASSIGNMENT.matcher(command.get(at)).matches(); at++) {
+      String[] parts = command.get(at).split("=", 2);
+      set.put(parts[0], parts[1]);
+    }
+    return at == command.size()
+        ? null
+        : new Launch(command.get(at), rest(command, at + 1), false, directory, set);
+  }
+
+  private @Nullable Launch interpreted() {
+    int at = 0;
+    for (; at < arguments.size() && arguments.get(at).startsWith("-"); at++) {
+      if (NO_FILE.matcher(arguments.get(at)).matches()) {
+        return null;
+      }
+      at += INTERPRETER_VALUE.matcher(arguments.get(at)).matches() ? 1 : 0;
+    }
+    return wrapped(rest(arguments, at));
+  }
+
+  /** Null if the manager works in other packages, which are not followed. */
+  private @Nullable Launch managedBy(String manager) {
+    String place = directory;
+    String task = null;
+    int at = 0;
+    // npm keeps the flags ahead of "--" for itself, also those after the script's name.
+    for (;
+        at < arguments.size()
+            && (task == null || (manager.equals("npm") && arguments.get(at).matches("-(?!-$).*")));
+        at++) {
+      String word = arguments.get(at);
+      if (OTHER_PACKAGES.matcher(word).matches()) {
+        return null;
+      } else if (DIRECTORY_OPTION.matcher(word).matches()
+          && (word.contains("=") || at + 1 < arguments.size())) {
+        place = word.contains("=") ? word.split("=", 2)[1] : arguments.get(++at);
+      } else if (task == null && word.matches("exec|dlx|x")) {
+        return new Launch("npx", rest(arguments, at + 1), false, place, variables);
+      } else if (!word.startsWith("-") && !RUN.matcher(word).matches()) {
+        task = word;
+      }
+    }
+    boolean builtIn = manager.equals("bun") && arguments.indexOf("test") == 0;
+    return task == null || builtIn
+        ? null
+        : new Launch(task.equals("t") ? "test" : task, rest(arguments, at), true, place, variables);
+  }
+
+  private static List<String> rest(List<String> words, int from) {
+    return words.subList(Math.min(from, words.size()), words.size());
   }
 }

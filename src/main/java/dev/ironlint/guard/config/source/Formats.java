@@ -5,18 +5,30 @@ import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.TomlAndYaml;
 import dev.ironlint.text.Bytes;
+import java.util.regex.Pattern;
 
 /** Parses config files. What does not parse is a {@link BrokenConfig}. */
 public final class Formats {
+  private static final Pattern OTHER_SPACE = Pattern.compile("[\\p{Zs}\\u200B\\uFEFF&&[^ ]]");
+
   private interface Parser {
     Json parse() throws JsonSyntaxException;
   }
 
   private Formats() {}
 
-  /** Comments and trailing commas are allowed. */
+  /** JavaScript and Python take a no-break space, and its like, for a space. */
+  public static String withPlainSpaces(Bytes content) {
+    return OTHER_SPACE.matcher(content.textWithoutBom()).replaceAll(" ");
+  }
+
+  /** Comments, trailing commas and every kind of space are allowed, as TypeScript allows them. */
   public static Json json(Bytes content) {
-    return parsed(() -> JsonReader.parseWithComments(content));
+    try {
+      return parsed(() -> JsonReader.parseWithComments(content));
+    } catch (BrokenConfig broken) {
+      return parsed(() -> JsonReader.parseWithComments(Bytes.of(withPlainSpaces(content))));
+    }
   }
 
   public static Json jsonObject(Bytes content) {
@@ -29,7 +41,7 @@ public final class Formats {
 
   /** For a linter that takes neither comments nor trailing commas. */
   public static void requirePlainJson(Bytes content) {
-    parsed(() -> JsonReader.parse(Bytes.of(content.textWithoutBom())));
+    parsed(() -> JsonReader.parse(Bytes.of(withPlainSpaces(content))));
   }
 
   public static Json toml(Bytes content) {
