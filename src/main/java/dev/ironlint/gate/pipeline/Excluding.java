@@ -5,6 +5,7 @@ import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -25,6 +26,16 @@ record Excluding(Guard guard, Policy policy) implements Guard {
   @Override
   public boolean watches(Path file) {
     return !isExcluded(file) && guard.watches(file);
+  }
+
+  @Override
+  public boolean reads(Path file, Bytes content) {
+    return guard.reads(file, content);
+  }
+
+  @Override
+  public boolean pinsOnAnyFile() {
+    return guard.pinsOnAnyFile();
   }
 
   @Override

@@ -112,7 +112,14 @@ public record Launch(
         task = word;
       }
     }
-    boolean builtIn = manager.equals("bun") && arguments.indexOf("test") == 0;
+    boolean builtIn =
+        task != null
+            && arguments.stream().noneMatch(RUN.asMatchPredicate())
+            && switch (manager) {
+              case "npm" -> !task.matches("t|test|start");
+              case "bun" -> task.matches("test|install|add");
+              default -> task.matches("i|install|add|audit|pack|publish");
+            };
     return task == null || builtIn
         ? null
         : new Launch(task.equals("t") ? "test" : task, rest(arguments, at), true, place, variables);
