@@ -9,6 +9,7 @@ import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.trust.ShellInputs;
+import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import java.nio.file.Files;
@@ -20,6 +21,8 @@ import java.util.List;
 final class CommandCheck {
   /** Linux refuses a variable of 128 KiB, and $IRONLINT_FILES holds a whole set. */
   private static final int MAX_SET_BYTES = Platform.CURRENT == Platform.WINDOWS ? 24_000 : 131_000;
+
+  private record Steps(Outcome outcome, boolean readStdin) {}
 
   private final CheckJob assignment;
   private final Check check;
@@ -91,7 +94,7 @@ final class CommandCheck {
     boolean probe = alsoTakesFiles() || !inputs.takesSet();
     for (List<ChangedFile> part : split(subjects)) {
       long start = System.nanoTime();
-      ShellRun run =
+      Steps run =
           runSteps(
               ShellInput.set(part.stream().map(ChangedFile::path).toList(), probe),
               assignment.event(),
@@ -110,28 +113,29 @@ final class CommandCheck {
   }
 
   /** The time limit is the check's, over all its steps. */
-  private ShellRun runSteps(ShellInput input, Event event, List<ChangedFile> subjects) {
+  private Steps runSteps(ShellInput input, Event event, List<ChangedFile> subjects) {
     Duration limit = context.timeout(check);
     Duration left = limit;
     boolean readStdin = false;
+    List<Finding> warnings = new ArrayList<>();
     for (Method.Step step : shell.steps()) {
-      ShellStep runner = new ShellStep(check, step, event, limit);
+      ShellStep runner = new ShellStep(check, shell, step, event, limit);
       long start = System.nanoTime();
       ShellRun run = runner.run(input, left, context);
       left = left.minusNanos(System.nanoTime() - start);
       readStdin |= run.readStdin();
-      Outcome outcome = run.outcome();
-      if (check.baseline()
-          && outcome instanceof Outcome.Blocked
-          && !(input.isSet() && run.readStdin())) {
-        List<ChangedFile> changed = input.isSet() ? assignment.subjects() : subjects;
-        outcome = new Baseline(runner, inputs, context).leaveOnlyNew(run, input, changed);
+      List<ChangedFile> changed = input.isSet() ? assignment.subjects() : subjects;
+      // A set whose command read stdin is run again on each file, so this run decides nothing.
+      Outcome outcome =
+          input.isSet() && run.readStdin()
+              ? run.outcome()
+              : new Baseline(runner, input, changed, context).judge(run);
+      if (!(outcome instanceof Outcome.Passed(List<Finding> more))) {
+        return new Steps(worded(outcome, step), readStdin);
       }
-      if (!(outcome instanceof Outcome.Passed)) {
-        return new ShellRun(worded(outcome, step), readStdin, run.cut());
-      }
+      warnings.addAll(more);
     }
-    return new ShellRun(Outcome.Passed.CLEAN, readStdin, false);
+    return new Steps(new Outcome.Passed(warnings), readStdin);
   }
 
   private Outcome worded(Outcome outcome, Method.Step step) {
@@ -142,8 +146,8 @@ final class CommandCheck {
     String message =
         Outcomes.withAdvice(blocked.message().isEmpty() ? silent : blocked.message(), check);
     return context.midWork() && check.deferral().everything()
-        ? new Outcome.Deferred(message)
-        : new Outcome.Blocked(step.name(), message, List.of());
+        ? new Outcome.Deferred(message, blocked.findings())
+        : new Outcome.Blocked(step.name(), message, blocked.findings());
   }
 
   private boolean alsoTakesFiles() {

@@ -6,42 +6,62 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /**
  * A scratch file that stands in for a real one.
  *
- * @param scratch the file itself, or a directory of its own
+ * @param scratch the directory that holds it
  */
 record ContentCopy(Path path, Path real, Scratch scratch) {
-  private static final int MAX_NAME_CHARS = 60;
+  private static final int MAX_NEIGHBOURS = 2000;
 
   /**
-   * Puts it as near the real file as can be, so that a tool finds the same config and neighbours.
-   * Its name ends in the real one, so that patterns such as *.test.ts match it.
+   * Puts the copy in a scratch directory beside the real file, at the same path from there as the
+   * real file has from the root. So a tool sees the real name, and finds the same config above it.
+   *
+   * @param withNeighbours whether links around the copy let its relative imports resolve
    */
-  static ContentCopy beside(Path real, Bytes content, RunContext context) {
+  static ContentCopy beside(Path real, Bytes content, boolean withNeighbours, RunContext context) {
+    Path root = context.root();
     Path directory = RealPaths.parent(real);
-    while (!Files.exists(directory) && directory.startsWith(context.root())) {
+    while (!Files.exists(directory) && directory.startsWith(root)) {
       directory = RealPaths.parent(directory);
     }
-    String name = RealPaths.name(real);
-    if (directory.startsWith(context.root()) && name.length() <= MAX_NAME_CHARS) {
+    if (directory.startsWith(root)) {
       Scratch scratch =
-          context
-              .invocation()
-              .processes()
-              .scratch(directory.resolve(Scratch.newName() + "-" + name));
+          context.invocation().processes().scratch(directory.resolve(Scratch.newName()));
+      Path path = scratch.path().resolve(root.relativize(real));
       try {
-        Files.write(Disk.privateFile(scratch.path()), content.array());
-        return new ContentCopy(scratch.path(), real, scratch);
-      } catch (IOException readOnly) {
+        Disk.privateDirectory(RealPaths.parent(path));
+        Files.write(Disk.privateFile(path), content.array());
+        for (Path at = real; withNeighbours && !at.equals(root); at = RealPaths.parent(at)) {
+          linkNeighbours(at, RealPaths.parent(scratch.path().resolve(root.relativize(at))));
+        }
+        return new ContentCopy(path, real, scratch);
+      } catch (IOException | Problem readOnly) {
         scratch.close();
       }
     }
     return elsewhere(real, content, context);
+  }
+
+  private static void linkNeighbours(Path real, Path place) {
+    String[] names =
+        Objects.requireNonNullElse(RealPaths.parent(real).toFile().list(), new String[0]);
+    try {
+      for (int i = 0; i < Math.min(names.length, MAX_NEIGHBOURS); i++) {
+        if (!real.endsWith(names[i]) && !names[i].equals(".git") && !Scratch.isScratch(names[i])) {
+          Files.createSymbolicLink(place.resolve(names[i]), real.resolveSibling(names[i]));
+        }
+      }
+    } catch (IOException noLinks) {
+      // Windows allows links only to some users, and most tools need no neighbour.
+    }
   }
 
   /** Puts it outside the project, under the real name. */
@@ -62,6 +82,6 @@ record ContentCopy(Path path, Path real, Scratch scratch) {
     return output
         .replace(path.toString(), real.toString())
         .replace(root.relativize(path).toString(), RealPaths.relative(root, real))
-        .replace(RealPaths.name(path), RealPaths.name(real));
+        .replace(scratch.path() + File.separator, root + File.separator);
   }
 }

@@ -36,7 +36,7 @@ record ShellInput(
     boolean asArgument = inputs.takesArgument() && !onDisk;
     ContentCopy copy = null;
     if (inputs.tmpfile() || asArgument) {
-      copy = ContentCopy.beside(file, content, context);
+      copy = ContentCopy.beside(file, content, !inputs.quick(), context);
     } else if (inputs.opaque()) {
       copy = ContentCopy.elsewhere(file, content, context);
     }
@@ -49,8 +49,8 @@ record ShellInput(
   }
 
   /** For a check that reads the file by its name, when that name holds other content. */
-  static ShellInput standIn(Path file, Bytes content, RunContext context) {
-    ContentCopy copy = ContentCopy.beside(file, content, context);
+  static ShellInput standIn(Path file, Bytes content, ShellInputs inputs, RunContext context) {
+    ContentCopy copy = ContentCopy.beside(file, content, !inputs.quick(), context);
     return new ShellInput(content, copy.path(), List.of(copy.path()), List.of(copy.path()), copy);
   }
 

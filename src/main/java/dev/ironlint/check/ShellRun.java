@@ -5,6 +5,12 @@ import dev.ironlint.verdict.Outcome;
 /**
  * What came of running a shell command.
  *
- * @param cut whether the message holds only the start of the output
+ * @param status the exit status, if the outcome is a block
+ * @param output stdout and then stderr, with the real name in place of a temporary file's
+ * @param cut whether there was more output than that
  */
-record ShellRun(Outcome outcome, boolean readStdin, boolean cut) {}
+record ShellRun(Outcome outcome, int status, String output, boolean readStdin, boolean cut) {
+  ShellRun with(Outcome other) {
+    return new ShellRun(other, status, output, readStdin, cut);
+  }
+}

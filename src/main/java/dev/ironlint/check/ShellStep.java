@@ -11,28 +11,44 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Runs one command of a shell check and reads its ending.
  *
  * @param limit the whole check's time limit, for the message
  */
-record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
+record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event, Duration limit) {
   private static final int MAX_COMMAND_CHARS = 80;
   private static final int MAX_DETAIL_CHARS = 2000;
 
+  /** Output that is compared or parsed is read far beyond what a message shows. */
+  private static final int MAX_READ_BYTES = 32 << 20;
+
   /** A block's message is the bare output, which may be empty. */
   ShellRun run(ShellInput input, Duration timeLeft, RunContext context) {
+    return run(input, timeLeft, context, UnaryOperator.identity());
+  }
+
+  ShellRun run(
+      ShellInput input,
+      Duration timeLeft,
+      RunContext context,
+      UnaryOperator<Map<String, String>> adjustment) {
     Invocation invocation = context.invocation();
-    Map<String, String> environment = invocation.environment().scrubbed(check.passedVariables());
+    Map<String, String> environment =
+        new HashMap<>(adjustment.apply(invocation.environment().scrubbed(check.passedVariables())));
     environment.putAll(context.variables());
     environment.putAll(input.variables());
     environment.put("IRONLINT_ROOT", context.root().toString());
     environment.put("IRONLINT_EVENT", event.id());
     environment.put("IRONLINT_BIN", invocation.program().toString());
+    int maxBytes =
+        check.baseline() || shell.output() != null ? MAX_READ_BYTES : Outcomes.MAX_MESSAGE_BYTES;
     Completion done =
         invocation
             .processes()
@@ -43,14 +59,16 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
                     environment,
                     input.stdin(),
                     timeLeft,
-                    Outcomes.MAX_MESSAGE_BYTES));
+                    maxBytes));
     String output = (done.stdout().text().strip() + "\n" + done.stderr().text().strip()).strip();
     if (input.copy() != null && !output.isEmpty()) {
       output = input.copy().unmask(output, context.root());
     }
-    output =
+    int status = done.ending() instanceof Completion.Exited(int code) ? code : -1;
+    String shown =
         output.replace(context.root().toString(), context.trusted().policy().root().toString());
-    return new ShellRun(outcome(done, output, input, context), done.readStdin(), done.cut());
+    return new ShellRun(
+        outcome(done, shown, input, context), status, output, done.readStdin(), done.cut());
   }
 
   private Outcome outcome(Completion done, String output, ShellInput input, RunContext context) {
@@ -60,17 +78,19 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
       case Completion.NotStarted(String why) -> broken("spawn:" + why, "spawn:" + why, output);
       case Completion.Signalled(int signal) ->
           broken("signal:" + signal, "signal:" + signal, output);
+      case Completion.Exited(int status) when shell.errorCodes().contains(status) ->
+          broken("exit_code:" + status, "exit_code:" + status, output);
       case Completion.Exited(int status) when status > 125 -> {
         String reason =
             status == 126 ? "not_executable" : status == 127 ? "not_found" : "exit_code:" + status;
         yield broken(reason, reason, output);
       }
       case Completion.Exited(int status) -> {
-        FailureDetector misfire = new FailureDetector(step.command(), input.stdin(), context);
+        FailureDetector detector = new FailureDetector(step.command(), input.stdin(), context);
         Optional<FailureDetector.Sign> sign =
             status == 0
-                ? misfire.behindPass(done.stdout(), done.stderr())
-                : misfire.behindFailure(done.stdout(), done.stderr());
+                ? detector.behindPass(done.stdout(), done.stderr())
+                : detector.behindFailure(done.stdout(), done.stderr());
         if (sign.isPresent()) {
           String reason = sign.get().reason();
           yield broken(reason, reason, (output + "\n" + sign.get().evidence()).strip());
@@ -82,7 +102,7 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
     };
   }
 
-  private Outcome broken(String reason, String what, String output) {
+  Outcome broken(String reason, String what, String output) {
     String detail =
         what + " running: " + Printable.shortened(step.command().strip(), MAX_COMMAND_CHARS);
     return new Outcome.Broken(
@@ -92,9 +112,9 @@ record ShellStep(Check check, Method.Step step, Event event, Duration limit) {
   }
 
   private List<String> inShell(ShellInput input) {
-    String shell = Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
+    String program = Platform.CURRENT == Platform.WINDOWS ? "sh" : "/bin/sh";
     List<String> arguments =
-        new ArrayList<>(List.of(shell, "-c", step.command(), FailureDetector.SHELL_NAME));
+        new ArrayList<>(List.of(program, "-c", step.command(), FailureDetector.SHELL_NAME));
     input.arguments().forEach(file -> arguments.add(file.toString()));
     return arguments;
   }

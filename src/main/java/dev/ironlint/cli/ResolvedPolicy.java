@@ -44,6 +44,13 @@ final class ResolvedPolicy {
     putIfSet(row, "name", check.name());
     putIfSet(row, "message", check.message());
     putIfSet(row, "baseline", check.baseline());
+    if (check.method() instanceof Method.Shell(_, Method.Printed output, List<Integer> codes)) {
+      if (output != null) {
+        row.put(
+            "output", output.regex().isEmpty() ? output.format() : Map.of("regex", output.regex()));
+      }
+      putIfSet(row, "error_codes", codes);
+    }
     Deferral deferral = check.deferral();
     putIfSet(
         row, "defer", deferral.everything() ? true : deferral.rules().stream().sorted().toList());

@@ -80,6 +80,17 @@ public final class ProjectCopy implements AutoCloseable {
     return copy;
   }
 
+  /** The real directory that a copy's directory stands for; any other directory is its own. */
+  public static Path behind(Path directory) {
+    for (int part = directory.getNameCount() - 2; part >= 0; part--) {
+      if (Scratch.isScratch(directory.getName(part).toString())) {
+        return Objects.requireNonNull(directory.getRoot())
+            .resolve(directory.subpath(part + 1, directory.getNameCount()));
+      }
+    }
+    return directory;
+  }
+
   /** Where the copy has a path of the project. */
   public Path counterpart(Path path) {
     return top.resolve(original.relativize(path)).normalize();

@@ -23,6 +23,8 @@ final class CheckReader {
           "name",
           "message",
           "baseline",
+          "output",
+          "error_codes",
           "defer",
           "timeout_secs",
           "env",
@@ -31,6 +33,8 @@ final class CheckReader {
   static final List<String> STEP_KEYS = List.of("run", "name");
   static final List<String> EXAMPLE_KEYS = List.of("block", "pass");
 
+  private static final List<String> FINDING_PARTS =
+      List.of("file", "line", "column", "rule", "message", "severity");
   private static final List<String> METHODS = List.of("run", "steps", "forbid", "uses");
   private static final ToolDefaults NO_PRESET =
       new ToolDefaults(List.of(), Set.of(Event.WRITE), Set.of());
@@ -65,7 +69,7 @@ final class CheckReader {
         fields.get("on").map(CheckReader::events).orElse(preset.events()),
         method,
         fields.textOrNull("message"),
-        fields.get("baseline").map(Field::flag).orElse(false),
+        fields.get("baseline").map(Field::flag).orElse(fields.get("output").isPresent()),
         fields.get("defer").map(this::deferral).orElse(new Deferral(false, preset.deferredRules())),
         fields.get("timeout_secs").map(Field::seconds).orElse(null),
         fields.get("env").map(CheckReader::variables).orElse(List.of()),
@@ -96,12 +100,58 @@ final class CheckReader {
   }
 
   private Method method(Field field, Map<String, ToolDefaults> presets) {
+    Optional<Field> shellOnly = fields.get("output").or(() -> fields.get("error_codes"));
+    if (shellOnly.isPresent() && !field.key().equals("run") && !field.key().equals("steps")) {
+      throw shellOnly.get().problem("goes only with `run` or `steps`. Remove it.");
+    }
     return switch (field.key()) {
-      case "run" -> new Method.Shell(List.of(new Method.Step(null, command(field))));
-      case "steps" -> new Method.Shell(field.items().stream().map(CheckReader::step).toList());
+      case "run" -> shell(List.of(new Method.Step(null, command(field))));
+      case "steps" -> shell(field.items().stream().map(CheckReader::step).toList());
       case "forbid" -> ForbiddenPattern.compile(field, budget);
       default -> new Method.Uses(field.oneOf(presets.keySet()));
     };
+  }
+
+  private Method shell(List<Method.Step> steps) {
+    return new Method.Shell(
+        steps,
+        fields.get("output").map(CheckReader::output).orElse(null),
+        fields.get("error_codes").stream()
+            .flatMap(codes -> codes.items().stream())
+            .map(CheckReader::exitCode)
+            .toList());
+  }
+
+  private static Method.Printed output(Field output) {
+    if (!(output.value() instanceof YamlNode.Mapping)) {
+      return new Method.Printed(output.oneOf(Method.Printed.FORMATS), "");
+    }
+    Field regex =
+        output
+            .fields(List.of("regex"))
+            .get("regex")
+            .orElseThrow(() -> output.problem("has no `regex`. Give it one, or name a format."));
+    Method.Printed printed = new Method.Printed("regex", regex.text());
+    try {
+      Set<String> groups = printed.pattern().namedGroups().keySet();
+      if (groups.isEmpty() || !FINDING_PARTS.containsAll(groups)) {
+        throw regex.problem(
+            "must name its groups, as in (?<line>\\d+). The names are "
+                + String.join(", ", FINDING_PARTS)
+                + ".");
+      }
+    } catch (java.util.regex.PatternSyntaxException e) {
+      throw regex.problem(
+          "is not a valid regular expression: " + e.getDescription() + ". Correct it.");
+    }
+    return printed;
+  }
+
+  private static int exitCode(Field code) {
+    if (!code.text().matches("[1-9]\\d{0,2}") || Integer.parseInt(code.text()) > 255) {
+      throw code.problem("must list exit codes from 1 to 255, as in [2].");
+    }
+    return Integer.parseInt(code.text());
   }
 
   private static Method.Step step(Field item) {

@@ -58,7 +58,7 @@ final class Scripts {
   private static Set<String> wordsIn(Policy policy) {
     Set<String> words = new HashSet<>();
     for (Check check : policy.checks()) {
-      if (check.method() instanceof Method.Shell(List<Method.Step> steps)) {
+      if (check.method() instanceof Method.Shell(List<Method.Step> steps, _, _)) {
         for (Method.Step step : steps) {
           List<String> programs = Programs.namedIn(step.command());
           for (String word : Programs.withScripts(step.command())) {

@@ -95,7 +95,9 @@ class BaselineTest extends InProject {
       4:wait(5 seconds) § 4:wait(5 seconds)⏎9:wait(5 seconds) § 9:wait(5 seconds)
       """)
   void setsLineNumbersAndCountsAside(String before, String after, String added) {
-    assertThat(NewOutput.between(before.replace('⏎', '\n'), after.replace('⏎', '\n')))
+    assertThat(
+            NewOutput.between(
+                before.replace('⏎', '\n'), after.replace('⏎', '\n'), List.of(), box.project))
         .isEqualTo(Optional.ofNullable(added));
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The files that a change moved, and what that does to the wording of findings. */
 final class RenamedPaths {
@@ -48,6 +49,21 @@ final class RenamedPaths {
     return old.stream()
         .map(it -> current.contains(it.message()) ? it : reworded(it, current))
         .toList();
+  }
+
+  /** A test's old name as it reads now, if it starts with or holds that of a moved file. */
+  String reworded(String old, Set<String> current) {
+    return Stream.concat(
+            Stream.of(old),
+            names.entrySet().stream()
+                .map(
+                    name ->
+                        (name.getKey().charAt(0) + old)
+                            .replace(name.getKey(), name.getValue())
+                            .substring(1)))
+        .filter(current::contains)
+        .findFirst()
+        .orElse(old);
   }
 
   private Finding reworded(Finding old, Set<String> current) {

@@ -75,7 +75,7 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches cach
   private List<String> missing(Policy policy, boolean scripts) {
     Set<String> missing = new LinkedHashSet<>();
     for (Check check : policy.checks()) {
-      if (check.method() instanceof Method.Shell(List<Method.Step> steps)) {
+      if (check.method() instanceof Method.Shell(List<Method.Step> steps, _, _)) {
         steps.stream()
             // After a change of directory or search path, a name may mean anything.
             .filter(step -> !MOVES.matcher(step.command()).find())
