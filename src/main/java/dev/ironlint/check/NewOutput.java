@@ -56,6 +56,10 @@ final class NewOutput {
               + "|test .* \\.\\.\\. (?:ok|ignored.*)|.* (?:PASSED|SKIPPED) .*%]|\\S*+ ?[.FEsxX]* *+\\[ *+\\d++%]"
               + "|1\\.\\.\\d++|[#ℹ] (?:tests|suites|pass|skipped|todo) \\d++|type: '(?:test|suite)'|duration_ms: .*");
 
+  /** The callers in a stack trace differ with the order in which tests run. */
+  private static final Pattern STACK_FRAME =
+      Pattern.compile("\\s++(?:at .*[\\d)](?: \\{)?|.*\\bnode:.*)");
+
   /** Cargo's status lines, which it aligns to the right. */
   private static final Pattern CARGO_STATUS =
       Pattern.compile(
@@ -257,6 +261,7 @@ final class NewOutput {
   private static boolean isNoise(String line) {
     return CODE_FRAME.matcher(line).matches()
         || PROGRESS.matcher(line.strip()).matches()
+        || STACK_FRAME.matcher(line).matches()
         || CARGO_STATUS.matcher(line).matches();
   }
 

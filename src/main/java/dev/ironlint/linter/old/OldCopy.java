@@ -116,17 +116,6 @@ public final class OldCopy implements AutoCloseable {
     return output.replace(top.toString(), project.top.toString());
   }
 
-  /** Gives a script of the project other content. A script outside the project is left alone. */
-  public void putScript(Path script, Bytes content) {
-    try {
-      if (isInProject(script) && RealPaths.of(counterpart(script)).startsWith(top)) {
-        keepExecutable(script, Files.write(placeFor(script), content.array()));
-      }
-    } catch (IOException e) {
-      throw Problem.cannot("copy", script, e);
-    }
-  }
-
   /**
    * A directory for a tool's cache, which only this user's old runs see, and which outlasts them.
    */
