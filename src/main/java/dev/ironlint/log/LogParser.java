@@ -3,8 +3,6 @@ package dev.ironlint.log;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -63,7 +61,7 @@ final class LogParser {
       Members line = members(json);
       boolean readable = line.version <= LogLines.VERSION && json.nextToken() == null;
       return readable ? Optional.ofNullable(entry(line)) : Optional.empty();
-    } catch (JacksonException | DateTimeException | NumberFormatException torn) {
+    } catch (JacksonException | DateTimeException torn) {
       return Optional.empty();
     }
   }
@@ -141,33 +139,12 @@ final class LogParser {
     return runs;
   }
 
-  /** The spellings of UTC that the log holds are read by position, several times as fast. */
   private static Instant time(String text) {
-    int end = text.length() - (text.endsWith("Z") ? 1 : text.endsWith("+00:00") ? 6 : 0);
-    if (end == text.length() || end < 21 || end > 29 || text.charAt(19) != '.') {
-      Instant time = Instant.parse(text);
-      // Reports show it as a local date, and those have a smaller range than instants.
-      if (!Character.isDigit(text.charAt(0))) {
-        throw new DateTimeException("not a year of four digits");
-      }
-      return time;
+    Instant time = Instant.parse(text);
+    // Reports show it as a local date, and those have a smaller range than instants.
+    if (!Character.isDigit(text.charAt(0))) {
+      throw new DateTimeException("not a year of four digits");
     }
-    int nanos = digits(text, 20, end);
-    for (int i = end; i < 29; i++) {
-      nanos *= 10;
-    }
-    return LocalDateTime.of(
-            digits(text, 0, 4),
-            digits(text, 5, 7),
-            digits(text, 8, 10),
-            digits(text, 11, 13),
-            digits(text, 14, 16),
-            digits(text, 17, 19),
-            nanos)
-        .toInstant(ZoneOffset.UTC);
-  }
-
-  private static int digits(String text, int from, int to) {
-    return Integer.parseInt(text, from, to, 10);
+    return time;
   }
 }

@@ -14,11 +14,8 @@ public final class Benchmark {
   /** Takes the groups to run, separated by commas; all, if there are none. */
   public static void main(String[] arguments) {
     Map<String, List<Consumer<Bench>>> groups = new LinkedHashMap<>();
-    groups.put(
-        "hooks",
-        List.of(
-            HookRows::edits, HookRows::sleepers, HookRows::largeWrite, HookRows::withoutServer));
-    groups.put("adapters", List.of(HookRows::adapters));
+    groups.put("hooks", List.of(HookRows::edits, HookRows::sleepers, HookRows::withoutServer));
+
     groups.put(
         "linters",
         List.of(

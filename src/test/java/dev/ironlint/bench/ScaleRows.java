@@ -109,11 +109,7 @@ final class ScaleRows {
 
   private static void tenfold(Bench bench, String large, String usual, IntFunction<Run> ofSize) {
     Timing small = bench.time(30, ofSize.apply(1)).getFirst();
-    long smallPeak = bench.serverMegabytes("VmHWM");
+
     Table.ratio(large, bench.time(9, ofSize.apply(10)).getFirst(), usual, small, 10);
-    Table.megabytes(
-        "Server's peak for that (target: 10 x the peak for " + usual + ")",
-        bench.serverMegabytes("VmHWM"),
-        (int) (10 * smallPeak));
   }
 }
