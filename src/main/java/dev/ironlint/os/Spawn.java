@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,14 @@ final class Spawn {
   }
 
   private int start(Path program, Command command, int flags) throws IOException {
-    Libc.ACTIONS_CHDIR.call(actions, Libc.string(arena, command.directory().toString()));
+    List<String> arguments = command.arguments();
+    Path executable = program;
+    if (Libc.ACTIONS_CHDIR.exists()) {
+      Libc.ACTIONS_CHDIR.call(actions, Libc.string(arena, command.directory().toString()));
+    } else {
+      executable = Path.of("/bin/sh");
+      arguments = throughShell(program, command);
+    }
     if (Libc.ACTIONS_CLOSE_FROM.exists()) {
       Libc.ACTIONS_CLOSE_FROM.call(actions, STREAMS);
     }
@@ -63,10 +71,10 @@ final class Spawn {
     int error =
         Libc.SPAWN.call(
             pid.address(),
-            Libc.string(arena, program.toString()),
+            Libc.string(arena, executable.toString()),
             actions,
             attributes,
-            strings(command.arguments()),
+            strings(arguments),
             strings(variables));
     Libc.ACTIONS_DESTROY.call(actions);
     Libc.ATTRIBUTES_DESTROY.call(attributes);
@@ -74,6 +82,29 @@ final class Spawn {
       throw new IOException("cannot start " + program + ": " + reason(error));
     }
     return pid.get(JAVA_INT, 0);
+  }
+
+  /**
+   * Before 2.29, glibc cannot start a program in another directory, so a shell goes there first.
+   */
+  private static List<String> throughShell(Path program, Command command) throws IOException {
+    // The shell would turn these failures into exit statuses, which a check's could be taken for.
+    if (!Files.isDirectory(command.directory()) || !Files.exists(program)) {
+      throw new IOException("cannot start " + program + ": " + reason(2));
+    }
+    if (!Files.isExecutable(program)) {
+      throw new IOException("cannot start " + program + ": " + reason(13));
+    }
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "sh",
+                "-c",
+                "cd -P \"$0\" && unset OLDPWD && exec \"$@\"",
+                command.directory().toString(),
+                program.toString()));
+    arguments.addAll(command.arguments().subList(1, command.arguments().size()));
+    return arguments;
   }
 
   private long opaqueStruct() {

@@ -7,8 +7,10 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A command started by {@link ProcessBuilder}, where there is no {@code posix_spawn}. */
 final class WindowsChild implements Child {
@@ -24,9 +26,18 @@ final class WindowsChild implements Child {
 
   static WindowsChild start(Path program, Command command) throws IOException {
     List<String> arguments = new ArrayList<>(command.arguments());
+    Map<String, String> environment = new HashMap<>(command.environment());
+    if (arguments.getFirst().equals("sh")) {
+      // Windows passes one command line, in which Java and Git's shell read quotes differently.
+      String words =
+          arguments.stream()
+              .map(word -> "'" + word.replace("'", "'\\''") + "'")
+              .collect(Collectors.joining(" "));
+      environment.put("IRONLINT_WORDS", "unset IRONLINT_WORDS; exec " + words);
+      arguments = new ArrayList<>(List.of("sh", "-c", "IFS=; set -f; eval $IRONLINT_WORDS"));
+    }
     arguments.set(0, program.toString());
-    return new WindowsChild(
-        builder(arguments, command.directory(), command.environment()).start(), command);
+    return new WindowsChild(builder(arguments, command.directory(), environment).start(), command);
   }
 
   static ProcessBuilder builder(
