@@ -5,7 +5,8 @@ set -u
 for jdk in "${JAVA_HOME:-}" \
   "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')" \
   /usr/lib/jvm/* /usr/java/* /opt/* /opt/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
-  /opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+  {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+  /home/linuxbrew/.linuxbrew/opt/openjdk*/libexec \
   "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* \
   "${HOME:-}"/.local/share/mise/installs/java/* "${HOME:-}"/.asdf/installs/java/* \
   "${HOME:-}"/Library/Java/JavaVirtualMachines/*/Contents/Home; do

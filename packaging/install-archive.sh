@@ -35,6 +35,9 @@ fi
 if [[ ${url%%\?*} != *.tar.gz ]]; then
   case $(uname -s) in Linux) system=linux ;; Darwin) system=macos ;; *) system=windows ;; esac
   case $(uname -m) in arm64 | aarch64) processor=arm64 ;; x86_64) processor=x64 ;; *) processor=$(uname -m) ;; esac
+  if [[ $system == linux && $(ldd --version 2>&1 || true) == *musl* ]]; then
+    fail "the Linux archives need glibc, and this system has musl, as Alpine does. Use a system or an image with glibc."
+  fi
   url=${url%/}/ironlint-$system-$processor.tar.gz
 fi
 

@@ -14,9 +14,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Starts, finds and stops the server of one installed build.
@@ -116,13 +118,36 @@ public record ServerControl(Path home, Path file) {
     while (isStarting()) {
       LockSupport.parkNanos(10_000_000);
     }
-    Optional<ProcessHandle> server = ServerFile.read(file).flatMap(ServerFile::process);
-    try {
-      Disk.deleteTree(file);
-    } finally {
-      server.ifPresent(ServerControl::end);
+    boolean stopped = false;
+    for (Path each : Stream.concat(Stream.of(file), underOtherHostNames(file).stream()).toList()) {
+      Optional<ProcessHandle> server = ServerFile.read(each).flatMap(ServerFile::process);
+      try {
+        Disk.deleteTree(each);
+      } finally {
+        server.ifPresent(ServerControl::end);
+      }
+      stopped |= server.isPresent();
     }
-    return server.isPresent();
+    return stopped;
+  }
+
+  /**
+   * The files of the same build's servers that began while this machine had another name. A file
+   * from another machine that shares the home directory names no process here.
+   */
+  public static List<Path> underOtherHostNames(Path file) {
+    String build = RealPaths.name(file).replaceFirst("^([^-]*-[^-]*-).*", "$1");
+    return Stream.of(
+            Objects.requireNonNullElse(RealPaths.parent(file).toFile().list(), new String[0]))
+        .filter(name -> name.startsWith(build))
+        .map(file::resolveSibling)
+        .filter(other -> !other.equals(file))
+        .filter(
+            other ->
+                ServerFile.read(other)
+                    .filter(server -> server.process().isPresent() && server.answers())
+                    .isPresent())
+        .toList();
   }
 
   private List<String> java(List<String> options, String role) {

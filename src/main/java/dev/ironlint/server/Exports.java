@@ -21,7 +21,12 @@ final class Exports {
 
   /** Each line is `declare -x NAME="value"`, `... NAME=$'value'`, or a name with no value. */
   static Map<String, String> parse(Bytes listing) {
-    return new Exports(listing.latin1()).variables();
+    Map<String, String> variables = new Exports(listing.latin1()).variables();
+    // Old versions of bash put the byte 1 before the bytes 1 and 127, as the probe then shows.
+    if ("\001\177".equals(variables.remove("_il_probe"))) {
+      variables.replaceAll((_, value) -> value.replaceAll("\001([\001\177])", "$1"));
+    }
+    return variables;
   }
 
   private Map<String, String> variables() {

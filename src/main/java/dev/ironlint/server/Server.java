@@ -81,6 +81,8 @@ public final class Server {
     Disk.deleteTree(ServerControl.startingMark(file));
     // A suspended server can only see that it was replaced, and exit, once it runs again.
     earlier.flatMap(ServerFile::process).ifPresent(Daemons::resume);
+    // A server exits once its file is gone.
+    ServerControl.underOtherHostNames(file).forEach(Disk::deleteTree);
     server.leftovers.clearAfterTheDead();
     return server;
   }

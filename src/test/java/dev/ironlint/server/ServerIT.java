@@ -151,6 +151,20 @@ class ServerIT extends WithLauncher {
   }
 
   @Test
+  @Tag("real")
+  void aServerFromBeforeTheHostWasRenamedIsReplacedAndStopped() {
+    long first = startServer().pid();
+
+    box.env.put("HOSTNAME", "second-name");
+    box.run("server", "start");
+    Eventually.holds("the first has gone", () -> !Eventually.isRunning(first));
+
+    box.env.put("HOSTNAME", "third.name");
+    box.run("server", "stop");
+    Eventually.holds("none is left", () -> servers().isEmpty());
+  }
+
+  @Test
   void theServerExitsWhenItsFileIsGone() throws IOException {
     long server = startServer().pid();
 

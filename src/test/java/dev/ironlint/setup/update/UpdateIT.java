@@ -121,6 +121,17 @@ class UpdateIT extends InSandbox {
   }
 
   @Test
+  void aSystemWithMuslIsToldThatNoArchiveFits() {
+    box.script("bin/ldd", "#!/bin/sh\necho 'musl libc (x86_64)' >&2; exit 1\n");
+    box.script("bin/curl", "#!/bin/sh\nexit 1\n");
+
+    assertThat(
+            box.sh(
+                "! PATH=$PWD/bin:$PATH \"$SOURCE/packaging/install-archive.sh\" file:///release 2>&1"))
+        .contains("need glibc");
+  }
+
+  @Test
   void aMissingPrerequisiteIsNamedWithHowToGetIt() {
     box.sh("mkdir bin; for p in bash dirname sed; do ln -s \"$(command -v $p)\" bin; done");
 
