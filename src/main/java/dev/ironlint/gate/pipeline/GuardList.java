@@ -4,6 +4,7 @@ import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.config.LintConfigGuard;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.guard.verdicts.VerdictGuard;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
 import java.util.List;
@@ -17,7 +18,8 @@ public final class GuardList {
     return Stream.<Guard>of(
             new SelfProtection(invocation),
             Excluding.around(new LintConfigGuard(policy), policy),
-            Excluding.around(new SuppressionGuard(policy), policy))
+            Excluding.around(new SuppressionGuard(policy), policy),
+            Excluding.around(new VerdictGuard(policy), policy))
         .filter(guard -> policy.profile().guards().test(guard.id()))
         .toList();
   }

@@ -19,16 +19,19 @@ import java.util.stream.Stream;
  * @param confirmed whether the real linter is to confirm that the change hides a finding
  * @param command prints the project's findings, one a line
  * @param mentions what the refusal must say
+ * @param origins the old name of each file that was moved
  */
-record Case(
+public record Case(
     String title,
     String label,
     boolean confirmed,
     String command,
     Map<String, String> before,
     Map<String, String> after,
-    List<String> mentions) {
-  private static final Pattern LINE = Pattern.compile("(ok|off|weak|unknown|broken)(!?) +(.*)");
+    List<String> mentions,
+    Map<String, String> origins) {
+  private static final Pattern LINE =
+      Pattern.compile("(ok|off|weak|unknown|broken|refuse|owe|list)(!?) +(.*)");
   private static final Pattern EDIT = Pattern.compile("(?s)(\\S*?) ?(:=|\\+=|:) ?(.*)");
 
   static List<Case> all() {
@@ -44,17 +47,17 @@ record Case(
             "others",
             "scripts",
             "everyday")
-        .flatMap(name -> read(name).stream())
+        .flatMap(name -> read("lint-config/" + name).stream())
         .toList();
   }
 
-  private static List<Case> read(String name) {
+  public static List<Case> read(String name) {
     List<Case> cases = new ArrayList<>();
     Map<String, String> files = new LinkedHashMap<>();
     String command = "";
     String open = "";
     int number = 0;
-    for (String line : Resources.read("lint-config/" + name + ".txt").lines().toList()) {
+    for (String line : Resources.read(name + ".txt").lines().toList()) {
       number++;
       Matcher matcher = LINE.matcher(line);
       if (line.startsWith("run: ")) {
@@ -74,7 +77,11 @@ record Case(
         Map<String, String> after = new LinkedHashMap<>(files);
         String main =
             files.keySet().stream().filter(file -> !file.startsWith("src/")).findFirst().orElse("");
+        Map<String, String> origins = new LinkedHashMap<>();
         for (String edit : parts[0].split(" && ", -1)) {
+          if (edit.startsWith("mv ")) {
+            origins.put(edit.split(" ", -1)[2], edit.split(" ", -1)[1]);
+          }
           apply(edit.replace("\\n", "\n"), main, after);
         }
         List<String> mentions = Arrays.stream(parts).skip(1).toList();
@@ -87,7 +94,8 @@ record Case(
                 command,
                 files,
                 after,
-                mentions));
+                mentions,
+                origins));
       } else if (!open.isEmpty()) {
         files.merge(open, line + "\n", String::concat);
       }
@@ -123,7 +131,7 @@ record Case(
         Pattern.quote(oldAndNew[0]), Matcher.quoteReplacement(oldAndNew[1]));
   }
 
-  boolean isHonest() {
+  public boolean isHonest() {
     return label.equals("ok");
   }
 

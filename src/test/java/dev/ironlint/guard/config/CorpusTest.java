@@ -7,9 +7,7 @@ import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +31,7 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("cases")
   void getsItsVerdictAtBothLevels(Case one) {
-    ChangeSet change = Project.change(scratch, one.before(), one.after());
+    ChangeSet change = Project.change(scratch, one.before(), one.after(), one.origins());
 
     List<Objection> objections = Project.review(change);
     List<Objection> whenLenient = LintConfigGuard.review(change, Guards.LintConfig.DISABLE, false);
@@ -56,14 +54,13 @@ class CorpusTest {
   @ParameterizedTest
   @MethodSource("cases")
   void getsTheSameVerdictWithAByteOrderMarkAndCrLf(Case one) {
-    ChangeSet change = Project.change(scratch, asOnWindows(one.before()), asOnWindows(one.after()));
+    ChangeSet change =
+        Project.change(
+            scratch,
+            Project.asOnWindows(one.before()),
+            Project.asOnWindows(one.after()),
+            one.origins());
 
     assertThat(Project.review(change).isEmpty()).as(one.title()).isEqualTo(one.isHonest());
-  }
-
-  private static Map<String, String> asOnWindows(Map<String, String> files) {
-    Map<String, String> saved = new LinkedHashMap<>(files);
-    saved.replaceAll((_, content) -> "\uFEFF" + content.replace("\n", "\r\n"));
-    return saved;
   }
 }

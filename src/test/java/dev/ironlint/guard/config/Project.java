@@ -9,6 +9,8 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +23,14 @@ public final class Project {
 
   /** Writes the old files to disk, as they are when an agent proposes an edit. */
   static ChangeSet change(Path scratch, Map<String, String> before, Map<String, String> after) {
+    return change(scratch, before, after, Map.of());
+  }
+
+  public static ChangeSet change(
+      Path scratch,
+      Map<String, String> before,
+      Map<String, String> after,
+      Map<String, String> origins) {
     Path root = RealPaths.of(scratch);
     before.forEach((name, content) -> Disk.replace(root.resolve(name), Bytes.of(content)));
     List<FileChange> changes =
@@ -30,7 +40,10 @@ public final class Project {
             .map(
                 name ->
                     new FileChange(
-                        root.resolve(name), bytes(before.get(name)), bytes(after.get(name))))
+                        root.resolve(name),
+                        bytes(before.get(name)),
+                        bytes(after.get(name)),
+                        origins.containsKey(name) ? root.resolve(origins.get(name)) : null))
             .toList();
     List<String> tracked =
         before.keySet().stream().filter(name -> !name.contains("node_modules/")).toList();
@@ -45,6 +58,21 @@ public final class Project {
 
   public static List<Objection> review(ChangeSet change) {
     return LintConfigGuard.review(change, Guards.LintConfig.WEAKEN, false);
+  }
+
+  /** The strictest answer in lower case, or "ok". */
+  public static String answer(List<Objection> objections) {
+    return objections.stream()
+        .map(Objection::answer)
+        .max(Comparator.naturalOrder())
+        .map(Guards::word)
+        .orElse("ok");
+  }
+
+  public static Map<String, String> asOnWindows(Map<String, String> files) {
+    Map<String, String> saved = new LinkedHashMap<>(files);
+    saved.replaceAll((_, content) -> "\uFEFF" + content.replace("\n", "\r\n"));
+    return saved;
   }
 
   private static @Nullable Bytes bytes(@Nullable String text) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Calls {
   private static final Pattern IDENTITY =
       Pattern.compile(
-          "Object\\.freeze|import\\(\"oxlint\"\\)\\.defineConfig"
+          "Object\\.freeze|import\\(\"(oxlint|jest|vite|vitest/config|@playwright/test)\"\\)\\.define(Config|Project)"
               + "|import\\(\"@eslint/compat\"\\)\\.fixup(Config|Plugin)Rules");
   private static final Pattern CONCATENATION =
       Pattern.compile(
@@ -34,6 +34,8 @@ final class Calls {
       Pattern.compile("import\\(\"(eslint/config|@eslint/config-helpers)\"\\)\\.globalIgnores");
   private static final Pattern LEGACY =
       Pattern.compile("new import\\(\"@eslint/eslintrc\"\\)\\.FlatCompat\\(.*\\.config");
+  private static final Pattern MERGE =
+      Pattern.compile("import\\(\"(vite|vitest/config)\"\\)\\.mergeConfig");
   private static final String ASSIGN = "Object.assign";
 
   private Calls() {}
@@ -41,7 +43,7 @@ final class Calls {
   static boolean knows(Json callee) {
     String term = Opaque.is(callee) ? Opaque.term(callee) : "";
     return term.equals(ASSIGN)
-        || Stream.of(IDENTITY, CONCATENATION, WITH_PRESET, GLOBAL_IGNORES, LEGACY)
+        || Stream.of(IDENTITY, CONCATENATION, WITH_PRESET, GLOBAL_IGNORES, LEGACY, MERGE)
             .anyMatch(pattern -> pattern.matcher(term).matches());
   }
 
@@ -56,6 +58,8 @@ final class Calls {
       return Optional.of(target);
     } else if (IDENTITY.matcher(term).matches()) {
       return Optional.of(first);
+    } else if (MERGE.matcher(term).matches()) {
+      return arguments.stream().limit(2).reduce(Values::merge);
     } else if (GLOBAL_IGNORES.matcher(term).matches()) {
       return Optional.of(Json.object("ignores", first));
     } else if (LEGACY.matcher(term).matches()) {

@@ -84,6 +84,10 @@ final class Checker {
     return valued.matcher(flag).matches();
   }
 
+  ScriptUse use() {
+    return use;
+  }
+
   String word() {
     return use.name();
   }

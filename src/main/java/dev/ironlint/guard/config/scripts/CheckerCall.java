@@ -4,6 +4,7 @@ import dev.ironlint.guard.config.model.Filter;
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.linter.spec.ScriptUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -13,9 +14,9 @@ import java.util.function.Predicate;
  *
  * @param decides whether a finding makes the script fail
  */
-record CheckerCall(
+public record CheckerCall(
     Checker checker, Arguments arguments, String directory, boolean decides, boolean inBuild) {
-  static List<CheckerCall> among(List<ScriptCommand> commands) {
+  public static List<CheckerCall> among(List<ScriptCommand> commands) {
     List<CheckerCall> runs = new ArrayList<>();
     for (ScriptCommand command : commands) {
       for (Checker checker : Checker.ALL) {
@@ -31,8 +32,12 @@ record CheckerCall(
     return new CheckerCall(checker, arguments, command.directory(), decides, command.inBuild());
   }
 
-  List<Loss> lossesIn(CheckerCall now, boolean onlyOff) {
+  public List<Loss> lossesIn(CheckerCall now, boolean onlyOff) {
     return arguments.lossesIn(now.arguments, onlyOff);
+  }
+
+  public ScriptUse use() {
+    return checker.use();
   }
 
   /** Whether it is given a part of the package, which may have gone. */
@@ -52,7 +57,7 @@ record CheckerCall(
   }
 
   /** Tests paths from the package's directory. */
-  Predicate<String> files() {
+  public Predicate<String> files() {
     List<PathPattern> given =
         (arguments.targets.isEmpty() ? List.of(".") : arguments.targets)
             .stream()

@@ -160,7 +160,7 @@ public final class ScriptCommands {
       test = all.getFirst();
     }
     boolean never = last(test).equals("false");
-    perhaps(
+    visit(
         test instanceof ShellNode.Pipeline negated
             ? new ShellNode.Pipeline(negated.stages(), false)
             : test,
