@@ -118,6 +118,7 @@ final class CommandCheck {
     Duration left = limit;
     boolean readStdin = false;
     List<Finding> warnings = new ArrayList<>();
+    Outcome listed = null;
     for (Method.Step step : shell.steps()) {
       ShellStep runner = new ShellStep(check, shell, step, event, limit);
       long start = System.nanoTime();
@@ -130,12 +131,15 @@ final class CommandCheck {
           input.isSet() && run.readStdin()
               ? run.outcome()
               : new Baseline(runner, input, changed, context).judge(run);
-      if (!(outcome instanceof Outcome.Passed(List<Finding> more))) {
-        return new Steps(worded(outcome, step), readStdin);
+      switch (outcome) {
+        case Outcome.Passed(List<Finding> more) -> warnings.addAll(more);
+        case Outcome.Listed _ -> listed = outcome;
+        default -> {
+          return new Steps(worded(outcome, step), readStdin);
+        }
       }
-      warnings.addAll(more);
     }
-    return new Steps(new Outcome.Passed(warnings), readStdin);
+    return new Steps(listed != null ? listed : new Outcome.Passed(warnings), readStdin);
   }
 
   private Outcome worded(Outcome outcome, Method.Step step) {

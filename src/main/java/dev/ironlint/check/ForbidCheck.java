@@ -60,7 +60,7 @@ final class ForbidCheck {
     }
     if (subject.hasBaseline()) {
       Bytes old = subject.baseline().bytes();
-      matches = NewFindings.between(old, matches(subject.path(), old), content, matches);
+      matches = NewFindings.betweenMatches(old, matches(subject.path(), old), content, matches);
       if (!matches.isEmpty()) {
         added.put(subject.path(), matches);
       }

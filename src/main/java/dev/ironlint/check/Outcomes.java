@@ -42,7 +42,9 @@ final class Outcomes {
     }
     List<Finding> failing = findings.stream().filter(Finding::fails).toList();
     if (failing.isEmpty()) {
-      return new Outcome.Passed(findings);
+      return findings.stream().anyMatch(Finding::grown)
+          ? new Outcome.Listed(findings.getLast().line(), list(findings, context.root()))
+          : new Outcome.Passed(findings);
     }
     List<Finding> urgent =
         context.midWork()

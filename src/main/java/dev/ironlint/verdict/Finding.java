@@ -11,8 +11,14 @@ import java.nio.file.Path;
  * @param line from 1, or 0 if unknown; likewise the column
  * @param rule empty if the tool names none
  * @param fails whether it would fail the tool's own command line, and is not just a warning
+ * @param grown whether it is an old finding whose measure, such as a file's length, has grown much
  */
-public record Finding(Path file, int line, int column, String rule, String message, boolean fails) {
+public record Finding(
+    Path file, int line, int column, String rule, String message, boolean fails, boolean grown) {
+  public Finding(Path file, int line, int column, String rule, String message, boolean fails) {
+    this(file, line, column, rule, message, fails, false);
+  }
+
   /** Reads "src/a.ts:3:1: no-debugger: message". */
   public String describe(Path root) {
     return Printable.line(RealPaths.relative(root, file))

@@ -1,6 +1,9 @@
 package dev.ironlint.verdict;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +53,35 @@ final class FindingSite {
   boolean resembles(FindingSite other) {
     return 2 * sharedTokens(other)
         >= Math.min(code().tokens().length, other.code().tokens().length);
+  }
+
+  /**
+   * Whether two thirds of the longer text are in the other too, at its ends or as whole words. A
+   * text of one word is the same or it is not.
+   */
+  static boolean isMostlySame(String one, String other) {
+    Map<String, Integer> tokens = new HashMap<>();
+    TOKEN.matcher(one).results().forEach(token -> tokens.merge(token.group(), 1, Integer::sum));
+    int inWords =
+        TOKEN
+            .matcher(other)
+            .results()
+            .map(MatchResult::group)
+            .filter(token -> tokens.merge(token, -1, Integer::sum) >= 0)
+            .mapToInt(String::length)
+            .sum();
+    int shorter = Math.min(one.length(), other.length());
+    int start = 0;
+    while (start < shorter && one.charAt(start) == other.charAt(start)) {
+      start++;
+    }
+    int end = 0;
+    while (start + end < shorter
+        && one.charAt(one.length() - 1 - end) == other.charAt(other.length() - 1 - end)) {
+      end++;
+    }
+    return inWords > 0
+        && 3 * Math.max(inWords, start + end) >= 2 * Math.max(one.length(), other.length());
   }
 
   /** Ranks candidates by their statements, the text at their columns and the lines beside them. */

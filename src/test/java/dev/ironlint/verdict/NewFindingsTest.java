@@ -79,6 +79,85 @@ class NewFindingsTest {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+   File has too many lines (300). Maximum allowed is 200. | 300 | 330 | 331
+   File length is 2,100 lines (max allowed is 2,000). | 2,100 | 2,200 | 21,000
+   Function 'f2' has a complexity of 30. Maximum allowed is 20. | 30 | 12 | 34
+   """)
+  void aMeasureThatGrowsByMoreThanATenthIsGivenButDoesNotFail(
+      String message, String was, String little, String much) {
+    Bytes code = Bytes.of("a\n");
+    List<Finding> old = List.of(at(1, 1, message));
+
+    assertThat(
+            NewFindings.addedOrGrown(
+                code, old, code, List.of(at(1, 1, message.replace(was, little)))))
+        .isEmpty();
+    assertThat(
+            NewFindings.addedOrGrown(
+                code, old, code, List.of(at(1, 1, message.replace(was, much)))))
+        .singleElement()
+        .matches(it -> it.grown() && !it.fails());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+   def load(path): | load | def read(path): | read | 0
+   def load(path): | load | def read(path, mode): | read | 0
+   def load(path): | load | def other(path): | other | 1
+   def load(path): | load | fresh = lambda a, b: a + b | fresh | 1
+   from a import b | b | from a import c | c | 1
+   """)
+  void aFindingFollowsTheRenamingOfWhatItNames(
+      String before, String was, String after, String is, int added) {
+    assertThat(
+            NewFindings.between(
+                Bytes.of("other()\n" + before),
+                List.of(at(2, 5, "No type for `" + was + "`")),
+                Bytes.of("other()\n" + after),
+                List.of(at(2, 5, "No type for `" + is + "`"))))
+        .hasSize(added);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+   console.log("recieved it") | console.log("received it") | 0
+   console.log(a) | console.log(total) | 0
+   console.log(a) | console.log(a); console.log(b) | 1
+   console.log("hi") | console.log(user.password, session.token) | 1
+   KEY0123456789ABCDEF | KEY0123456789ABCDE0 | 1
+   token = "kq83hdu2ls0x" | token = "zz71mma9pe4c" | 1
+   """)
+  void anEditedMatchIsOldUnlessItIsMostlyOtherText(String before, String after, int added) {
+    assertThat(
+            NewFindings.betweenMatches(
+                Bytes.of("a()\n" + before),
+                List.of(new Finding(FILE, 2, 1, before, "", true)),
+                Bytes.of("a()\n" + after),
+                List.of(new Finding(FILE, 2, 1, after, "", true))))
+        .hasSize(added);
+  }
+
+  @Test
+  void aLoneCarriageReturnEndsALine() {
+    assertThat(
+            NewFindings.onChangedLines(
+                Bytes.of("a\rb\r"), Bytes.of("a\rnew\rb\r"), List.of(at(2, 1, "x"), at(3, 1, "y"))))
+        .map(Finding::line)
+        .containsExactly(2);
+  }
+
   @Test
   void aFindingOnAnUntouchedLineIsNew() {
     Finding old = at(2, 1, "b is unused");

@@ -41,7 +41,8 @@ public final class ProjectFindings {
               Bytes before = change == null ? after : change.baseline().bytes();
               List<Finding> then = earlier.getOrDefault(moves.origin(file), List.of());
               added.addAll(
-                  NewFindings.between(before, moves.reworded(then, findings), after, findings));
+                  NewFindings.addedOrGrown(
+                      before, moves.reworded(then, findings), after, findings));
             });
     return added;
   }

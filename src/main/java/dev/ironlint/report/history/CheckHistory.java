@@ -2,6 +2,7 @@ package dev.ironlint.report.history;
 
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class CheckHistory {
     }
     events.add(line.event());
     times.add(run.elapsed(), run.count());
-    if (line.actor() != null && line.file() != null) {
+    if (line.actor() != null && line.file() != null && line.event().endsWith(Event.WRITE.id())) {
       editTimes.add(run.elapsed(), run.count());
     }
     lastRunErred = run.status().equals(LogEntry.ERROR);

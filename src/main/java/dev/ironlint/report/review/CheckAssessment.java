@@ -1,6 +1,7 @@
 package dev.ironlint.report.review;
 
 import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.report.history.CheckHistory;
 import dev.ironlint.report.history.Tally;
@@ -44,7 +45,9 @@ record CheckAssessment(CheckHistory history, @Nullable Check declared) {
         switch (reason) {
           case "not_found" -> "Install what it runs, or put that on the agent's PATH.";
           case "not_executable" -> "Make its script executable with `chmod +x`.";
-          case "timeout" -> "Raise its `timeout_secs`, or move it to `on: [stop, pre-commit]`.";
+          case "timeout" ->
+              "Raise its `timeout_secs`"
+                  + (runsOnEdits() ? ", or move it to `on: [stop, pre-commit]`." : ".");
           default -> "Run `ironlint check --check " + history.id() + "` and mend what it says.";
         };
     return concern(
@@ -60,24 +63,32 @@ record CheckAssessment(CheckHistory history, @Nullable Check declared) {
       return concern(
           Concern.Kind.NOISY,
           "The agent's next try was blocked again " + share(failed, history.retries()) + " times.",
-          "Say in its `message` what to do instead. If it blocks on old code, set `baseline:"
-              + " true`.");
+          (declared == null || declared.message() == null
+                  ? "Say in its `message` what to do instead."
+                  : "Make its `message` clearer about what to do instead.")
+              + (countsOldCode() ? " If it blocks on old code, set `baseline: true`." : ""));
     }
     if (tally.runs() >= RUNS_TO_CALL_NOISY && tally.blockRate() >= NOISY_SHARE) {
       return concern(
           Concern.Kind.NOISY,
           "Blocked " + share(tally.blocks(), tally.runs()) + " runs.",
-          "Narrow it with `exclude` or `baseline: true`, or put the rule in the agent's"
-              + " instructions.");
+          "Narrow it with `exclude`"
+              + (countsOldCode() ? " or `baseline: true`" : "")
+              + ", or put the rule in the agent's instructions.");
     }
     return Optional.empty();
   }
 
   private Optional<Concern> slow() {
     String forEdits =
-        "Move it to `on: [stop, pre-commit]`, or use `forbid` or `uses` in place of a command.";
-    String forSets = "Have it look only at the files in \"$@\", or turn on its tool's cache.";
+        "Move it to `on: [stop, pre-commit]`"
+            + (isCommand() ? ", or use `forbid` or `uses` in place of a command." : ".");
+    String forSets =
+        isCommand()
+            ? "Have it look only at the files in \"$@\", or turn on its tool's cache."
+            : "Narrow its `files`, or run it only `on: [pre-commit]`.";
     return slow(history.editTimes(), SLOW_EDIT, "edits", forEdits)
+        .filter(_ -> runsOnEdits())
         .or(() -> slow(history.times(), SLOW_SET, "runs", forSets));
   }
 
@@ -122,6 +133,18 @@ record CheckAssessment(CheckHistory history, @Nullable Check declared) {
         Concern.Kind.DEAD,
         "Never blocked in " + Figures.count(tally.runs(), "run") + ".",
         "Give it `examples` to block, and run `ironlint test` to see that it can.");
+  }
+
+  private boolean isCommand() {
+    return declared == null || declared.method() instanceof Method.Shell;
+  }
+
+  private boolean countsOldCode() {
+    return isCommand() && (declared == null || !declared.baseline());
+  }
+
+  private boolean runsOnEdits() {
+    return declared == null || !declared.events().stream().allMatch(Event::takesSet);
   }
 
   private Optional<Concern> concern(Concern.Kind kind, String evidence, String remedy) {

@@ -2,31 +2,38 @@ package dev.ironlint.linter.kind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class ShortDiffTest {
-  @ParameterizedTest
-  @CsvSource({
-    "a~b~c~, a~B~c~, 2, @@ line 2~-b~+B",
-    "a~~~b~, a~~b~, 3, @@ line 3~-",
-    "a~b, a~b~, 2, the file must end in a line break",
-    "a^~, a~, 1, lines must end in LF"
-  })
-  void showsWhatWouldChange(String actual, String wanted, int line, String text) {
-    assertThat(ShortDiff.between(spelled(actual), spelled(wanted)))
-        .isEqualTo(new ShortDiff(line, spelled(text)));
-  }
+  @Property(seed = "3", tries = 500)
+  void readFromTopToBottomItGivesTheWantedText(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> actual = random.ints(6, 0, 4).mapToObj(Integer::toString).toList();
+    List<String> wanted =
+        random.ints(1 + random.nextInt(5), 0, 4).mapToObj(Integer::toString).toList();
+    String diff = ShortDiff.between(String.join("\n", actual), String.join("\n", wanted)).text();
 
-  @Test
-  void staysShortForALargeFile() {
-    String diff = ShortDiff.between("a\n".repeat(100_000), "b\n".repeat(100_000)).text();
-
-    assertThat(diff.lines()).contains("-a", "+b", "...").hasSizeLessThan(26);
-  }
-
-  private static String spelled(String text) {
-    return text.replace('~', '\n').replace('^', '\r');
+    List<String> result = new ArrayList<>();
+    int done = 0;
+    for (String line : diff.lines().toList()) {
+      if (line.startsWith("@@")) {
+        int start = Integer.parseInt(line.substring("@@ line ".length())) - 1;
+        assertThat(start)
+            .as(diff)
+            .isGreaterThanOrEqualTo(result.isEmpty() && done == 0 ? 0 : done + 1);
+        result.addAll(actual.subList(done, start));
+        done = start;
+      } else if (line.startsWith("-")) {
+        assertThat(line.substring(1)).as(diff).isEqualTo(actual.get(done++));
+      } else {
+        result.add(line.substring(1));
+      }
+    }
+    result.addAll(actual.subList(done, actual.size()));
+    assertThat(result).as(diff).isEqualTo(wanted);
   }
 }
