@@ -2,6 +2,7 @@ package dev.ironlint.gate.pipeline;
 
 import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.config.LintConfigGuard;
+import dev.ironlint.guard.protect.ProtectGuard;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.guard.verdicts.VerdictGuard;
@@ -17,6 +18,7 @@ public final class GuardList {
   public static List<Guard> of(Policy policy, Invocation invocation) {
     return Stream.<Guard>of(
             new SelfProtection(invocation),
+            new ProtectGuard(policy),
             Excluding.around(new LintConfigGuard(policy), policy),
             Excluding.around(new SuppressionGuard(policy), policy),
             Excluding.around(new VerdictGuard(policy), policy))

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a shell command for attempts on the gate's own switches, and for what it will write. */
 public final class ShellGuard {
@@ -74,11 +75,11 @@ public final class ShellGuard {
               ? LastingExports.refusal(trace.exported(), directory, invocation.environment())
               : null;
       if (left != null) {
-        return new ShellReview(left, false, false, directories, false, null);
+        return new ShellReview(left, directories);
       }
       // Bash runs a substitution that it meets as the index of an array, even in quoted text.
       if (actions.isEmpty() && !command.contains("[$(") && !command.contains("[`")) {
-        return new ShellReview(null, true, false, directories, false, null);
+        return new ShellReview(null, directories);
       }
       KnownWrites writes =
           caller != Caller.NO_GATE && !trace.background() ? KnownWrites.among(actions) : null;
@@ -88,14 +89,29 @@ public final class ShellGuard {
         refusal = attempts.in(PowerShell.asPosix(command), directory);
       }
       boolean restores = actions.stream().anyMatch(Action::restoresFiles);
-      return new ShellReview(refusal, false, trace.background(), directories, restores, writes);
+      return new ShellReview(
+          refusal,
+          false,
+          trace.background(),
+          directories,
+          restores,
+          writes,
+          () -> uncertain(actions, writes));
     } catch (ShellSyntaxException e) {
       String refusal =
           "IronLint cannot check this command: "
               + e.getMessage()
               + ". Split it into simpler commands, and write large files with your edit tools.";
-      return new ShellReview(refusal, false, false, List.of(directory), false, null);
+      return new ShellReview(refusal, List.of(directory));
     }
+  }
+
+  private static List<FileEffect> uncertain(List<Action> actions, @Nullable KnownWrites writes) {
+    Set<Path> settled = writes == null ? Set.of() : writes.settled();
+    return actions.stream()
+        .flatMap(action -> action.touches().stream())
+        .filter(touch -> touch.effect().changesContent() && !settled.contains(touch.path()))
+        .toList();
   }
 
   private static Map<String, String> variables(Environment environment) {

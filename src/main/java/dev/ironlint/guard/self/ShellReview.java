@@ -1,8 +1,10 @@
 package dev.ironlint.guard.self;
 
 import dev.ironlint.change.Edit;
+import dev.ironlint.shell.effects.FileEffect;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param restoresFiles whether it has git put stored content into the working tree: stash, restore,
  *     checkout, switch, reset, merge, pull, rebase, cherry-pick, revert
  * @param knownWrites the writes whose result is certain, taken together, if there are any
+ * @param uncertain what it does to the other files that it names
  */
 public record ShellReview(
     @Nullable String refusal,
@@ -22,4 +25,10 @@ public record ShellReview(
     boolean background,
     List<Path> directories,
     boolean restoresFiles,
-    @Nullable Edit knownWrites) {}
+    @Nullable Edit knownWrites,
+    Supplier<List<FileEffect>> uncertain) {
+  /** For a command that is refused, or changes nothing. */
+  ShellReview(@Nullable String refusal, List<Path> directories) {
+    this(refusal, refusal == null, false, directories, false, null, List::of);
+  }
+}

@@ -47,7 +47,7 @@ public record FileEffect(
       this.verb = verb;
     }
 
-    boolean changesContent() {
+    public boolean changesContent() {
       return this == WRITE || this == DELETE || this == MOVE || this == PATCH;
     }
   }

@@ -80,6 +80,7 @@ final class FileEffects {
               options(Transfers.OPTIONS),
               options(Transfers.OPTIONS).has("-s", "-l") ? Effect.LINK : null);
       case "install" -> install(options(Transfers.OPTIONS + " -m -o -g --mode --owner --group"));
+      case "ditto" -> found.addAll(Transfers.ofDitto(arguments, directory));
       case "mv" -> transfer(options(Transfers.OPTIONS), Effect.MOVE);
       case "ln" -> transfer(options(Transfers.OPTIONS), Effect.LINK);
       case "rsync", "scp" -> found.addAll(Transfers.ofRsync(arguments, directory));

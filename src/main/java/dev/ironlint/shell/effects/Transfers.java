@@ -81,4 +81,16 @@ final class Transfers {
     }
     return touches;
   }
+
+  /** macOS's `ditto` copies what a directory holds, and not the directory. */
+  static List<FileEffect> ofDitto(List<Argument> arguments, Path directory)
+      throws ShellSyntaxException {
+    List<Argument> operands = new ArrayList<>(Options.of(arguments, "--arch --bom").operands());
+    operands.replaceAll(
+        word ->
+            word.resolve(directory).toFile().isDirectory()
+                ? Argument.of(word.text() + "/.")
+                : word);
+    return of(new Options(List.of(), operands), directory, null);
+  }
 }

@@ -58,6 +58,15 @@ final class RedirectionReader {
             : written.startsWith("{") ? Redirection.PICKED : Integer.parseInt(written);
     for (Operator operator : OPERATORS) {
       if (at.take(operator.token())) {
+        // To zsh, `>!` means "even if it exists". Nobody means bash's reading, a file named "!".
+        if (operator.token().endsWith(">")
+            && !operator.token().startsWith("<")
+            && at.peek() == '!'
+            && at.peek(1) > '\n'
+            && "(;&|)".indexOf(at.peek(1)) < 0
+            && at.peek(2) != '-') {
+          at.position++;
+        }
         at.skipBlanks();
         boolean document = operator.kind() == Kind.HERE_DOCUMENT;
         Word target = document ? awaitBody(operator.token().endsWith("-")) : words.word();

@@ -113,6 +113,9 @@ public final class Attempts {
       refusal = HookSkips.byCommitter(run);
     }
     if (refusal == null) {
+      refusal = ForgeCommits.refusal(run);
+    }
+    if (refusal == null) {
       refusal = inWrappedGit(run);
     }
     return refusal != null
