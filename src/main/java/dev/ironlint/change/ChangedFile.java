@@ -36,8 +36,19 @@ public record ChangedFile(
     return new ChangedFile(path, Content.UNKNOWN, Content.UNKNOWN, content, null, onDisk);
   }
 
+  /** One change by itself, measured against the content that it started from. */
+  public static ChangedFile of(FileChange change, boolean onDisk) {
+    Content before = Content.of(change.before());
+    return new ChangedFile(change.path(), before, before, Content.of(change.after()), null, onDisk);
+  }
+
   public boolean hasBaseline() {
     return baseline != Content.UNKNOWN;
+  }
+
+  /** Whether the change is known to delete the file, without a look at its content. */
+  public boolean isDeletion() {
+    return current == Content.ABSENT;
   }
 
   /** The same content against another baseline, which is not a moved file's. */

@@ -2,8 +2,8 @@ package dev.ironlint.cli;
 
 import dev.ironlint.gate.Caches;
 import dev.ironlint.gate.ManualRun;
-import dev.ironlint.gate.Narrowing;
 import dev.ironlint.gate.NotInForce;
+import dev.ironlint.gate.pipeline.CheckPlan;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.report.ProgressBar;
 import dev.ironlint.report.VerdictReport;
@@ -89,7 +89,7 @@ final class CheckCommand implements Subcommand {
       run =
           new ManualRun(
               named,
-              new Narrowing(Set.copyOf(options.checks), options.force),
+              new CheckPlan(Set.copyOf(options.checks), options.force, null, false),
               caches,
               invocation,
               bar::show);

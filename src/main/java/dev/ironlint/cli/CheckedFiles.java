@@ -3,7 +3,7 @@ package dev.ironlint.cli;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.gate.ManualRun;
-import dev.ironlint.gate.Selection;
+import dev.ironlint.gate.source.Selection;
 import dev.ironlint.git.DiffPaths;
 import dev.ironlint.git.Git;
 import dev.ironlint.os.Invocation;

@@ -1,6 +1,7 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.Caches;
+import dev.ironlint.gate.pipeline.CheckPlan;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -83,7 +84,7 @@ final class ExplainCommand implements Subcommand {
   }
 
   private static String status(Check check, String file) {
-    return check.scope().covers(file) ? "match" : "skip";
+    return CheckPlan.covers(check, file) ? "match" : "skip";
   }
 
   private static String action(Check check) {

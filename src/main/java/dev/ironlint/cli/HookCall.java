@@ -3,7 +3,6 @@ package dev.ironlint.cli;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Caches;
 import dev.ironlint.gate.Gate;
-import dev.ironlint.gate.PolicyLookup;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
@@ -20,12 +19,11 @@ import java.util.function.Function;
 /** One hook event, from the agent's payload to the reply, with an answer for every failure. */
 record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches caches) {
   int answer() {
-    PolicyLookup policies =
-        oxlintGuard
-            ? PolicyLookup.oxlintGuard(invocation)
-            : PolicyLookup.ofProjects(caches, invocation);
     return reply(
-        event -> Gate.decide(event, policies, caches, invocation),
+        event ->
+            oxlintGuard
+                ? Gate.decideAsOxlintGuard(event, caches, invocation)
+                : Gate.decide(event, caches, invocation),
         syntax ->
             Gate.couldNotCheck(
                 false, "the hook's input is not valid JSON: " + syntax, invocation.environment()));

@@ -7,6 +7,7 @@ import dev.ironlint.gate.state.Records;
 import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import java.nio.file.Path;
@@ -24,20 +25,25 @@ public final class Activity {
 
   public static List<Owed> owed(Path root, Environment environment) {
     List<Owed> owed = new ArrayList<>();
-    for (TurnState ledger : TurnState.all(PolicyLookup.PROJECTS, environment)) {
-      Json owner = ledger.owner().orElse(Json.object());
-      Stream<Debt> ofFiles =
-          ledger.touches().stream()
-              .filter(touch -> touch.root().equals(root))
-              .flatMap(touch -> touch.debts().stream());
-      Stream<Debt> ofSets =
-          ledger.allReturns().stream()
-              .flatMap(returns -> returns.owed().getOrDefault(root.toString(), List.of()).stream());
+    for (TurnState session : TurnState.all(Profile.PROJECT, environment)) {
+      Json owner = session.owner().orElse(Json.object());
+      Stream<Debt> debts =
+          session.authors().stream()
+              .flatMap(
+                  author ->
+                      Stream.concat(
+                          author.tracked().stream()
+                              .filter(file -> file.root().equals(root))
+                              .flatMap(file -> file.debts().stream()),
+                          author
+                              .stopAttempts()
+                              .owed()
+                              .getOrDefault(root.toString(), List.of())
+                              .stream()));
       Agent.withId(owner.string("agent"))
           .ifPresent(
               agent ->
-                  Stream.concat(ofFiles, ofSets)
-                      .forEach(debt -> owed.add(new Owed(agent, owner.string("session"), debt))));
+                  debts.forEach(debt -> owed.add(new Owed(agent, owner.string("session"), debt))));
     }
     return owed;
   }

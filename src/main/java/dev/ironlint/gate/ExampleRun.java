@@ -5,7 +5,9 @@ import dev.ironlint.change.Content;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.RunContext;
+import dev.ironlint.gate.pipeline.CheckPlan;
 import dev.ironlint.git.ProjectCopy;
+import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -36,7 +38,7 @@ public record ExampleRun(
       Check check, TrustedPolicy trusted, Caches caches, Invocation invocation) {
     List<ExampleRun> runs = new ArrayList<>();
     Path root = trusted.policy().root();
-    Path file = root.resolve(ExampleName.within(check.scope()));
+    Path file = root.resolve(nameWithin(check));
     for (boolean mustBlock : List.of(true, false)) {
       List<String> examples = mustBlock ? check.examples().block() : check.examples().pass();
       for (int i = 0; i < examples.size(); i++) {
@@ -94,5 +96,18 @@ public record ExampleRun(
           copy.counterpart(root),
           ChangedFile.whole(inCopy).measuredAgainst(Content.of(Bytes.EMPTY)));
     }
+  }
+
+  /** Makes up a file name that the check covers. */
+  private static String nameWithin(Check check) {
+    List<String> names =
+        check.scope().files().stream()
+            .map(glob -> glob.pattern().replaceFirst("^\\.?/", "").replaceFirst("/$", "/*"))
+            .flatMap(pattern -> PathPattern.anchored("", pattern).samples().stream())
+            .toList();
+    return names.stream()
+        .filter(name -> CheckPlan.covers(check, name))
+        .findFirst()
+        .orElse(names.getFirst());
   }
 }

@@ -4,25 +4,50 @@ import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
 import dev.ironlint.gate.event.ToolCall;
+import dev.ironlint.gate.message.Notices;
+import dev.ironlint.gate.pipeline.OxlintGuardPolicy;
+import dev.ironlint.gate.pipeline.PolicyLookup;
+import dev.ironlint.gate.pipeline.ProjectPolicies;
+import dev.ironlint.gate.state.Baselines;
+import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The one place that decides whether an agent may go on. */
+/**
+ * The one place that decides whether an agent may go on. It hands each moment to its entry point.
+ */
 public final class Gate {
-  private final HookContext hearing;
+  private Gate() {}
 
-  private Gate(HookContext hearing) {
-    this.hearing = hearing;
+  /** Under the projects' own policies. */
+  public static Decision decide(AgentEvent event, Caches caches, Invocation invocation) {
+    return decide(
+        event,
+        Profile.PROJECT,
+        new ProjectPolicies(caches.policies(), invocation),
+        caches,
+        invocation,
+        null);
   }
 
-  public static Decision decide(
-      AgentEvent event, PolicyLookup rulebook, Caches caches, Invocation invocation) {
-    return decide(new HookContext(event, rulebook, caches, invocation, null));
+  /** Under the built-in policy that is oxlint-guard. */
+  public static Decision decideAsOxlintGuard(
+      AgentEvent event, Caches caches, Invocation invocation) {
+    return decide(
+        event,
+        OxlintGuardPolicy.PROFILE,
+        new OxlintGuardPolicy(invocation, event.agent().startDirectory(invocation)),
+        caches,
+        invocation,
+        null);
   }
 
   /**
@@ -34,20 +59,16 @@ public final class Gate {
     Decision decision =
         event.moment() instanceof Moment.Before
             ? decide(
-                new HookContext(
-                    event, PolicyLookup.ofProjects(caches, invocation), caches, invocation, why))
+                event,
+                Profile.PROJECT,
+                new ProjectPolicies(caches.policies(), invocation),
+                caches,
+                invocation,
+                why)
             : Decision.silence();
     return decision.objects() || !decision.forPerson().isEmpty()
         ? decision
         : couldNotCheck(false, why, invocation.environment());
-  }
-
-  private static Decision decide(HookContext hearing) {
-    try {
-      return new Gate(hearing).decide();
-    } finally {
-      hearing.ledger.flush();
-    }
   }
 
   /** The decision when IronLint itself could not do its work. */
@@ -61,36 +82,54 @@ public final class Gate {
   /** The same for a call whose payload is not known. */
   public static Decision couldNotCheck(boolean isEdit, String why, Environment environment) {
     String message = "IronLint could not check this: " + Printable.block(why);
-    return isEdit && failsClosed(environment)
+    return isEdit && HookContext.failsClosed(environment)
         ? new Decision.Refuse(message, message)
         : new Decision.Pass("", message);
   }
 
-  static boolean failsClosed(Environment environment) {
-    return environment.get("IRONLINT_FAIL_CLOSED_ON_INTERNAL").filter("1"::equals).isPresent();
+  private static Decision decide(
+      AgentEvent event,
+      Profile profile,
+      PolicyLookup policies,
+      Caches caches,
+      Invocation invocation,
+      @Nullable String outage) {
+    TurnState turn = TurnState.of(event, profile, invocation.environment());
+    HookContext context =
+        new HookContext(
+            event,
+            profile,
+            policies,
+            Baselines.of(turn, profile, policies, invocation),
+            caches,
+            invocation,
+            outage);
+    Decision decision;
+    try {
+      decision = decide(context);
+    } finally {
+      turn.flush();
+    }
+    return turn.troubles().isEmpty()
+        ? decision
+        : decision.alsoTelling(Notices.stateTrouble(turn.troubles().getFirst()).text());
   }
 
-  private Decision decide() {
-    boolean guardOnly = hearing.isOxlintGuard();
-    return switch (hearing.event.moment()) {
-      case Moment.Before(ToolCall call) -> {
-        new BeforeCall(hearing, call).judge();
-        noteCall();
-        yield hearing.answer.decision(guardOnly ? AgentMessages.Frame.GUARD_VETO : refusalFrame());
-      }
-      case Moment.After(ToolCall call) -> {
-        new AfterCall(hearing, call).judge();
-        yield hearing.answer.decision(guardOnly ? oxlintGuardFrame() : AgentMessages.Frame.LANDED);
-      }
-      case Moment.Stop _ when !guardOnly -> {
-        if (Files.isDirectory(hearing.ledger.directory())) {
-          new TurnEnd(hearing).judge();
-        }
-        noteCall();
-        yield hearing.answer.decision(AgentMessages.Frame.HELD);
-      }
+  private static Decision decide(HookContext context) {
+    boolean keepsDebts = context.profile().keepsDebts();
+    return switch (context.event().moment()) {
+      case Moment.Before(ToolCall call) -> noted(context, new BeforeCall(context, call).judge());
+      case Moment.After(ToolCall call) -> new AfterCall(context, call).judge();
+      case Moment.Stop(Set<String> running) when keepsDebts ->
+          noted(
+              context,
+              Files.isDirectory(context.turn().directory())
+                  ? new TurnEnd(context, running).judge()
+                  : Decision.silence());
+      case Moment.SessionStart _, Moment.Prompt _ when keepsDebts -> new TurnStart(context).begin();
+      case Moment.SessionEnd _ when keepsDebts -> new TurnStart(context).endSession();
       case Moment.SettingsChanged(Path file)
-          when !guardOnly && hearing.governingSession().isPresent() ->
+          when keepsDebts && context.sessionPolicy().isPresent() ->
           SelfProtection.disablesHooks(file)
               .map(why -> "IronLint kept this session on its earlier settings: " + why)
               .<Decision>map(message -> new Decision.Refuse(message, message))
@@ -99,33 +138,18 @@ public final class Gate {
     };
   }
 
-  /** Where trying again cannot help, the agent is not told to. */
-  private AgentMessages.Frame refusalFrame() {
-    return hearing.answer.complaints().stream()
-            .map(Complaint::source)
-            .allMatch(
-                source -> source.equals(SelfProtection.NAME) || source.equals(UnusablePolicy.NAME))
-        ? AgentMessages.Frame.OFF_LIMITS
-        : AgentMessages.Frame.REFUSED;
-  }
-
-  private AgentMessages.Frame oxlintGuardFrame() {
-    return hearing.answer.complaints().stream()
-            .anyMatch(each -> each.message().startsWith(Ruling.REQUIRED))
-        ? AgentMessages.Frame.GUARD_SETUP
-        : AgentMessages.Frame.GUARD_FINDINGS;
-  }
-
-  private void noteCall() {
-    if (!hearing.isOxlintGuard() && !hearing.event.isProbe()) {
-      hearing
-          .governingSession()
+  /** Notes for `doctor` that the agent's hook has really run. */
+  private static Decision noted(HookContext context, Decision decision) {
+    if (context.profile().keepsDebts() && !context.event().isProbe()) {
+      context
+          .sessionPolicy()
           .ifPresent(
-              standing ->
+              status ->
                   Activity.noteCall(
-                      RealPaths.parent(standing.file()),
-                      hearing.event.agent(),
-                      hearing.invocation.environment()));
+                      RealPaths.parent(status.file()),
+                      context.event().agent(),
+                      context.invocation().environment()));
     }
+    return decision;
   }
 }

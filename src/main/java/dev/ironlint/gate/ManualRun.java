@@ -1,17 +1,26 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
-import dev.ironlint.check.RunContext;
 import dev.ironlint.check.TimeoutVariable;
+import dev.ironlint.gate.message.AgentMessages;
+import dev.ironlint.gate.message.LogEntries;
+import dev.ironlint.gate.pipeline.CheckPlan;
+import dev.ironlint.gate.pipeline.EarlierWork;
+import dev.ironlint.gate.pipeline.Pipeline;
+import dev.ironlint.gate.pipeline.PolicyLookup;
+import dev.ironlint.gate.pipeline.PolicyVerdict;
+import dev.ironlint.gate.pipeline.ProjectPolicies;
+import dev.ironlint.gate.pipeline.ProposedManifest;
+import dev.ironlint.gate.pipeline.Stage;
+import dev.ironlint.gate.source.Selection;
+import dev.ironlint.gate.source.Staged;
+import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.git.Git;
 import dev.ironlint.log.Log;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.PolicyStatus;
@@ -22,25 +31,23 @@ import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A person's or CI's run of the checks, on files that they chose. Nothing is deferred. */
 public final class ManualRun {
   private final @Nullable Path config;
-  private final Narrowing narrowing;
+  private final CheckPlan plan;
   private final Caches caches;
   private final Invocation invocation;
   private final CheckRunner.Progress progress;
-  private final ProjectRules rules;
+  private final ProjectPolicies projects;
   private final long start = System.nanoTime();
   private final Set<String> knownChecks = new TreeSet<>();
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -51,95 +58,75 @@ public final class ManualRun {
    */
   public ManualRun(
       @Nullable Path config,
-      Narrowing narrowing,
+      CheckPlan plan,
       Caches caches,
       Invocation invocation,
       CheckRunner.Progress progress) {
     this.config = config;
-    this.narrowing = narrowing;
+    this.plan = plan;
     this.caches = caches;
     this.invocation = invocation;
     this.progress = progress;
-    rules = new ProjectRules(caches.policies(), invocation);
+    projects = new ProjectPolicies(caches.policies(), invocation);
     TimeoutVariable.notice(invocation.environment()).ifPresent(warnings::add);
   }
 
   /** The policy for a directory: the one that was named, or else the nearest. */
   public Optional<PolicyStatus> governing(Path directory) {
     return config == null
-        ? rules.governing(directory)
+        ? projects.governing(directory)
         : Optional.of(caches.policies().statusOf(config, invocation));
   }
 
   /** One file at one event, with a result for every check, skipped ones too. */
-  public void checkFile(TrustedPolicy trusted, ChangedFile subject, Event event) {
-    Policy policy = trusted.policy();
-    String name = RealPaths.relative(policy.root(), subject.path());
-    List<CheckJob> assignments = new ArrayList<>();
-    List<Result> all = new ArrayList<>();
-    for (Check check : policy.checks()) {
-      narrowing
-          .skip(check, name, event)
-          .ifPresentOrElse(
-              skipped -> all.add(new Result(check.id(), subject.path(), skipped, Duration.ZERO)),
-              () -> assignments.add(new CheckJob(check, event, List.of(subject), false, true)));
-    }
-    all.addAll(run(trusted, assignments, policy.root()));
-    all.sort(CheckRunner.ORDER);
-    record(policy, event, List.of(subject.path()), all);
+  public void checkFile(TrustedPolicy trusted, ChangedFile file, Event event) {
+    // A check may call `ironlint check` for the patch that it is judging.
+    Map<String, String> inherited =
+        invocation
+            .environment()
+            .get(ProposedManifest.VARIABLE)
+            .map(path -> Map.of(ProposedManifest.VARIABLE, path))
+            .orElse(Map.of());
+    EarlierWork alone =
+        new EarlierWork() {
+          @Override
+          public Map<String, String> variables() {
+            return inherited;
+          }
+        };
+    judge(
+        Stage.SWEEP,
+        plan.at(event, true),
+        _ -> Optional.of(new PolicyStatus.Trusted(trusted)),
+        List.of(file),
+        alone);
   }
 
   /** Files at one event, each under its own policy. */
-  public void checkFiles(List<ChangedFile> subjects, Event event) {
-    for (PolicyGroup<ChangedFile> docket :
-        PolicyGroup.sort(subjects, subject -> governing(RealPaths.parent(subject.path())))) {
-      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
-      List<CheckJob> assignments =
-          narrowing.assign(trusted.policy(), PolicyGroup.on(event), event, docket.items());
-      record(
-          trusted.policy(), event, paths(docket.items()), run(trusted, assignments, docket.root()));
-    }
+  public void checkFiles(List<ChangedFile> files, Event event) {
+    judge(Stage.SWEEP, plan.at(event, false), this::governing, files, new EarlierWork.None());
   }
 
   /** A sweep, or a branch's changes. */
   public void checkAll(Path top, Selection selection) {
-    for (PolicyGroup<ChangedFile> docket :
-        dockets(top, selection.subjects(), directory -> rules.governingBelow(top, directory))) {
-      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
-      record(
-          trusted.policy(),
-          Event.PRE_COMMIT,
-          paths(docket.items()),
-          run(
-              trusted,
-              selection.withoutDeletions(narrowing.assignAll(trusted.policy(), docket.items())),
-              docket.root(),
-              selection.deletions()));
-    }
+    judge(
+        Stage.SWEEP,
+        plan,
+        below(top, directory -> projects.governingBelow(top, directory)),
+        selection.changed(),
+        selection);
   }
 
   /** Judges git's index, and the guards' objections to what it holds. */
   public void checkStaged(Git git) {
     Staged staged = Staged.read(git, invocation);
     // Asking in every directory also finds a nested policy that has vanished.
-    for (PolicyGroup<ChangedFile> docket :
-        dockets(git.repository().top(), staged.selection().subjects(), rules::governing)) {
-      TrustedPolicy trusted = NotInForce.unlessTrusted(docket.standing());
-      List<CheckJob> assignments = narrowing.assignAll(trusted.policy(), docket.items());
-      List<Result> found =
-          new ArrayList<>(
-              new CommitGuard(staged.selection(), trusted.policy(), invocation)
-                  .objections(docket.items()));
-      found.addAll(
-          staged.run(
-              trusted, assignments, (moved, root, deleted) -> run(trusted, moved, root, deleted)));
-      record(trusted.policy(), Event.PRE_COMMIT, paths(docket.items()), found);
-    }
+    judge(Stage.COMMIT, plan, below(git.repository().top(), projects), staged.files(), staged);
   }
 
   /** Fails if an id that the caller asked for is in none of the policies met. */
   public Verdict verdict() {
-    for (String id : narrowing.ids()) {
+    for (String id : plan.ids()) {
       if (!knownChecks.contains(id)) {
         throw new Problem(
             "unknown check "
@@ -152,8 +139,8 @@ public final class ManualRun {
   }
 
   /** Makes sure that a policy is in force even if no file turns out to be under it. */
-  public TrustedPolicy require(PolicyStatus standing) {
-    TrustedPolicy trusted = NotInForce.unlessTrusted(standing);
+  public TrustedPolicy require(PolicyStatus status) {
+    TrustedPolicy trusted = NotInForce.unlessTrusted(status);
     trusted.policy().checks().forEach(check -> knownChecks.add(check.id()));
     return trusted;
   }
@@ -162,70 +149,59 @@ public final class ManualRun {
     return warnings;
   }
 
-  private List<PolicyGroup<ChangedFile>> dockets(
-      Path top, List<ChangedFile> subjects, Function<Path, Optional<PolicyStatus>> nearest) {
+  /** A policy that was named governs only what lies below it. */
+  private PolicyLookup below(Path top, PolicyLookup nearest) {
     Optional<PolicyStatus> named = config == null ? Optional.empty() : governing(top);
-    Path root = named.map(standing -> RealPaths.parent(standing.file())).orElse(top);
-    List<PolicyGroup<ChangedFile>> dockets =
-        PolicyGroup.sort(
-            subjects,
-            subject ->
-                named.isPresent()
-                    ? named.filter(_ -> subject.path().startsWith(root))
-                    : nearest.apply(RealPaths.parent(subject.path())));
-    dockets.forEach(docket -> require(docket.standing()));
-    return dockets;
+    return named.isEmpty()
+        ? nearest
+        : directory ->
+            named.filter(status -> directory.startsWith(RealPaths.parent(status.file())));
   }
 
-  private List<Result> run(TrustedPolicy trusted, List<CheckJob> assignments, Path root) {
-    return run(trusted, assignments, root, List.of());
-  }
-
-  /** Code may have been pasted from the deleted files. */
-  private List<Result> run(
-      TrustedPolicy trusted, List<CheckJob> assignments, Path root, List<ChangedFile> deleted) {
-    Map<String, String> variables = new HashMap<>();
-    invocation
-        .environment()
-        .get(ProposedManifest.VARIABLE)
-        .ifPresent(path -> variables.put(ProposedManifest.VARIABLE, path));
-    Staged.namedIndex(invocation)
-        .ifPresent(index -> variables.put(Staged.INDEX_VARIABLE, index.toString()));
-    CheckRunner runner =
-        new CheckRunner(
-            new RunContext(trusted, root, false, variables, Set.of(), () -> deleted, invocation),
-            caches.linters());
-    List<Result> found = runner.run(assignments, progress);
-    warnings.addAll(runner.remarks());
-    return found;
-  }
-
-  private void record(Policy policy, Event event, List<Path> files, List<Result> found) {
-    Set<String> required = new HashSet<>();
-    for (Check check : policy.checks()) {
-      knownChecks.add(check.id());
-      if (check.blocksOnError()) {
-        required.add(check.id());
+  private void judge(
+      Stage stage,
+      CheckPlan checks,
+      PolicyLookup policies,
+      List<ChangedFile> files,
+      EarlierWork work) {
+    PolicyLookup inForce =
+        directory -> {
+          Optional<PolicyStatus> status = policies.governing(directory);
+          status.ifPresent(NotInForce::unlessTrusted);
+          return status;
+        };
+    Pipeline pipeline = new Pipeline(inForce, checks, caches.linters(), progress, null, invocation);
+    for (PolicyVerdict verdict : pipeline.run(stage, files, work)) {
+      verdict.policy().checks().forEach(check -> knownChecks.add(check.id()));
+      warnings.addAll(verdict.remarks());
+      verdict.results().forEach(result -> take(result, verdict));
+      try {
+        Event event = Objects.requireNonNullElse(checks.onlyEvent(), Event.PRE_COMMIT);
+        Log.append(
+            verdict.policy().root(),
+            new LogEntries(verdict, null, invocation.environment())
+                .checked(event, verdict.files(), verdict.results()));
+      } catch (Problem unwritable) {
+        warnings.add(Problem.describe(unwritable));
       }
     }
-    for (Result result : found) {
+  }
+
+  private void take(Result result, PolicyVerdict verdict) {
+    if (result.change() == null) {
       results.add(result);
-      if (result.outcome() instanceof Outcome.Broken broken && required.contains(result.check())) {
-        Outcome refusal =
-            new Outcome.Blocked(broken.step(), Ruling.REQUIRED + broken.reason(), List.of());
-        results.add(new Result(result.check(), result.file(), refusal, Duration.ZERO));
-      }
+    } else if (result.outcome() instanceof Outcome.Blocked blocked) {
+      String id =
+          new ApprovedExceptions(invocation.environment())
+              .offer(result.change(), verdict.policy().root(), blocked.message());
+      String message =
+          "An agent made this change. " + blocked.message() + "\nTo keep it: ironlint allow " + id;
+      results.add(result.with(new Outcome.Blocked(null, message, blocked.findings())));
     }
-    try {
-      Log.append(
-          policy.root(),
-          new LogEntries(policy, null, invocation.environment()).checked(event, files, found));
-    } catch (Problem unwritable) {
-      warnings.add(Problem.describe(unwritable));
+    if (result.outcome() instanceof Outcome.Broken broken && verdict.requires(result)) {
+      Outcome refusal =
+          new Outcome.Blocked(broken.step(), AgentMessages.REQUIRED + broken.reason(), List.of());
+      results.add(new Result(result.check(), result.file(), refusal, Duration.ZERO));
     }
-  }
-
-  private static List<Path> paths(List<ChangedFile> subjects) {
-    return subjects.stream().map(ChangedFile::path).toList();
   }
 }

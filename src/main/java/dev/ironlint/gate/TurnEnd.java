@@ -1,166 +1,309 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.change.FileChange;
-import dev.ironlint.check.CheckJob;
-import dev.ironlint.check.RunContext;
+import dev.ironlint.change.Content;
+import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.message.AgentMessages;
+import dev.ironlint.gate.message.Notice;
+import dev.ironlint.gate.message.Notices;
+import dev.ironlint.gate.pipeline.PolicyVerdict;
+import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.StopAttempts;
+import dev.ironlint.gate.state.StoredChange;
 import dev.ironlint.gate.state.TrackedFile;
-import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.gate.state.TurnState;
+import dev.ironlint.gate.state.TurnWork;
+import dev.ironlint.gate.tree.CallChanges;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
-import dev.ironlint.policy.Policy;
-import dev.ironlint.text.Printable;
-import dev.ironlint.trust.PolicyStatus;
-import dev.ironlint.trust.TrustedPolicy;
+import dev.ironlint.verdict.Finding;
+import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
- * The third moment: settles what is owed, runs the `stop` checks, and holds the agent or lets it
- * go.
+ * The agent or a subagent wants to stop: judges its turn as a whole, and holds it or lets it go.
  */
-record TurnEnd(HookContext hearing) {
-  void judge() {
-    String subagent = hearing.event.subagent();
-    new CommandWatcher(hearing).catchUp();
-    List<FileChange> changes = new TurnFiles(hearing).changes();
-    new LandedChanges(hearing, 0).judge(changes);
-    Map<Path, TrackedFile> touches = new HashMap<>();
-    hearing.ledger.touches().forEach(touch -> touches.put(touch.file(), touch));
-    List<PolicyGroup<FileChange>> dockets =
-        hearing.dockets(
-            changes.stream()
-                .filter(change -> isChanged(change, touches.get(change.path())))
-                .toList(),
-            FileChange::path);
-    // Checks that could not run, or failed, on a whole set.
-    Map<String, List<Debt>> owedBySets = new TreeMap<>();
-    for (PolicyGroup<FileChange> docket : dockets) {
-      if (docket.standing() instanceof PolicyStatus.Trusted(TrustedPolicy trusted)) {
-        owedBySets.put(docket.root().toString(), runStopChecks(trusted, docket.items(), touches));
+record TurnEnd(HookContext context, Set<String> running) {
+  /** Places, times and addresses change without any progress. A count of errors is progress. */
+  private static final Pattern NO_PROGRESS =
+      Pattern.compile(
+          "(?im)^\\s*\\d+(?=\\s*[:|])|(?<=[:(,]|line |duration_ms:? |pid )[\\d.]+|\\d+[.,]\\d+|\\d+\\s*(?:[mµn]?s|sec\\w*)\\b|\\d+(?=:\\d)|0x\\p{XDigit}+|\\d{5,}");
+
+  Decision judge() {
+    TurnState turn = context.turn();
+    List<Notice> notices = new ArrayList<>();
+    if (turn.subagent().isEmpty()) {
+      for (TurnState helper : turn.authors().stream().skip(1).toList()) {
+        if (running.contains(helper.subagent())) {
+          helper.sendToBackground();
+        } else {
+          notices.addAll(adopt(context.as(helper)));
+        }
       }
     }
-    owedBySets.values().removeIf(List::isEmpty);
-    new HookSettingsWatch(hearing).compare();
-    StopAttempts returns = new StopAttempts(List.of(), 0, 0, "", owedBySets);
-    List<Complaint> failures = hearing.answer.complaints();
+    notices.addAll(catchUp(context));
+    Map<Path, TrackedFile> records = new LinkedHashMap<>();
+    List<ChangedFile> files = new ArrayList<>();
+    findStoredWorkOnDisk();
+    for (TrackedFile known : readable(notices)) {
+      Content current = Content.of(Disk.read(known.file()).orElse(null));
+      TrackedFile tracked = context.baselines().found(known, current.orNull());
+      records.put(tracked.file(), tracked);
+      if (tracked.isChanged()) {
+        files.add(context.baselines().changed(tracked, Content.UNKNOWN, current, true));
+      }
+    }
+    turn.flush();
+    List<PolicyVerdict> verdicts =
+        context
+            .pipeline(context.policies())
+            .run(Stage.STOP, files, TurnWork.of(context.baselines(), records, true, false));
+
+    Debts debts = context.debts();
+    AgentMessages messages = context.messages(Stage.STOP);
+    notices.addAll(messages.aboutAuthors(verdicts, records));
+    List<TrackedFile> settled = debts.settle(records.values(), verdicts, true);
+    Map<String, List<Debt>> owedBySets = debts.ofSets(verdicts, new HashSet<>(records.keySet()));
+    notices.addAll(debts.publish(verdicts, Event.STOP));
+    notices.addAll(context.settings().compare());
+    StopAttempts attempts = new StopAttempts(List.of(), 0, 0, "", owedBySets);
+    List<AgentMessages.Failure> failures = messages.failures(verdicts);
     if (!failures.isEmpty()) {
-      String state = fingerprint(failures);
-      String work = fingerprintOwing(touches.values());
-      StopAttempts last = hearing.ledger.returns(subagent);
+      String state =
+          Fingerprint.key(
+              failures.stream()
+                  .map(each -> each.heading() + NO_PROGRESS.matcher(each.message()).replaceAll(""))
+                  .sorted()
+                  .toList());
+      String work =
+          Fingerprint.key(
+              settled.stream()
+                  .filter(each -> !each.debts().isEmpty())
+                  .map(each -> each.review().judged())
+                  .sorted()
+                  .toList());
+      StopAttempts last = turn.stopAttempts();
       StopAttempts earlier = last.unlessReworked(work);
-      boolean oldNews = last.wasLetGo() && failOnlyFromEarlierTurns(touches.values(), owedBySets);
-      if (!oldNews && !earlier.letsGo(state)) {
-        hearing.ledger.saveReturns(subagent, earlier.sentBack(state, owedBySets));
-        return;
+      boolean oldNews =
+          last.wasLetGo()
+              && settled.stream()
+                  .allMatch(
+                      each ->
+                          each.phase() == TrackedFile.Phase.PAST_ITS_TURN
+                              || (each.debts().isEmpty() && owedBySets.isEmpty()));
+      if (!heldOnceAlready(verdicts) && !oldNews && !earlier.letsGo(state)) {
+        turn.save(earlier.sentBack(state, owedBySets));
+        return messages.decide(verdicts, notices);
       }
-      returns = StopAttempts.letGo(state, work, owedBySets);
-      hearing.answer.relent();
+      attempts = StopAttempts.letGo(state, work, owedBySets);
+      notices.add(messages.gaveUp(failures));
     }
-    if (subagent.isEmpty()) {
-      dockets.forEach(docket -> listSuppressions(docket, touches));
-      carryOver(touches.values(), returns);
+    if (turn.subagent().isEmpty()) {
+      notices.addAll(list(verdicts, messages));
+      notices.addAll(tellOfWorkOffDisk(messages));
+      carryOver(turn, settled, attempts, stored -> !stored.debts().isEmpty());
     } else {
-      hearing.ledger.saveReturns(subagent, returns);
+      turn.save(attempts);
+      context.caches().turnLock().pass(turn.directory(), () -> adopt(context));
     }
-  }
-
-  private static boolean isChanged(FileChange change, @Nullable TrackedFile touch) {
-    return touch != null
-        && (!Objects.equals(change.before(), change.after())
-            || (change.after() != null && touch.start().formerPath() != null));
-  }
-
-  private List<Debt> runStopChecks(
-      TrustedPolicy trusted, List<FileChange> changes, Map<Path, TrackedFile> touches) {
-    Policy policy = trusted.policy();
-    List<ChangedFile> subjects =
-        changes.stream()
-            .map(
-                change ->
-                    hearing.baselines.subject(
-                        Objects.requireNonNull(touches.get(change.path())),
-                        change.afterOrEmpty(),
-                        true))
-            .toList();
-    Set<Path> unapproved =
-        touches.values().stream()
-            .filter(touch -> touch.owes(GuardPanel::isGuard))
-            .map(TrackedFile::file)
-            .collect(Collectors.toSet());
-    RunContext conditions =
-        new RunContext(
-            trusted, policy.root(), false, Map.of(), unapproved, List::of, hearing.invocation);
-    List<CheckJob> assignments =
-        PolicyGroup.assign(policy, PolicyGroup.on(Event.STOP), Event.STOP, subjects);
-    Ruling ruling = new Ruling(hearing, policy, hearing.run(trusted, assignments, conditions));
-    ruling.deliver(Event.STOP, changes.stream().map(FileChange::path).toList());
-    return ruling.allDebts();
-  }
-
-  private void listSuppressions(PolicyGroup<FileChange> docket, Map<Path, TrackedFile> touches) {
-    GuardHearing guards = new GuardHearing(hearing, docket.standing());
-    List<SuppressionGuard.Accepted> unlisted = new ArrayList<>();
-    StringBuilder text = new StringBuilder("IronLint accepted these new suppressions:");
-    for (SuppressionGuard.Accepted each : guards.accepted(docket.items(), touches)) {
-      if (hearing.ledger.markAsTold(
-          "Accepted[file=%s, line=%d, comment=%s]"
-              .formatted(each.file(), each.line(), each.comment()))) {
-        unlisted.add(each);
-        String place = guards.chronicle().name(each.file()) + ":" + each.line();
-        text.append("\n  ").append(Printable.line(place + ": " + each.comment()));
-      }
-    }
-    if (!unlisted.isEmpty()) {
-      hearing.answer.tellPerson(text.toString());
-      hearing.log(docket.root(), unlisted.stream().map(guards.chronicle()::accepted).toList());
-    }
+    return messages.pass(verdicts, notices);
   }
 
   /** What is still owed goes into the next turn, with the files that it needs. All else ends. */
-  private void carryOver(Collection<TrackedFile> touches, StopAttempts returns) {
+  static void carryOver(
+      TurnState turn,
+      List<TrackedFile> files,
+      StopAttempts attempts,
+      Predicate<StoredChange> wanted) {
     List<TrackedFile> needed =
-        touches.stream()
-            .filter(touch -> !touch.owesNothing() || !returns.owed().isEmpty())
+        files.stream()
+            .filter(each -> !each.debts().isEmpty() || !attempts.owed().isEmpty())
             .toList();
-    hearing.ledger.close(needed);
+    turn.close(needed, wanted);
     if (!needed.isEmpty()) {
-      hearing.ledger.saveReturns("", returns);
+      turn.save(attempts);
     }
   }
 
-  private static boolean failOnlyFromEarlierTurns(
-      Collection<TrackedFile> touches, Map<String, List<Debt>> owedBySets) {
-    return touches.stream()
-        .allMatch(touch -> touch.leftOver() || (touch.owesNothing() && owedBySets.isEmpty()));
+  /** The agent answers for what its subagents leave behind. */
+  static List<Notice> adopt(HookContext subagent) {
+    List<Notice> notices = catchUp(subagent);
+    HookContext agent = subagent.as(subagent.turn().ofAuthor(""));
+    subagent.watcher().handOverTo(agent.watcher());
+    agent.baselines().adopt(subagent.baselines());
+    return notices;
   }
 
-  /** Line numbers and timings change without any progress. */
-  private static String fingerprint(List<Complaint> failures) {
-    return Fingerprint.key(
-        failures.stream()
-            .map(each -> each.source() + each.file() + each.message().replaceAll("\\d+", ""))
-            .sorted()
-            .toList());
+  private static List<Notice> catchUp(HookContext author) {
+    CallChanges changes = author.watcher().catchUp();
+    AfterCall.judgeOffDisk(author, changes.offDisk);
+    return changes.notices;
   }
 
-  private static String fingerprintOwing(Collection<TrackedFile> touches) {
-    return Fingerprint.key(
-        touches.stream()
-            .filter(touch -> !touch.owesNothing())
-            .map(TrackedFile::judged)
-            .sorted()
-            .toList());
+  /**
+   * A removal that nothing has made up for holds the stop once. Then it is the person's to judge.
+   */
+  private boolean heldOnceAlready(List<PolicyVerdict> verdicts) {
+    boolean already = true;
+    for (PolicyVerdict verdict : verdicts) {
+      for (Result result : verdict.results()) {
+        if (result.outcome() instanceof Outcome.Deferred(String message, List<Finding> _)) {
+          already &=
+              !context
+                  .turn()
+                  .markAsTold(
+                      "held "
+                          + result.check()
+                          + result.file()
+                          + NO_PROGRESS.matcher(message).replaceAll(""));
+        } else if (result.outcome() instanceof Outcome.Blocked) {
+          already = false;
+        }
+      }
+    }
+    return already;
+  }
+
+  /** A person or another session may have brought the agent's committed or stashed work back. */
+  private void findStoredWorkOnDisk() {
+    TurnState turn = context.turn();
+    Optional<Path> home = context.sessionPolicy().map(status -> RealPaths.parent(status.file()));
+    turn.stored()
+        .forEach(
+            (record, changes) -> {
+              for (StoredChange stored :
+                  changes.stream().filter(each -> !each.debts().isEmpty()).toList()) {
+                // Where the worktree has gone, only the record's name still says which repository
+                // it was.
+                turn.tracked(stored.file())
+                    .filter(
+                        known ->
+                            !Files.isDirectory(known.root())
+                                && known.versions().seen().equals(stored.after()))
+                    .ifPresent(known -> turn.keep(record, StoredChange.of(known, true)));
+                for (Path file :
+                    Stream.concat(
+                            Stream.of(stored.file()),
+                            home
+                                .map(root -> root.resolve(stored.root().relativize(stored.file())))
+                                .stream())
+                        .distinct()
+                        .toList()) {
+                  if (turn.tracked(file).isEmpty()
+                      && Files.isReadable(file)
+                      && file.toFile().length() <= Disk.MAX_FILE_BYTES) {
+                    context
+                        .policies()
+                        .rootOf(file)
+                        .map(
+                            root ->
+                                context.baselines().first(file, root, Disk.read(file).orElse(null)))
+                        .filter(TrackedFile::isChanged)
+                        .ifPresent(turn::save);
+                  }
+                }
+              }
+            });
+  }
+
+  /** The turn's files. Those that are out of reach, or turn out to be ignored, are forgotten. */
+  private List<TrackedFile> readable(List<Notice> notices) {
+    TurnState turn = context.turn();
+    List<TrackedFile> all = turn.tracked();
+    List<TrackedFile> present =
+        all.stream().filter(each -> Files.isDirectory(each.root())).toList();
+    List<TrackedFile> readable = new ArrayList<>(context.baselines().readable(present));
+    Set<Path> lost = new TreeSet<>();
+    present.forEach(each -> lost.add(each.file()));
+    readable.forEach(each -> lost.remove(each.file()));
+    Map<Boolean, List<Path>> byCause =
+        lost.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    file ->
+                        file.toFile().length() > Disk.MAX_FILE_BYTES || !Files.isReadable(file)));
+    notices.addAll(
+        Notices.notRead(
+            byCause.getOrDefault(true, List.of()),
+            byCause.getOrDefault(false, List.of()),
+            context.policies()));
+    // A shell write that was approved, and that no comparison saw land, may be to an ignored file.
+    Map<Path, List<Path>> unseen =
+        readable.stream()
+            .filter(
+                each ->
+                    each.phase() == TrackedFile.Phase.EDIT_EXPECTED
+                        && each.debts().isEmpty()
+                        && !each.isJudged()
+                        && !each.isChanged())
+            .collect(
+                Collectors.groupingBy(
+                    TrackedFile::root, Collectors.mapping(TrackedFile::file, Collectors.toList())));
+    unseen.forEach(
+        (root, files) -> {
+          Set<Path> ignored = ProjectFiles.ignoredAmong(files, root, context.invocation());
+          readable.removeIf(each -> ignored.contains(each.file()));
+        });
+    Set<Path> kept = readable.stream().map(TrackedFile::file).collect(Collectors.toSet());
+    all.stream().map(TrackedFile::file).filter(file -> !kept.contains(file)).forEach(turn::forget);
+    return readable;
+  }
+
+  /** What only a person can judge is given to them once, when the turn ends. */
+  private List<Notice> list(List<PolicyVerdict> verdicts, AgentMessages messages) {
+    List<Notice> notices = new ArrayList<>();
+    List<Result> all = new ArrayList<>();
+    for (PolicyVerdict verdict : verdicts) {
+      List<Result> fresh =
+          verdict.results().stream()
+              .filter(
+                  result ->
+                      result.outcome() instanceof Outcome.Listed listed
+                          && context
+                              .turn()
+                              .markAsTold(
+                                  "listed " + result.file() + listed.line() + listed.message()))
+              .toList();
+      all.addAll(fresh);
+      notices.addAll(context.debts().log(verdict, entries -> entries.listed(fresh)));
+    }
+    if (!all.isEmpty()) {
+      notices.add(messages.listed(all));
+    }
+    return notices;
+  }
+
+  private List<Notice> tellOfWorkOffDisk(AgentMessages messages) {
+    Set<String> away = new TreeSet<>();
+    for (List<StoredChange> changes : context.turn().stored().values()) {
+      for (StoredChange stored : changes) {
+        if (stored.away()
+            && context.turn().markAsTold("away " + stored.file() + stored.after().fingerprint())) {
+          stored
+              .debts()
+              .forEach(
+                  debt -> away.add("[" + debt.check() + "] " + messages.nameOf(stored.file())));
+        }
+      }
+    }
+    return away.isEmpty() ? List.of() : List.of(Notices.owedOffDisk(away));
   }
 }

@@ -3,16 +3,26 @@ package dev.ironlint.git;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.text.Bytes;
+import java.util.regex.Pattern;
 
 /** Files in which git has marked a conflict. */
 public final class Conflicts {
+  private static final Pattern OUTER_MARKER = Pattern.compile("(?m)^(<{7}|>{7})( |\\r?$)");
+
   private Conflicts() {}
 
   /** Both sides' lines, one after the other. */
   public static Bytes withoutMarkers(Bytes content) {
     String text = content.latin1();
-    return text.contains("<<<<<<<")
+    return hasMarkers(content)
         ? Bytes.wrap(text.replaceAll("(?m)^([<>|]{7}( .*)?|={7})\r?\n", "").getBytes(ISO_8859_1))
         : content;
+  }
+
+  /** Whether a line opens or closes a conflict. */
+  public static boolean hasMarkers(Bytes content) {
+    String text = content.latin1();
+    return (text.contains("<<<<<<<") || text.contains(">>>>>>>"))
+        && OUTER_MARKER.matcher(text).find();
   }
 }

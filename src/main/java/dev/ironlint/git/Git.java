@@ -26,6 +26,7 @@ public final class Git {
           "GIT_CONFIG_GLOBAL",
           "GIT_CONFIG_SYSTEM",
           "GIT_CONFIG_NOSYSTEM",
+          "GIT_CONFIG_PARAMETERS",
           "GIT_EXEC_PATH");
 
   private final Repository repository;
@@ -44,7 +45,12 @@ public final class Git {
   }
 
   public static Git in(Repository repository, Invocation invocation) {
-    Map<String, String> environment = invocation.environment().scrubbed(SETTINGS);
+    List<String> passed = new ArrayList<>(SETTINGS);
+    // Containers set safe.directory this way.
+    for (int i = 0; invocation.environment().get("GIT_CONFIG_KEY_" + i).isPresent(); i++) {
+      passed.addAll(List.of("GIT_CONFIG_COUNT", "GIT_CONFIG_KEY_" + i, "GIT_CONFIG_VALUE_" + i));
+    }
+    Map<String, String> environment = invocation.environment().scrubbed(passed);
     // Looking must never take the index lock from the agent's own git command.
     environment.put("GIT_OPTIONAL_LOCKS", "0");
     keepOnlyTheEncoding(environment);
@@ -139,5 +145,16 @@ public final class Git {
     String name = revision + ":" + RealPaths.relative(repository.top(), file);
     Completion completion = attempt(Bytes.EMPTY, List.of("cat-file", "--filters", name));
     return completion.exitedWith(0) ? Optional.of(completion.stdout()) : Optional.empty();
+  }
+
+  /** Whether this content of a file was ever staged, stashed or committed here. */
+  public boolean hasStored(Bytes content, Path file) {
+    String name = RealPaths.relative(repository.top(), file);
+    String id =
+        attempt(content, List.of("hash-object", "--stdin", "--path=" + name))
+            .stdout()
+            .text()
+            .strip();
+    return !id.isEmpty() && query("cat-file", "-e", id).isPresent();
   }
 }

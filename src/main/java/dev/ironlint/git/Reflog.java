@@ -23,6 +23,9 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
       Pattern.compile(
           "(?<from>\\w+) (?<to>\\w+) [^>]*> (?<time>\\d{1,18}) \\S+\\t?(?<action>[^:]*)");
 
+  private static final Pattern PRINTED_ENTRY =
+      Pattern.compile("(?<to>\\w+) \\S*@\\{(?<time>\\d{1,18})} ?(?<action>[^:]*)");
+
   /**
    * One move.
    *
@@ -43,12 +46,63 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
     }
   }
 
+  /** The file that changes whenever HEAD's log does. */
   public static Path fileOf(Repository repository) {
-    return repository.gitDirectory().resolve("logs/HEAD");
+    return repository
+        .gitDirectory()
+        .resolve(repository.hasReftable() ? "reftable/tables.list" : "logs/HEAD");
   }
 
-  /** The moves after the log had a given length. */
-  public static Reflog since(Repository repository, long length) {
+  /**
+   * Marks this moment, for {@link #since}: the log's length in bytes, or in a reftable in entries.
+   */
+  public static long mark(Git git) {
+    return git.repository().hasReftable()
+        ? Long.parseLong(
+            git.query("rev-list", "--count", "--walk-reflogs", "HEAD", "--").orElse("0"))
+        : fileOf(git.repository()).toFile().length();
+  }
+
+  /** The moves after a {@link #mark}. */
+  public static Reflog since(Git git, long mark) {
+    return git.repository().hasReftable() ? asked(git, mark) : read(git.repository(), mark);
+  }
+
+  /** Git prints only where each move ended. A first commit starts from nothing. */
+  private static Reflog asked(Git git, long mark) {
+    List<String> entries =
+        git.query(
+                "log",
+                "--walk-reflogs",
+                "--no-show-signature",
+                "--date=unix",
+                "--format=%H %gd %gs",
+                "HEAD",
+                "--")
+            .orElse("")
+            .lines()
+            .toList()
+            .reversed();
+    boolean intact = mark <= entries.size();
+    List<Move> moves = new ArrayList<>();
+    String previous = "";
+    for (int i = 0; i < entries.size(); i++) {
+      Matcher entry = PRINTED_ENTRY.matcher(entries.get(i));
+      if (entry.lookingAt()) {
+        if (i >= mark || !intact) {
+          addMoves(
+              previous,
+              entry.group("action").equals("commit (initial)") ? "" : previous,
+              entry,
+              moves);
+        }
+        previous = entry.group("to");
+      }
+    }
+    return new Reflog(moves.reversed(), intact && !entries.isEmpty());
+  }
+
+  private static Reflog read(Repository repository, long length) {
     String log = Disk.read(fileOf(repository)).orElse(Bytes.EMPTY).latin1();
     boolean intact = length == 0 || log.startsWith("\n", (int) length - 1);
     List<Move> moves = new ArrayList<>();
@@ -58,7 +112,7 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
       Matcher entry = ENTRY.matcher(line);
       if (entry.lookingAt()) {
         if (offset >= length || !intact) {
-          addMoves(previous, entry, moves);
+          addMoves(previous, entry.group("from"), entry, moves);
         }
         previous = entry.group("to");
       }
@@ -67,8 +121,7 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
     return new Reflog(moves.reversed(), intact && !log.isEmpty());
   }
 
-  private static void addMoves(String previous, Matcher entry, List<Move> moves) {
-    String from = entry.group("from");
+  private static void addMoves(String previous, String from, Matcher entry, List<Move> moves) {
     long time = Long.parseLong(entry.group("time"));
     // Git does not log a switch to an orphan branch.
     if (!previous.isEmpty() && !previous.equals(from)) {
@@ -83,23 +136,5 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
 
   public boolean hasOnlyOwnWork() {
     return moves.stream().allMatch(Move::isOwnWork);
-  }
-
-  /** Marks this moment, for {@link #since}. */
-  public static long length(Repository repository) {
-    return fileOf(repository).toFile().length();
-  }
-
-  /** The commits of the stash, oldest first. */
-  public static List<String> stashes(Repository repository) {
-    String log =
-        Disk.read(repository.commonDirectory().resolve("logs/refs/stash"))
-            .orElse(Bytes.EMPTY)
-            .latin1();
-    return log.lines()
-        .map(line -> line.split(" ", 3))
-        .filter(fields -> fields.length == 3)
-        .map(fields -> fields[1])
-        .toList();
   }
 }

@@ -38,6 +38,11 @@ public record Repository(Path top, Path gitDirectory, Path commonDirectory) {
     return Optional.of(new Repository(top, own, pointer(own.resolve("commondir"), "").orElse(own)));
   }
 
+  /** Whether refs and their logs are in binary tables, which only git can read. */
+  public boolean hasReftable() {
+    return commonDirectory.resolve("reftable").toFile().isDirectory();
+  }
+
   public boolean isLinked() {
     return !gitDirectory.equals(commonDirectory);
   }

@@ -20,7 +20,14 @@ public record Profile(
     boolean guardsOnlyOxlint,
     boolean keepsDebts,
     boolean obeysDirectives,
-    Set<String> refusedErrors) {
+    Set<String> refusedErrors,
+    Wording wording) {
+  /** Whose sentences frame a refusal. */
+  public enum Wording {
+    IRONLINT,
+    OXLINT_GUARD
+  }
+
   public static final Profile PROJECT =
-      new Profile("policy", _ -> true, false, true, true, Set.of());
+      new Profile("policy", _ -> true, false, true, true, Set.of(), Wording.IRONLINT);
 }

@@ -3,6 +3,7 @@ package dev.ironlint.trust;
 import dev.ironlint.git.Repository;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
@@ -26,8 +27,8 @@ public record Approval(
     Optional<List<String>> changes,
     Optional<Path> backup) {
 
-  static Approval record(Project project, PolicyContents snapshot) {
-    Version version = snapshot.approved(project);
+  static Approval record(Project project, PolicyContents snapshot, Invocation invocation) {
+    Version version = snapshot.approved(project, invocation);
     ApprovalFile.Replaced old = ApprovalFile.update(project, approvals -> approvals.with(version));
     return new Approval(
         snapshot.policy(),

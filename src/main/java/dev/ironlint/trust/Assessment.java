@@ -165,7 +165,8 @@ final class Assessment {
    */
   private void remember(PolicyContents contents) {
     try {
-      ApprovalFile.update(project, approvals -> approvals.with(contents.approved(project)));
+      ApprovalFile.update(
+          project, approvals -> approvals.with(contents.approved(project, invocation)));
     } catch (Problem readOnly) {
       // The ref vouches for it again next time.
     }

@@ -1,7 +1,9 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Git;
 import dev.ironlint.git.Reflog;
 import dev.ironlint.json.Json;
+import dev.ironlint.os.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,10 +14,10 @@ import java.nio.file.Path;
  * @param file the policy file
  * @param inode of its directory, or "" where there is none
  * @param born when its directory was made, or "" where the file system does not say
- * @param reflogBytes the length of HEAD's reflog
+ * @param reflogBytes where HEAD's reflog stood, as {@link Reflog#mark} gives it
  */
 record Checkout(String file, String inode, String born, long reflogBytes) {
-  static Checkout of(Project project) {
+  static Checkout of(Project project, Invocation invocation) {
     Path root = project.root();
     return new Checkout(
         project.file().toString(),
@@ -23,7 +25,7 @@ record Checkout(String file, String inode, String born, long reflogBytes) {
         recordsBirths(root) ? attribute(root, "creationTime") : "",
         project
             .repository()
-            .map(repository -> Reflog.fileOf(repository).toFile().length())
+            .map(repository -> Reflog.mark(Git.in(repository, invocation)))
             .orElse(0L));
   }
 

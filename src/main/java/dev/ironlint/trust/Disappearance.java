@@ -1,5 +1,6 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.git.Git;
 import dev.ironlint.git.Reflog;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
@@ -31,7 +32,7 @@ final class Disappearance {
     boolean remade = approvedHere.isPresent() && !sameDirectory;
     boolean nested = !root.equals(repository.top());
     long start = remade && !nested ? 0 : approvedHere.map(Checkout::reflogBytes).orElse(0L);
-    Reflog reflog = Reflog.since(repository, start);
+    Reflog reflog = Reflog.since(Git.in(repository, invocation), start);
     if (remade && nested && reflog.hasOnlyOwnWork()) {
       // No checkout made this directory anew, so it was deleted whole.
       return false;

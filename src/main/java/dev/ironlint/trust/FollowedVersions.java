@@ -94,7 +94,7 @@ final class FollowedVersions {
         disk.files().keySet(),
         commit -> {
           CommitFiles tree = filesOf(commit, PinnedCopies.offline(invocation));
-          Version held = read(tree).approved(project);
+          Version held = read(tree).approved(project, invocation);
           return held.differingFrom(hashes, meanings).stream()
                   .allMatch(
                       name ->

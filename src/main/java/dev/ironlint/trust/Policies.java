@@ -147,7 +147,7 @@ public final class Policies {
   public Approval approve(Path file, Invocation invocation) {
     Project project = approvable(file, invocation);
     PolicyTree disk = disk(PinnedCopies.fetching(invocation), invocation);
-    return Approval.record(project, PolicyContents.whole(project, presets, disk));
+    return Approval.record(project, PolicyContents.whole(project, presets, disk), invocation);
   }
 
   /**
@@ -177,7 +177,8 @@ public final class Policies {
               + RealPaths.relative(project.top(), project.file())
               + ". Merge the policy and fetch, or approve this one with `ironlint trust`.");
     }
-    Approval approval = Approval.record(project, PolicyContents.whole(project, presets, tree));
+    Approval approval =
+        Approval.record(project, PolicyContents.whole(project, presets, tree), invocation);
     followed.save(git.repository(), invocation);
     return approval;
   }

@@ -1,5 +1,6 @@
 package dev.ironlint.trust;
 
+import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Meaning;
 import dev.ironlint.policy.Pin;
 import dev.ironlint.policy.Policy;
@@ -128,7 +129,7 @@ record PolicyContents(
     return meanings;
   }
 
-  Version approved(Project project) {
+  Version approved(Project project, Invocation invocation) {
     Map<String, String> texts = new TreeMap<>();
     int room = MAX_KEPT_BYTES;
     for (Map<Path, Bytes> files : List.of(policyFiles, scripts)) {
@@ -142,7 +143,7 @@ record PolicyContents(
     }
     return new Version(
         Instant.now().getEpochSecond(),
-        Checkout.of(project),
+        Checkout.of(project, invocation),
         hashes(project),
         meanings(project),
         texts);

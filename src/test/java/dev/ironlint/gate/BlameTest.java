@@ -179,7 +179,7 @@ class BlameTest extends InProject {
 
     assertObjects(
         claude.bash("find . -name a.js | xargs sed -i '1i debugger;'").after(),
-        "[no-debugger] a.js");
+        "[no-debugger] src/a.js");
   }
 
   @Test

@@ -49,7 +49,7 @@ class EditTest extends EditScenarios {
     box.directory = box.project.resolve("src");
 
     assertObjects(claude.propose("src/a.js", "debugger"), "no-debugger");
-    assertObjects(claude.propose("pkg/a.js", "inner"), "[inner] a.js");
+    assertObjects(claude.propose("pkg/a.js", "inner"), "[inner] pkg/a.js");
     assertSilent(claude.propose("pkg/a.js", "debugger"));
     assertObjects(claude.propose("../wt/src/a.js", "debugger"), "[no-debugger] src/a.js");
     assertSilent(claude.propose("../elsewhere/a.js", "debugger"));

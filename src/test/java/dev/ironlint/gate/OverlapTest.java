@@ -51,10 +51,12 @@ class OverlapTest extends InProject {
 
   @Test
   void theCallThatStartedLaterDoesNotMoveTheBaseline() {
-    script("sed -i s/1/2/ src/a.js && echo 'debugger;' >> src/a.js", () -> longCall("PreToolUse"));
+    script(
+        "sed -i s/1/2/ src/a.js && echo 'debugger;' >> src/a.js",
+        () -> claude.event("PreToolUse", "Bash", MAKE, "tool_use_id", "later"));
     box.sh("sed -i s/2/3/ src/a.js");
 
-    assertObjects(longCall("PostToolUse"), "src/a.js:2");
+    assertObjects(claude.event("PostToolUse", "Bash", MAKE, "tool_use_id", "later"), "src/a.js:2");
   }
 
   private void script(String effect, Runnable meanwhile) {
@@ -85,15 +87,6 @@ class OverlapTest extends InProject {
     assertSilent(claude.edit("src/a.js", "1", "2"));
 
     assertSilent(longCall("PostToolUse"));
-  }
-
-  @Test
-  void aRecordThatDoesNotSayWhenItsBaselineWasSeenKeepsIt() {
-    script("echo 'debugger;' >> src/a.js");
-    box.sh(
-        "cd ../.local/state/ironlint/sessions/*; grep -q seen_at file-*; sed -i -E 's/\"seen_at\":[0-9]+,//' file-*");
-
-    assertObjects(script("sed -i s/1/2/ src/a.js").after(), "src/a.js:2");
   }
 
   @Test

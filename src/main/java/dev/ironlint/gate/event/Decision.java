@@ -1,5 +1,7 @@
 package dev.ironlint.gate.event;
 
+import dev.ironlint.text.Printable;
+
 /** The gate's answer to a hook call. Either text may be empty. */
 public sealed interface Decision {
   /** The reason for objecting, or else a note. */
@@ -25,6 +27,16 @@ public sealed interface Decision {
 
   default boolean objects() {
     return !(this instanceof Pass);
+  }
+
+  /** The same decision, with one more thing for the person. */
+  default Decision alsoTelling(String text) {
+    String both = (Printable.block(text) + "\n" + forPerson()).strip();
+    return switch (this) {
+      case Pass _ -> new Pass(forAgent(), both);
+      case Refuse _ -> new Refuse(forAgent(), both);
+      case Ask _ -> new Ask(forAgent(), both);
+    };
   }
 
   default boolean isSilent() {

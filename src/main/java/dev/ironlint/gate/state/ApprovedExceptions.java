@@ -21,6 +21,10 @@ public record ApprovedExceptions(Environment environment) {
   /** A change that a guard refused. */
   public record Refused(String id, Path root, Path file, String message) {}
 
+  public static String idOf(FileChange change) {
+    return digest(change).substring(0, ID_DIGITS);
+  }
+
   /** Notes a refused change, and returns the id by which a person can allow it. */
   public String offer(FileChange change, Path root, String message) {
     String digest = digest(change);

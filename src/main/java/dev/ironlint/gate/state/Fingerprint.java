@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * in a cold JVM, where SHA-256 does not.
  */
 public final class Fingerprint {
+  private static final int HEX_DIGITS = 16;
+
   private Fingerprint() {}
 
   /** Null stands for a file that does not exist. */
@@ -23,6 +25,13 @@ public final class Fingerprint {
     one.update(content.array());
     other.update(content.array());
     return HexFormat.of().toHexDigits(one.getValue() << 32 | other.getValue()) + content.size();
+  }
+
+  /** The size of the content that has this fingerprint, or zero. */
+  static long sizeOf(String fingerprint) {
+    return fingerprint.length() > HEX_DIGITS
+        ? Long.parseLong(fingerprint.substring(HEX_DIGITS))
+        : 0;
   }
 
   /** A file name that stands for a path or an id. */

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * as missing.
  */
 public final class Folder {
+  /** Of a session's records. {@link Version1} reads those of the first. */
+  static final int VERSION = 2;
+
   private static final String OWNER = "owner";
   private static final Duration ABANDONED_AFTER = Duration.ofDays(30);
 
@@ -47,11 +50,11 @@ public final class Folder {
   }
 
   public Optional<Json> read(String name) {
-    return reading(name, () -> Records.read(path(name)));
+    return reading(name, () -> Records.read(path(name), VERSION));
   }
 
   public void write(String name, Json.Obj record) {
-    writing(() -> Records.write(path(name), record));
+    writing(() -> Records.write(path(name), record, VERSION));
   }
 
   public void writeContent(String name, Bytes content) {
@@ -72,6 +75,16 @@ public final class Folder {
   /** Zero if there is no such record. */
   public long writtenAt(String name) {
     return path(name).toFile().lastModified();
+  }
+
+  /** Marks a file as written just now. False if there is none. */
+  boolean renew(String name) {
+    return owner != null && path(name).toFile().setLastModified(System.currentTimeMillis());
+  }
+
+  /** Makes sure that the folder says whose it is. */
+  void open() {
+    writing(() -> {});
   }
 
   Path directory() {
@@ -112,7 +125,7 @@ public final class Folder {
       reporting(
           () -> {
             if (!opened && openedAt() == 0) {
-              Records.write(path(OWNER), writer);
+              Records.write(path(OWNER), writer, VERSION);
               Records.prune(RealPaths.parent(directory), ABANDONED_AFTER);
             }
             opened = true;

@@ -48,6 +48,21 @@ public record HeldChanges(Environment environment) {
     find(file).ifPresent(held -> save(file, new Held(held.before(), held.objected(), false)));
   }
 
+  /**
+   * The guards no longer object to this content, as when a removed test has turned up elsewhere.
+   */
+  public void release(Path file, String fingerprint) {
+    find(file)
+        .ifPresent(
+            held ->
+                save(
+                    file,
+                    new Held(
+                        held.before(),
+                        held.objected().stream().filter(each -> !each.equals(fingerprint)).toList(),
+                        false)));
+  }
+
   public boolean isEmpty() {
     return Records.list(directory(), "").isEmpty();
   }

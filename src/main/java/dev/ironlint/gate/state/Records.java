@@ -24,7 +24,9 @@ import java.util.Optional;
 
 /** The gate's state files: one line of JSON each, with a format version. */
 public final class Records {
+  /** Of the records outside a session: refusals, grants and held changes. */
   private static final int VERSION = 1;
+
   private static final int ONE_PAGE = 4096;
   private static final int FEW = 500;
 
@@ -35,15 +37,22 @@ public final class Records {
   }
 
   /**
-   * Empty if there is no such record.
+   * Empty if there is no such record. One that another call has created, and not yet written, is
+   * not there yet.
    *
    * @throws Problem if it is corrupt, or of a later format
    */
   public static Optional<Json> read(Path file) {
-    return Disk.read(file).map(content -> decode(content, file));
+    return read(file, VERSION);
   }
 
-  static Json decode(Bytes content, Path file) {
+  static Optional<Json> read(Path file, int latest) {
+    return Disk.read(file)
+        .filter(content -> !content.isEmpty())
+        .map(content -> decode(content, file, latest));
+  }
+
+  static Json decode(Bytes content, Path file, int latest) {
     String text = content.text();
     Json record;
     try {
@@ -52,9 +61,9 @@ public final class Records {
       record = new Json.Null();
     }
     long version = record.get("v").whole(0);
-    if (version > VERSION) {
+    if (version > latest) {
       throw new Problem("the state file " + file + " is from a later IronLint");
-    } else if (version != VERSION) {
+    } else if (version < 1) {
       throw corrupt(file);
     }
     return record;
@@ -64,8 +73,8 @@ public final class Records {
     return new Problem("the state file " + file + " is corrupt");
   }
 
-  static Bytes encode(Json.Obj members) {
-    Map<String, Json> record = new LinkedHashMap<>(Map.of("v", Json.of(VERSION)));
+  static Bytes encode(Json.Obj members, int version) {
+    Map<String, Json> record = new LinkedHashMap<>(Map.of("v", Json.of(version)));
     record.putAll(members.members());
     return Bytes.of(JsonWriter.compact(new Json.Obj(record)) + "\n");
   }
@@ -75,7 +84,11 @@ public final class Records {
    * never read. Renaming or truncating would make the file system flush, in the middle of a hook.
    */
   public static void write(Path file, Json.Obj members) {
-    Bytes line = encode(members);
+    write(file, members, VERSION);
+  }
+
+  static void write(Path file, Json.Obj members, int version) {
+    Bytes line = encode(members, version);
     Disk.privateDirectory(RealPaths.parent(file));
     if (line.size() > ONE_PAGE) {
       Disk.replace(file, line);

@@ -51,16 +51,14 @@ public record StopAttempts(
 
   Json.Obj toJson() {
     Map<String, List<Json.Obj>> debts = new TreeMap<>();
-    owed.forEach((root, each) -> debts.put(root, DebtRecords.toJson(each)));
+    owed.forEach((root, each) -> debts.put(root, Debt.toJson(each)));
     return Json.object(
         "seen", seen, "fruitless", fruitless, "total", total, "left_as", leftAs, "owed", debts);
   }
 
   static StopAttempts fromJson(Json json) {
     Map<String, List<Debt>> owed = new TreeMap<>();
-    json.get("owed")
-        .members()
-        .forEach((root, debts) -> owed.put(root, DebtRecords.fromJson(debts)));
+    json.get("owed").members().forEach((root, debts) -> owed.put(root, Debt.listFrom(debts)));
     return new StopAttempts(
         json.get("seen").items().stream().flatMap(each -> each.text().stream()).toList(),
         (int) json.get("fruitless").whole(0),

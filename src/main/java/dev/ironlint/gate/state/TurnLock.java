@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,12 @@ public final class TurnLock {
   private final List<ReentrantLock> lanes =
       Stream.generate(ReentrantLock::new).limit(LANES).toList();
 
-  public void pass(Path session, Runnable call) {
+  public <T> T pass(Path session, Supplier<T> call) {
     int lane = Math.floorMod(session.hashCode(), LANES);
     lanes.get(lane).lock();
     try (FileChannel _ =
         lock(RealPaths.parent(session).resolveSibling("locks").resolve(Integer.toString(lane)))) {
-      call.run();
+      return call.get();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {

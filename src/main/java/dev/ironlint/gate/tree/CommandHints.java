@@ -1,6 +1,11 @@
 package dev.ironlint.gate.tree;
 
+import dev.ironlint.agent.Agent;
+import dev.ironlint.os.RealPaths;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -33,12 +38,31 @@ public record CommandHints(boolean restoresFiles, List<String> words) {
     return new CommandHints(false, paths.stream().limit(MAX_WORDS).map(Path::toString).toList());
   }
 
-  /** The last segment of each word that may be a file's name. */
+  /** The last segment of each word, any of which may be a file's name. */
   public Set<String> fileNames() {
-    return words.stream()
-        .map(CommandHints::lastSegment)
-        .filter(name -> name.contains("."))
-        .collect(Collectors.toSet());
+    return words.stream().map(CommandHints::lastSegment).collect(Collectors.toSet());
+  }
+
+  /** The places that its words name by way of a directory, as `make -C ../shop` does. */
+  List<Path> places(Path directory) {
+    List<Path> places = new ArrayList<>();
+    for (String word : words) {
+      try {
+        Path place = directory.resolve(word);
+        boolean leaves = !place.normalize().startsWith(directory);
+        if (leaves ? Files.exists(place) : Files.isDirectory(place)) {
+          places.add(RealPaths.of(Files.isDirectory(place) ? place : RealPaths.parent(place)));
+        }
+      } catch (InvalidPathException noPath) {
+        // Most words are none.
+      }
+    }
+    return places;
+  }
+
+  /** Whether it starts a session of this agent. */
+  boolean starts(Agent agent) {
+    return fileNames().contains(agent.id().split("-", 2)[0]);
   }
 
   /** Git keeps no record of where a squashed merge, or a pick that is not committed, came from. */

@@ -4,132 +4,175 @@ import dev.ironlint.git.Difference;
 import dev.ironlint.git.FreshCommits;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Reflog;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What git was made to do during a call.
- *
- * @param recorded the files of the call's own commits and stashes
- * @param replaced the files that a checkout, pull, merge, rebase or reset changed
- * @param displaced the recorded files that git then took off the disk, or wrote over
- * @param incoming commits of others' work that were merged without HEAD moving to them
- * @param elsewhere by file, the commits that were made meanwhile in another worktree
- * @param stashes those that may have been applied
- */
-record GitMoves(
-    Map<String, Difference> recorded,
-    Set<String> replaced,
-    Set<String> displaced,
-    List<String> incoming,
-    Map<String, List<Difference>> elsewhere,
-    List<String> stashes) {
+/** What git was made to do during a call, file by file. */
+final class GitMoves {
   private static final int MAX_STASHES = 8;
 
-  static GitMoves none() {
-    return new GitMoves(
-        new HashMap<>(),
-        new HashSet<>(),
-        new HashSet<>(),
-        new ArrayList<>(),
-        new HashMap<>(),
-        new ArrayList<>());
+  enum Kind {
+    /** A commit that the call made in another worktree, or on a branch that git keeps no log of. */
+    COMMITTED_ELSEWHERE,
+    /** A checkout, pull, merge, rebase or reset. */
+    BROUGHT,
+    COMMITTED,
+    /** The commit that ends a conflict. It may hold a picked commit's lines too. */
+    RESOLVED,
+    STASHED
+  }
+
+  /** One thing that happened to a file, between two blobs. "" stands for no file. */
+  record Step(Kind kind, String from, String to) {
+    boolean isOwn() {
+      return kind != Kind.BROUGHT;
+    }
+  }
+
+  /** Other people's work that was merged into the files without HEAD moving to it. */
+  record Import(String from, String to) {}
+
+  private final Git git;
+  private final Map<String, List<Step>> steps = new HashMap<>();
+  private final List<Import> imports = new ArrayList<>();
+  private boolean movedHead;
+  private boolean knowsWhatIsMerging = true;
+
+  private GitMoves(Git git) {
+    this.git = git;
   }
 
   static GitMoves between(Snapshot before, Snapshot now, Git git, CommandHints hints) {
-    GitMoves found = none();
+    GitMoves found = new GitMoves(git);
     List<Reflog.Move> moves = movesOfHead(before, now, git);
-    found.follow(moves, !before.merging().isEmpty(), git);
+    found.movedHead = !moves.isEmpty();
+    found.follow(moves);
     for (String revision : hints.mergedRevisions()) {
       git.query("rev-parse", "--quiet", "--verify", revision + "^{commit}")
           .filter(id -> moves.stream().noneMatch(move -> move.isOwnWork() && move.to().equals(id)))
-          .ifPresent(found.incoming::add);
+          .ifPresent(id -> found.imports.add(new Import(before.head(), id)));
+    }
+    if (now.beganMergingSince(before)) {
+      found.takeMergeInProgress(now.head());
     }
     boolean broughtIn =
-        !found.replaced.isEmpty() || !found.incoming.isEmpty() || now.beganMergingSince(before);
-    if (broughtIn && before.inGit()) {
-      found.takeFreshCommits(moves, before.takenAt(), git);
+        found.broughtCommits() || !found.imports.isEmpty() || now.beganMergingSince(before);
+    if (before.inGit() && (broughtIn || (now.reflogMark() == 0 && hints.restoresFiles()))) {
+      found.takeFreshCommits(moves, before.takenAt(), now.reflogMark() == 0);
     }
     now.stashes().stream()
         .filter(stash -> !before.stashes().contains(stash))
-        .forEach(stash -> found.takeStash(stash, git));
+        .forEach(found::takeStash);
     if (hints.restoresFiles() || !now.stashes().containsAll(before.stashes())) {
-      before.stashes().reversed().stream().limit(MAX_STASHES).forEach(found.stashes::add);
+      for (String stash : before.stashes().reversed().stream().limit(MAX_STASHES).toList()) {
+        found.imports.addAll(List.of(new Import(stash + "^", stash), new Import("", stash + "^3")));
+      }
     }
     return found;
   }
 
-  /** Whether the call committed the file, and left it so. */
-  boolean leftCommitted(String name) {
-    return recorded.containsKey(name) && !displaced.contains(name);
+  Set<String> files() {
+    return steps.keySet();
   }
 
-  private void follow(List<Reflog.Move> moves, boolean wasMerging, Git git) {
-    // What git merged before the call lay on disk then, so the rest of such a commit is the call's.
-    IntPredicate isOwn =
-        index -> {
-          Reflog.Move move = moves.get(index);
-          return move.isOwnWork()
-              || move.commitsAMerge()
-              || (index == 0 && wasMerging && move.endsAConflict());
-        };
+  /** In the order in which they happened, after the commits that were made elsewhere. */
+  List<Step> steps(String file) {
+    return steps.getOrDefault(file, List.of());
+  }
+
+  List<Import> imports() {
+    return imports;
+  }
+
+  boolean movedHead() {
+    return movedHead;
+  }
+
+  boolean broughtCommits() {
+    return steps.values().stream().flatMap(List::stream).anyMatch(step -> !step.isOwn());
+  }
+
+  /**
+   * False for a squashed merge whose source nothing names. What it staged is then taken as git's.
+   */
+  boolean knowsWhatIsMerging() {
+    return knowsWhatIsMerging;
+  }
+
+  private void follow(List<Reflog.Move> moves) {
     moves.stream()
         .filter(Reflog.Move::commitsAMerge)
-        .forEach(move -> incoming.add(move.to() + "^2"));
+        .forEach(move -> imports.add(new Import(move.from(), move.to() + "^2")));
     for (int from = 0, to = 1; from < moves.size(); from = to++) {
-      boolean own = isOwn.test(from);
-      while (to < moves.size() && isOwn.test(to) == own) {
+      Kind kind = kindOf(moves.get(from));
+      while (to < moves.size() && kindOf(moves.get(to)) == kind) {
         to++;
       }
-      for (Difference file :
-          Difference.between(git, moves.get(from).from(), moves.get(to - 1).to())) {
-        if (own) {
-          note(file);
-          displaced.remove(file.path());
-        } else {
-          replaced.add(file.path());
-          if (recorded.containsKey(file.path())) {
-            displaced.add(file.path());
-          }
-        }
-      }
+      note(kind, Difference.between(git, moves.get(from).from(), moves.get(to - 1).to()));
     }
   }
 
-  private void takeFreshCommits(List<Reflog.Move> moves, long since, Git git) {
+  private static Kind kindOf(Reflog.Move move) {
+    return move.isOwnWork()
+        ? Kind.COMMITTED
+        : move.commitsAMerge() || move.endsAConflict() ? Kind.RESOLVED : Kind.BROUGHT;
+  }
+
+  /** A revert is the agent's own work. AUTO_MERGE is git's own result, and follows renames. */
+  private void takeMergeInProgress(String head) {
+    if (isRef("REVERT_HEAD")) {
+      return;
+    }
+    Stream.of("AUTO_MERGE", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD")
+        .filter(this::isRef)
+        .forEach(ref -> imports.add(new Import(head, ref)));
+    knowsWhatIsMerging = !imports.isEmpty();
+  }
+
+  private boolean isRef(String name) {
+    return (git.repository().hasReftable()
+            || Files.exists(git.repository().gitDirectory().resolve(name)))
+        && git.query("rev-parse", "--quiet", "--verify", name).isPresent();
+  }
+
+  private void takeFreshCommits(List<Reflog.Move> moves, long since, boolean unlogged) {
     Set<String> followed =
         moves.stream()
             .filter(Reflog.Move::isOwnWork)
             .map(Reflog.Move::to)
             .collect(Collectors.toSet());
-    FreshCommits.since(git, since).stream()
-        .filter(commit -> !followed.contains(commit.id()))
-        .flatMap(commit -> Difference.between(git, commit.parent(), commit.id()).stream())
-        .forEach(file -> elsewhere.computeIfAbsent(file.path(), _ -> new ArrayList<>()).add(file));
-  }
-
-  private void takeStash(String stash, Git git) {
-    List<Difference> files = new ArrayList<>(Difference.between(git, stash + "^", stash));
-    git.query("rev-parse", "--quiet", "--verify", stash + "^3")
-        .ifPresent(untracked -> files.addAll(Difference.between(git, "", untracked)));
-    for (Difference file : files) {
-      note(file);
-      displaced.add(file.path());
+    for (FreshCommits.Commit commit : FreshCommits.since(git, since)) {
+      if (!followed.contains(commit.id())) {
+        for (Difference file : Difference.between(git, commit.parent(), commit.id())) {
+          Step step =
+              new Step(
+                  unlogged ? Kind.COMMITTED : Kind.COMMITTED_ELSEWHERE,
+                  file.oldBlob(),
+                  file.newBlob());
+          steps.computeIfAbsent(file.path(), _ -> new ArrayList<>()).addFirst(step);
+        }
+      }
     }
   }
 
-  private void note(Difference file) {
-    recorded.merge(
-        file.path(),
-        file,
-        (first, last) -> new Difference(first.path(), first.oldBlob(), last.newBlob(), ""));
+  private void takeStash(String stash) {
+    note(Kind.STASHED, Difference.between(git, stash + "^", stash));
+    git.query("rev-parse", "--quiet", "--verify", stash + "^3")
+        .ifPresent(untracked -> note(Kind.STASHED, Difference.between(git, "", untracked)));
+  }
+
+  private void note(Kind kind, List<Difference> files) {
+    files.forEach(
+        file ->
+            steps
+                .computeIfAbsent(file.path(), _ -> new ArrayList<>())
+                .add(new Step(kind, file.oldBlob(), file.newBlob())));
   }
 
   /** Oldest first. */
@@ -137,7 +180,7 @@ record GitMoves(
     if (before.head().equals(now.head()) && before.reflogMark() == now.reflogMark()) {
       return List.of();
     }
-    Reflog log = Reflog.since(git.repository(), before.reflogMark());
+    Reflog log = Reflog.since(git, before.reflogMark());
     List<Reflog.Move> logged =
         (log.reachesBack() ? log.moves() : since(before, log.moves())).reversed();
     if (now.head().isEmpty()) {
@@ -150,12 +193,21 @@ record GitMoves(
     if (!logged.isEmpty() || now.head().equals(before.head())) {
       return logged;
     }
-    // Where git keeps no log, a commit that is dated within the call is taken for the call's.
-    String[] timeAndParents =
-        git.query("log", "-1", "--format=%ct %P", now.head()).orElse("0").split(" ");
-    boolean committed =
-        Long.parseLong(timeAndParents[0]) >= before.takenAt() / 1000 && timeAndParents.length <= 2;
-    return List.of(new Reflog.Move(before.head(), now.head(), committed ? "commit" : "", 0));
+    // Where git keeps no log, a commit that amends the old HEAD within the call is the call's.
+    // Any other that the call made is found among the fresh commits.
+    String amended = git.query("log", "-1", "--format=%P %at", before.head(), "--").orElse("");
+    boolean amends =
+        git.query("log", "-1", "--format=%P %at", now.head(), "--")
+                .filter(amended::equals)
+                .isPresent()
+            && Long.parseLong(git.query("log", "-1", "--format=%ct", now.head(), "--").orElse("0"))
+                >= before.takenAt() / 1000;
+    return List.of(
+        new Reflog.Move(
+            before.head(),
+            now.head(),
+            amends || (before.head().isEmpty() && before.inGit()) ? "commit" : "",
+            0));
   }
 
   /** `git gc` may trim the log during the call, and then its length marks nothing. */

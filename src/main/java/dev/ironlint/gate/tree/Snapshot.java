@@ -1,15 +1,16 @@
 package dev.ironlint.gate.tree;
 
-import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Baselines;
+import dev.ironlint.gate.state.SavedVersion;
 import dev.ironlint.gate.state.TurnState;
+import dev.ironlint.gate.state.Version1;
 import dev.ironlint.git.FileWalk;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
-import dev.ironlint.git.Reflog;
+import dev.ironlint.git.RefLogs;
 import dev.ironlint.git.Repository;
 import dev.ironlint.git.Status;
 import dev.ironlint.json.Json;
-import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,45 +46,39 @@ public record Snapshot(
    * One listed file.
    *
    * @param staging git's two letters for it
-   * @param copy where its content was saved, or null
+   * @param copy what was saved of its content, or null
    */
-  public record Entry(Stamp stamp, String staging, String headBlob, Pack.@Nullable Slice copy) {
+  public record Entry(Stamp stamp, String staging, String headBlob, @Nullable SavedVersion copy) {
     boolean isUnmerged() {
       return staging.equals("UU");
     }
 
-    Entry savedAt(Pack.Slice slice) {
-      return new Entry(stamp, staging, headBlob, slice);
+    Entry savedAs(SavedVersion version) {
+      return new Entry(stamp, staging, headBlob, version);
     }
 
     List<Object> toJson() {
       return copy == null
           ? List.of(stamp.encode(), staging, headBlob)
-          : List.of(stamp.encode(), staging, headBlob, copy.pack(), copy.offset(), copy.length());
+          : List.of(stamp.encode(), staging, headBlob, copy.toJson());
     }
 
-    static Entry fromJson(Json json) {
+    static Entry fromJson(Json json, TurnState turn) {
       List<Json> field = json.items();
       IntFunction<String> text = index -> field.get(index).text().orElse("");
-      Pack.Slice copy =
-          field.size() < 6
-              ? null
-              : new Pack.Slice(
-                  text.apply(3), (int) field.get(4).whole(0), (int) field.get(5).whole(0));
+      SavedVersion copy =
+          switch (field.size()) {
+            case 3 -> null;
+            case 4 -> SavedVersion.fromJson(field.getLast());
+            default ->
+                Version1.packed(field.subList(3, field.size()), turn.folder(), turn.store())
+                    .orElse(null);
+          };
       return new Entry(Stamp.decode(text.apply(0)), text.apply(1), text.apply(2), copy);
     }
   }
 
-  private static final List<String> MERGE_MARKS =
-      List.of("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD", "SQUASH_MSG");
-
-  /** Also saves the listed files' contents, since git cannot say later what they were. */
-  public static Snapshot take(Path top, TurnState turn, Invocation invocation) {
-    Snapshot now = glance(top, invocation);
-    Pack.save(now, turn.folder());
-    return now;
-  }
-
+  /** Lists the files, and saves none of them. */
   public static Snapshot glance(Path top, Invocation invocation) {
     return Repository.at(top)
         .map(repository -> ofRepository(repository, invocation))
@@ -127,9 +121,11 @@ public record Snapshot(
         nested);
   }
 
-  public static Snapshot fromJson(Json json) {
+  public static Snapshot fromJson(Json json, TurnState turn) {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    json.get("files").members().forEach((name, entry) -> entries.put(name, Entry.fromJson(entry)));
+    json.get("files")
+        .members()
+        .forEach((name, entry) -> entries.put(name, Entry.fromJson(entry, turn)));
     return new Snapshot(
         Path.of(json.string("top")),
         json.get("taken_at").whole(0),
@@ -145,13 +141,6 @@ public record Snapshot(
             .toList());
   }
 
-  public boolean gitMovedSince(Snapshot before) {
-    return !head.equals(before.head)
-        || reflogMark != before.reflogMark
-        || !merging.equals(before.merging)
-        || !stashes.equals(before.stashes);
-  }
-
   boolean beganMergingSince(Snapshot before) {
     return !merging.isEmpty() && !merging.equals(before.merging);
   }
@@ -164,7 +153,9 @@ public record Snapshot(
 
   /** On a file system with coarse times, a file written just before may change again unseen. */
   boolean isRacy(Entry entry) {
-    return entry.stamp().changedMillis() > takenAt - 2000;
+    boolean coarse = entry.stamp().changedNanos() % 10_000_000 == 0;
+    return entry.stamp().changedMillis()
+        > takenAt - (coarse ? 2000 : 3 * Baselines.CLOCK_TICK_MILLIS);
   }
 
   private static Snapshot ofDirectory(Path top) {
@@ -200,19 +191,15 @@ public record Snapshot(
             new Entry(stamp, "" + entry.staged() + entry.unstaged(), entry.headBlob(), null));
       }
     }
-    String merging =
-        MERGE_MARKS.stream()
-            .flatMap(mark -> Disk.read(repository.gitDirectory().resolve(mark)).stream())
-            .map(Fingerprint::of)
-            .collect(Collectors.joining());
+    RefLogs logs = RefLogs.of(git);
     return new Snapshot(
         top,
         takenAt,
         true,
         status.head(),
-        Reflog.length(repository),
-        merging,
-        Reflog.stashes(repository),
+        logs.headMark(),
+        logs.merging(),
+        logs.stashes(),
         entries,
         nested);
   }

@@ -1,27 +1,26 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.state.OwnChange;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One thing that a call did to a file, and how. */
-public record TreeChange(FileChange change, Origin origin) {
-  public enum Origin {
-    /** The call wrote it. */
-    WRITTEN,
-    /** The call wrote it, on top of a version that it had checked out. */
-    WRITTEN_ON_CHECKOUT,
-    /** The call wrote it into a commit or a stash, and it is not on disk. */
-    SHELVED,
-    /** A checkout, pull, merge, rebase or reset brought it. */
-    CHECKED_OUT,
-    /** It came out of the stash. */
-    UNSTASHED,
-    /** Git left it with a conflict. */
-    CONFLICTED,
-    /** It went back to a version that git had. */
-    RESTORED,
-    /** It is too large to be read, or its name is not UTF-8, and the change has no contents. */
-    UNREAD,
-    /** It is past the {@link ReadLimit}, and the change has no contents. */
-    LEFT_OUT
-  }
-}
+/**
+ * What became of one file during a call. Null stands for a file that does not exist.
+ *
+ * @param found what the call found
+ * @param own what the call did, as opposed to what git brought in
+ * @param stored whether the call committed or stashed the file
+ * @param offDisk what the call wrote into commits and stashes, and is not on disk
+ */
+record TreeChange(
+    Path file,
+    @Nullable Bytes found,
+    @Nullable Bytes content,
+    Supplier<OwnChange> own,
+    @Nullable Bytes withoutOwn,
+    boolean stored,
+    List<FileChange> offDisk) {}
