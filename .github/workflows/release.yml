@@ -42,14 +42,11 @@ jobs:
           mvn -B -Dquick -Dmaven.test.skip -Dexec.skip package
           packaging/assemble.sh target/bundle
           packaging/archive.sh target/bundle "$PLATFORM" target/release
-      - name: Install the archive, and prove that it refuses an edit
+      - name: Install the archive, and prove that it refuses a bad edit and passes a good one
         run: |
           release=$(cygpath -m "$PWD" 2>/dev/null || pwd)/target/release
           packaging/install-archive.sh "file:///${release#/}"
-          mkdir "$RUNNER_TEMP/project"
-          cd "$RUNNER_TEMP/project"
-          ~/.local/bin/ironlint init --harness claude-code
-          ~/.local/bin/ironlint doctor
+          packaging/smoke-test.sh ~/.local/bin/ironlint "$RUNNER_TEMP/project"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.platform }}
@@ -69,6 +66,8 @@ jobs:
         with:
           path: release
           merge-multiple: true
+      - name: Pack the archives as npm packages, for the release only
+        run: packaging/npm.sh release
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,7 @@
 package dev.ironlint.check;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
@@ -42,6 +43,17 @@ public record RunContext(
         && DisableDirective.idsIn(content).contains(check.id())
         && (!unapproved.contains(file.path())
             || DisableDirective.idsIn(file.baseline().bytes()).contains(check.id()));
+  }
+
+  /** The directory of the policy file that defines a check; in a copy, that directory's copy. */
+  Path directoryOf(Check check) {
+    Path directory = RealPaths.parent(check.origin());
+    Path realRoot = trusted.policy().root();
+    boolean copied =
+        !root.equals(realRoot)
+            && directory.startsWith(
+                Repository.around(realRoot).map(Repository::top).orElse(realRoot));
+    return copied ? root.resolve(realRoot.relativize(directory)).normalize() : directory;
   }
 
   Duration timeout(Check check) {

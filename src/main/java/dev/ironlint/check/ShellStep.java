@@ -45,6 +45,7 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
     environment.putAll(context.variables());
     environment.putAll(input.variables());
     environment.put("IRONLINT_ROOT", context.root().toString());
+    environment.put("IRONLINT_POLICY_DIR", context.directoryOf(check).toString());
     environment.put("IRONLINT_EVENT", event.id());
     environment.put("IRONLINT_BIN", invocation.program().toString());
     int maxBytes =

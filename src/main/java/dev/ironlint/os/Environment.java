@@ -75,7 +75,11 @@ public record Environment(Map<String, String> variables) {
 
   /** Finds a program on the caller's {@code PATH}, whose relative entries start at a directory. */
   public Optional<Path> which(String program, Path directory) {
-    String name = Platform.CURRENT == Platform.WINDOWS ? program + ".exe" : program;
+    return whichFile(Platform.CURRENT == Platform.WINDOWS ? program + ".exe" : program, directory);
+  }
+
+  /** As {@link #which}, by the file's whole name: a shell script has no .exe on Windows. */
+  public Optional<Path> whichFile(String name, Path directory) {
     for (String entry : get("PATH").orElse("/usr/bin:/bin").split(File.pathSeparator, -1)) {
       // java.io.File reports a missing file without the cost of an exception.
       File candidate = directory.resolve(entry).resolve(name).toFile();

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** How a hook finds the installed program, whatever the PATH that an agent was started with. */
 public final class Launcher {
@@ -19,30 +21,43 @@ public final class Launcher {
   /** Holds a script that leads to an install under any other prefix. */
   private static final String SIGNPOST_DIRECTORY = ".local/share/ironlint/bin";
 
+  /** The npm package's install. It comes before the PATH, which may lead into node_modules. */
+  public static final String NPM_DIRECTORY = ".local/share/ironlint/npm/bin";
+
   /** Where to look after the PATH, below the home directory. */
   public static final List<String> FALLBACKS = List.of(DEFAULT_DIRECTORY, SIGNPOST_DIRECTORY);
 
   /** A shell assignment that is the same for every user, and so fit for a committed file. */
   public static final String SEARCH =
-      "PATH=\"$PATH:$HOME/" + String.join(":$HOME/", FALLBACKS) + "\"";
+      "PATH=\"$HOME/" + NPM_DIRECTORY + ":$PATH:$HOME/" + String.join(":$HOME/", FALLBACKS) + "\"";
 
   private Launcher() {}
 
   /** The program that {@link #SEARCH} finds. */
   public static Optional<Path> found(Invocation invocation) {
     Path home = invocation.environment().home();
-    return onPath(invocation)
-        .or(
-            () ->
-                FALLBACKS.stream()
-                    .map(directory -> home.resolve(directory).resolve("ironlint"))
-                    .filter(Files::isExecutable)
-                    .findFirst());
+    Function<String, Optional<Path>> inHome =
+        directory ->
+            Optional.of(home.resolve(directory).resolve("ironlint")).filter(Files::isExecutable);
+    return inHome
+        .apply(NPM_DIRECTORY)
+        .or(() -> onPath(invocation))
+        .or(() -> FALLBACKS.stream().map(inHome).flatMap(Optional::stream).findFirst());
   }
 
   /** What is wrong with typing `ironlint`, and the remedy. */
   public static Optional<String> pathTrouble(Invocation invocation) {
     Path directory = RealPaths.parent(invocation.program());
+    Path ofNpm = invocation.environment().home().resolve(NPM_DIRECTORY);
+    if (RealPaths.of(ofNpm).equals(RealPaths.of(directory))) {
+      return Optional.empty();
+    }
+    if (Files.isExecutable(ofNpm.resolve("ironlint"))) {
+      return Optional.of(
+          "the npm package left another install, and shared hooks will run that one. Remove "
+              + RealPaths.parent(ofNpm)
+              + ".");
+    }
     Optional<Path> first = onPath(invocation);
     if (first.isEmpty()) {
       return Optional.of("`ironlint` is not on PATH. Add " + directory + " to it.");
@@ -60,7 +75,8 @@ public final class Launcher {
     Path home = invocation.environment().home();
     Path signpost = home.resolve(SIGNPOST_DIRECTORY).resolve("ironlint");
     Path directory = RealPaths.of(RealPaths.parent(invocation.program()));
-    if (FALLBACKS.stream().noneMatch(each -> RealPaths.of(home.resolve(each)).equals(directory))) {
+    if (Stream.concat(Stream.of(NPM_DIRECTORY), FALLBACKS.stream())
+        .noneMatch(each -> RealPaths.of(home.resolve(each)).equals(directory))) {
       Disk.replace(
           signpost, Bytes.of("#!/bin/sh\nexec " + quoted(invocation.program()) + " \"$@\"\n"));
       makeExecutable(signpost);
@@ -79,6 +95,6 @@ public final class Launcher {
   }
 
   private static Optional<Path> onPath(Invocation invocation) {
-    return invocation.environment().which("ironlint", invocation.directory());
+    return invocation.environment().whichFile("ironlint", invocation.directory());
   }
 }

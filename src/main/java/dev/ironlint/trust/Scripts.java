@@ -19,6 +19,7 @@ import java.util.TreeSet;
 /** Finds the files, other than policy files, that an approval may cover. */
 final class Scripts {
   private static final int MAX_ENTRIES = 100_000;
+  private static final String POLICY_DIR = "$IRONLINT_POLICY_DIR/";
 
   /** What interpreters, tools and editors leave behind. */
   private static final Set<String> GENERATED =
@@ -63,7 +64,10 @@ final class Scripts {
           List<String> programs = Programs.namedIn(step.command());
           for (String word : Programs.withScripts(step.command())) {
             if (word.contains("/") || !programs.contains(word)) {
-              words.add(fromRoot(word));
+              words.add(
+                  word.startsWith(POLICY_DIR)
+                      ? check.origin().resolveSibling(".") + word.substring(POLICY_DIR.length() - 1)
+                      : fromRoot(word));
             }
           }
         }

@@ -13,7 +13,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WorkflowsTest extends InSandbox {
   @ParameterizedTest
   @ValueSource(
-      strings = {"actionlint .github/workflows/*.yml", "shellcheck install.sh packaging/*.sh"})
+      strings = {
+        "actionlint .github/workflows/*.yml",
+        "shellcheck install.sh packaging/*.sh packaging/npm/*.sh"
+      })
   void whatBuildsAndShipsTheProgramPassesItsLinter(String command) {
     RealTools.equip(box);
     box.directory = Path.of("").toAbsolutePath();

@@ -47,6 +47,28 @@ class PinnedTest extends InProject {
   }
 
   @Test
+  void aPinnedCheckRunsItsOwnScriptWhichTheApprovalCovers() {
+    box.write("../policy/all.yml", running("sh \"$IRONLINT_POLICY_DIR/.ironlint/scripts/lint\""));
+    box.write("../policy/.ironlint/scripts/lint", "! grep -n debugger\n");
+    rev = box.sh("cd ../policy; git add -A; git commit -qm three; git rev-parse HEAD").strip();
+    pin("repo: ../policy, rev: REV, path: js/base.yml");
+    trust(".");
+
+    assertThat(box.run("check", "--file", "a.js", "--content", "debugger").all())
+        .contains("1:debugger");
+    assertThat(trusted().scripts()).hasSize(1);
+  }
+
+  @Test
+  void aScriptOfTheProjectIsCoveredWhenItIsNamedFromItsPolicyFile() {
+    box.write("rules/base.yml", running("sh \"$IRONLINT_POLICY_DIR/lint\""));
+    Path script = box.write("rules/lint", "true\n");
+    box.policy("extends: [rules/base.yml]\n");
+
+    assertThat(trusted().scripts()).containsOnlyKeys(script);
+  }
+
+  @Test
   void aChangedCopyIsNotTrustedAndTrustRestoresIt() {
     pin("repo: ../policy, rev: REV, path: all.yml");
     trust(".");

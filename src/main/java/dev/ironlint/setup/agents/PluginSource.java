@@ -26,13 +26,14 @@ public final class PluginSource {
         agent,
         """
         [
+          `${process.env.HOME}/%s`,
           ...(process.env.PATH ?? "").split(":"),
           ...%s.map((below) => `${process.env.HOME}/${below}`),
         ]
           .map((directory) => `${directory}/ironlint`)
           .find((path) => process.getBuiltinModule("node:fs").existsSync(path)) ?? "ironlint"\
         """
-            .formatted(JsonWriter.compact(Json.of(Launcher.FALLBACKS))));
+            .formatted(Launcher.NPM_DIRECTORY, JsonWriter.compact(Json.of(Launcher.FALLBACKS))));
   }
 
   /** OpenCode would call an exported function as a plugin. */

@@ -35,13 +35,7 @@ sealed interface Origin {
 
   /** Reads the receipt that packaging/place.sh left in a build. */
   static Origin ofReceipt(Path build, Invocation invocation) {
-    Map<String, String> receipt = new HashMap<>();
-    for (String line : Disk.read(build.resolve("receipt")).orElse(Bytes.EMPTY).text().split("\n")) {
-      String[] field = line.split("=", 2);
-      if (field.length == 2 && !field[1].isEmpty()) {
-        receipt.put(field[0], field[1]);
-      }
-    }
+    Map<String, String> receipt = receipt(build);
     String remedy = " Name a source: `ironlint update --from GIT_URL|CHECKOUT|ARCHIVE_URL`.";
     if (!"1".equals(receipt.get("version"))) {
       throw new Problem(
@@ -63,6 +57,22 @@ sealed interface Origin {
       throw new Problem("the source of this install is gone, or was never known." + remedy);
     }
     return new GitUrl(url, receipt.getOrDefault("branch", ""));
+  }
+
+  /** Whether npm's package installed a build, and so decides its version. */
+  static boolean isNpm(Path build) {
+    return receipt(build).containsKey("npm");
+  }
+
+  private static Map<String, String> receipt(Path build) {
+    Map<String, String> receipt = new HashMap<>();
+    for (String line : Disk.read(build.resolve("receipt")).orElse(Bytes.EMPTY).text().split("\n")) {
+      String[] field = line.split("=", 2);
+      if (field.length == 2 && !field[1].isEmpty()) {
+        receipt.put(field[0], field[1]);
+      }
+    }
+    return receipt;
   }
 
   private static boolean isCheckout(Path directory) {

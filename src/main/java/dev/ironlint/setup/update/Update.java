@@ -46,6 +46,13 @@ public final class Update {
    * @param checksum what an archive must hash to; by default, what is published beside it
    */
   public void run(@Nullable String source, @Nullable String checksum) {
+    if (Origin.isNpm(build)) {
+      throw new Problem(
+          "this copy belongs to the npm package. Install the newer package with npm, as you did this one,"
+              + " and run its `ironlint` once. To stop using npm, remove the package and "
+              + prefix
+              + ".");
+    }
     Origin origin =
         source == null ? Origin.ofReceipt(build, invocation) : Origin.named(source, invocation);
     if (checksum != null && !(origin instanceof Origin.Archive)) {

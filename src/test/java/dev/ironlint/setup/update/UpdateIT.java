@@ -111,6 +111,11 @@ class UpdateIT extends InSandbox {
 
     updates();
     assertThat(ironlint("--version").out()).isEqualTo("ironlint 9.9.9\n");
+    PackagesIT.withoutJavaOrNode(box);
+    String smoke =
+        "env -u JAVA_HOME \"$SOURCE/packaging/smoke-test.sh\" \"$PREFIX/bin/ironlint\" ~/smoke";
+    assertThat(box.sh(smoke)).contains("two  spaces");
+    box.env.put("PATH", System.getenv("PATH"));
 
     // The new install's own receipt leads to the same place.
     box.write("pom.xml", "broken");
