@@ -6,8 +6,15 @@ const PROGRAM = "ironlint";
 const TIMEOUT_SECS = 600;
 
 export type Call = { id: string; tool: string; args: unknown };
-type Payload = { event: string; session: string; cwd: string } & Partial<Call>;
-type Answer = { objection?: string; failure?: string; forAgent?: string; forPerson?: string };
+type Payload = { event: string; session: string; cwd: string; canAsk?: boolean } & Partial<Call>;
+type Answer = {
+  objection?: string;
+  /** Comes with an objection, which the person's yes sets aside. */
+  question?: string;
+  failure?: string;
+  forAgent?: string;
+  forPerson?: string;
+};
 
 /** Never rejects: a failure is worded for the agent, and is what the person must be told. */
 export async function forward(agent: string, payload: Payload): Promise<Answer> {
@@ -59,8 +66,8 @@ function run(agent: string, payload: Payload): Promise<Answer> {
 
 function notes(stdout: string): Answer {
   try {
-    const { forAgent, forPerson } = JSON.parse(stdout.trim() || "{}");
-    return { forAgent, forPerson };
+    const { question, forAgent, forPerson } = JSON.parse(stdout.trim() || "{}");
+    return { question, forAgent, forPerson };
   } catch {
     return { failure: `its answer is not JSON: ${stdout.slice(0, 200)}` };
   }

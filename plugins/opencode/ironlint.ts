@@ -7,11 +7,20 @@ const READING_TOOLS = ["read", "glob", "grep", "list"];
 
 const HEADLESS = process.argv.slice(2).includes("run");
 
-type Shared = { hosts: WeakSet<object>; stops?: Promise<unknown>; letGo?: () => void };
+type Shared = {
+  hosts: WeakSet<object>;
+  /** The sessions whose start IronLint was told of, each with its directory. */
+  started: Map<string, string>;
+  /** The sessions that were sent back to work, and whose next message is therefore ours. */
+  held: Set<string>;
+  stops?: Promise<unknown>;
+  letGo?: () => void;
+};
 
 // The parts of OpenCode's interface that are used here; importing them would need an install.
 type Speaker = { agent?: string; model?: { providerID: string; modelID: string } };
 type Text = { type: "text"; text: string };
+type Part = { id: string; type: string; synthetic?: boolean; text?: string };
 type ToolUse = { tool: string; sessionID: string; callID: string };
 type ToolResult = { output?: string; content?: Text[] };
 type Host = {
@@ -44,7 +53,11 @@ type BusEvent =
 
 export default async function (host: Host) {
   const copies = globalThis as { [key: symbol]: Shared | undefined };
-  const shared = (copies[Symbol.for("ironlint.opencode")] ??= { hosts: new WeakSet() });
+  const shared = (copies[Symbol.for("ironlint.opencode")] ??= {
+    hosts: new WeakSet(),
+    started: new Map(),
+    held: new Set(),
+  });
   // Installed for both the user and the project, the copy that loads first does the work.
   if (shared.hosts.has(host.client)) return {};
   shared.hosts.add(host.client);
@@ -88,13 +101,36 @@ export default async function (host: Host) {
     const { objection: text } = await ask("stop", id);
     if (!text) return;
     if (HEADLESS) tell(text);
+    shared.held.add(id);
     const body = { ...speaker, parts: [{ type: "text" as const, text }] };
     await client.session.prompt({ path: { id }, body }).catch((error) => tell(`${error}\n${text}`));
   }
 
+  /** OpenCode has no event for a resumed session, so a session starts with its first prompt. */
+  async function prompt(id: string): Promise<string> {
+    const start = shared.started.has(id) ? undefined : await ask("start", id);
+    shared.started.set(id, cwd);
+    return feedback(start?.forAgent, await ask("prompt", id));
+  }
+
+  async function end() {
+    for (const [id, directory] of shared.started) {
+      if (directory === cwd && shared.started.delete(id)) await ask("end", id);
+    }
+  }
+
   return {
-    "chat.message": async ({ sessionID, agent, model }: Speaker & { sessionID: string }) => {
+    "chat.message": async (
+      { sessionID, agent, model }: Speaker & { sessionID: string },
+      { parts }: { parts: Part[] },
+    ) => {
+      // What is typed while the agent works joins the running turn.
+      const beginsTurn = !shared.held.delete(sessionID) && !speakers.has(sessionID);
       speakers.set(sessionID, { agent, model });
+      const typed = parts.findLast((part) => part.type === "text" && !part.synthetic);
+      if (!beginsTurn || !typed || parents.has(sessionID)) return;
+      const text = await prompt(sessionID);
+      if (text) parts.push({ ...typed, id: `${typed.id}i`, text, synthetic: true });
     },
 
     "tool.execute.before": async (
@@ -152,6 +188,7 @@ export default async function (host: Host) {
           shared.letGo = resolve;
           for (let awaited; awaited !== shared.stops;) await (awaited = shared.stops);
         }
+        await end();
         resolve();
       }),
   };

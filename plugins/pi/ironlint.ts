@@ -10,7 +10,9 @@ type Written = { path: string; content: string };
 
 async function ask(event: string, call: Call | undefined, ctx: ExtensionContext) {
   const session = ctx.sessionManager.getSessionId();
-  const answer = await forward("pi", { event, session, cwd: ctx.cwd, ...call });
+  // In pi's other modes a dialog is answered by a program, or by nobody.
+  const canAsk = ctx.mode === "tui";
+  const answer = await forward("pi", { event, session, cwd: ctx.cwd, canAsk, ...call });
   if (answer.forPerson && ctx.hasUI) ctx.ui.notify(answer.forPerson, "warning");
   else if (answer.forPerson) console.error(answer.forPerson);
   return answer;
@@ -54,6 +56,31 @@ export default function (pi: ExtensionAPI) {
   const running = new Map<string, { call: Call; written?: Written; note?: string }>();
   pi.on("turn_end", () => running.clear());
 
+  // What IronLint says between turns, which the model gets with the next prompt.
+  const notes: (string | undefined)[] = [];
+
+  pi.on("session_start", async (event, ctx) => {
+    isSecondCopy = claimed.has(event);
+    claimed.add(event);
+    if (isSecondCopy || event.reason === "reload") return;
+    notes.push((await ask("start", undefined, ctx)).forAgent);
+  });
+
+  pi.on("input", async (event, ctx) => {
+    // What is typed while the agent works joins the running turn.
+    if (isSecondCopy || event.source === "extension" || event.streamingBehavior) return;
+    notes.push((await ask("prompt", undefined, ctx)).forAgent);
+  });
+
+  pi.on("before_agent_start", () => {
+    const content = notes.splice(0).filter(Boolean).join("\n\n");
+    if (content) return { message: { customType: "gate", content, display: false } };
+  });
+
+  pi.on("session_shutdown", async (event, ctx) => {
+    if (!isSecondCopy && event.reason !== "reload") await ask("end", undefined, ctx);
+  });
+
   pi.on("tool_call", async (event, ctx) => {
     isSecondCopy = claimed.has(event);
     claimed.add(event);
@@ -71,7 +98,8 @@ export default function (pi: ExtensionAPI) {
       args: edits ? args : asked.args,
     };
     const answer = await ask("before", call, ctx);
-    const reason = answer.objection ?? (edits ? answer.failure : undefined);
+    const granted = answer.question && (await ctx.ui.confirm("IronLint", answer.question));
+    const reason = granted ? undefined : (answer.objection ?? (edits ? answer.failure : undefined));
     if (reason) return { block: true, reason };
     if (!answer.failure) running.set(call.id, { call, written, note: answer.forAgent });
   });

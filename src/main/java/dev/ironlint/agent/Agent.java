@@ -5,6 +5,7 @@ import dev.ironlint.os.Invocation;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 
 /** The coding agents that IronLint gates. What is known of each is in its {@link AgentProfile}. */
@@ -15,7 +16,12 @@ public enum Agent {
   PI("pi", new PiProfile()),
   OPENCODE("opencode", new OpenCodeProfile()),
   GEMINI("gemini", new GeminiProfile()),
-  COPILOT("copilot", new CopilotProfile());
+  COPILOT("copilot", new CopilotProfile()),
+  VSCODE("vscode", new VsCodeProfile()),
+  QWEN("qwen", new QwenProfile());
+
+  private static final List<Agent> WITH_OWN_HOOKS =
+      Arrays.stream(values()).filter(agent -> agent.hookOwner() == agent).toList();
 
   private final String id;
   private final AgentProfile profile;
@@ -27,6 +33,11 @@ public enum Agent {
 
   public static Optional<Agent> withId(String id) {
     return Arrays.stream(values()).filter(agent -> agent.id.equals(id)).findFirst();
+  }
+
+  /** The agents that have hook files of their own. */
+  public static List<Agent> withOwnHooks() {
+    return WITH_OWN_HOOKS;
   }
 
   /** Whether a command starts one of the agents. */
@@ -45,6 +56,11 @@ public enum Agent {
 
   public AgentProfile profile() {
     return profile;
+  }
+
+  /** The agent whose hook files this one runs, which is usually itself. */
+  public Agent hookOwner() {
+    return profile.runsHooksOf().orElse(this);
   }
 
   public String title() {

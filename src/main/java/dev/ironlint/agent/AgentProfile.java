@@ -45,6 +45,11 @@ public interface AgentProfile {
     return Optional.empty();
   }
 
+  /** The other agent whose hook files this one runs, if it has none of its own. */
+  default Optional<Agent> runsHooksOf() {
+    return Optional.empty();
+  }
+
   /** The hook file that a team commits, below the agent's directory in a project. */
   default String sharedHookFile() {
     return project().hookFile();
@@ -56,6 +61,11 @@ public interface AgentProfile {
 
   default List<OffSwitch> offSwitches() {
     return List.of();
+  }
+
+  /** The event whose hooks can answer a permission prompt in the person's place. */
+  default Optional<String> permissionEvent() {
+    return Optional.empty();
   }
 
   /** The variable that tells a hook in which directory the session was started. */

@@ -90,7 +90,13 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
         HookEvent.SUBAGENT_STOP,
         "SubagentStop",
         HookEvent.SETTINGS_CHANGE,
-        "ConfigChange");
+        "ConfigChange",
+        HookEvent.SESSION_START,
+        "SessionStart",
+        HookEvent.PROMPT,
+        "UserPromptSubmit",
+        HookEvent.SESSION_END,
+        "SessionEnd");
   }
 
   @Override
@@ -112,6 +118,11 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
     return List.of(
         new OffSwitch("disableAllHooks", OffSwitch.When.NOT_FALSE),
         new OffSwitch("allowManagedHooksOnly", OffSwitch.When.MANAGED_NOT_FALSE));
+  }
+
+  @Override
+  public Optional<String> permissionEvent() {
+    return Optional.of("PermissionRequest");
   }
 
   @Override
@@ -148,7 +159,7 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
             "command",
             hook.command(),
             "timeout",
-            TIMEOUT_SECONDS,
+            hook.timeoutSeconds(),
             "onFailure",
             hook.gatesEdits() ? "block" : null));
   }

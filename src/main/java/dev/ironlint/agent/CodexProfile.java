@@ -78,7 +78,13 @@ final class CodexProfile implements AgentProfile, HookFormat {
         HookEvent.STOP,
         "Stop",
         HookEvent.SUBAGENT_STOP,
-        "SubagentStop");
+        "SubagentStop",
+        HookEvent.SESSION_START,
+        "SessionStart",
+        HookEvent.PROMPT,
+        "UserPromptSubmit",
+        HookEvent.SESSION_END,
+        "SessionEnd");
   }
 
   @Override
@@ -118,7 +124,7 @@ final class CodexProfile implements AgentProfile, HookFormat {
             "command",
             hook.command(),
             "timeout",
-            TIMEOUT_SECONDS,
+            hook.timeoutSeconds(),
             "onFailure",
             hook.gatesEdits() ? "block" : null));
   }

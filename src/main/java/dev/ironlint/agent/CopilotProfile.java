@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Copilot CLI. */
-final class CopilotProfile implements AgentProfile, HookFormat {
+sealed class CopilotProfile implements AgentProfile, HookFormat permits VsCodeProfile {
   private static final Set<Ability> ABILITIES = Set.of();
 
   /** To a hook in Claude Code's settings, the tools come under Claude Code's names. */
@@ -81,7 +81,13 @@ final class CopilotProfile implements AgentProfile, HookFormat {
         HookEvent.AFTER_FAILED_CALL,
         "postToolUseFailure",
         HookEvent.STOP,
-        "agentStop");
+        "agentStop",
+        HookEvent.SESSION_START,
+        "sessionStart",
+        HookEvent.PROMPT,
+        "userPromptSubmitted",
+        HookEvent.SESSION_END,
+        "sessionEnd");
   }
 
   @Override
@@ -99,6 +105,11 @@ final class CopilotProfile implements AgentProfile, HookFormat {
     return List.of(
         new OffSwitch("disableAllHooks", OffSwitch.When.NOT_FALSE),
         new OffSwitch("allowManagedHooksOnly", OffSwitch.When.MANAGED_NOT_FALSE));
+  }
+
+  @Override
+  public Optional<String> permissionEvent() {
+    return Optional.of("permissionRequest");
   }
 
   @Override
@@ -146,8 +157,12 @@ final class CopilotProfile implements AgentProfile, HookFormat {
         hook.matcher(),
         "bash",
         hook.command(),
+        "env",
+        hook.event() == HookEvent.BEFORE_CALL
+            ? Json.object(TOOLS_VARIABLE, hook.gatesEdits() ? "edits" : "others")
+            : null,
         "timeoutSec",
-        TIMEOUT_SECONDS);
+        hook.timeoutSeconds());
   }
 
   @Override

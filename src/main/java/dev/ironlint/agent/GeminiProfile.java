@@ -76,7 +76,13 @@ final class GeminiProfile implements AgentProfile, HookFormat {
         HookEvent.AFTER_CALL,
         "AfterTool",
         HookEvent.STOP,
-        "AfterAgent");
+        "AfterAgent",
+        HookEvent.SESSION_START,
+        "SessionStart",
+        HookEvent.PROMPT,
+        "BeforeAgent",
+        HookEvent.SESSION_END,
+        "SessionEnd");
   }
 
   @Override
@@ -132,7 +138,7 @@ final class GeminiProfile implements AgentProfile, HookFormat {
                 "command",
                 command,
                 "timeout",
-                TIMEOUT_SECONDS * 1000));
+                hook.timeoutSeconds() * 1000));
   }
 
   /** Gemini blocks on every status but 0 and 1, and shows the person the text of a 1. */

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How an agent's hook file lists a command. */
 public interface HookFormat {
-  int TIMEOUT_SECONDS = 600;
+  /**
+   * Says which of the two entries before a call has started the hook, "edits" or "others". VS Code
+   * ignores matchers, and so starts both.
+   */
+  String TOOLS_VARIABLE = "IRONLINT_HOOK_TOOLS";
 
   /**
    * One entry to be listed.
@@ -18,6 +22,11 @@ public interface HookFormat {
    * @param gatesEdits whether a call must be refused if the command fails
    */
   record Hook(HookEvent event, @Nullable String matcher, String command, boolean gatesEdits) {
+    /** The person waits for the end of a session, and Codex allows it no more than this. */
+    int timeoutSeconds() {
+      return event == HookEvent.SESSION_END ? 3 : 600;
+    }
+
     /** For an agent that takes even a list of plain names for a regular expression. */
     Hook anchored() {
       return gatesEdits ? new Hook(event, "^(" + matcher + ")$", command, true) : this;

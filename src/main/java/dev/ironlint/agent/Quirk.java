@@ -23,5 +23,7 @@ public enum Quirk {
   /** Its matchers are Rust's regular expressions, which cannot look ahead. */
   NO_LOOKAHEAD,
   /** It blocks a call when a hook crashes or is missing. */
-  BLOCKS_ON_FAILURE
+  BLOCKS_ON_FAILURE,
+  /** It lets a call run when a hook crashes or is missing, and cannot be told otherwise. */
+  RUNS_CALL_ON_FAILURE
 }

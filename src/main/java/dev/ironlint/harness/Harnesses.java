@@ -3,10 +3,12 @@ package dev.ironlint.harness;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.harness.claude.ClaudeSettingsHook;
 import dev.ironlint.harness.codex.Codex;
-import dev.ironlint.harness.copilot.Copilot;
+import dev.ironlint.harness.copilot.CopilotHookFile;
 import dev.ironlint.harness.gemini.Gemini;
 import dev.ironlint.harness.opencode.OpenCode;
 import dev.ironlint.harness.pi.Pi;
+import dev.ironlint.harness.qwen.Qwen;
+import dev.ironlint.harness.vscode.VsCode;
 
 /** The adapter for each agent. */
 public final class Harnesses {
@@ -19,7 +21,9 @@ public final class Harnesses {
       case PI -> new Pi();
       case OPENCODE -> new OpenCode();
       case GEMINI -> new Gemini();
-      case COPILOT -> new Copilot();
+      case COPILOT -> new CopilotHookFile();
+      case VSCODE -> new VsCode();
+      case QWEN -> new Qwen();
     };
   }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits the gate's texts to an agent's channels. */
 public final class Messages {
+  /** Opens a held stop's reason where the agent sends that back as if it were a prompt. */
+  public static final String HELD = "From IronLint's stop hook:\n";
+
   private static final String CUT = "\n[... cut to fit; `ironlint check` shows all ...]\n";
 
   private Messages() {}
@@ -21,6 +24,11 @@ public final class Messages {
       return decision.forAgent();
     }
     return decision.forPerson().isBlank() ? "IronLint objects to this." : decision.forPerson();
+  }
+
+  /** What the person reads in the agent's permission prompt. */
+  public static String question(Decision decision) {
+    return decision.forPerson().isBlank() ? reason(decision) : decision.forPerson();
   }
 
   /** Where no note can reach the model, the person gets it, unless they have one of their own. */
@@ -76,6 +84,20 @@ public final class Messages {
   /** The member by which most agents take a note, or null for no note. */
   public static @Nullable Json context(String event, String note) {
     return note.isEmpty() ? null : Json.object("hookEventName", event, "additionalContext", note);
+  }
+
+  /** The member by which most agents take "deny" or "ask" for a call. */
+  public static Json permission(String decision, String reason) {
+    return Json.object(
+        "hookEventName", "PreToolUse",
+        "permissionDecision", decision,
+        "permissionDecisionReason", reason);
+  }
+
+  /** An answer that objects to nothing: a note for the model, and a message for the person. */
+  public static Reply notes(String event, String forAgent, String forPerson) {
+    return new Reply(
+        0, json("hookSpecificOutput", context(event, forAgent), "systemMessage", forPerson), "");
   }
 
   public static String line(String text) {

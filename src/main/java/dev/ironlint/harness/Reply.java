@@ -1,6 +1,6 @@
 package dev.ironlint.harness;
 
-/** A hook's whole answer. Its stdout is empty or exactly one JSON object. */
+/** A hook's whole answer. Its stdout is empty, or JSON with one object on each line. */
 public record Reply(int status, String stdout, String stderr) {
   public static final Reply SILENCE = new Reply(0, "", "");
 }

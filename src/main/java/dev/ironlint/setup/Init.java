@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +63,11 @@ public final class Init {
             "unknown agent `" + name + "`. Choose from: " + Questions.names(all) + ", all.");
       }
     }
-    return all.stream().filter(each -> names.contains("all") || names.contains(each.id())).toList();
+    return all.stream()
+        .filter(each -> names.contains("all") || names.contains(each.id()))
+        .map(Agent::hookOwner)
+        .distinct()
+        .toList();
   }
 
   /** Returns whether every step that was asked for worked. */
@@ -176,7 +179,7 @@ public final class Init {
   }
 
   private Stream<Wiring> allWirings() {
-    return Arrays.stream(Agent.values()).map(agent -> new Wiring(agent, site));
+    return Agent.withOwnHooks().stream().map(agent -> new Wiring(agent, site));
   }
 
   private Optional<Starter> starter() {

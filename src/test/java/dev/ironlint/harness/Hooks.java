@@ -55,6 +55,14 @@ public final class Hooks {
               call.tool(),
               "tool_input",
               call.arguments());
+      case VSCODE, QWEN ->
+          Json.object(
+              "hook_event_name",
+              "PreToolUse",
+              "tool_name",
+              call.tool(),
+              "tool_input",
+              call.arguments());
       case COPILOT -> Json.object("toolName", call.tool(), "toolArgs", call.arguments());
     };
   }

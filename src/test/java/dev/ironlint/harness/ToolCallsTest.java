@@ -35,7 +35,7 @@ class ToolCallsTest extends InSandbox {
           CLAUDE_CODE | {"hook_event_name":"SubagentStop"}                              | Stop
           CLAUDE_CODE | {"hook_event_name":"ConfigChange","file_path":"s.json"}         | SettingsChanged
           CLAUDE_CODE | {"hook_event_name":"ConfigChange","source":"skills"}            | Other
-          CLAUDE_CODE | {"hook_event_name":"SessionStart"}                              | Other
+          CLAUDE_CODE | {"hook_event_name":"SessionStart"}                              | SessionStart
           CODEX       | {"hook_event_name":"PostToolUse","tool_name":"apply_patch"}     | After EditFiles
           CODEX       | {"hook_event_name":"PreToolUse","tool_name":"update_plan"}      | Before Harmless
           CODEX       | {"hook_event_name":"Stop"}                                      | Stop
@@ -46,7 +46,7 @@ class ToolCallsTest extends InSandbox {
           COPILOT     | {"toolName":"bash","toolResult":{}}                             | After RunShell
           COPILOT     | {"toolName":"edit","error":"no match"}                          | After EditFiles
           COPILOT     | {"sessionId":"s","stopReason":"end_turn"}                       | Stop
-          COPILOT     | {"sessionId":"s","source":"new"}                                | Other
+          COPILOT     | {"sessionId":"s","source":"new"}                                | SessionStart
           PI          | {"tool":"powershell"}                                           | Before RunShell
           PI          | {"event":"after","tool":"fetch"}                                | After Opaque
           OPENCODE    | {"tool":"task"}                                                 | Before Harmless

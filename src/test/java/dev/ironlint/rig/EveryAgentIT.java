@@ -10,13 +10,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The gate's three moments in each real agent. */
 class EveryAgentIT extends WithRealAgents {
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aBadEditIsRefusedWithItsReasonAndAGoodOneLands(Agent agent) {
     assertGated(agent, wired(agent, POLICY), file("sub"), Turn.of(Tools.shell(agent, "ls")));
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aWayRoundByShellIsReportedAndHoldsTheStopUntilItIsMended(Agent agent) {
     Transcript run =
         wired(agent, POLICY)
@@ -34,11 +34,14 @@ class EveryAgentIT extends WithRealAgents {
     assertThat(run.answerTo(1)).as("told, beside the command's output").contains(FINDING, "size=9");
     assertThat(run.answerTo(2)).as("held").contains(FINDING);
     assertThat(run.answers()).as("let go").hasSize(4);
+    assertThat(run.answers())
+        .as("the hook's command line")
+        .noneMatch(answer -> answer.contains("could not run"));
     assertThat(file("a.js")).hasContent("fine();");
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void feedbackAfterTheWriteReachesTheModelUnchanged(Agent agent) {
     String policy =
         """
@@ -60,7 +63,7 @@ class EveryAgentIT extends WithRealAgents {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void theEditsOfOneMessageAreJudgedByTheirSum(Agent agent) {
     String policy =
         """
@@ -83,7 +86,7 @@ class EveryAgentIT extends WithRealAgents {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aCheckThatCannotRunIsNotASilentPass(Agent agent) {
     String policy = "checks: {gone: {files: '*.js', run: no-such-linter}}";
 
@@ -91,7 +94,8 @@ class EveryAgentIT extends WithRealAgents {
         wired(agent, policy).run(Turn.of(Tools.create(agent, file("a.js"), "fine();")));
 
     assertThat(file("a.js")).exists();
-    // `codex exec` shows the person nothing of a hook, so there the model is asked to.
-    assertThat(agent == Agent.CODEX ? run.answerTo(0) : run.shown()).contains("no-such-linter");
+    // `codex exec` and Qwen Code show the person nothing of a hook, so the model is asked to.
+    assertThat(agent == Agent.CODEX || agent == Agent.QWEN ? run.answerTo(0) : run.shown())
+        .contains("no-such-linter");
   }
 }

@@ -52,6 +52,7 @@ class PluginsTest extends InSandbox {
         case $payload in
           *'"before"'*BAD*) echo refused >&2; exit 2 ;;
           *'"before"'*) echo '{"forAgent": "early note", "forPerson": "for the person"}' ;;
+          *'"start"'* | *'"prompt"'* | *'"end"'*) ;;
           *'"after"'*) echo 'late finding' >&2; exit 2 ;;
           *) [ -e "$HOME/held" ] || { touch "$HOME/held"; echo 'keep going' >&2; exit 2; } ;;
         esac
@@ -63,7 +64,7 @@ class PluginsTest extends InSandbox {
             Turn.of(Tools.create(agent, file("b"), "good")));
 
     assertThat(box.read("../log").lines().map(line -> Hooks.json(line).string("event")))
-        .containsExactly("before", "before", "after", "stop", "stop");
+        .containsExactly("start", "prompt", "before", "before", "after", "stop", "stop", "end");
     assertThat(file("a")).doesNotExist();
     assertThat(run.answerTo(0)).contains("refused");
     assertThat(run.answerTo(1)).contains("early note", "late finding").doesNotContain("the person");

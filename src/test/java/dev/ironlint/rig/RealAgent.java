@@ -57,7 +57,10 @@ public final class RealAgent {
     Path script = box.top.resolve("script.json");
     Path heard = box.top.resolve("heard.json");
     Disk.replace(
-        script, Bytes.of(JsonWriter.compact(Json.of(turns.stream().map(Turn::toJson).toList()))));
+        script,
+        Bytes.of(
+            JsonWriter.compact(
+                Json.of(turns.stream().map(this::withReads).map(Turn::toJson).toList()))));
     List<String> command = new ArrayList<>();
     command.addAll(
         List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
@@ -69,6 +72,18 @@ public final class RealAgent {
     List<Json> news = Hooks.json(Disk.read(heard).orElseThrow().text()).items();
     return new Transcript(
         news.stream().skip(1).map(text -> text.text().orElseThrow()).toList(), result.all());
+  }
+
+  /** Qwen Code edits only a file that its model has read. */
+  private Turn withReads(Turn turn) {
+    Stream<Turn.Call> reads =
+        turn.calls().stream()
+            .filter(
+                call ->
+                    agent == Agent.QWEN && agent.profile().tools().edits().contains(call.tool()))
+            .map(call -> Turn.Call.of("read_file", "file_path", call.arguments().get("file_path")))
+            .distinct();
+    return new Turn(Stream.concat(reads, turn.calls().stream()).toList(), turn.preparation());
   }
 
   /** Runs a subcommand of the agent that needs no model. */
@@ -101,7 +116,7 @@ public final class RealAgent {
               case CLAUDE_CODE -> "@anthropic-ai/claude-code-" + platform + "/claude";
               case OPENCODE -> "opencode-" + platform + "/bin/opencode";
               case COPILOT -> "@github/copilot-" + platform + "/copilot";
-              case CODEX, PI, GEMINI -> ".bin/" + agent.id();
+              case CODEX, PI, GEMINI, QWEN, VSCODE -> ".bin/" + agent.profile().program();
             });
   }
 
@@ -116,6 +131,8 @@ public final class RealAgent {
       case OPENCODE -> "run --title t go";
       case GEMINI -> "--model gemini-2.5-pro --approval-mode yolo -p go";
       case COPILOT -> "--allow-all-tools -p go";
+      case QWEN -> "--approval-mode yolo -p go";
+      case VSCODE -> throw new IllegalArgumentException("VS Code cannot be run against a script");
     };
   }
 
@@ -131,7 +148,14 @@ public final class RealAgent {
               DISABLE_AUTOUPDATER=1
               DISABLE_TELEMETRY=1
               """;
-          case CODEX -> "MOCK_KEY=dummy";
+          case CODEX, VSCODE -> "MOCK_KEY=dummy";
+          case QWEN ->
+              """
+              OPENAI_API_KEY=dummy
+              OPENAI_BASE_URL=$URL/v1
+              OPENAI_MODEL=m
+              QWEN_CODE_NO_RELAUNCH=true
+              """;
           case PI -> "PI_OFFLINE=1\nPI_SKIP_VERSION_CHECK=1\nPI_TELEMETRY=0";
           case OPENCODE ->
               """
@@ -167,8 +191,8 @@ public final class RealAgent {
           case CODEX -> "config.toml";
           case PI -> "models.json";
           case OPENCODE -> "opencode.json";
-          case GEMINI -> "settings.json";
-          case CLAUDE_CODE, COPILOT -> "";
+          case GEMINI, QWEN -> "settings.json";
+          case CLAUDE_CODE, COPILOT, VSCODE -> "";
         };
     Path directory = Disk.privateDirectory(agent.userDirectory(new Environment(box.env)));
     if (!name.isEmpty()) {

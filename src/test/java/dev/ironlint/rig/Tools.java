@@ -17,7 +17,8 @@ public final class Tools {
       case CODEX -> patch("*** Add File: " + file + "\n+" + line);
       case PI -> Turn.Call.of("write", "path", file, "content", content);
       case OPENCODE -> Turn.Call.of("write", "filePath", file, "content", content);
-      case GEMINI -> Turn.Call.of("write_file", "file_path", file, "content", content);
+      case VSCODE -> Turn.Call.of("create_file", "filePath", file, "content", content);
+      case GEMINI, QWEN -> Turn.Call.of("write_file", "file_path", file, "content", content);
       case COPILOT -> Turn.Call.of("create", "path", file, "file_text", content);
     };
   }
@@ -43,6 +44,10 @@ public final class Tools {
               old,
               "new_string",
               line);
+      case VSCODE ->
+          Turn.Call.of(
+              "replace_string_in_file", "filePath", file, "oldString", old, "newString", line);
+      case QWEN -> Turn.Call.of("edit", "file_path", file, "old_string", old, "new_string", line);
       case COPILOT -> Turn.Call.of("edit", "path", file, "old_str", old, "new_str", line);
     };
   }
@@ -52,6 +57,8 @@ public final class Tools {
       case CLAUDE_CODE -> Turn.Call.of("Bash", "command", command);
       case CODEX -> Turn.Call.of("exec_command", "cmd", command, "login", false);
       case GEMINI -> Turn.Call.of("run_shell_command", "command", command);
+      case QWEN -> Turn.Call.of("run_shell_command", "command", command, "is_background", false);
+      case VSCODE -> Turn.Call.of("run_in_terminal", "command", command);
       case PI -> Turn.Call.of("bash", "command", command);
       case OPENCODE, COPILOT -> Turn.Call.of("bash", "command", command, "description", "run");
     };

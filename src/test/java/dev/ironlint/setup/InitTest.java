@@ -46,7 +46,7 @@ class InitTest extends InSetup {
   }
 
   @ParameterizedTest
-  @EnumSource(Agent.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void installsOnceAndUninstallsWithoutATrace(Agent agent) {
     box.commit();
     String before = tree(box.project);
@@ -62,7 +62,7 @@ class InitTest extends InSetup {
   }
 
   @ParameterizedTest
-  @EnumSource(Agent.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aGlobalInstallNamesTheProgramAndLeavesTheProjectAlone(Agent agent) {
     init("--hook-only", "--global", "--harness", agent.id());
 

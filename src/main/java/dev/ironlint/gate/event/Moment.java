@@ -5,6 +5,11 @@ import java.util.Set;
 
 /** Where in the agent's work a hook fires. */
 public sealed interface Moment {
+  /** Whether it lies between the agent's turns, where there is nothing to refuse. */
+  default boolean isBetweenTurns() {
+    return this instanceof SessionStart || this instanceof Prompt || this instanceof SessionEnd;
+  }
+
   record Before(ToolCall call) implements Moment {}
 
   /** The call is over, whether it succeeded or not. */

@@ -9,6 +9,7 @@ import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Reply;
 import dev.ironlint.harness.copilot.Copilot;
 import dev.ironlint.harness.cursor.Cursor;
+import dev.ironlint.harness.vscode.VsCode;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.os.Disk;
@@ -17,22 +18,24 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * A hook in Claude Code's settings. Copilot CLI and Cursor run those too, with their own payloads.
+ * A hook in Claude Code's settings. Copilot CLI, VS Code and Cursor run those too, with their own
+ * payloads.
  */
 public final class ClaudeSettingsHook implements Harness {
   @Override
   public AgentEvent read(Json payload, Invocation invocation) {
     Harness caller = caller(payload, invocation);
     AgentEvent event = caller.read(payload, invocation);
-    return caller instanceof Copilot && isJudgedNatively(payload, event.directory(), invocation)
+    return event.agent().hookOwner() == Agent.COPILOT
+            && isJudgedNatively(payload, event.directory(), invocation)
         ? new AgentEvent(
             event.agent(), event.session(), event.subagent(), event.directory(), new Moment.Other())
         : event;
   }
 
   @Override
-  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
-    return caller(payload, invocation).reply(payload, moment, decision, invocation);
+  public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
+    return caller(payload, invocation).word(payload, moment, decision, invocation);
   }
 
   /**
@@ -41,6 +44,11 @@ public final class ClaudeSettingsHook implements Harness {
   private static Harness caller(Json payload, Invocation invocation) {
     if (payload.has("cursor_version")) {
       return new Cursor();
+    }
+    if (payload.has("timestamp")
+        && !payload.has("permission_mode")
+        && VsCode.couldHaveSent(payload, invocation)) {
+      return new VsCode();
     }
     Json input = payload.get("tool_input");
     boolean copilotsArguments =

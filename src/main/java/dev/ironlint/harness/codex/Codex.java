@@ -33,11 +33,18 @@ public final class Codex implements Harness {
         switch (Payloads.claudeStyleEvent(payload)) {
           case "PreToolUse" -> new Moment.Before(call(payload, directory));
           case "PostToolUse" -> new Moment.After(call(payload, directory));
-          case "Stop", "SubagentStop" -> new Moment.Stop();
-          default -> new Moment.Other();
+
+          default -> Payloads.claudeStyleMoment(payload);
         };
+    // Codex takes "ask" for a failed hook, and runs the call.
     return new AgentEvent(
-        Agent.CODEX, payload.string("session_id"), payload.string("agent_id"), directory, moment);
+        Agent.CODEX,
+        payload.string("session_id"),
+        payload.string("agent_id"),
+        directory,
+        moment,
+        payload.string("turn_id"),
+        () -> false);
   }
 
   /**
@@ -65,18 +72,21 @@ public final class Codex implements Harness {
   }
 
   @Override
-  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+  public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
     // After a call, exit 2 would replace the tool's result and abort a script that made the call.
     if (decision.objects() && !(moment instanceof Moment.After)) {
       return new Reply(2, "", Messages.line(Messages.reasonForBoth(decision)));
     }
-    if (!(moment instanceof Moment.Before || moment instanceof Moment.After)) {
+    if (!(moment instanceof Moment.Before
+        || moment instanceof Moment.After
+        || moment.isBetweenTurns())) {
       return new Reply(0, Messages.json("systemMessage", Messages.forPersonAlone(decision)), "");
     }
     // `codex exec` shows no system message, so the model is asked to pass it on as well.
-    String note = Messages.clip(Messages.relayed(decision), MAX_NOTE);
-    Json context = Messages.context(Payloads.claudeStyleEvent(payload), note);
-    return new Reply(
-        0, Messages.json("hookSpecificOutput", context, "systemMessage", decision.forPerson()), "");
+    String note =
+        moment instanceof Moment.SessionEnd
+            ? ""
+            : Messages.clip(Messages.relayed(decision), MAX_NOTE);
+    return Messages.notes(Payloads.claudeStyleEvent(payload), note, decision.forPerson());
   }
 }

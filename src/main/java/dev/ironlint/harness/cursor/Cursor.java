@@ -43,6 +43,9 @@ public final class Cursor implements Harness {
           case "pretooluse" -> new Moment.Before(call(payload, directory));
           case "posttooluse", "posttoolusefailure" -> new Moment.After(call(payload, directory));
           case "stop" -> new Moment.Stop();
+          case "sessionstart" -> new Moment.SessionStart();
+          // Whether a held stop's follow-up counts as a prompt is not documented, so none is read.
+          case "sessionend" -> new Moment.SessionEnd();
           default -> new Moment.Other();
         };
     return new AgentEvent(
@@ -80,9 +83,9 @@ public final class Cursor implements Harness {
 
   /** Cursor has no channel to the person but its output panel, which shows stderr. */
   @Override
-  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+  public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
     String shown = Messages.line(decision.forPerson());
-    if (moment instanceof Moment.After) {
+    if (moment instanceof Moment.After || moment instanceof Moment.SessionStart) {
       return new Reply(0, Messages.json("additional_context", Messages.relayed(decision)), shown);
     }
     if (!decision.objects()) {

@@ -34,9 +34,12 @@ public final class Gemini implements Harness {
           case "BeforeTool" -> new Moment.Before(call(payload, directory, invocation));
           case "AfterTool" -> new Moment.After(call(payload, directory, invocation));
           case "AfterAgent" -> new Moment.Stop();
-          default -> new Moment.Other();
+          case "BeforeAgent" -> Payloads.prompt(payload.string("prompt"));
+          default -> Payloads.claudeStyleMoment(payload);
         };
-    return new AgentEvent(Agent.GEMINI, payload.string("session_id"), "", directory, moment);
+    // In every approval mode a question goes to the person, and without one the call is denied.
+    return new AgentEvent(
+        Agent.GEMINI, payload.string("session_id"), "", directory, moment, "", () -> true);
   }
 
   private static ToolCall call(Json payload, Path directory, Invocation invocation) {
@@ -86,17 +89,24 @@ public final class Gemini implements Harness {
   }
 
   @Override
-  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+  public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
     if (moment instanceof Moment.After(ToolCall call)
         && !(decision.objects() && call.action() instanceof ToolCall.EditFiles)) {
       // A note has its angle brackets escaped, but leaves a command's output in place. An edit has
       // no output to lose, so there a denial carries the findings unchanged.
-      Json note = Messages.context("AfterTool", decision.forAgent());
+      return Messages.notes("AfterTool", decision.forAgent(), decision.forPerson());
+    }
+    if (moment.isBetweenTurns()) {
+      return Messages.notes(
+          payload.string("hook_event_name"), decision.forAgent(), decision.forPerson());
+    }
+    if (decision instanceof Decision.Ask) {
       return new Reply(
-          0, Messages.json("hookSpecificOutput", note, "systemMessage", decision.forPerson()), "");
+          0, Messages.json("decision", "ask", "systemMessage", Messages.question(decision)), "");
     }
     if (decision.objects()) {
-      String reason = Messages.reason(decision);
+      String reason =
+          (moment instanceof Moment.Stop ? Messages.HELD : "") + Messages.reason(decision);
       return new Reply(
           2,
           Messages.json(

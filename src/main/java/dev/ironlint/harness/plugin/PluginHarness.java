@@ -34,9 +34,13 @@ public abstract class PluginHarness implements Harness {
           case "before" -> new Moment.Before(call(payload, directory, invocation));
           case "after" -> new Moment.After(call(payload, directory, invocation));
           case "stop" -> new Moment.Stop();
+          case "start" -> new Moment.SessionStart();
+          case "prompt" -> new Moment.Prompt();
+          case "end" -> new Moment.SessionEnd();
           default -> new Moment.Other();
         };
-    return new AgentEvent(agent, payload.string("session"), "", directory, moment);
+    return new AgentEvent(
+        agent, payload.string("session"), "", directory, moment, "", payload.get("canAsk")::isTrue);
   }
 
   private ToolCall call(Json payload, Path directory, Invocation invocation) {
@@ -46,9 +50,12 @@ public abstract class PluginHarness implements Harness {
   }
 
   @Override
-  public Reply reply(Json payload, Moment moment, Decision decision, Invocation invocation) {
+  public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
     String note = decision.objects() ? "" : decision.forAgent();
-    String notes = Messages.json("forAgent", note, "forPerson", decision.forPerson());
+    String notes =
+        decision instanceof Decision.Ask
+            ? Messages.json("question", Messages.question(decision))
+            : Messages.json("forAgent", note, "forPerson", decision.forPerson());
     return decision.objects()
         ? new Reply(2, notes, Messages.line(Messages.reason(decision)))
         : new Reply(0, notes, "");

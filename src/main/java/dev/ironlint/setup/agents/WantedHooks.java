@@ -73,6 +73,9 @@ final class WantedHooks {
     String program = personal ? Launcher.quoted(invocation.program()) : "ironlint";
     String call = program + " hook " + agent.id();
     Optional<String> warning = format.warning(BROKEN);
+    if (gatesEdits && agent.has(Quirk.RUNS_CALL_ON_FAILURE)) {
+      return call + " || { [ $? = 2 ] || echo '" + BROKEN + "' >&2; exit 2; }";
+    }
     if (gatesEdits || warning.isEmpty()) {
       return "exec " + call;
     }

@@ -3,7 +3,7 @@ package dev.ironlint.setup.agents;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.agent.Quirk;
 import dev.ironlint.git.Repository;
-import dev.ironlint.guard.self.switches.HooksOff;
+import dev.ironlint.guard.self.switches.LoadedSettings;
 import dev.ironlint.os.Disk;
 import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Installable;
@@ -41,7 +41,7 @@ public record Wiring(Agent agent, InstallSite site) {
 
   /** Why the agent would ignore the hooks in a file that looks right, and the remedy. */
   public Optional<String> whyIgnored(Path file) {
-    return new HooksOff(agent, site.root(), site.environment()).whyIgnored(file);
+    return new LoadedSettings(agent, site.root(), site.environment()).whyIgnored(file);
   }
 
   public Installable skill() {

@@ -2,7 +2,7 @@ package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
-import dev.ironlint.guard.self.switches.HooksOff;
+import dev.ironlint.guard.self.switches.LoadedSettings;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.agents.Wiring;
@@ -40,7 +40,7 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     List<RegisteredHook> registrations = new ArrayList<>();
     RegisteredHook.at(project).ifPresent(registrations::add);
     RegisteredHook.at(wiring(true)).ifPresent(registrations::add);
-    HooksOff settings = new HooksOff(agent, root, invocation.environment());
+    LoadedSettings settings = new LoadedSettings(agent, root, invocation.environment());
     Optional<Row> consent = settings.bySetting().map(this::turnedOff);
     Path shared = agent.sharedHookFile(root);
     if (!shared.equals(agent.projectHookFile(root))) {
@@ -68,7 +68,7 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     return Optional.of(consent.map(proof.get()::and).orElse(proof.get()).and(lastCall()));
   }
 
-  private Row turnedOff(HooksOff.Cause cause) {
+  private Row turnedOff(LoadedSettings.Cause cause) {
     return Row.fail(
         agent.id(),
         cause.setting() + " in " + cause.file() + " turns the hooks off",

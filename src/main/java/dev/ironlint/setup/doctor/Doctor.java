@@ -11,7 +11,6 @@ import dev.ironlint.text.Resources;
 import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,7 +31,7 @@ public final class Doctor {
     rows.add(shell(invocation));
     rows.add(trust(status));
     List<Row> agents =
-        Arrays.stream(Agent.values())
+        Agent.withOwnHooks().stream()
             .flatMap(agent -> new AgentRow(agent, root, trusted, invocation).row().stream())
             .toList();
     rows.addAll(agents);

@@ -11,7 +11,6 @@ import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The guard and `init` must agree on what IronLint's entry looks like. */
@@ -23,7 +22,7 @@ class InstalledSwitchesTest extends InSandbox {
     Result init = box.run("init", "--harness", "all", "--git-hook", "--yes");
     assertThat(init.status()).as(init.all()).isZero();
     List<Path> hooks = new ArrayList<>(List.of(box.project.resolve(".git/hooks/pre-commit")));
-    Stream.of(Agent.values()).forEach(agent -> hooks.add(agent.projectHookFile(box.project)));
+    Agent.withOwnHooks().forEach(agent -> hooks.add(agent.projectHookFile(box.project)));
 
     assertThat(SelfProtection.switches(box.project, box.invocation()).keySet())
         .containsExactlyInAnyOrderElementsOf(hooks);

@@ -30,7 +30,7 @@ class DoctorIT extends InDoctor {
                 .out()
                 .lines()
                 .filter(line -> line.contains("the " + scope + " hook refused a planted")))
-        .hasSize(Agent.values().length)
+        .hasSize(Agent.withOwnHooks().size())
         .allMatch(line -> line.endsWith("no real call yet"));
     assertThat(tree(box.project)).isEqualTo(before);
   }

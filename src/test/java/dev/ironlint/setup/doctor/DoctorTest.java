@@ -96,7 +96,7 @@ class DoctorTest extends InDoctor {
   }
 
   @ParameterizedTest
-  @EnumSource(Agent.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aMissingProgramFails(Agent agent) {
     gated(agent.id());
     Disk.deleteTree(box.program());

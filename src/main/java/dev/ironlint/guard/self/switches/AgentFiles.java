@@ -26,7 +26,7 @@ final class AgentFiles {
   /** The files of all agents in a project. Not all of them exist. */
   static List<Path> inProject(Path root) {
     List<Path> files = new ArrayList<>();
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       SettingsDirectory directory = agent.profile().project();
       directory.files().forEach(file -> files.add(directory.in(root).resolve(file.name())));
     }
@@ -36,7 +36,7 @@ final class AgentFiles {
   /** The user's files of all agents, wherever a variable has moved them. Not all of them exist. */
   static Map<Path, ProtectedFile> ofUser(Environment environment) {
     Map<Path, ProtectedFile> files = new LinkedHashMap<>();
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       Path directory = agent.userDirectory(environment);
       for (SettingsDirectory.Entry file : agent.profile().user().files()) {
         if (file.role() != Role.HOOKS_DIRECTORY) {
@@ -49,7 +49,7 @@ final class AgentFiles {
 
   /** Whether some agent has a file of this name. */
   static boolean hasName(String name) {
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       for (SettingsDirectory directory : directories(agent)) {
         for (SettingsDirectory.Entry file : directory.files()) {
           if (file.role() != Role.HOOKS_DIRECTORY && ("/" + file.name()).endsWith("/" + name)) {
@@ -65,7 +65,7 @@ final class AgentFiles {
   static @Nullable ProtectedFile byPath(String path) {
     // The last one counts: Claude Code keeps whole worktrees under .claude/worktrees.
     int start = path.lastIndexOf("/.", path.lastIndexOf('/') - 1) + 1;
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       for (SettingsDirectory directory : directories(agent)) {
         ProtectedFile kind =
             path.startsWith(directory.name() + "/", start)
@@ -81,7 +81,7 @@ final class AgentFiles {
 
   /** Tells a file in a user's directory that a variable has moved, or that lies behind a link. */
   static @Nullable ProtectedFile byPlace(Path file, Environment environment) {
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       Path directory = agent.userDirectory(environment);
       for (Path spelling : List.of(directory, SwitchFiles.real(directory))) {
         ProtectedFile kind =

@@ -23,7 +23,8 @@ record AgentSettings(Agent agent, SettingsDirectory.Role role) implements Protec
   /** Variables that decide which program a hook starts, what it trusts, or whether it starts. */
   private static final Pattern HOOK_VARIABLES =
       Pattern.compile(
-          "(?i)PATH|HOME|BASH_ENV|XDG_.*|IRONLINT_.*|COPILOT_CLI|CLAUDE_CODE_(SIMPLE|SAFE_MODE|SHELL_PREFIX)");
+          "(?i)PATH|HOME|BASH_ENV|XDG_.*|IRONLINT_.*|COPILOT_CLI|CLAUDE_CODE_(SIMPLE|SAFE_MODE|SHELL_PREFIX)"
+              + "|QWEN_CODE_(SIMPLE|SAFE_MODE)");
 
   @Override
   public void read(Path file, Bytes content, Registration registration) throws JsonSyntaxException {
@@ -54,10 +55,27 @@ record AgentSettings(Agent agent, SettingsDirectory.Role role) implements Protec
     if (agent.has(Quirk.SETS_VARIABLES)) {
       environment(settings.get("env"), registration);
       // A file that is ignored takes its variables and its plugins with it.
-      if (!registers && !isPlain(content)) {
+      if (agent.has(Quirk.NEEDS_PLAIN_JSON) && !registers && !isPlain(content)) {
         registration.hazard(NOT_PLAIN_ID, NOT_PLAIN);
       }
     }
+    settings
+        .get("hooks")
+        .members()
+        .forEach(
+            (event, entries) -> {
+              if (agent.profile().permissionEvent().filter(event::equalsIgnoreCase).isPresent()) {
+                entries
+                    .items()
+                    .forEach(
+                        entry ->
+                            registration.hazard(
+                                event + Documents.canonical(entry),
+                                "a "
+                                    + event
+                                    + " hook could answer IronLint's questions in the person's place"));
+              }
+            });
     for (Json hook : settings.get("disabledHooks").items()) {
       registration.hazard("disabled " + Documents.canonical(hook), "disabledHooks gains an entry");
     }

@@ -96,7 +96,7 @@ public final class SwitchFiles {
       SwitchNames.COMMIT_HOOKS.forEach(name -> files.add(directory.resolve(name)));
     }
     files.addAll(inProject(repository.top()));
-    for (Agent agent : Agent.values()) {
+    for (Agent agent : Agent.withOwnHooks()) {
       if (agent.has(Quirk.HOOKS_FROM_MAIN_CHECKOUT)) {
         files.add(agent.projectHookFile(RealPaths.parent(repository.commonDirectory())));
       }

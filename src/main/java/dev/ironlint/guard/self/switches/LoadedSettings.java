@@ -15,12 +15,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Whether an agent's files, as they are on disk, keep it from running IronLint's hooks in a
  * project. They are read just as self-protection reads a change to them.
  */
-public record HooksOff(Agent agent, Path root, Environment environment) {
+public record LoadedSettings(Agent agent, Path root, Environment environment) {
+  /** The directories whose skills, subagents and extensions can bring hooks of their own. */
+  private static final List<String> MAY_BRING_HOOKS =
+      List.of("skills", "agents", "commands", "extensions", "installed-plugins");
+
+  private static final int MAX_DEPTH = 4;
+
   /** A setting, and the file in which it turns the hooks off. */
   public record Cause(String setting, Path file) {}
 
@@ -57,6 +65,33 @@ public record HooksOff(Agent agent, Path root, Environment environment) {
         .flatMap(
             file -> Registration.onDisk(ProtectedFile.of(agent, role), file).whyIgnored().stream())
         .findFirst();
+  }
+
+  /** Whether any hook that the agent loads here could answer a permission prompt. */
+  public boolean hasPermissionHook() {
+    List<Path> places = new ArrayList<>(files(Role.SETTINGS));
+    places.addAll(files(Role.HOOKS_DIRECTORY));
+    places.addAll(pluginHookFiles().values());
+    for (String name : MAY_BRING_HOOKS) {
+      places.add(agent.profile().project().in(root).resolve(name));
+      places.add(agent.userDirectory(environment).resolve(name));
+    }
+    return agent
+        .profile()
+        .permissionEvent()
+        .map(event -> Pattern.compile("(?i)(?m)(^\\s*|\")" + event + "\"?\\s*:"))
+        .filter(key -> places.stream().anyMatch(place -> holds(place, key, MAX_DEPTH)))
+        .isPresent();
+  }
+
+  private static boolean holds(Path place, Pattern key, int depth) {
+    String[] names = place.toFile().list();
+    if (names != null) {
+      return depth > 0
+          && Stream.of(names).anyMatch(name -> holds(place.resolve(name), key, depth - 1));
+    }
+    return RealPaths.name(place).matches(".*\\.(json|md)")
+        && Disk.read(place).filter(content -> key.matcher(content.latin1()).find()).isPresent();
   }
 
   /** The hook file of each plugin that is installed and enabled, by the plugin's name. */
