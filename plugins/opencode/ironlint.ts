@@ -53,7 +53,7 @@ type BusEvent =
 
 export default async function (host: Host) {
   const copies = globalThis as { [key: symbol]: Shared | undefined };
-  const shared = (copies[Symbol.for("ironlint.opencode")] ??= {
+  const shared: Shared = (copies[Symbol.for("ironlint.opencode")] ??= {
     hosts: new WeakSet(),
     started: new Map(),
     held: new Set(),

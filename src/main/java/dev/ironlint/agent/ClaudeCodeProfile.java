@@ -110,7 +110,8 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
         Quirk.NEEDS_PLAIN_JSON,
         Quirk.DISCARDS_ODD_EVENT,
         Quirk.ENABLES_PLUGINS,
-        Quirk.SETS_VARIABLES);
+        Quirk.SETS_VARIABLES,
+        Quirk.SHOWS_COMMAND_TO_MODEL);
   }
 
   @Override

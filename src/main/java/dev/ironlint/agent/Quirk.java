@@ -22,6 +22,8 @@ public enum Quirk {
   HOOKS_FROM_MAIN_CHECKOUT,
   /** Its matchers are Rust's regular expressions, which cannot look ahead. */
   NO_LOOKAHEAD,
+  /** With an objection after a call or at the stop, its model reads the hook's command line. */
+  SHOWS_COMMAND_TO_MODEL,
   /** It blocks a call when a hook crashes or is missing. */
   BLOCKS_ON_FAILURE,
   /** It lets a call run when a hook crashes or is missing, and cannot be told otherwise. */

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class WantedHooks {
   private static final String BROKEN =
       "IronLint could not run, so nothing was checked. Reinstall it, then run: ironlint doctor";
+
+  private static final Set<HookEvent> AFTER_THE_DEED =
+      Set.of(
+          HookEvent.AFTER_CALL,
+          HookEvent.AFTER_FAILED_CALL,
+          HookEvent.STOP,
+          HookEvent.SUBAGENT_STOP);
 
   private final Agent agent;
   private final HookFormat format;
@@ -66,13 +74,17 @@ final class WantedHooks {
 
   private Json entry(HookEvent event, @Nullable String matcher, boolean gatesEdits) {
     String search = personal ? "" : Launcher.SEARCH + "; ";
-    return format.entry(new HookFormat.Hook(event, matcher, search + call(gatesEdits), gatesEdits));
+    return format.entry(
+        new HookFormat.Hook(event, matcher, search + call(event, gatesEdits), gatesEdits));
   }
 
-  private String call(boolean gatesEdits) {
+  private String call(HookEvent event, boolean gatesEdits) {
     String program = personal ? Launcher.quoted(invocation.program()) : "ironlint";
     String call = program + " hook " + agent.id();
-    Optional<String> warning = format.warning(BROKEN);
+    // A model that read the warning in the command line would take it to be true.
+    boolean modelReadsIt =
+        agent.has(Quirk.SHOWS_COMMAND_TO_MODEL) && AFTER_THE_DEED.contains(event);
+    Optional<String> warning = modelReadsIt ? Optional.empty() : format.warning(BROKEN);
     if (gatesEdits && agent.has(Quirk.RUNS_CALL_ON_FAILURE)) {
       return call + " || { [ $? = 2 ] || echo '" + BROKEN + "' >&2; exit 2; }";
     }
