@@ -6,6 +6,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.policy.Event;
@@ -31,6 +32,10 @@ abstract class LinterCase extends InSandbox {
     assertThat(box.top.resolve("tmp").toFile().list()).noneMatch(Scratch::isScratch);
   }
 
+  protected Invocation invocation() {
+    return box.invocation();
+  }
+
   protected LintResult lint(String linter, ChangedFile... subjects) {
     LintJob job =
         new LintJob(
@@ -42,7 +47,7 @@ abstract class LinterCase extends InSandbox {
             timeout,
             List.of(),
             judgedAtWrite,
-            box.invocation());
+            invocation());
     LintResult result = linters.lint(job);
     assertThat(result.toString()).doesNotContain(Scratch.PREFIX);
     return result;

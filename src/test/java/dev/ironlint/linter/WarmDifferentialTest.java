@@ -1,0 +1,271 @@
+package dev.ironlint.linter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.os.Disk;
+import dev.ironlint.policy.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Plays random changes, most of them behind IronLint's back, and asks a worker, its memory and the
+ * command line after each. `-Dironlint.changes=60` makes each of the runs that long.
+ */
+@Tag("real")
+class WarmDifferentialTest extends WorkerCase {
+  private static final int CHANGES = Integer.getInteger("ironlint.changes", 6);
+  private static final int MODULES = 5;
+
+  private Random random;
+  private String layout;
+  private List<String> sets;
+
+  @ParameterizedTest
+  @CsvSource({
+    "legacy, typed-8 typed-9, eslint eslint tsc prettier",
+    "imports, typed-9 typed-8, eslint",
+    "service, typed-10 typed-9, eslint eslint tsc prettier",
+    "references, typed-9 typed-10 typed-8, tsc",
+    "python, conda linters-previous/conda, mypy",
+    "python, linters-previous/conda conda, mypy"
+  })
+  void workerMemoryAndCommandLineAgree(String layout, String sets, String tools) {
+    this.layout = layout;
+    this.sets = List.of(sets.split(" "));
+    random = new Random(Long.getLong("ironlint.seed", 1) + sets.hashCode());
+    install(this.sets.getFirst());
+    box.write("package.json", "{}");
+    box.write("src/__init__.py", "");
+    writeSettings(-1);
+    IntStream.range(0, MODULES).forEach(module -> box.write(file(module), source(module)));
+    box.commit();
+    int findings = 0;
+    List<String> story = new ArrayList<>();
+    for (int step = 0; step < CHANGES; step++) {
+      story.add(changeBehindTheBack());
+      String tool = pick(tools.split(" "));
+      ChangedFile subject = subject(tool, story);
+      LintResult expected = cold(tool, subject);
+      assertThat(expected.failures()).as("after %s", story).isEmpty();
+      commandLines.set(0);
+      assertThat(lint(tool, subject)).as("warm, after %s", story).isEqualTo(expected);
+      assertThat(lint(tool, subject)).as("remembered, after %s", story).isEqualTo(expected);
+      assertThat(commandLines).as("runs of the command line, after %s", story).hasValue(0);
+      findings += expected.findings().size();
+    }
+    assertThat(findings).isPositive();
+  }
+
+  private String changeBehindTheBack() {
+    int module = random.nextInt(MODULES);
+    int kind = random.nextInt(20);
+    if (kind < 10) {
+      box.write(file(module), source(module));
+      return "write " + module;
+    } else if (kind < 12) {
+      box.sh("rm -f " + file(module));
+      return "delete " + module;
+    } else if (kind < 15) {
+      int setting = random.nextInt(4);
+      writeSettings(setting);
+      return "setting " + setting;
+    } else if (kind < 17) {
+      box.sh(
+          "git add -A; git commit -qm step --allow-empty; git checkout -qb b"
+              + random.nextInt(1 << 30)
+              + " HEAD~1");
+      return "branch";
+    } else if (kind < 18) {
+      String set = sets.get(random.nextInt(sets.size()));
+      install(set);
+      return set;
+    }
+    return "nothing";
+  }
+
+  /** Without a baseline every finding counts, which shows a stale one best. */
+  private ChangedFile subject(String tool, List<String> story) {
+    int module = random.nextInt(MODULES);
+    String name = file(module);
+    Content before = Content.of(Disk.read(box.project.resolve(name)).orElse(null));
+    boolean landed = random.nextBoolean();
+    boolean measured = random.nextInt(3) == 0;
+    event = landed ? Event.STOP : Event.WRITE;
+    story.add(tool + (landed ? " landed " : " proposed ") + module + (measured ? " measured" : ""));
+    ChangedFile subject = landed ? stored(name, source(module)) : proposed(name, source(module));
+    return measured ? subject.measuredAgainst(before) : subject;
+  }
+
+  private String file(int module) {
+    return layout.equals("python")
+        ? "src/m" + module + ".py"
+        : folder(module) + "/m" + module + ".ts";
+  }
+
+  private String folder(int module) {
+    return layout.equals("references") && module < 2 ? "lib" : "src";
+  }
+
+  /** Types flow from lower modules to higher ones, in part by inference. */
+  private String source(int module) {
+    int lower = random.nextInt(Math.max(1, module));
+    int any = random.nextInt(MODULES);
+    if (layout.equals("python")) {
+      return (module == 0
+              ? "def g() -> int: ...\nw = 1\n"
+              : "from src.m" + lower + " import f as g, v as w\n")
+          + pick("", "", "import src.m" + any + "\n")
+          + "def f() -> "
+          + pick("int", "str")
+          + ":\n    return "
+          + pick("1", "''", "g()", "w")
+          + "\n"
+          + "v = "
+          + pick("1", "''", "g()", "w")
+          + "\n"
+          + "def h("
+          + pick("x: int", "x")
+          + ") -> int:\n    return g()"
+          + pick("", "  # type: ignore")
+          + "\n"
+          + pick(
+              "",
+              "n: int = w\n",
+              "n: str = w  # type: ignore\n",
+              "print(late)\nlate = 1\n",
+              "k = len('') + 1\n");
+    }
+    boolean linked = layout.equals("imports") && any != module;
+    return (module == 0
+            ? "const g = () => 1;\n"
+            : "import { f as g } from '../" + folder(lower) + "/m" + lower + "';\n")
+        + (linked
+            ? pick("", "import { one } from './m" + any + "';\nexport const two = one;\n")
+            : "")
+        + "export const one = 1;\n"
+        + "export function f() {\n  return "
+        + pick("1", "'a'", "Promise.resolve(1)", "g()", "g()")
+        + ";\n}\n"
+        + pick("g();\n", "g();\n", "g()\n")
+        + "export const "
+        + pick("foo", "bar")
+        + ": number = g();\n"
+        + pick("", "const unused = 1;\n", "", "", "", "", "", "", "const = ;\n");
+  }
+
+  /** Writes one of the configs or the plugin anew, or all for a negative number. */
+  private void writeSettings(int which) {
+    List<Runnable> writers =
+        layout.equals("python")
+            ? List.of(
+                this::writeMypy, this::writeMypy, this::writeMypyPlugin, this::writeMypyPlugin)
+            : List.of(
+                this::writeEslint,
+                this::writeTsconfig,
+                this::writeEslintPlugin,
+                this::writePrettier);
+    (which < 0 ? writers : List.of(writers.get(which))).forEach(Runnable::run);
+  }
+
+  private void writeEslint() {
+    String rules =
+        "'@typescript-eslint/no-floating-promises': 2, '@typescript-eslint/no-unsafe-call': "
+            + pick("0", "2");
+    if (layout.equals("legacy")) {
+      box.write(
+          ".eslintrc.cjs",
+          """
+          module.exports = {root: true, parser: '@typescript-eslint/parser', plugins: ['@typescript-eslint'],
+            parserOptions: {project: './tsconfig.json'}, rules: {%s, 'id-denylist': [2, require('./name.json')]}};
+          """
+              .formatted(rules));
+      return;
+    }
+    boolean imports = layout.equals("imports");
+    box.write(
+        "eslint.config.mjs",
+        """
+        import ts from 'typescript-eslint';
+        import local from './plugin.mjs';
+        %s
+        export default [{files: ['**/*.ts'], plugins: {'@typescript-eslint': ts.plugin, local, import: imports},
+          settings: {'import/resolver': {node: {extensions: ['.ts']}}, 'import/extensions': ['.ts']},
+          languageOptions: {parser: ts.parser, parserOptions: {%s: true}}, rules: {'local/name': 2, %s}}];
+        """
+            .formatted(
+                imports ? "import imports from 'eslint-plugin-import';" : "const imports = {};",
+                imports ? "project" : "projectService",
+                rules
+                    + (imports
+                        ? ", 'import/no-unresolved': 2, 'import/no-cycle': " + pick("0", "2")
+                        : "")));
+  }
+
+  private void writeEslintPlugin() {
+    String name = pick("foo", "bar");
+    box.write("name.json", '"' + name + '"');
+    box.write(
+        "plugin.mjs",
+        "export default {rules: {name: {create: c => ({'Identifier[name=%s]': node => c.report({node, message: 'no'})})}}};"
+            .formatted(name));
+  }
+
+  private void writeTsconfig() {
+    String options =
+        "\"strict\": true, \"target\": \"es2015\", \"module\": \"commonjs\", \"lib\": [\"es2015\"], \"types\": [],"
+            + " \"skipLibCheck\": true, \"noUnusedLocals\": "
+            + pick("true", "false");
+    if (!layout.equals("references")) {
+      box.write(
+          "tsconfig.json", "{\"include\": [\"src\"], \"compilerOptions\": {" + options + "}}");
+      return;
+    }
+    String project =
+        "{\"compilerOptions\": {\"composite\": true, \"outDir\": \"out\", " + options + "}";
+    box.write("tsconfig.json", "{\"files\": [], \"references\": [{\"path\": \"src\"}]}");
+    box.write("lib/tsconfig.json", project + "}");
+    box.write("lib/keep.ts", "export {};\n");
+    box.write("src/tsconfig.json", project + ", \"references\": [{\"path\": \"../lib\"}]}");
+  }
+
+  private void writePrettier() {
+    box.write(".prettierrc", "{\"singleQuote\": " + pick("true", "false") + "}");
+    box.write(".prettierignore", pick("", "m1.ts\n"));
+    box.write(".editorconfig", "[*]\nindent_size = " + pick("2", "2", "4") + "\n");
+  }
+
+  private void writeMypy() {
+    box.write(
+        "mypy.ini",
+        "[mypy]\nfiles = src\nplugins = plugin.py\nwarn_unused_ignores = True\ndisallow_untyped_defs = "
+            + pick("True", "False")
+            + "\n");
+  }
+
+  private void writeMypyPlugin() {
+    box.write(
+        "plugin.py",
+        """
+        from mypy.plugin import Plugin
+        class Named(Plugin):
+            def get_function_hook(self, name):
+                if name == 'builtins.%s':
+                    return lambda call: call.api.fail('no', call.context) or call.default_return_type
+        def plugin(version):
+            return Named
+        """
+            .formatted(pick("len", "print")));
+  }
+
+  private String pick(String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}
