@@ -68,3 +68,6 @@ install_typed typed-8 eslint@8.57.1 typescript-eslint@7.18.0 typescript@5.3.3 pr
 install_typed typed-9 eslint@9.39.5 typescript-eslint@8.79.0 typescript@5.9.3 prettier@3.10.3 \
   eslint-plugin-import@2.32.0 @types/node@22.20.8
 install_typed typed-10 eslint@10.17.0 typescript-eslint@8.79.0 typescript@6.0.3 prettier@3.10.3
+[[ -x $tools/typed-8/conda/bin/mypy ]] ||
+  micromamba create --quiet --yes --prefix "$tools/typed-8/conda" --override-channels -c conda-forge \
+    python=3.12 mypy=1.20.0

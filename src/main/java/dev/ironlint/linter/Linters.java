@@ -85,7 +85,7 @@ public final class Linters implements AutoCloseable {
       return LintResult.CLEAN;
     }
     Map<String, List<ChangedFile>> byTool = new LinkedHashMap<>();
-    for (ChangedFile subject : job.subjects()) {
+    for (ChangedFile subject : linter.subjects(job)) {
       byTool
           .computeIfAbsent(linter.linterOf(subject).tool().name(), _ -> new ArrayList<>())
           .add(subject);

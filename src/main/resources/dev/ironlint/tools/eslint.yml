@@ -2,6 +2,8 @@ about: Lints JavaScript and TypeScript
 install: npm
 worker: eslint
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,astro}"]
+# At the stop, typed rules also see the files that import a change.
+on: [write, stop, pre-commit]
 configs:
   [eslint.config.js, eslint.config.mjs, eslint.config.cjs, eslint.config.ts, eslint.config.mts,
    eslint.config.cts, .eslintrc.js, .eslintrc.cjs, .eslintrc.yaml, .eslintrc.yml, .eslintrc.json,

@@ -3,6 +3,8 @@ install: python
 worker: mypy
 kind: project
 files: ["*.{py,pyi}"]
+manifests: >
+  pyproject.toml uv.lock poetry.lock pdm.lock Pipfile.lock requirements.txt requirements-dev.txt
 configs: [mypy.ini, .mypy.ini, "pyproject.toml#tool.mypy", "setup.cfg#mypy"]
 config_reader: true
 defer: name-defined

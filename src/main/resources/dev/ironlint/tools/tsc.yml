@@ -4,6 +4,7 @@ worker: tsc
 package: typescript
 kind: project
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}", "tsconfig*.json"]
+manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
 configs: [tsconfig.json]
 config_reader: true
 defer: TS2304 TS2552 TS6133 TS6138 TS6192 TS6196 TS6198

@@ -4,7 +4,7 @@ import { observe, view } from "./files.mjs";
 import { hasHelpers, home, require, serve } from "./serve.mjs";
 
 /** @import { Answer, Question, Request } from "./protocol.js" */
-/** @typedef {{ parseForESLint(text: string, options: object): unknown }} Parser */
+/** @typedef {{ parseForESLint(text: string, options: object): any }} Parser */
 /** @typedef {{ parser: Parser, options: Record<string, unknown> }} TypedParser */
 
 const COMPILER = /[\\/](typescript[\\/]lib|typescript-estree[\\/]dist)[\\/]/;
@@ -32,7 +32,8 @@ let graphed = false;
 /** @type {TypedParser | undefined} */
 let lastTyped;
 
-const read = (/** @type {string} */ file) => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "");
+const read = (/** @type {string} */ file) =>
+  fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
 const importsOf = (/** @type {string} */ file) => String(read(file).match(IMPORT));
 
 view.listener = (aspect, path, by) => {
@@ -57,7 +58,10 @@ async function typedParser(file) {
     graphed ||= Object.entries(config.rules ?? {}).some(
       ([rule, [level]]) => GRAPH_RULE.test(rule) && level !== 0 && level !== "off",
     );
-    if (!parser || !(options.project || options.projectService || options.EXPERIMENTAL_useProjectService)) {
+    if (
+      !parser ||
+      !(options.project || options.projectService || options.EXPERIMENTAL_useProjectService)
+    ) {
       return undefined;
     }
     lastTyped = { parser: typeof parser === "string" ? require(parser) : parser, options };
@@ -95,7 +99,11 @@ async function catchUp({ changed, questions }) {
     return false;
   }
   const stale = edited.filter((file) => compiled.has(file));
-  if (reshaped || stale.length > MAX_UPDATES || stale.some((it) => /\.json$|node_modules/.test(it))) {
+  if (
+    reshaped ||
+    stale.length > MAX_UPDATES ||
+    stale.some((it) => /\.json$|node_modules/.test(it))
+  ) {
     forgetTypes();
     return true;
   }
@@ -107,15 +115,50 @@ async function catchUp({ changed, questions }) {
   return true;
 }
 
+/** What a file shows to its importers, or all of its text if the compiler cannot say. */
+function declarations(/** @type {Question} */ { file, text }, /** @type {TypedParser} */ typed) {
+  let emitted = text;
+  try {
+    const { program } = typed.parser.parseForESLint(text, {
+      ...typed.options,
+      filePath: file,
+    }).services;
+    const keep = (/** @type {string} */ name, /** @type {string} */ output) => {
+      if (!name.endsWith(".map")) emitted = output + String(text.match(/@deprecated/g));
+    };
+    // The last argument overrides noEmit.
+    const { diagnostics } = program.emit(
+      program.getSourceFile(file),
+      keep,
+      undefined,
+      true,
+      undefined,
+      true,
+    );
+    return diagnostics.length > 0 ? text : emitted;
+  } catch {
+    return text;
+  }
+}
+
 /** @param {Question} question @returns {Promise<Answer>} */
-async function lint({ file, text }) {
-  if (await typedParser(file)) {
+async function lint(question) {
+  const { file, text } = question;
+  const typed = await typedParser(file);
+  if (typed) {
     compiled.add(file);
     observe("content", file, false);
   }
+  if (question.arguments.includes("--declarations")) {
+    return { status: 0, stdout: typed ? declarations(question, typed) : "", stderr: "" };
+  }
   const results = await eslint.lintText(text, { filePath: file });
   const brief = results.map(({ filePath, messages }) => ({ filePath, messages }));
-  return { status: results.some((it) => it.errorCount > 0) ? 1 : 0, stdout: JSON.stringify(brief), stderr: "" };
+  return {
+    status: results.some((it) => it.errorCount > 0) ? 1 : 0,
+    stdout: JSON.stringify(brief),
+    stderr: "",
+  };
 }
 
 await serve(async (request) => {

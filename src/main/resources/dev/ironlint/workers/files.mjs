@@ -129,7 +129,12 @@ function listing(directory, options, onDisk) {
   });
   const extra = [...more].map(([name, isDirectory]) =>
     options?.withFileTypes
-      ? { name, isFile: () => !isDirectory, isDirectory: () => isDirectory, isSymbolicLink: () => false }
+      ? {
+          name,
+          isFile: () => !isDirectory,
+          isDirectory: () => isDirectory,
+          isSymbolicLink: () => false,
+        }
       : name,
   );
   return [...kept, ...extra];

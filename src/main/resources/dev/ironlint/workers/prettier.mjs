@@ -14,7 +14,11 @@ const ignorePath = prettier.version.startsWith("2.")
 
 /** @param {Question} question @returns {Promise<Answer>} */
 async function format({ file, text }) {
-  const info = await prettier.getFileInfo(file, { ignorePath, withNodeModules: true, resolveConfig: false });
+  const info = await prettier.getFileInfo(file, {
+    ignorePath,
+    withNodeModules: true,
+    resolveConfig: false,
+  });
   if (info.ignored) return { status: 0, stdout: text, stderr: "" };
   const options = await prettier.resolveConfig(file, { editorconfig: true });
   try {
@@ -22,7 +26,8 @@ async function format({ file, text }) {
     return { status: 0, stdout, stderr: "" };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    if (/^No parser could be inferred/.test(error.message)) return { status: 0, stdout: "", stderr: "" };
+    if (/^No parser could be inferred/.test(error.message))
+      return { status: 0, stdout: "", stderr: "" };
     if (!("loc" in error)) throw error;
     return { status: 2, stdout: "", stderr: `[error] ${relative(".", file)}: ${error}\n` };
   }

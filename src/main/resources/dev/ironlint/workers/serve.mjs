@@ -99,7 +99,9 @@ export async function serve(tool) {
       inputs.push(...newInputs());
     }
     /** @type {Reply} */
-    const reply = answers ? { answers, inputs, bytes: process.memoryUsage.rss() } : { restart: true };
+    const reply = answers
+      ? { answers, inputs, bytes: process.memoryUsage.rss() }
+      : { restart: true };
     write(`${JSON.stringify(reply)}\n`);
   }
   process.exit();

@@ -5,7 +5,8 @@ import { home, require, serve } from "./serve.mjs";
 
 /** @import * as TS from "typescript" */
 /** @import { Request } from "./protocol.js" */
-/** @typedef {TS.EmitAndSemanticDiagnosticsBuilderProgram & { releaseProgram?(): void }} Builder */
+/** @typedef {TS.EmitAndSemanticDiagnosticsBuilderProgram & Internals} Builder */
+/** @typedef {{ releaseProgram?(): void, state?: object, getState?(): object }} Internals */
 /** @typedef {{ sources: Map<string, TS.SourceFile>, builder?: Builder, reshaped?: boolean }} Project */
 
 /** @type {typeof TS} */
@@ -44,6 +45,7 @@ function catchUp(changed) {
  * @type {TS.CreateProgram<Builder>}
  */
 function createProgram(roots, options = {}, given, _, configErrors, references) {
+  /** @type {Project} */
   const project = projects.get(options.configFilePath) ?? { sources: new Map() };
   projects.set(options.configFilePath, project);
   const host = given ?? ts.createIncrementalCompilerHost(options);
@@ -65,8 +67,18 @@ function createProgram(roots, options = {}, given, _, configErrors, references) 
   if (project.reshaped) project.builder?.releaseProgram?.();
   project.reshaped = false;
   project.builder = ts.createEmitAndSemanticDiagnosticsBuilderProgram(
-    roots, options, keeping, project.builder, configErrors, references);
-  // A build would drop the program as soon as it is done with it.
+    roots,
+    options,
+    keeping,
+    project.builder,
+    configErrors,
+    references,
+  );
+  // A build expects each project to write its build info, even when nothing has changed.
+  Object.assign(project.builder.state ?? project.builder.getState?.() ?? {}, {
+    buildInfoEmitPending: true,
+  });
+  // It would also drop the program as soon as it is done with it.
   return { ...project.builder, releaseProgram() {} };
 }
 
@@ -74,14 +86,25 @@ function createProgram(roots, options = {}, given, _, configErrors, references) 
 function check(/** @type {string[]} */ line) {
   /** @type {TS.Diagnostic[]} */
   const unreadable = [];
-  config ??= ts.getParsedCommandLineOfConfigFile(resolve("tsconfig.json"), ts.parseCommandLine(line).options, {
-    ...ts.sys,
-    onUnRecoverableConfigFileDiagnostic: (it) => unreadable.push(it),
-  });
+  config ??= ts.getParsedCommandLineOfConfigFile(
+    resolve("tsconfig.json"),
+    ts.parseCommandLine(line).options,
+    {
+      ...ts.sys,
+      onUnRecoverableConfigFileDiagnostic: (it) => unreadable.push(it),
+    },
+  );
   if (!config) return unreadable;
   const { fileNames, options, projectReferences } = config;
   const errors = ts.getConfigFileParsingDiagnostics(config);
-  const program = createProgram(fileNames, options, undefined, undefined, errors, projectReferences);
+  const program = createProgram(
+    fileNames,
+    options,
+    undefined,
+    undefined,
+    errors,
+    projectReferences,
+  );
   const checksDeclarations =
     (options.declaration || options.composite) && !/^(4\.|5\.[0-5]\.)/.test(ts.version);
   const stages = [

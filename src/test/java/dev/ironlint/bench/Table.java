@@ -24,6 +24,18 @@ final class Table {
         format("%.3f", target).replaceAll("\\.?0*$", "") + " x");
   }
 
+  /** A target of 0 is none. */
+  static void faster(String path, Timing timing, String reference, Timing against, int target) {
+    double times = against.median() / timing.median();
+    row(
+        path,
+        timing,
+        reference + ", " + millis(against.median()),
+        format("%.1f x faster", times),
+        times >= target,
+        target == 0 ? "" : target + " x");
+  }
+
   static void added(
       String path, Timing timing, String reference, Timing against, int targetMillis) {
     double added = timing.median() - against.median();

@@ -7,8 +7,10 @@ import dev.ironlint.change.Content;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Event;
+import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -34,10 +36,11 @@ class WarmDifferentialTest extends WorkerCase {
     "imports, typed-9 typed-8, eslint",
     "service, typed-10 typed-9, eslint eslint tsc prettier",
     "references, typed-9 typed-10 typed-8, tsc",
-    "python, conda linters-previous/conda, mypy",
-    "python, linters-previous/conda conda, mypy"
+    "python, conda typed-8/conda, mypy",
+    "python, typed-8/conda conda, mypy"
   })
   void workerMemoryAndCommandLineAgree(String layout, String sets, String tools) {
+
     this.layout = layout;
     this.sets = List.of(sets.split(" "));
     random = new Random(Long.getLong("ironlint.seed", 1) + sets.hashCode());
@@ -53,7 +56,8 @@ class WarmDifferentialTest extends WorkerCase {
       story.add(changeBehindTheBack());
       String tool = pick(tools.split(" "));
       ChangedFile subject = subject(tool, story);
-      LintResult expected = cold(tool, subject);
+      LintResult expected =
+          layout.equals("imports") ? onceLanded(tool, subject) : cold(tool, subject);
       assertThat(expected.failures()).as("after %s", story).isEmpty();
       commandLines.set(0);
       assertThat(lint(tool, subject)).as("warm, after %s", story).isEqualTo(expected);
@@ -62,6 +66,17 @@ class WarmDifferentialTest extends WorkerCase {
       findings += expected.findings().size();
     }
     assertThat(findings).isPositive();
+  }
+
+  /** On standard input, `import/no-cycle` misses a cycle that only the proposed content closes. */
+  private LintResult onceLanded(String tool, ChangedFile subject) {
+    Optional<Bytes> stored = Disk.read(subject.path());
+    Disk.replace(subject.path(), subject.current().bytes());
+    LintResult result =
+        cold(tool, ChangedFile.whole(subject.path()).measuredAgainst(subject.baseline()));
+    stored.ifPresentOrElse(
+        it -> Disk.replace(subject.path(), it), () -> Disk.deleteTree(subject.path()));
+    return result;
   }
 
   private String changeBehindTheBack() {
@@ -258,7 +273,7 @@ class WarmDifferentialTest extends WorkerCase {
         class Named(Plugin):
             def get_function_hook(self, name):
                 if name == 'builtins.%s':
-                    return lambda call: call.api.fail('no', call.context) or call.default_return_type
+                    return lambda call: (call.api.fail('no', call.context), call.default_return_type)[1]
         def plugin(version):
             return Named
         """

@@ -8,7 +8,6 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Journal;
 import dev.ironlint.os.Processes;
 import dev.ironlint.testing.RealTools;
-import dev.ironlint.verdict.Finding;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,9 +59,9 @@ abstract class WorkerCase extends LinterCase {
 
   /** The findings, on which the worker and the command line must agree. */
   protected List<String> agreed(String linter, ChangedFile... subjects) {
-    List<Finding> expected = cold(linter, subjects).findings();
+    LintResult expected = cold(linter, subjects);
     commandLines.set(0);
-    assertThat(lint(linter, subjects).findings()).isEqualTo(expected);
+    assertThat(lint(linter, subjects)).isEqualTo(expected);
     assertThat(commandLines).as("runs of the command line").hasValue(0);
     return found(linter, subjects);
   }

@@ -24,6 +24,11 @@ public interface Linter {
     return tool().needsConfig();
   }
 
+  /** The files whose projects or configs are to be run: as a rule, the job's own. */
+  default List<ChangedFile> subjects(LintJob job) {
+    return job.subjects();
+  }
+
   /** The config to run with, given the nearest one. */
   default Path projectOf(Path config, Path top) {
     return config;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What IronLint knows of one tool, from its file in the resources under dev/ironlint/tools. The
@@ -24,6 +25,7 @@ import java.util.Set;
  * @param layoutRules the rules about layout and import order, which the fix command repairs
  * @param fix the arguments, before the files, that repair layout; none if the tool cannot
  * @param worker what keeps the tool warm in the server, or ""
+ * @param manifests the files that say which packages are installed, which count among its files
  */
 public record LinterSpec(
     String name,
@@ -41,12 +43,13 @@ public record LinterSpec(
     Set<String> layoutRules,
     List<String> fix,
     String worker,
+    List<String> manifests,
     Optional<ScriptUse> script,
     Optional<SuppressionSyntax> suppressions) {
 
   private static final String KEYS =
       "about program install package env kind files on configs passed_configs config_reader"
-          + " evidence needs_config built_in defer layout fix worker script suppressions "
+          + " evidence needs_config built_in defer layout fix worker manifests script suppressions "
           + ToolCommands.KEYS;
 
   /** Where the program is looked for. */
@@ -83,7 +86,10 @@ public record LinterSpec(
         fields.words("env"),
         kind,
         new ToolDefaults(
-            fields.words("files"), events(fields, kind), Set.copyOf(fields.words("defer"))),
+            Stream.concat(fields.words("files").stream(), fields.words("manifests").stream())
+                .toList(),
+            events(fields, kind),
+            Set.copyOf(fields.words("defer"))),
         List.copyOf(configs),
         document.has("evidence") ? fields.each("evidence", ConfigName::of) : List.copyOf(configs),
         fields.flag("needs_config"),
@@ -92,6 +98,7 @@ public record LinterSpec(
         kind == Kind.FORMATTER ? Set.of("format") : Set.copyOf(fields.words("layout")),
         fields.words("fix"),
         fields.text("worker", ""),
+        fields.words("manifests"),
         part(document, "script").map(it -> ScriptUse.of(name, it)),
         part(document, "suppressions").map(SuppressionSyntax::of));
   }

@@ -1,11 +1,14 @@
 package dev.ironlint.linter.tools;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.kind.FileLinter;
 import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
@@ -13,6 +16,7 @@ import dev.ironlint.linter.warm.Overlays;
 import dev.ironlint.linter.warm.Question;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
@@ -23,6 +27,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** ESLint, with a flat or a legacy config. */
 public final class Eslint extends FileLinter {
@@ -30,6 +39,9 @@ public final class Eslint extends FileLinter {
 
   /** For more files than this, the command line's start hardly counts. */
   private static final int MAX_WARM_FILES = 300;
+
+  private static final int MAX_IMPORTERS = 100;
+  private static final Pattern TYPED_RULE = Pattern.compile("typescript|^ts/");
 
   private final Workers workers;
 
@@ -61,7 +73,88 @@ public final class Eslint extends FileLinter {
     List<ChangedFile> subjects =
         run.borrowsPackages() ? changed.stream().map(ChangedFile::offDisk).toList() : changed;
     LintResult result = EslintSuppressions.apply(start, subjects, super.lint(run, subjects));
-    return legacy ? LegacyEslint.withoutForeignFiles(run, result) : result;
+    if (legacy) {
+      result = LegacyEslint.withoutForeignFiles(run, result);
+    }
+    return run.job().event().takesSet()
+        ? LintResult.merged(List.of(result, inImporters(run, subjects)))
+        : result;
+  }
+
+  /** A function that becomes async leaves a floating promise in a caller that nobody touched. */
+  private LintResult inImporters(LinterRun run, List<ChangedFile> subjects) {
+    boolean mayBeTyped =
+        run.upwards().stream()
+            .flatMap(
+                directory ->
+                    Stream.of("typescript", "typescript-eslint", "@typescript-eslint")
+                        .map(directory.resolve("node_modules")::resolve))
+            .anyMatch(Files::exists);
+    List<ChangedFile> retyped =
+        subjects.stream()
+            .filter(
+                it ->
+                    mayBeTyped
+                        && ImportSearch.isTyped(it.path())
+                        && it.baseline().exists()
+                        && it.current().exists())
+            .filter(it -> mayHaveOtherTypes(run, it))
+            .toList();
+    if (retyped.isEmpty()) {
+      return LintResult.CLEAN;
+    }
+    Locator locator = new Locator(run.job(), tool());
+    Set<Path> changed =
+        run.job().subjects().stream().map(ChangedFile::path).collect(Collectors.toSet());
+    List<Path> importers =
+        ImportSearch.of(retyped, run).stream()
+            .filter(file -> !changed.contains(file))
+            .filter(
+                file ->
+                    locator
+                        .place(RealPaths.parent(file))
+                        .config()
+                        .map(it -> projectOf(it, run.top()))
+                        .equals(run.config()))
+            .toList();
+    List<ChangedFile> linted =
+        importers.stream()
+            .limit(MAX_IMPORTERS)
+            .map(ChangedFile::whole)
+            .map(it -> it.measuredAgainst(it.current()))
+            .toList();
+    Map<Path, List<Finding>> found =
+        current(run, linted)
+            .keeping(it -> it.fails() && TYPED_RULE.matcher(it.rule()).find())
+            .byFile();
+    LintResult added =
+        LintResult.of(
+            againstBaselines(
+                run, linted.stream().filter(it -> found.containsKey(it.path())).toList(), found));
+    return importers.size() <= MAX_IMPORTERS
+        ? added
+        : added.remarking(
+            "eslint checked %d of the %d files that import the change."
+                .formatted(MAX_IMPORTERS, importers.size()));
+  }
+
+  /** A worker can tell that a file's declarations are as they were, or that no rule uses types. */
+  private boolean mayHaveOtherTypes(LinterRun run, ChangedFile file) {
+    Function<Content, String> declarations =
+        content -> {
+          Question question =
+              new Question(List.of("--declarations"), file.path().toString(), content.bytes());
+          return workers
+              .ask(run, List.of(question), Overlays.of(Map.of(file.path(), content.bytes())))
+              .getFirst()
+              .stdout();
+        };
+    try {
+      return !workers.serve(run)
+          || !declarations.apply(file.baseline()).equals(declarations.apply(file.current()));
+    } catch (LinterFailure noAnswer) {
+      return true;
+    }
   }
 
   @Override

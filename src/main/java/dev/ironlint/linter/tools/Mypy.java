@@ -59,6 +59,11 @@ public final class Mypy extends TypeChecker {
   }
 
   @Override
+  protected boolean isTyped(Path file) {
+    return RealPaths.name(file).matches("(?s).*\\.pyi?");
+  }
+
+  @Override
   protected boolean writes(LinterRun run) {
     return REPORTS.matcher(configText(run)).find();
   }
@@ -130,9 +135,9 @@ public final class Mypy extends TypeChecker {
         true);
   }
 
-  private static List<Path> changedPackages(LinterRun run) {
+  private List<Path> changedPackages(LinterRun run) {
     Set<Path> packages = new TreeSet<>();
-    for (ChangedFile subject : run.job().subjects()) {
+    for (ChangedFile subject : subjects(run.job())) {
       Path outermost = subject.path();
       while (outermost.getNameCount() > run.directory().getNameCount() + 1
           && Files.exists(run.shown(outermost).resolveSibling("__init__.py"))) {

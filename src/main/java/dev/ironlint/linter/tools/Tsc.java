@@ -3,14 +3,17 @@ package dev.ironlint.linter.tools;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.kind.TypeChecker;
 import dev.ironlint.linter.mirror.SourceCopy;
+import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.verdict.Finding;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +43,11 @@ public final class Tsc extends TypeChecker {
   /** A script outside every TypeScript project is none of the compiler's business. */
   @Override
   public boolean needsConfig(Path file) {
+    return isTyped(file);
+  }
+
+  @Override
+  protected boolean isTyped(Path file) {
     return RealPaths.name(file).matches("(?s).*\\.[cm]?tsx?");
   }
 
@@ -50,7 +58,33 @@ public final class Tsc extends TypeChecker {
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
-    return run.config().isEmpty() ? LintResult.CLEAN : super.lint(run, subjects);
+    if (run.config().isEmpty()) {
+      return LintResult.CLEAN;
+    }
+    LintResult result = super.lint(run, subjects);
+    return result.findings().isEmpty()
+        ? result
+        : result.with(
+            Workspace.around(run.directory(), run.top(), run.job().invocation())
+                .hintAtStaleBuilds(result.findings()));
+  }
+
+  /** Without references, no config says that a workspace's other packages import a changed one. */
+  @Override
+  public List<ChangedFile> subjects(LintJob job) {
+    List<ChangedFile> subjects = new ArrayList<>(super.subjects(job));
+    List<Path> changed =
+        job.subjects().stream().filter(ChangedFile::hasBaseline).map(ChangedFile::path).toList();
+    if (!changed.isEmpty()) {
+      Locator locator = new Locator(job, tool());
+      Workspace.around(RealPaths.parent(changed.getFirst()), locator.top(), job.invocation())
+          .dependents(changed)
+          .stream()
+          .map(directory -> directory.resolve(Tsconfig.NAME))
+          .filter(config -> Files.exists(config) && isReady(locator, config))
+          .forEach(config -> subjects.add(ChangedFile.whole(config)));
+    }
+    return subjects;
   }
 
   @Override

@@ -36,6 +36,12 @@ final class Tsconfig {
         .toList();
   }
 
+  /** Whether a project may reach another's sources by a name of its own for them. */
+  static boolean hasPaths(Path config) {
+    return reachable(config, Tsconfig::bases).stream()
+        .anyMatch(it -> Jsonc.read(it).get("compilerOptions").has("paths"));
+  }
+
   /** The highest config that builds this one, and with it the projects that depend on it. */
   static Path outermostSolution(Path config, Path top) {
     return Locator.upwards(RealPaths.parent(config), top).reversed().stream()

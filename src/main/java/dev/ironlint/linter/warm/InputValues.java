@@ -34,9 +34,6 @@ final class InputValues {
   /** A file system's clock may be this coarse, so a younger file can change under one stamp. */
   private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
 
-  /** The kernel dates files by a clock that lags by up to one tick. */
-  private static final Duration CLOCK_LAG = Duration.ofMillis(10);
-
   private static final boolean UNIX = Platform.CURRENT != Platform.WINDOWS;
   private static final String ATTRIBUTES =
       UNIX ? "unix:size,ino,ctime,mode" : "size,lastModifiedTime";
@@ -99,7 +96,7 @@ final class InputValues {
     Optional<Stamp> stamp = stamp(input.path());
     return existed != (stamp.isPresent() || Files.isSymbolicLink(input.path()))
         || (input.aspect() != Input.Aspect.ENTRY
-            && stamp.filter(it -> it.changed().isAfter(since.minus(CLOCK_LAG))).isPresent());
+            && stamp.filter(it -> it.changed().isAfter(since)).isPresent());
   }
 
   private String stored(Input input) {

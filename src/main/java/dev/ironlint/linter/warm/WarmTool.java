@@ -27,6 +27,9 @@ final class WarmTool implements WorkerPool.Member {
   /** Inputs that only earlier workers read pile up, and each is looked at for every answer. */
   private static final int MAX_INPUTS = 100_000;
 
+  /** The kernel dates files by a clock that lags by up to one tick. */
+  private static final Duration CLOCK_LAG = Duration.ofMillis(10);
+
   private final WorkerScript script;
   private final Path interpreter;
   private final Path home;
@@ -103,7 +106,8 @@ final class WarmTool implements WorkerPool.Member {
       stop();
     }
     memory.see(changes);
-    Instant start = Instant.now();
+    // A new process takes longer than the lag to read anything.
+    Instant start = worker == null ? Instant.now() : Instant.now().minus(CLOCK_LAG);
     Json reply = running(run).exchange(request, run.job().timeout());
     if (reply.get("restart").isTrue()) {
       stop();

@@ -1,0 +1,125 @@
+package dev.ironlint.linter.kind;
+
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
+import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.warm.LastingCache;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.os.Scratch;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Keeps a changed dependency from excusing what it breaks. A project's baseline is checked with the
+ * packages that are installed now, so it has those findings too, and they would pass for old.
+ */
+final class ChangedPackages {
+  private static final Pattern NAME = Pattern.compile("[a-z][\\w-]*(?:\\.[a-z][\\w-]*)*");
+  private static final Pattern IMPORTED =
+      Pattern.compile(
+          "(?m)(?:\\b(?:from|import|require)\\s*\\(?\\s*['\"](?:node:|@[\\w.-]+/)?|^\\s*(?:from|import) +(?!.*['\"{]))(\\w[\\w-]*)");
+
+  private ChangedPackages() {}
+
+  static boolean isManifest(LinterSpec spec, Path file) {
+    return spec.manifests().contains(RealPaths.name(file));
+  }
+
+  /** Notes what a project finds with the packages that it has now. The note holds only hashes. */
+  static void note(LinterRun run, List<Finding> findings) {
+    Bytes hashes =
+        Bytes.of(
+            findings.stream()
+                .map(ChangedPackages::hash)
+                .sorted()
+                .collect(Collectors.joining("\n")));
+    try {
+      place(run, Map.of())
+          .filter(note -> !Disk.read(note).equals(Optional.of(hashes)))
+          .ifPresent(note -> Disk.replace(note, hashes));
+    } catch (Problem unwritable) {
+      // Without a note, a later change of packages is judged by the imports.
+    }
+  }
+
+  /**
+   * Those findings of the baseline that the old packages had as well. If no run with them was
+   * noted, a finding counts as new in a file that imports a package whose entry changed.
+   */
+  static List<Finding> surelyOld(LinterRun run, List<Finding> old) {
+    Map<Path, Content> before = new HashMap<>();
+    Set<String> names = new HashSet<>();
+    for (ChangedFile subject : run.job().subjects()) {
+      if (isManifest(run.tool(), subject.path()) && subject.baseline().exists()) {
+        before.put(subject.path(), subject.baseline());
+        names.addAll(changedNames(subject));
+      }
+    }
+    if (names.isEmpty()) {
+      return old;
+    }
+    Optional<Set<String>> noted =
+        place(run, before)
+            .flatMap(Disk::read)
+            .map(it -> it.text().lines().collect(Collectors.toSet()));
+    Map<Path, Boolean> exposed = new HashMap<>();
+    return old.stream()
+        .filter(
+            finding ->
+                noted
+                    .map(hashes -> hashes.contains(hash(finding)))
+                    .orElseGet(
+                        () ->
+                            !exposed.computeIfAbsent(
+                                finding.file(), file -> importsAny(file, names))))
+        .toList();
+  }
+
+  /** Where the findings under some manifests are noted; nowhere for a copy of the project. */
+  private static Optional<Path> place(LinterRun run, Map<Path, Content> instead) {
+    if (Scratch.isScratch(run.top().toString())) {
+      return Optional.empty();
+    }
+    String manifests =
+        run.upwards().stream()
+            .flatMap(directory -> run.tool().manifests().stream().map(directory::resolve))
+            .map(file -> instead.getOrDefault(file, Content.onDisk(file)).bytes().sha256())
+            .collect(Collectors.joining());
+    return Optional.of(LastingCache.forTool(run, manifests).resolve("findings"));
+  }
+
+  private static Set<String> changedNames(ChangedFile manifest) {
+    Set<String> old = manifest.baseline().bytes().text().lines().collect(Collectors.toSet());
+    Set<String> now = manifest.current().bytes().text().lines().collect(Collectors.toSet());
+    return Stream.concat(old.stream(), now.stream())
+        .filter(line -> old.contains(line) != now.contains(line))
+        .flatMap(line -> NAME.matcher(line.toLowerCase(Locale.ROOT)).results())
+        .map(name -> name.group().replace('_', '-').replaceFirst("^types-", ""))
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean importsAny(Path file, Set<String> names) {
+    return IMPORTED
+        .matcher(Disk.read(file).orElse(Bytes.EMPTY).text())
+        .results()
+        .anyMatch(it -> names.contains(it.group(1).toLowerCase(Locale.ROOT).replace('_', '-')));
+  }
+
+  private static String hash(Finding finding) {
+    return Bytes.of(finding.file() + "\0" + finding.rule() + "\0" + finding.message()).sha256();
+  }
+}

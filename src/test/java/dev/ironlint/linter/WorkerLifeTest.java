@@ -1,0 +1,154 @@
+package dev.ironlint.linter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.warm.WorkerPool;
+import dev.ironlint.testing.Eventually;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whatever befalls a worker, the verdict is right and no process is left. */
+@Tag("real")
+class WorkerLifeTest extends WorkerCase {
+  private int versions;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"eslint", "prettier", "tsc", "mypy"})
+  void killedStoppedOrStarvedItGivesWay(String tool) {
+    project(tool);
+    assertThat(found(tool, faulty(tool))).hasSize(1);
+    assertThat(commandLines).hasValue(0);
+    // With no files left to open and no memory left to take, the next read or allocation fails.
+    for (String harm : List.of("kill -KILL ", "kill -STOP ", "prlimit --nofile=0 --as=0 --pid ")) {
+      long harmed = pid();
+      box.sh(harm + harmed);
+
+      assertThat(found(tool, faulty(tool))).as(harm).hasSize(1);
+      box.sh("echo >> " + config(tool));
+      assertThat(found(tool, faulty(tool))).as(harm).hasSize(1);
+
+      if (harm.startsWith("kill")) {
+        Eventually.holds("the worker has ended", () -> !Eventually.isRunning(harmed));
+      }
+    }
+    List<Long> last = linters.workers().stream().map(WorkerPool.Status::pid).toList();
+    linters.close();
+    Eventually.holds("all have ended", () -> last.stream().noneMatch(Eventually::isRunning));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "process.exit(0)",
+        "fs.writeSync(1, 'rubbish\\n')",
+        "fs.writeSync(1, '{}\\n')",
+        "for (;;);"
+      })
+  void oneThatMisbehavesGivesWayAndIsSoonLeftAlone(String mischief) {
+    project("eslint");
+    timeout = Duration.ofSeconds(mischief.startsWith("for") ? 8 : 120);
+    box.write(
+        "eslint.config.mjs",
+        "import fs from 'fs'; if (process.argv[1].endsWith('eslint.mjs')) { fs.appendFileSync('../starts', 'x'); "
+            + mischief
+            + " }\nexport default [{rules: {'no-debugger': 2}}];");
+
+    for (int call = 0; call < (mischief.startsWith("for") ? 1 : 4); call++) {
+      assertThat(found("eslint", faulty("eslint"))).containsExactly("a.js:1 no-debugger");
+    }
+
+    assertThat(box.read("../starts")).hasSizeBetween(1, 2);
+    assertThat(linters.workers()).isEmpty();
+  }
+
+  @Test
+  void aRememberedAnswerNeedsNoWorkerAndOutlastsOtherContents() {
+    project("eslint");
+    ChangedFile first = faulty("eslint");
+    found("eslint", first);
+    found("eslint", faulty("eslint"));
+    box.sh("kill -KILL " + pid());
+    Eventually.holds("it is gone", () -> linters.workers().isEmpty());
+
+    assertThat(found("eslint", first)).hasSize(1);
+
+    assertThat(linters.workers()).isEmpty();
+    assertThat(commandLines).hasValue(0);
+  }
+
+  @Test
+  void aWorkerSeesNoSecretAndEndsPastTheMemoryBound() {
+    project("eslint");
+    box.env.put("MY_CANARY", "secret");
+    found("eslint", faulty("eslint"));
+    assertThat(box.sh("tr '\\0' '\\n' < /proc/" + pid() + "/environ"))
+        .contains("PATH=")
+        .doesNotContain("MY_CANARY");
+    linters.close();
+    linters = new Linters(new WorkerPool.Bounds(10, 1_000_000, Duration.ofHours(1)));
+
+    assertThat(found("eslint", faulty("eslint"))).hasSize(1);
+
+    assertThat(linters.workers()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tsc", "mypy"})
+  void withoutTheServerTheCacheLiesOutsideTheProject(String tool) {
+    project(tool);
+    ChangedFile subject = faulty(tool);
+    String before = tree();
+
+    assertThat(cold(tool, subject).findings()).hasSize(1);
+
+    assertThat(tree()).isEqualTo(before);
+    assertThat(box.sh("find ../.cache/ironlint/" + tool + "-*/cache -type f")).isNotEmpty();
+  }
+
+  @Test
+  void theWorkersTypeCheckStrictly() {
+    install("typed-9");
+    box.sh("cp " + Path.of("src/main/resources/dev/ironlint/workers").toAbsolutePath() + "/* .");
+
+    assertThat(box.sh("node_modules/.bin/tsc -p . || true")).isEmpty();
+    assertThat(box.sh("mypy --strict mypy_worker.py || true")).startsWith("Success");
+  }
+
+  private void project(String tool) {
+    install(tool.equals("mypy") ? "conda" : "typed-9");
+    box.write("eslint.config.mjs", "export default [{rules: {'no-debugger': 2}}];\n");
+    box.write(".prettierrc", "{}\n");
+    box.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es5\"], \"types\": []}}\n");
+    box.write("mypy.ini", "[mypy]\n");
+  }
+
+  private static String config(String tool) {
+    return Map.of(
+            "eslint",
+            "eslint.config.mjs",
+            "prettier",
+            ".prettierrc",
+            "tsc",
+            "tsconfig.json",
+            "mypy",
+            "mypy.ini")
+        .get(tool);
+  }
+
+  /** New content each time, which no memory can answer for. */
+  private ChangedFile faulty(String tool) {
+    String gap = " ".repeat(++versions);
+    return switch (tool) {
+      case "tsc" -> stored("a.ts", "export const a: number =" + gap + "'';\n");
+      case "mypy" -> stored("a.py", "a: int =" + gap + "''\n");
+      default -> proposed("a.js", "debugger" + gap + ";\n");
+    };
+  }
+}
