@@ -30,7 +30,7 @@ real_open, real_stat, real_listdir = builtins.open, os.stat, os.listdir
 
 
 def observe(aspect: str, name: Any, real: bool = False) -> str:
-    path = os.path.abspath(name)
+    path: str = os.path.abspath(name)
     if (aspect, path, real) not in inputs:
         inputs[aspect, path, real] = os.path.lexists(path)
     if not real and overlays.get(path, "") is None:
