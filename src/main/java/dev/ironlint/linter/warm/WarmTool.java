@@ -106,9 +106,11 @@ final class WarmTool implements WorkerPool.Member {
       stop();
     }
     memory.see(changes);
+    WorkerProcess earlier = worker;
+    WorkerProcess current = running(run);
     // A new process takes longer than the lag to read anything.
-    Instant start = worker == null ? Instant.now() : Instant.now().minus(CLOCK_LAG);
-    Json reply = running(run).exchange(request, run.job().timeout());
+    Instant start = current.equals(earlier) ? Instant.now().minus(CLOCK_LAG) : Instant.now();
+    Json reply = current.exchange(request, run.job().timeout());
     if (reply.get("restart").isTrue()) {
       stop();
       reply = running(run).exchange(request, run.job().timeout());
