@@ -6,15 +6,23 @@ import dev.ironlint.gate.Gate;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
+import dev.ironlint.git.Repository;
 import dev.ironlint.harness.Harness;
 import dev.ironlint.harness.Harnesses;
 import dev.ironlint.harness.Reply;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
 import dev.ironlint.text.PastLimit;
 import dev.ironlint.text.Problem;
+import dev.ironlint.trust.Policies;
+import dev.ironlint.trust.PolicyStatus;
+import dev.ironlint.trust.TrustedPolicy;
+import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One hook event, from the agent's payload to the reply, with an answer for every failure. */
 record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches caches) {
@@ -37,7 +45,29 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches 
     return reply(
         event -> Gate.decideAfterLoss(event, why, caches, invocation),
         // The server took all but the start of a long payload with it, and long ones are edits.
-        _ -> Gate.couldNotCheck(true, why, invocation.environment()));
+        _ ->
+            isACheckRequired()
+                ? new Decision.Refuse(
+                    "IronLint could not check this: "
+                        + why
+                        + " A check is required here, so send the same call again.",
+                    "IronLint could not check this: " + why)
+                : Gate.couldNotCheck(true, why, invocation.environment()));
+  }
+
+  /** Whether a policy near the hook has `on_error: block`. A lost payload names no file. */
+  private boolean isACheckRequired() {
+    Policies policies = caches.policies();
+    Path here = RealPaths.of(agent.startDirectory(invocation).orElse(invocation.directory()));
+    Path top = Repository.around(here).map(Repository::top).orElse(here);
+    return Stream.concat(
+            Stream.of(here, invocation.directory()),
+            policies.approvedRootsBelow(top, invocation).stream())
+        .flatMap(directory -> policies.governing(directory, invocation).stream())
+        .anyMatch(
+            status ->
+                status instanceof PolicyStatus.Trusted(TrustedPolicy trusted)
+                    && trusted.policy().checks().stream().anyMatch(Check::blocksOnError));
   }
 
   private int reply(Function<AgentEvent, Decision> gate, Function<String, Decision> notJson) {

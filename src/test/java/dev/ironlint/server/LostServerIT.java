@@ -61,6 +61,13 @@ class LostServerIT extends WithLauncher {
   }
 
   @Test
+  void aRequiredCheckRefusesALostEditThatIsTooLongForTheLauncherToKeep() throws Exception {
+    useSlowCheck("on_error", "block");
+
+    assertObjects(lostDuringItsCheck("a".repeat(100_000)), "A check is required", "again");
+  }
+
+  @Test
   void theGuardsStillJudgeAnEditThatWasLost() throws Exception {
     useSlowCheck();
 
