@@ -1,6 +1,7 @@
 package dev.ironlint.policy;
 
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,15 @@ public final class Meaning {
     StringBuilder text = new StringBuilder();
     write(YamlTree.parse(file, content), text);
     return Bytes.of(text.toString()).sha256();
+  }
+
+  /** Whether an edit leaves a policy file's meaning alone, and so needs no approval. */
+  public static boolean isKept(Path file, Bytes before, Bytes after) {
+    try {
+      return of(file, before).equals(of(file, after));
+    } catch (Problem notYaml) {
+      return false;
+    }
   }
 
   private static void write(YamlNode node, StringBuilder text) {

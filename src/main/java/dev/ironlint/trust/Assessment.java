@@ -166,7 +166,8 @@ final class Assessment {
   private void remember(PolicyContents contents) {
     try {
       ApprovalFile.update(
-          project, approvals -> approvals.with(contents.approved(project, invocation)));
+          project,
+          approvals -> approvals.with(contents.approved(project, invocation).asFollowed()));
     } catch (Problem readOnly) {
       // The ref vouches for it again next time.
     }

@@ -63,7 +63,7 @@ final class CacheInputs {
     }
   }
 
-  /** Empty for a missing file. */
+  /** The attributes that any change to a file alters; none for a missing file. */
   private static Map<String, Object> stamp(Path path) {
     String wanted =
         Platform.CURRENT == Platform.WINDOWS ? "size,lastModifiedTime" : "unix:size,ino,ctime";

@@ -228,6 +228,18 @@ public final class Policies {
     return Project.privatePlaceIn(top, environment).isPresent();
   }
 
+  /** Whether the last change to a project's approvals was IronLint's own note of a followed ref. */
+  public boolean wasLastApprovedByFollowing(Path file, Invocation invocation) {
+    Project project = Project.of(file, invocation);
+    try {
+      return Approvals.parse(project, Disk.read(project.approvalFile())).versions().stream()
+          .limit(1)
+          .anyMatch(Version::followed);
+    } catch (Problem unreadable) {
+      return false;
+    }
+  }
+
   /** Whether any version of this project's policy was ever approved. */
   public boolean everApproved(Path file, Invocation invocation) {
     return Files.exists(approvalFile(file, invocation));

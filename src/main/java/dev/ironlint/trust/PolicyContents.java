@@ -143,6 +143,7 @@ record PolicyContents(
     }
     return new Version(
         Instant.now().getEpochSecond(),
+        false,
         Checkout.of(project, invocation),
         hashes(project),
         meanings(project),

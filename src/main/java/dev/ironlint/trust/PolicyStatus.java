@@ -23,12 +23,12 @@ public sealed interface PolicyStatus {
     Set<Path> sources();
   }
 
-  /** Never approved, changed since, or its approval cannot be read. */
+  /** A policy that was never approved, has changed since, or whose approval cannot be read. */
   record Untrusted(Path file, String reason, Set<Path> sources) implements Unusable {}
 
-  /** It does not load. */
+  /** A policy that does not load. */
   record Invalid(Path file, String reason, Set<Path> sources) implements Unusable {}
 
-  /** It was approved and is gone, other than by checking out a commit without it. */
+  /** An approved policy that is gone, other than by checking out a commit without it. */
   record Vanished(Path file, String reason, Set<Path> sources) implements Unusable {}
 }

@@ -67,7 +67,7 @@ public record ShellInputs(
         others.isEmpty());
   }
 
-  /** Whether it is given a file's real path, and so may judge the disk and not the proposal. */
+  /** Whether the command gets a file's real path, and so may judge the disk, not the proposal. */
   public boolean namesRealFile() {
     return file || files;
   }

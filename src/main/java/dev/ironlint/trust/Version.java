@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * One approved state of a policy.
  *
  * @param approvedAt in seconds since 1970
+ * @param followed whether a followed ref vouched for it, and no person
  * @param hashes the SHA-256 of each covered file, by shared name
  * @param meanings the {@link Meaning} of each policy file; an approval by 1.1.0 has none
  * @param texts their content, kept to show what changes; only the newest versions have it
  */
 record Version(
     long approvedAt,
+    boolean followed,
     Checkout checkout,
     SortedMap<String, String> hashes,
     Map<String, String> meanings,
@@ -32,6 +34,7 @@ record Version(
   static Version from(Json json) {
     return new Version(
         json.get("approved_at").whole(0),
+        json.get("followed").isTrue(),
         Checkout.from(json.get("checkout")),
         strings(json.get("sha256")),
         strings(json.get("meaning")),
@@ -42,6 +45,8 @@ record Version(
     return Json.object(
         "approved_at",
         approvedAt,
+        "followed",
+        followed,
         "checkout",
         checkout.toJson(),
         "sha256",
@@ -53,7 +58,11 @@ record Version(
   }
 
   Version withoutTexts() {
-    return new Version(approvedAt, checkout, hashes, meanings, Map.of());
+    return new Version(approvedAt, followed, checkout, hashes, meanings, Map.of());
+  }
+
+  Version asFollowed() {
+    return new Version(approvedAt, true, checkout, hashes, meanings, texts);
   }
 
   /** As {@link #differingFrom(Map)}, less the policy files that still mean the same. */

@@ -39,6 +39,10 @@ class FollowTest extends InProject {
 
     assertThat(kind()).isEqualTo("Trusted");
     assertThat(kind("web")).isEqualTo("Trusted");
+    assertThat(
+            policies.wasLastApprovedByFollowing(
+                box.project.resolve(".ironlint.yml"), box.invocation()))
+        .isTrue();
 
     box.sh("rm web/.ironlint.yml tools/lint.sh");
     assertThat(kind()).isEqualTo("Untrusted");
