@@ -18,7 +18,7 @@ public interface FileView {
     return Disk::read;
   }
 
-  /** Empty if there is no regular file at the path. */
+  /** A file's content, or empty if there is no regular file at the path. */
   Optional<Bytes> read(Path path);
 
   /** This view with the changes made. */

@@ -32,7 +32,7 @@ final class ConfigOption {
     return find(start, invocation, ConfigOption::isTaken);
   }
 
-  /** The same, with the caller's own test of whether a policy is in some place. */
+  /** Finds the policy file, with the caller's own test of whether a policy is in some place. */
   Path find(Path start, Invocation invocation, Predicate<Path> isThere) {
     String wanted = given == null ? Policy.FILE_NAME : given;
     Path spelled = invocation.directory().resolve(wanted);

@@ -25,7 +25,7 @@ public final class Blobs {
     return asked.isEmpty() ? Map.of() : split(asked, git.output(lines(asked), CONTENTS).array());
   }
 
-  /** The same, or empty if they take more room than this. */
+  /** As {@link #read}, but empty if the contents together are over the limit. */
   public static Optional<Map<String, Bytes>> readUpTo(
       int maxBytes, Git git, Collection<String> names) {
     List<String> asked = askable(names);

@@ -102,7 +102,7 @@ public final class Git {
         .orElseThrow(() -> failure(arguments, "it printed more than 1 GiB"));
   }
 
-  /** The same, or empty if there is more of it than this. */
+  /** The output of a git command that must succeed, or empty if it is over the limit. */
   Optional<Bytes> outputUpTo(int maxBytes, Bytes stdin, List<String> arguments) {
     Completion completion = attempt(stdin, arguments, maxBytes);
     if (completion.exitedWith(0)) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 public final class LineEnds {
   private LineEnds() {}
 
-  /** Those of some files on disk, by name, whose CRLF git would store as LF. */
+  /** The names of the files, among these, whose CRLF git would store as LF. */
   public static Set<String> convertedAmong(Map<String, Bytes> contents, Git git) {
     Set<String> withCrlf = new HashSet<>();
     contents.forEach(

@@ -28,7 +28,7 @@ public final class ProjectFiles {
     return names.isEmpty() ? below(directory, invocation) : names;
   }
 
-  /** Those of some files that git ignores. */
+  /** The files, among these, that git ignores. */
   public static Set<Path> ignoredAmong(Collection<Path> files, Path root, Invocation invocation) {
     return Repository.around(root)
         .map(repository -> Ignored.among(files, repository, invocation).paths())

@@ -40,7 +40,7 @@ public record Reflog(List<Move> moves, boolean reachesBack) {
       return action.equals("commit (merge)");
     }
 
-    /** Whether it is the commit with which a rebase or a pick goes on after a stop. */
+    /** Whether this move is the commit with which a rebase or a pick goes on after a stop. */
     public boolean endsAConflict() {
       return action.equals("commit (cherry-pick)") || action.endsWith("(continue)");
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record LogFiles(Path root) {
   static final String NAME = "log.jsonl";
 
-  /** Of the nearest directory at or above one that has a policy or a log, or else of that one. */
+  /** The log of the nearest directory with a policy or a log, or else of the given directory. */
   public static LogFiles nearest(Path start) {
     for (Path root = start; root != null; root = root.getParent()) {
       LogFiles files = new LogFiles(root);

@@ -54,7 +54,7 @@ final class LogParser {
     }
   }
 
-  /** Empty for a line that is torn, or of a later format. */
+  /** A line's entry, or empty if the line is torn or of a later format. */
   Optional<LogEntry> parse(byte[] text) {
     try (JsonParser json = factory.createParser(ObjectReadContext.empty(), text)) {
       json.nextToken();

@@ -50,9 +50,9 @@ public record Coprocess(
     }
     try (stdin;
         stdout) {
-      // Nothing is left to say to it.
+      // Nothing is left to say to the process.
     } catch (IOException brokenPipe) {
-      // It has just been ended.
+      // The process has just been ended.
     }
   }
 

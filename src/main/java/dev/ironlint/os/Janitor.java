@@ -22,7 +22,7 @@ public final class Janitor {
     this.lifeline = lifeline;
   }
 
-  /** It has a process group of its own, so that it survives the killing of ours. */
+  /** The shell gets a process group of its own, so that it survives the killing of ours. */
   public static Janitor start(List<String> afterDeath) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("sh", "-c", "read _; exec \"$@\"", "sh"));
     arguments.addAll(afterDeath);

@@ -65,7 +65,7 @@ final class PosixChild implements Child {
       child.pipe(1);
       child.collect(0);
     } catch (IOException outOfFiles) {
-      // The command that needs them reports it.
+      // The first command that needs these streams reports the failure.
     }
   }
 

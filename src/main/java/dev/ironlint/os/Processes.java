@@ -91,7 +91,7 @@ public final class Processes implements AutoCloseable {
       try {
         remove(path);
       } catch (Problem stuck) {
-        // It must not keep the others, nor end the server's thread that closes for a lost caller.
+        // One stuck path must not keep the others, nor end the server's thread that clears up.
       }
     }
   }

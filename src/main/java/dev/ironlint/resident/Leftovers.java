@@ -155,7 +155,7 @@ public final class Leftovers implements Journal, AutoCloseable {
         lines++;
       }
     } catch (IOException unwritable) {
-      // And on a full one.
+      // A full disk has no room for the note, and the call goes on without it.
     }
   }
 }

@@ -23,7 +23,7 @@ import java.util.Optional;
  * @param welcome the token that the server answers with
  */
 public record ServerFile(int port, String hello, String welcome, long pid, Instant started) {
-  /** Empty if the file is missing or is not one of ours. */
+  /** A server's details, or empty if the file is missing or is not a server's. */
   public static Optional<ServerFile> read(Path file) {
     String[] fields = Disk.read(file).orElse(Bytes.EMPTY).text().strip().split(" ");
     try {

@@ -21,7 +21,7 @@ final class InnerShells {
     this.walk = walk;
   }
 
-  /** Null if the program is no shell, or does more than could be followed. */
+  /** Follows the script that a shell is given. Null for another program, or if more happens. */
   @Nullable CommandResult follow(String program, List<Argument> arguments)
       throws ShellSyntaxException {
     if (Wrapper.SHELLS.contains(program)) {

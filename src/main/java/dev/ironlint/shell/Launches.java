@@ -16,7 +16,7 @@ final class Launches {
     this.dispatch = dispatch;
   }
 
-  /** Null if the launcher is a step of its own as well. */
+  /** Follows the command that a launcher starts. Null if the launcher is a step as well. */
   @Nullable CommandResult follow(String program, Wrapper launcher, Options options)
       throws ShellSyntaxException {
     if (program.equals("command") && options.has("-v", "-V")) {

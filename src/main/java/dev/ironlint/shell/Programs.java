@@ -24,12 +24,12 @@ public final class Programs {
           ". source python pypy node deno bun tsx ts-node ruby perl php lua java go pwsh rscript tclsh"
               .split(" "));
 
-  /** These take their script after -f. */
+  /** Programs that take their script after -f. */
   private static final Set<String> FILTERS = Set.of("awk", "gawk", "mawk", "sed", "jq");
 
   private static final Set<String> INLINE_CODE = Set.of("-c", "-e", "-m", "--eval", "--print");
 
-  /** These name a file that the interpreter loads before the script. */
+  /** Options that name a file that the interpreter loads before the script. */
   private static final Set<String> PRELOADING =
       Set.of("--require", "--import", "--loader", "--config");
 
@@ -75,7 +75,7 @@ public final class Programs {
     try {
       visit(ShellParser.parse(command));
     } catch (ShellSyntaxException unparsable) {
-      // It would start nothing.
+      // A command that does not parse would start nothing.
     }
   }
 

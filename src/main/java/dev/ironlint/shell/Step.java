@@ -8,7 +8,7 @@ import java.util.Map;
 public sealed interface Step {
   Path directory();
 
-  /** Whether it happens, once and in its turn, if the commands that seldom fail succeed. */
+  /** Whether the step happens, once and in its turn, if the commands that seldom fail succeed. */
   boolean certain();
 
   /**

@@ -12,7 +12,7 @@ public record StreamContent(List<Piece> pieces) {
 
   public sealed interface Piece {}
 
-  /** It may hold {@link Argument#HOLE}. */
+  /** Text that may hold {@link Argument#HOLE}. */
   public record Literal(String text) implements Piece {}
 
   public record FromFile(Path file) implements Piece {}

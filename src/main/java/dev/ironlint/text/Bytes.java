@@ -52,7 +52,7 @@ public final class Bytes {
     return new String(data, UTF_8);
   }
 
-  /** Whether it starts with UTF-8's byte-order mark. */
+  /** Whether the bytes start with UTF-8's byte-order mark. */
   public boolean hasBom() {
     return data.length >= 3
         && data[0] == (byte) 0xEF

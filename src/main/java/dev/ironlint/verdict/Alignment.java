@@ -62,7 +62,9 @@ final class Alignment {
     return Objects.requireNonNull(oldNeighbours.get(side))[oldIndex];
   }
 
-  /** The same for a new line, given as an old index, so that the two can be compared. */
+  /**
+   * A new line's neighbour, given as an old index, so that it can be compared with an old one's.
+   */
   int newNeighbour(int newIndex, Side side) {
     return Objects.requireNonNull(newNeighbours.get(side))[newIndex];
   }

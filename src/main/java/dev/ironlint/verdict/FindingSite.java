@@ -44,7 +44,7 @@ final class FindingSite {
     return lines.indexOf(finding.line());
   }
 
-  /** The same however the statement is laid out. */
+  /** The statement's text, in a form that its layout does not change. */
   String statement() {
     return code().before() + code().after();
   }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one check made of one file, or of one set of files. */
 public sealed interface Outcome {
-  /** What it has to say against the content, or about its own failure. */
+  /** What the check or guard says against the content, or about its own failure. */
   default String text() {
     return switch (this) {
       case Blocked blocked -> blocked.message();

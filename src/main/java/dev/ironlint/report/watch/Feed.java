@@ -47,7 +47,7 @@ final class Feed implements AutoCloseable {
     return entries.total() > before;
   }
 
-  /** These change without a line in the log, too. */
+  /** The policy and the debts can change without a line in the log. */
   void readPolicyAndDebts() {
     attempt("policy", this::readPolicy);
     attempt("debts", () -> owed = Activity.owed(root, invocation.environment()));

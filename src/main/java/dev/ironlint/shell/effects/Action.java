@@ -46,7 +46,7 @@ public record Action(Step step, List<FileEffect> touches) {
         : run.program().equals("gh") && run.arguments().contains(Argument.of("checkout"));
   }
 
-  /** Whether it changes no file but those. */
+  /** Whether the step changes no file but those that it is known to touch. */
   boolean isConfined() {
     return FileEffects.areComplete(step)
         && touches.stream()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The files that a step changes, by the rules of the programs that are known to change files. */
 final class FileEffects {
 
-  /** These change nothing but what they name. */
+  /** Programs that change only the files that they name. */
   private static final Set<String> CONFINED =
       Set.of(
           "rm unlink rmdir tee sponge touch truncate mkdir cp mv chmod chown chgrp apply_patch applypatch"

@@ -56,7 +56,7 @@ public record GitCall(
     return removes || (!reads && words.size() > 1) ? words : List.of();
   }
 
-  /** Whether it puts stored content into the working tree. */
+  /** Whether the call puts stored content into the working tree. */
   boolean restoresFiles() {
     return switch (subcommand) {
       case "restore",

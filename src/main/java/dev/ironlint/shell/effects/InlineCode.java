@@ -25,7 +25,7 @@ public final class InlineCode {
   private static final Set<String> JAVASCRIPT = Set.of("node", "bun", "deno", "tsx");
   private static final Set<String> OTHERS = Set.of("ruby", "perl", "php", "awk", "gawk", "mawk");
 
-  /** Apart, so that a command without inline code compiles none of these. */
+  /** The patterns are kept apart, so that a command without inline code compiles none. */
   private static final class Calls {
     /** A string or a variable, bare or made into a path. */
     private static final String PATH =
@@ -33,7 +33,7 @@ public final class InlineCode {
             + Literals.STRING
             + "|\\w++)\\)?";
 
-    /** One that is not the start of a longer expression. */
+    /** A path that is not the start of a longer expression. */
     private static final String WHOLE_PATH = "\\s*+" + PATH + "(?= *+(?:[,);}\\n]|$))";
 
     static final Pattern ASSIGNMENT = Pattern.compile("\\b(\\w++) *+=(?!=)(?:" + WHOLE_PATH + ")?");

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param stale whether there was such a one
  */
 public record KnownWrites(List<Action> actions, boolean stale, List<Path> targets) implements Edit {
-  /** Null if the command has no such write. */
+  /** The writes whose result is certain, or null if the command has none. */
   public static @Nullable KnownWrites among(List<Action> all) {
     int first = all.size();
     while (first > 0 && all.get(first - 1).isConfined()) {

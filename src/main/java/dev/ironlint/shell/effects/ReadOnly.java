@@ -25,7 +25,7 @@ final class ReadOnly {
           "get-content get-childitem get-item get-location get-command select-string select-object test-path"
               + " resolve-path measure-object sort-object format-table format-list write-output set-location");
 
-  /** These print their version and stop. */
+  /** Programs that, asked for their version, print it and stop. */
   private static final Set<String> VERSIONED =
       words(
           "node npm python python3 ruby java rustc gcc clang make git bash ruff deno bun docker ironlint");
