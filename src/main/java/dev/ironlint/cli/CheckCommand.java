@@ -28,7 +28,7 @@ final class CheckCommand implements Subcommand {
 
   @Option(
       names = "--format",
-      paramLabel = "human|json|sarif|github",
+      paramLabel = "human|json|sarif|github|markdown",
       description = "Default: human.")
   private VerdictReport.Format format = VerdictReport.Format.HUMAN;
 
@@ -107,10 +107,6 @@ final class CheckCommand implements Subcommand {
       invocation.err().println("error: no check matched, and --require-match is set");
       return Exit.BLOCKED;
     }
-    return switch (verdict.status()) {
-      case PASS -> Exit.OK;
-      case BLOCK -> Exit.BLOCKED;
-      case INTERNAL_ERROR -> Exit.COULD_NOT_CHECK;
-    };
+    return Exit.of(verdict);
   }
 }

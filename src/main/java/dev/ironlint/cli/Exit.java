@@ -1,6 +1,7 @@
 package dev.ironlint.cli;
 
 import dev.ironlint.gate.NotInForce;
+import dev.ironlint.verdict.Verdict;
 
 /** Every exit status of the program, but for those that an agent's hook contract sets. */
 public final class Exit {
@@ -20,5 +21,13 @@ public final class Exit {
 
   static int of(NotInForce refusal) {
     return refusal.wantsTrust() ? UNTRUSTED : PROBLEM;
+  }
+
+  static int of(Verdict verdict) {
+    return switch (verdict.status()) {
+      case PASS -> OK;
+      case BLOCK -> BLOCKED;
+      case INTERNAL_ERROR -> COULD_NOT_CHECK;
+    };
   }
 }

@@ -21,6 +21,7 @@ final class JsonVerdict {
     List<String> passed = new ArrayList<>();
     List<Json> warnings = new ArrayList<>();
     List<Json> deferred = new ArrayList<>();
+    List<Json> listed = new ArrayList<>();
     for (Result result : report.verdict().results()) {
       String check = result.check();
       switch (result.outcome()) {
@@ -48,19 +49,41 @@ final class JsonVerdict {
             deferred.add(
                 Json.object(
                     "check", check, "file", Json.of(report.nameOf(result)), "message", message));
-        case Outcome.Listed _, Outcome.Skipped _ -> {}
+        case Outcome.Listed(int line, String message) ->
+            listed.add(
+                Json.object(
+                    "check",
+                    check,
+                    "file",
+                    Json.of(report.nameOf(result)),
+                    "line",
+                    Json.of(line > 0 ? line : null),
+                    "message",
+                    message));
+        case Outcome.Skipped _ -> {}
       }
     }
     return Json.object(
-        "schema_version", SCHEMA_VERSION,
-        "ironlint_version", Resources.version(),
-        "status", report.verdict().status().id(),
-        "blocks", blocks,
-        "errors", errors,
-        "passed", passed,
-        "elapsed_ms", report.verdict().elapsed().toMillis(),
-        "warnings", unlessEmpty(warnings),
-        "deferred", unlessEmpty(deferred));
+        "schema_version",
+        SCHEMA_VERSION,
+        "ironlint_version",
+        Resources.version(),
+        "status",
+        report.verdict().status().id(),
+        "blocks",
+        blocks,
+        "errors",
+        errors,
+        "passed",
+        passed,
+        "elapsed_ms",
+        report.verdict().elapsed().toMillis(),
+        "warnings",
+        unlessEmpty(warnings),
+        "deferred",
+        unlessEmpty(deferred),
+        "listed",
+        unlessEmpty(listed));
   }
 
   private static List<Json> findings(VerdictReport report, String check, List<Finding> findings) {

@@ -4,9 +4,13 @@ import dev.ironlint.json.Json;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Resources;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Annotations as a SARIF 2.1.0 log.
@@ -19,7 +23,16 @@ record Sarif(Path top, Path policy) {
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
   private static final String BASE = "%SRCROOT%";
 
-  Json of(List<Annotation> annotations) {
+  /** GitHub keeps this many results of a run, and refuses a run with five times as many. */
+  private static final int MAX_RESULTS = 5000;
+
+  /** GitHub also refuses a log of over 10 MB after compression. */
+  private static final int MAX_MESSAGE_CHARS = 4000;
+
+  private static final int MAX_TEXT_CHARS = 6_000_000;
+
+  Json of(List<Annotation> all) {
+    List<Annotation> annotations = capped(all);
     List<Json> rules =
         annotations.stream().map(Annotation::id).distinct().sorted().map(Sarif::rule).toList();
     // A check that could not run is a result as well, because few viewers show notifications.
@@ -28,10 +41,21 @@ record Sarif(Path top, Path policy) {
             .filter(annotation -> annotation.kind() == Annotation.Kind.COULD_NOT_RUN)
             .map(failure -> remark("associatedRule", Json.object("id", failure.id()), failure))
             .toList();
+    List<Json> notifications = new ArrayList<>(failures);
+    if (annotations.size() < all.size()) {
+      notifications.add(
+          Json.object(
+              "level",
+              "warning",
+              "message",
+              message(
+                  (all.size() - annotations.size())
+                      + " more results were left out, to keep within GitHub's limits.")));
+    }
     Json driver = Json.object("name", "IronLint", "version", Resources.version(), "rules", rules);
     Json invocation =
         Json.object(
-            "executionSuccessful", failures.isEmpty(), "toolExecutionNotifications", failures);
+            "executionSuccessful", failures.isEmpty(), "toolExecutionNotifications", notifications);
     Json run =
         Json.object(
             "tool", Json.object("driver", driver),
@@ -41,6 +65,26 @@ record Sarif(Path top, Path policy) {
             "results",
                 annotations.stream().map(each -> remark("ruleId", each.id(), each)).toList());
     return Json.object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run));
+  }
+
+  /** What does not fit is the least severe. */
+  private static List<Annotation> capped(List<Annotation> all) {
+    Set<Annotation> kept = Collections.newSetFromMap(new IdentityHashMap<>());
+    long chars = 0;
+    for (Annotation.Kind kind :
+        List.of(
+            Annotation.Kind.COULD_NOT_RUN,
+            Annotation.Kind.BLOCK,
+            Annotation.Kind.WARNING,
+            Annotation.Kind.DEFERRED)) {
+      for (Annotation each : all) {
+        if (each.kind() == kind && kept.size() < MAX_RESULTS && chars < MAX_TEXT_CHARS) {
+          kept.add(each);
+          chars += Math.min(each.message().length(), MAX_MESSAGE_CHARS);
+        }
+      }
+    }
+    return all.stream().filter(kept::contains).toList();
   }
 
   private static Json rule(String id) {
@@ -54,14 +98,13 @@ record Sarif(Path top, Path policy) {
           case WARNING -> "warning";
           case DEFERRED -> "note";
         };
+    // GitHub requires a line, so a remark about a whole file is put on its first.
     Json region =
-        annotation.line() <= 0
-            ? null
-            : Json.object(
-                "startLine",
-                annotation.line(),
-                "startColumn",
-                annotation.column() > 0 ? annotation.column() : null);
+        Json.object(
+            "startLine",
+            Math.max(1, annotation.line()),
+            "startColumn",
+            annotation.column() > 0 ? annotation.column() : null);
     Json file = artifact(Objects.requireNonNullElse(annotation.file(), policy));
     Json place = Json.object("artifactLocation", file, "region", region);
     return Json.object(
@@ -70,7 +113,7 @@ record Sarif(Path top, Path policy) {
         "level",
         level,
         "message",
-        message(annotation.text()),
+        message(Printable.shortened(annotation.text(), MAX_MESSAGE_CHARS)),
         "locations",
         List.of(Json.object("physicalLocation", place)));
   }

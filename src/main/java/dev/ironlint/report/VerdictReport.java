@@ -20,7 +20,8 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
     HUMAN,
     JSON,
     SARIF,
-    GITHUB
+    GITHUB,
+    MARKDOWN
   }
 
   /** With {@code explain}, first lists on stderr what each check did. */
@@ -36,6 +37,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
         invocation.out().print(human.statusLine(Palette.forOut(invocation)));
       }
       case JSON -> invocation.out().print(PrintableJson.of(JsonVerdict.of(this)));
+      case MARKDOWN -> invocation.out().print(markdown());
       case SARIF -> {
         Sarif sarif = new Sarif(top(), root.resolve(Policy.FILE_NAME));
         invocation.out().print(PrintableJson.of(sarif.of(Annotation.allOf(verdict, root))));
@@ -45,6 +47,11 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
         invocation.out().print(human.statusLine(Palette.NONE));
       }
     }
+  }
+
+  /** A summary for the reviewer of a pull request. */
+  public String markdown() {
+    return new MarkdownVerdict(this).text();
   }
 
   /** CI services know files by their path in the repository, wherever the policy is. */

@@ -163,7 +163,7 @@ class VerdictReportTest extends InSandbox {
                 place.get("artifactLocation").string("uri")
                     + ":"
                     + place.get("region").get("startLine").whole(0))
-        .containsExactly("a.ts:0", "a.ts:2", ".ironlint.yml:0");
+        .containsExactly("a.ts:1", "a.ts:2", ".ironlint.yml:1");
     Json invocation = run.get("invocations").items().getFirst();
     assertThat(invocation.get("executionSuccessful")).isEqualTo(Json.of(false));
     assertThat(invocation.get("toolExecutionNotifications").items()).hasSize(1);

@@ -31,16 +31,34 @@ record ShortDiff(int line, String text) {
     }
     boolean whole = Math.max(before.length, after.length) <= first + WINDOW;
     List<String> lines = new ArrayList<>();
-    for (AbstractDelta<String> delta :
-        DiffUtils.diff(window(before, first), window(after, first)).getDeltas()) {
+    List<String> old = window(before, first);
+    List<String> formatted = window(after, first);
+    List<AbstractDelta<String>> deltas = DiffUtils.diff(old, formatted).getDeltas();
+    for (int from = 0, to = 0; from < deltas.size(); from = ++to) {
+      while (to + 1 < deltas.size() && areOneChange(deltas.get(to), deltas.get(to + 1), old)) {
+        to++;
+      }
+      int start = deltas.get(from).getSource().getPosition();
       // Near the end of a window, the two differ only because they were cut.
-      if (whole || delta.getSource().getPosition() < WINDOW / 2) {
-        lines.add("@@ line " + (first + delta.getSource().getPosition() + 1));
-        lines.addAll(marked("-", delta.getSource().getLines()));
-        lines.addAll(marked("+", delta.getTarget().getLines()));
+      if (whole || start < WINDOW / 2) {
+        lines.add("@@ line " + (first + start + 1));
+        lines.addAll(marked("-", old.subList(start, deltas.get(to).getSource().last() + 1)));
+        lines.addAll(
+            marked(
+                "+",
+                formatted.subList(
+                    deltas.get(from).getTarget().getPosition(),
+                    deltas.get(to).getTarget().last() + 1)));
       }
     }
     return new ShortDiff(first + 1, String.join("\n", head(lines, MAX_LINES)));
+  }
+
+  /** A bracket or a blank line that both sides share by chance would part new lines from old. */
+  private static boolean areOneChange(
+      AbstractDelta<String> one, AbstractDelta<String> next, List<String> old) {
+    return old.subList(one.getSource().last() + 1, next.getSource().getPosition()).stream()
+        .allMatch(line -> line.chars().noneMatch(Character::isLetterOrDigit));
   }
 
   private static List<String> window(String[] lines, int from) {
