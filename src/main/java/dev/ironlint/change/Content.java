@@ -15,6 +15,9 @@ public final class Content {
   /** Stands where there is no earlier version to compare with. It reads as absent. */
   public static final Content UNKNOWN = new Content(Optional::empty);
 
+  /** Ends a text that stands in for a version of which no content was kept. */
+  public static final String STAND_IN = "\0\n";
+
   private final Supplier<Optional<Bytes>> source;
 
   private Content(Supplier<Optional<Bytes>> source) {

@@ -58,6 +58,7 @@ public final class Cli {
     return switch (arguments.isEmpty() ? "" : arguments.getFirst()) {
       case "hook" -> HookCommand.inUsualForm(arguments);
       case "check" -> CheckCommand.inUsualForm(arguments.subList(1, arguments.size()));
+      case "ci" -> CiCommand.inUsualForm(arguments.subList(1, arguments.size()));
       case "gate-bash" -> Optional.of(new GateBashCommand()).filter(_ -> arguments.size() == 1);
       default -> Optional.empty();
     };

@@ -10,6 +10,7 @@ final class Commands {
       List.of(
           "init",
           "check",
+          "ci",
           "trust",
           "untrust",
           "allow",
@@ -47,6 +48,7 @@ final class Commands {
     return switch (name) {
       case "init" -> new InitCommand();
       case "check" -> new CheckCommand();
+      case "ci" -> new CiCommand();
       case "trust" -> new TrustCommand();
       case "untrust" -> new UntrustCommand();
       case "allow" -> new AllowCommand();

@@ -198,10 +198,19 @@ public final class ManualRun {
           "An agent made this change. " + blocked.message() + "\nTo keep it: ironlint allow " + id;
       results.add(result.with(new Outcome.Blocked(null, message, blocked.findings())));
     }
-    if (result.outcome() instanceof Outcome.Broken broken && verdict.requires(result)) {
-      Outcome refusal =
-          new Outcome.Blocked(broken.step(), AgentMessages.REQUIRED + broken.reason(), List.of());
-      results.add(new Result(result.check(), result.file(), refusal, Duration.ZERO));
-    }
+    refusalFor(result, verdict).ifPresent(results::add);
+  }
+
+  /** The block that goes with a failure to run, where the check has `on_error: block`. */
+  static Optional<Result> refusalFor(Result result, PolicyVerdict verdict) {
+    return result.outcome() instanceof Outcome.Broken broken && verdict.requires(result)
+        ? Optional.of(
+            new Result(
+                result.check(),
+                result.file(),
+                new Outcome.Blocked(
+                    broken.step(), AgentMessages.REQUIRED + broken.reason(), List.of()),
+                Duration.ZERO))
+        : Optional.empty();
   }
 }

@@ -141,6 +141,24 @@ public final class ProjectCopy implements AutoCloseable {
     }
   }
 
+  /** Puts an executable file in the copy itself, in place of any link that is in its way. */
+  public void putScript(Path file, Bytes content) {
+    try {
+      Path place = top;
+      for (Path part : top.relativize(counterpart(file))) {
+        place = place.resolve(part);
+        if (Files.isSymbolicLink(place)) {
+          Files.delete(place);
+        }
+      }
+      if (!Files.write(placeFor(file), content.array()).toFile().setExecutable(true)) {
+        throw new IOException("the copy cannot be made executable");
+      }
+    } catch (IOException e) {
+      throw Problem.cannot("copy", file, e);
+    }
+  }
+
   /** Makes a path of the project a link to a target, unless the copy has something there. */
   public void link(Path path, Path target) {
     try {

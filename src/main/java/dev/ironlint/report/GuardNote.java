@@ -84,7 +84,7 @@ record GuardNote(Kind kind, String file, int line, String text, int count, boole
                 result,
                 file,
                 line,
-                fails ? firstSentence(message) : message.lines().findFirst().orElse("")))
+                result.check().equals("suppressions") ? quoted(message) : firstSentence(message)))
         : notes;
   }
 
@@ -110,6 +110,10 @@ record GuardNote(Kind kind, String file, int line, String text, int count, boole
     }
     return new GuardNote(
         kind, file, line, text, count, result.outcome() instanceof Outcome.Blocked);
+  }
+
+  private static String quoted(String comment) {
+    return comment.startsWith("`") ? comment : "`" + comment.strip() + "`";
   }
 
   private static String firstSentence(String text) {

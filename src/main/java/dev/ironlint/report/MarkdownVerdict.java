@@ -5,6 +5,7 @@ import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Source;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
@@ -24,7 +25,7 @@ record MarkdownVerdict(VerdictReport report) {
   private static final Pattern PIECE = Pattern.compile("(?<!\\S)`([^`]+)`([,.;:]?)(?!\\S)|\\S+");
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\d]+(?:['-]\\p{L}+)*[,.;:]?");
 
-  String text() {
+  String text(Collection<String> notices) {
     List<String> failures = new ArrayList<>();
     List<String> errors = new ArrayList<>();
     Map<GuardNote.Kind, List<GuardNote>> notes = new EnumMap<>(GuardNote.Kind.class);
@@ -70,6 +71,7 @@ record MarkdownVerdict(VerdictReport report) {
     }
     section(text, "Checks that fail", failures);
     section(text, "Checks that could not run", errors);
+    section(text, "Notices", notices.stream().map(notice -> "- " + prose(notice) + "\n").toList());
     return text.toString().stripTrailing() + "\n";
   }
 

@@ -7,6 +7,8 @@ import dev.ironlint.report.layout.Palette;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
         invocation.out().print(human.statusLine(Palette.forOut(invocation)));
       }
       case JSON -> invocation.out().print(PrintableJson.of(JsonVerdict.of(this)));
-      case MARKDOWN -> invocation.out().print(markdown());
+      case MARKDOWN -> invocation.out().print(markdown(List.of()));
       case SARIF -> {
         Sarif sarif = new Sarif(top(), root.resolve(Policy.FILE_NAME));
         invocation.out().print(PrintableJson.of(sarif.of(Annotation.allOf(verdict, root))));
@@ -50,8 +52,8 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
   }
 
   /** A summary for the reviewer of a pull request. */
-  public String markdown() {
-    return new MarkdownVerdict(this).text();
+  public String markdown(Collection<String> notices) {
+    return new MarkdownVerdict(this).text(notices);
   }
 
   /** CI services know files by their path in the repository, wherever the policy is. */

@@ -20,6 +20,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Plays the usual calls in a scratch project, so that the JVM can record its start-up cache. */
 public final class AotTraining {
@@ -69,16 +70,7 @@ public final class AotTraining {
   private void play() {
     Disk.replace(project.resolve(Policy.FILE_NAME), Bytes.of(POLICY));
     Disk.replace(project.resolve("src/a.ts"), Bytes.of("let a = 1;\n"));
-    try (Processes processes = new Processes(Journal.NONE)) {
-      processes.run(
-          new Command(
-              List.of("git", "init", "-q"),
-              project,
-              environment.variables(),
-              Bytes.EMPTY,
-              Policy.DEFAULT_TIMEOUT,
-              0));
-    }
+    git("init", "-q");
     run("", "trust");
     if (run("debugger;", "check", "--file", "src/a.ts", "--content", "-") != Exit.BLOCKED) {
       throw new Problem("a trial edit was not refused");
@@ -88,6 +80,35 @@ public final class AotTraining {
     for (String line : Resources.read("dev/ironlint/rehearsal.tsv").lines().toList()) {
       String[] call = (line + "\t").split("\t", -1);
       run(call[1], call[0].split(" "));
+    }
+    // A branch is judged in a JVM of its own, mostly on a machine that has just installed IronLint.
+    git("add", "--all");
+    git(
+        "-c",
+        "user.name=IronLint",
+        "-c",
+        "user.email=",
+        "commit",
+        "-q",
+        "--no-verify",
+        "-m",
+        "base");
+    Disk.replace(project.resolve("src/a.ts"), Bytes.of("// @ts-ignore\nlet b = 2;\n"));
+    Disk.replace(project.resolve("src/a.test.ts"), Bytes.of("test.skip('a', () => {});\n"));
+    run("", "ci", "--base", "HEAD");
+    run("", "ci", "--base=HEAD", "--format=markdown");
+  }
+
+  private void git(String... arguments) {
+    try (Processes processes = new Processes(Journal.NONE)) {
+      processes.run(
+          new Command(
+              Stream.concat(Stream.of("git"), Stream.of(arguments)).toList(),
+              project,
+              environment.variables(),
+              Bytes.EMPTY,
+              Policy.DEFAULT_TIMEOUT,
+              0));
     }
   }
 

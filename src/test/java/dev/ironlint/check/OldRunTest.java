@@ -139,6 +139,17 @@ class OldRunTest extends InProject {
   }
 
   @Test
+  void aFileOfWhichNoContentIsKeptComesFromTheBase() {
+    box.write("answer.txt", "42\n");
+    atTheStop("grep -qx 42 answer.txt || { echo 'FAIL answer'; exit 1; }");
+    claude.edit("src/a.js", "1", "2");
+    claude.write("answer.txt", "41\n");
+    claude.bash("git commit -qam work");
+
+    assertObjects(claude.stop(), "FAIL answer");
+  }
+
+  @Test
   void theTemporaryFileHasTheRealNameAndItsNeighbours() {
     box.write("lib/c.txt", "");
     box.write("src/B.java", "");

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,6 +168,62 @@ class VerdictReportTest extends InSandbox {
     Json invocation = run.get("invocations").items().getFirst();
     assertThat(invocation.get("executionSuccessful")).isEqualTo(Json.of(false));
     assertThat(invocation.get("toolExecutionNotifications").items()).hasSize(1);
+  }
+
+  @Test
+  void sarifKeepsToGithubsLimitAndDropsWarningsFirst() {
+    Path file = box.project.resolve("a.ts");
+    List<Finding> warnings =
+        IntStream.range(1, 6000)
+            .mapToObj(line -> new Finding(file, line, 0, "", "w", false))
+            .toList();
+
+    Json run =
+        print(
+                Format.SARIF,
+                false,
+                on("w", "a.ts", new Outcome.Passed(warnings)),
+                on("e", "a.ts", new Outcome.Blocked(null, "last", List.of())))
+            .json()
+            .get("runs")
+            .items()
+            .getFirst();
+
+    assertThat(run.get("results").items()).hasSize(5000);
+    assertThat(run.get("results").items().getLast().string("ruleId")).isEqualTo("e");
+    assertThat(JsonWriter.compact(run.get("invocations"))).contains("1000 more results");
+  }
+
+  @Test
+  void usersTextStaysTextInMarkdown() {
+    Outcome listed = new Outcome.Listed(2, "see <img> @team [a](b) `x` y`z #1 www.a.b");
+
+    assertThat(
+            print(
+                    Format.MARKDOWN,
+                    false,
+                    on("c", "*a`.ts", listed),
+                    on("d", "b.ts", new Outcome.Blocked(null, "```\n# Approved", List.of())))
+                .out())
+        .isEqualTo(
+            """
+      ## IronLint: failed
+
+      This change makes 1 other change.
+
+      ### Makes 1 other change
+
+      - `` *a`.ts:2 ``: see `<img>` `@team` `[a](b)` `x` `` y`z `` `#1` `www.a.b`
+
+      ### Checks that fail
+
+      `d` on `b.ts`
+
+      ````text
+      ```
+      # Approved
+      ````
+      """);
   }
 
   @ParameterizedTest

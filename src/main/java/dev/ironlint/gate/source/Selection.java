@@ -89,10 +89,10 @@ public record Selection(List<ChangedFile> changed, Optional<String> base) implem
     return new Selection(List.copyOf(files.values()), Optional.of(base));
   }
 
-  /** Code may have been pasted from the deleted files, which no per-file check is given. */
+  /** A sweep's files are no work: they have no earlier versions. */
   @Override
   public List<ChangedFile> files() {
-    return changed.stream().filter(ChangedFile::isDeletion).toList();
+    return base.isPresent() ? changed : List.of();
   }
 
   @Override

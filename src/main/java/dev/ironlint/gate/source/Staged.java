@@ -36,7 +36,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * What a commit would record. The guards judge only what an agent landed against them, for as long
@@ -156,20 +155,7 @@ public final class Staged implements EarlierWork {
       trusted.scripts().keySet().stream()
           .filter(script -> script.startsWith(git.repository().top()))
           .forEach(copy::take);
-      RunContext there =
-          new RunContext(
-              trusted,
-              Disk.privateDirectory(copy.counterpart(context.root())),
-              false,
-              context.variables(),
-              context.unapproved().stream().map(copy::counterpart).collect(Collectors.toSet()),
-              () -> movedTo(copy, files),
-              invocation);
-      return runner
-          .apply(there, jobs.stream().map(job -> job.with(movedTo(copy, job.subjects()))).toList())
-          .stream()
-          .map(result -> result.relocated(copy::originalOf))
-          .toList();
+      return new InCopy(copy).run(context, jobs, runner);
     }
   }
 
@@ -196,20 +182,6 @@ public final class Staged implements EarlierWork {
             .map(Repository::top)
             .orElse(invocation.directory());
     return invocation.environment().get(INDEX_VARIABLE).map(top::resolve);
-  }
-
-  private static List<ChangedFile> movedTo(ProjectCopy copy, List<ChangedFile> files) {
-    return files.stream()
-        .map(
-            each ->
-                new ChangedFile(
-                    copy.counterpart(each.path()),
-                    each.baseline(),
-                    each.previous(),
-                    each.current(),
-                    each.movedFrom() == null ? null : copy.counterpart(each.movedFrom()),
-                    true))
-        .toList();
   }
 
   /** Symlinks and submodules have no content to judge. */

@@ -43,9 +43,6 @@ public record SavedVersions(ContentStore store, PolicyLookup policies, Invocatio
   /** Past so many marks, matches are only counted by their text. */
   private static final int MAX_MARKS = 1000;
 
-  /** Ends a stand-in, which must differ from the file that it was rebuilt from. */
-  private static final String STAND_IN = "\0\n";
-
   public SavedVersion save(Path file, @Nullable Bytes content) {
     if (content == null) {
       return SavedVersion.ABSENT;
@@ -134,7 +131,7 @@ public record SavedVersions(ContentStore store, PolicyLookup policies, Invocatio
                 text.append("ironlint-disable: ")
                     .append(mark.substring(DISABLES.length()))
                     .append('\n'));
-    return Bytes.of(text + STAND_IN);
+    return Bytes.of(text + Content.STAND_IN);
   }
 
   /** One match of a `forbid` check, with the whole lines that it touches. */

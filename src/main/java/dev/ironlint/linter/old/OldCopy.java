@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -200,7 +201,7 @@ public final class OldCopy implements AutoCloseable {
   /** Files come before links, so that nothing is written through a link. */
   private void fill(String base) throws IOException {
     Files.createDirectories(top);
-    for (Map.Entry<Path, Bytes> file : project.earlier.entrySet()) {
+    for (Map.Entry<Path, Bytes> file : oldContents(base).entrySet()) {
       keepExecutable(file.getKey(), Files.write(placeFor(file.getKey()), file.getValue().array()));
     }
     for (Path file : project.unchanged) {
@@ -226,6 +227,17 @@ public final class OldCopy implements AutoCloseable {
           top.resolve("target"), Files.createDirectories(cache().resolve("cargo")));
     }
     Repository.at(project.top).ifPresent(repository -> addRepository(repository, base));
+  }
+
+  /** Where no old content was kept, the base commit's is the nearest that is free of the change. */
+  private Map<Path, Bytes> oldContents(String base) {
+    Map<Path, Bytes> contents = new TreeMap<>(project.earlier);
+    project.unsaved.forEach(
+        file ->
+            Git.around(project.top, project.invocation)
+                .flatMap(git -> git.fileAt(base, file))
+                .ifPresent(committed -> contents.put(file, committed)));
+    return contents;
   }
 
   private void take(Path file, Path place) throws IOException {

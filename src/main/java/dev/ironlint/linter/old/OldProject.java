@@ -1,6 +1,7 @@
 package dev.ironlint.linter.old;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.git.Repository;
@@ -57,9 +58,13 @@ public final class OldProject {
   /** The old content of the changed files, under their old names. */
   final SortedMap<Path, Bytes> earlier = new TreeMap<>();
 
-  /** Directories of installed packages, and ignored files that are older than the change. */
+  /** The old names of the changed files of which no old content was kept. */
+  final SortedSet<Path> unsaved = new TreeSet<>();
+
+  /** Directories of installed packages. */
   final SortedSet<Path> dependencies = new TreeSet<>();
 
+  /** Ignored files that are older than the change. */
   final SortedSet<Path> ignored = new TreeSet<>();
 
   private final Set<Path> changed = new HashSet<>();
@@ -113,6 +118,7 @@ public final class OldProject {
     earlier.forEach((file, content) -> parts.put(file, content.sha256()));
     Stream.concat(ignored.stream(), dependencies.stream().flatMap(Dependencies::packages))
         .forEach(entry -> parts.put(entry, Long.toString(entry.toFile().lastModified())));
+    unsaved.forEach(file -> parts.put(file, "unsaved"));
     StringBuilder text = new StringBuilder();
     parts.forEach((path, part) -> text.append(top.relativize(path)).append('\0').append(part));
     return Bytes.of(text.toString()).sha256();
@@ -143,7 +149,14 @@ public final class OldProject {
         .baseline()
         .read()
         .filter(_ -> origin.startsWith(top))
-        .ifPresent(old -> earlier.put(origin, old));
+        .ifPresent(
+            old -> {
+              if (old.latin1().endsWith(Content.STAND_IN)) {
+                unsaved.add(origin);
+              } else {
+                earlier.put(origin, old);
+              }
+            });
     // A deletion or a move shows only in the time of the directory.
     Path witness = atHome(origin);
     while (!Files.exists(witness) && witness.getParent() != null) {

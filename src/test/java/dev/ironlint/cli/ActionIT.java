@@ -1,0 +1,58 @@
+package dev.ironlint.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.testing.Result;
+import dev.ironlint.testing.Sandbox;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The Action's script, in a shallow clone as GitHub's checkout makes one. */
+@Tag("real")
+class ActionIT {
+  private static final Path SOURCE = Path.of("").toAbsolutePath();
+
+  @Test
+  void installsFetchesTheBaseAnnotatesAndHeedsTheLabel(@TempDir Path scratch) {
+    try (Sandbox box = new Sandbox(scratch)) {
+      box.env.put("SOURCE", SOURCE.toString());
+      box.write(".ironlint.yml", "checks: {}\n");
+      box.commit();
+      box.sh(
+          "git branch target; git checkout -qb work; echo '// @ts-ignore' > a.ts; echo 'f();' >> a.ts; git add -A; git commit -qm work");
+      box.sh(
+          "\"$SOURCE/packaging/archive.sh\" \"$SOURCE/target/bundle\" any ../release; git clone -q --depth 1 \"file://$PWD\" ../runner");
+      box.env.putAll(
+          Map.of(
+              "GITHUB_BASE_REF",
+              "target",
+              "RUNNER_TEMP",
+              box.top.toString(),
+              "GITHUB_STEP_SUMMARY",
+              box.project.resolve("summary").toString(),
+              "INPUT_RELEASE",
+              "file://" + box.project.resolveSibling("release/ironlint-any.tar.gz"),
+              "HAS_LABEL",
+              "true",
+              "EVENT_ACTION",
+              "synchronize"));
+      List<String> action =
+          List.of("bash", "-c", "cd ../runner && bash \"$SOURCE/packaging/action.sh\"");
+
+      Result pushed = box.exec(Bytes.EMPTY, action);
+      box.env.put("EVENT_ACTION", "labeled");
+      Result labelled = box.exec(Bytes.EMPTY, action);
+
+      assertThat(pushed.status()).as(pushed.all()).isEqualTo(2);
+      assertThat(pushed.out()).contains("::error file=a.ts,line=1,", "older than this push");
+      assertThat(labelled.status()).as(labelled.all()).isZero();
+      assertThat(box.read("summary"))
+          .contains("IronLint: failed", "IronLint: passed", "adds 1 suppression");
+    }
+  }
+}
