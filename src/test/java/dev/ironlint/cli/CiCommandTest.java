@@ -87,7 +87,7 @@ class CiCommandTest extends InSandbox {
       sed -i s/error/off/g .oxlintrc.json § 2 § turns off 2 rules § `.oxlintrc.json`
       printf '// eslint-disable-next-line\\nf();\\n// @ts-ignore\\ng();\\n' >> src/a.js § 2 § adds 2 suppressions § `src/a.js:5`
       printf '// eslint-disable-next-line no-eval -- the input is our own\\nf();\\n' >> src/a.js § 0 § adds 1 suppression § `src/a.js:3`
-      echo '// ironlint-disable: no-alert' >> src/a.js § 2 § weakens IronLint itself in 1 place § `src/a.js`
+      echo '// ironlint-disable: types' >> src/a.js § 2 § weakens IronLint itself in 1 place § `src/a.js`
       echo 'select 2;' >> migrations/1.sql § 0 § changes 1 protected file § `migrations/1.sql`
       echo '# why' >> .ironlint.yml § 0 § changes 1 policy file § `.ironlint.yml`
       """)
