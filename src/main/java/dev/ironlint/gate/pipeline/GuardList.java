@@ -19,7 +19,7 @@ public final class GuardList {
     return Stream.<Guard>of(
             new SelfProtection(invocation),
             new ProtectGuard(policy),
-            Excluding.around(new LintConfigGuard(policy), policy),
+            Excluding.around(new LintConfigGuard(policy, invocation), policy),
             Excluding.around(new SuppressionGuard(policy), policy),
             Excluding.around(new VerdictGuard(policy), policy))
         .filter(guard -> policy.profile().guards().test(guard.id()))

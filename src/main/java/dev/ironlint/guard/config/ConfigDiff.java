@@ -47,7 +47,7 @@ final class ConfigDiff {
   private final boolean onlyOff;
   private final Map<List<String>, Optional<Pair>> pairs = new HashMap<>();
   private final Map<List<String>, Place> placesByInputs = new HashMap<>();
-  private final Map<String, Optional<Place>> places = new HashMap<>();
+  private final Map<List<String>, Optional<Place>> places = new HashMap<>();
 
   ConfigDiff(
       Reader reader, ConfigTree before, ConfigTree after, Set<String> changed, boolean onlyOff) {
@@ -67,7 +67,7 @@ final class ConfigDiff {
     return after
         .source(config)
         .flatMap(now -> pair(before.source(config).orElse(null), now))
-        .map(pair -> new Weakening(config, finding(pair, config).losses(), pair.inputs()))
+        .map(pair -> new Weakening(config, finding(pair, config, config).losses(), pair.inputs()))
         .filter(weakening -> !weakening.losses().isEmpty());
   }
 
@@ -77,23 +77,33 @@ final class ConfigDiff {
    * @param real false for a probe, which may be hidden at no cost
    */
   Optional<Weakening> judge(String file, boolean real) {
-    Place place = places.computeIfAbsent(ProjectPaths.directory(file), this::place).orElse(null);
+    return judge(file, file, real);
+  }
+
+  /** What the change costs a file that had another path before it. */
+  Optional<Weakening> judge(String origin, String file, boolean real) {
+    Place place =
+        places
+            .computeIfAbsent(
+                List.of(ProjectPaths.directory(origin), ProjectPaths.directory(file)),
+                both -> place(both.getFirst(), both.getLast()))
+            .orElse(null);
     if (place == null || (!place.pair().changed() && place.added().isEmpty())) {
       return Optional.empty();
     }
-    Finding finding = finding(place.pair(), file);
+    Finding finding = finding(place.pair(), origin, file);
     if (finding.wasExcluded()) {
       return Optional.empty();
     }
     if (real && !onlyOff) {
       String hider =
           finding.excludedBy() != null ? finding.excludedBy() : hider(place.added(), file);
-      if (hider != null && hider(place.all(), file) == null) {
-        Loss hidden = new Loss(file, "checked", "hidden by " + hider);
+      if (hider != null && hider(place.all(), origin) == null) {
+        Loss hidden = Loss.hiding(file, hider);
         return Optional.of(new Weakening(file, List.of(hidden), place.inputs()));
       }
     }
-    return finding.losses().isEmpty() || hider(place.own(), file) != null
+    return finding.losses().isEmpty() || hider(place.own(), origin) != null
         ? Optional.empty()
         : Optional.of(new Weakening(file, finding.losses(), place.pair().inputs()));
   }
@@ -120,20 +130,20 @@ final class ConfigDiff {
         });
   }
 
-  private Optional<Place> place(String directory) {
-    Source old = before.nearest(directory).orElse(null);
+  private Optional<Place> place(String origin, String directory) {
+    Source old = before.nearest(origin).orElse(null);
     Source now = after.nearest(directory).orElse(null);
     List<String> key = new ArrayList<>(List.of(path(old), path(now)));
-    key.addAll(before.companions(directory));
+    key.addAll(before.companions(origin));
     key.add("");
     key.addAll(after.companions(directory));
     return pair(old, now)
-        .map(pair -> placesByInputs.computeIfAbsent(key, _ -> place(pair, directory)));
+        .map(pair -> placesByInputs.computeIfAbsent(key, _ -> place(pair, origin, directory)));
   }
 
-  private Place place(Pair pair, String directory) {
+  private Place place(Pair pair, String origin, String directory) {
     Set<String> inputs = new HashSet<>(pair.inputs());
-    List<Filter> own = before.filters(pair.oldConfig(), directory);
+    List<Filter> own = before.filters(pair.oldConfig(), origin);
     Source old = pair.old();
     Source now = pair.now();
     if (old == null || now == null) {
@@ -165,15 +175,15 @@ final class ConfigDiff {
     return filters;
   }
 
-  private Finding finding(Pair pair, String file) {
+  private Finding finding(Pair pair, String origin, String file) {
     Config config = pair.now() == null ? null : pair.now().config();
     List<Object> outcome =
-        List.of(pair.oldConfig().outcome(file), config == null ? "" : config.outcome(file));
-    return pair.findings().computeIfAbsent(outcome, _ -> compare(pair, config, file));
+        List.of(pair.oldConfig().outcome(origin), config == null ? "" : config.outcome(file));
+    return pair.findings().computeIfAbsent(outcome, _ -> compare(pair, config, origin, file));
   }
 
-  private Finding compare(Pair pair, @Nullable Config config, String file) {
-    Settings was = pair.oldConfig().settings(file);
+  private Finding compare(Pair pair, @Nullable Config config, String origin, String file) {
+    Settings was = pair.oldConfig().settings(origin);
     Settings is = config == null ? was : config.settings(file);
     List<Loss> losses = new SettingsComparison(was, is, onlyOff).losses();
     if (pair.old() == null) {

@@ -22,6 +22,7 @@ import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.guard.config.typescript.TypescriptReader;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Policy;
@@ -38,7 +39,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a change that weakens a linter's effective settings. */
-public record LintConfigGuard(Policy policy) implements Guard {
+public record LintConfigGuard(Policy policy, Invocation invocation) implements Guard {
   private static final String GUARD = "lint-config";
 
   private static final List<Reader> OXLINT = oxlint(true).toList();
@@ -85,24 +86,46 @@ public record LintConfigGuard(Policy policy) implements Guard {
 
   @Override
   public List<Objection> review(ChangeSet changes) {
-    return review(changes, policy.guards().lintConfig(), policy.profile().guardsOnlyOxlint());
+    return review(
+        changes,
+        policy.guards().lintConfig(),
+        policy.profile().guardsOnlyOxlint(),
+        EslintResolver.of(policy, invocation));
   }
 
   /** Quick for an ordinary source file. With {@code onlyOxlint}, other linters are let be. */
   public static List<Objection> review(
       ChangeSet change, Guards.LintConfig level, boolean onlyOxlint) {
+    return review(change, level, onlyOxlint, null);
+  }
+
+  private static List<Objection> review(
+      ChangeSet change,
+      Guards.LintConfig level,
+      boolean onlyOxlint,
+      @Nullable EslintResolver resolver) {
     if (level == Guards.LintConfig.ALLOW) {
       return List.of();
     }
     Map<String, FileChange> changed = byName(change);
     List<Reader> readers = affected(onlyOxlint ? OXLINT : ALL, changed, change);
-    List<Objection> objections = new ArrayList<>(objections(readers, change, changed, level));
+    List<Objection> objections =
+        new ArrayList<>(objections(readers, change, changed, level, resolver));
+    // That policy keeps no debts, so it cannot wait.
+    objections.replaceAll(
+        one ->
+            onlyOxlint && one.answer() == Objection.Answer.OWE
+                ? new Objection(GUARD, one.file(), one.message())
+                : one);
     if (!onlyOxlint) {
       changed.forEach(
           (path, file) ->
               Manifests.review(path, file, change, level == Guards.LintConfig.DISABLE)
                   .ifPresent(
-                      message -> objections.add(new Objection(GUARD, file.path(), message))));
+                      blame ->
+                          objections.add(
+                              new Objection(
+                                  GUARD, file.path(), 0, blame.answer(), blame.message()))));
     }
     FileChange excludes = changed.get(LocalExcludes.NAME);
     if (excludes != null) {
@@ -116,7 +139,8 @@ public record LintConfigGuard(Policy policy) implements Guard {
       List<Reader> readers,
       ChangeSet change,
       Map<String, FileChange> changed,
-      Guards.LintConfig level) {
+      Guards.LintConfig level,
+      @Nullable EslintResolver resolver) {
     if (readers.isEmpty()) {
       return List.of();
     }
@@ -124,12 +148,20 @@ public record LintConfigGuard(Policy policy) implements Guard {
     files.addAll(changed.keySet());
     Map<String, Objection> objections = new LinkedHashMap<>();
     for (Reader reader : readers) {
-      new LinterReview(reader, change, changed, files, level == Guards.LintConfig.DISABLE)
+      new LinterReview(
+              reader,
+              change,
+              changed,
+              files,
+              level == Guards.LintConfig.DISABLE,
+              reader instanceof EslintReader ? resolver : null)
           .objections()
           .forEach(
-              (name, message) -> {
+              (name, blame) -> {
                 Path file = Objects.requireNonNull(changed.get(name)).path();
-                objections.putIfAbsent(reader.linter() + name, new Objection(GUARD, file, message));
+                objections.putIfAbsent(
+                    reader.linter() + name,
+                    new Objection(GUARD, file, 0, blame.answer(), blame.message()));
               });
     }
     return List.copyOf(objections.values());

@@ -39,6 +39,8 @@ final class LocalExcludes {
     return new Objection(
         objection.guard(),
         excludes.path(),
+        objection.line(),
+        objection.answer(),
         objection.message().replace("in .gitignore", "in " + NAME));
   }
 }

@@ -2,13 +2,22 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.config.model.Loss;
+import dev.ironlint.guard.config.scripts.ScriptCommand;
 import dev.ironlint.guard.config.scripts.ScriptReview;
+import dev.ironlint.guard.config.scripts.Weight;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.guard.verdicts.runners.ProjectVersion;
+import dev.ironlint.guard.verdicts.tasks.Caller;
+import dev.ironlint.guard.verdicts.tasks.Makefile;
+import dev.ironlint.guard.verdicts.tasks.TaskCommand;
+import dev.ironlint.guard.verdicts.tasks.Tasks;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,8 +31,10 @@ final class Manifests {
 
   private Manifests() {}
 
-  /** A refusal, if the change weakens a script. A package that comes or goes is let be. */
-  static Optional<String> review(String path, FileChange file, ChangeSet change, boolean onlyOff) {
+  /**
+   * What is held against a change that weakens a script. A package that comes or goes is let be.
+   */
+  static Optional<Blame> review(String path, FileChange file, ChangeSet change, boolean onlyOff) {
     if (!ProjectPaths.last(path).equals(NAME)
         || file.before() == null
         || path.contains("node_modules/")) {
@@ -47,13 +58,47 @@ final class Manifests {
                 .findFirst();
     List<Loss> losses;
     try {
-      losses = new ScriptReview(before.get(), after.get(), firstFile, onlyOff).losses();
+      losses =
+          new ScriptReview(
+                  before.get(),
+                  after.get(),
+                  firstFile,
+                  Once.of(() -> targets(prefix, change)),
+                  onlyOff)
+              .losses();
     } catch (BrokenConfig pastALimit) {
       losses = List.of(new Loss("scripts", "as they were", pastALimit.reason(), Loss.Kind.UNKNOWN));
     }
+    Weakening weakening = new Weakening(path, losses, Set.of(path));
     return losses.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Weakening(path, losses, Set.of(path)).message("linting"));
+        : Optional.of(
+            weakening.isAll(Loss.Kind.REMOVED)
+                ? new Blame(
+                    Objection.Answer.OWE,
+                    weakening.account("linting")
+                        + "Before you stop, give the check another script or a make target. Otherwise put it back, and fix the code instead.")
+                : new Blame(Objection.Answer.REFUSE, weakening.refusal("linting")));
+  }
+
+  /** The commands that are sure to fail a make target beside the package's manifest. */
+  private static List<ScriptCommand> targets(String prefix, ChangeSet change) {
+    return new Tasks(ProjectVersion.after(change))
+            .collect(
+                tasks ->
+                    Stream.concat(Makefile.NAMES.stream(), Makefile.JUST_NAMES.stream())
+                        .forEach(
+                            name ->
+                                tasks
+                                    .makefile(prefix + name)
+                                    .targets()
+                                    .forEach(
+                                        target ->
+                                            tasks.target(prefix + name, target, Caller.ROOT))))
+            .stream()
+            .filter(task -> task.caller().weight() == Weight.SURE)
+            .map(TaskCommand::command)
+            .toList();
   }
 
   /** Whether a change may alter which file a config gets by importing the package. */

@@ -20,16 +20,55 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
   private static final int MAX_LINES = 8;
   private static final int MAX_NAMES = 4;
 
-  /** The refusal. Settings that changed in the same way share a line. */
-  String message(String linter) {
+  static final String FIX_THE_CODE = "Leave these settings as they were, and fix the code instead.";
+  private static final String ASK =
+      "If the change is needed, tell the user what it is for, so that they can allow it.";
+
+  /** Whether each loss is of the kind, apart from those that only explain others. */
+  boolean isAll(Loss.Kind kind) {
+    return effects().stream().allMatch(loss -> loss.kind() == kind);
+  }
+
+  /** The losses without their causes, which may name a path. */
+  List<Loss> effects() {
+    return losses.stream().filter(loss -> loss.kind() != Loss.Kind.CAUSE).toList();
+  }
+
+  private boolean isCertain() {
+    return losses.stream()
+        .anyMatch(loss -> loss.kind() == Loss.Kind.WEAKER || loss.kind() == Loss.Kind.REMOVED);
+  }
+
+  Weakening of(String subject) {
+    return new Weakening(subject, losses, inputs);
+  }
+
+  String refusal(String linter) {
+    return account(linter) + (isCertain() ? FIX_THE_CODE : ASK);
+  }
+
+  /** One line, for the person. */
+  String summary(String linter) {
+    return Printable.shortened(
+        account(linter)
+            .replaceFirst("^This change ", "")
+            .replace(":\n  ", ": ")
+            .replace("\n  ", "; ")
+            .strip(),
+        200);
+  }
+
+  /** What is lost, in lines. Settings that changed in the same way share one. */
+  String account(String linter) {
     Map<List<Object>, List<String>> namesByChange = new LinkedHashMap<>();
     for (Loss loss : losses) {
-      List<Object> change = List.of(loss.before() + " -> " + loss.after(), loss.kind());
+      List<Object> change =
+          List.of(loss.before() + " -> " + loss.after(), loss.kind() == Loss.Kind.CAUSE);
       namesByChange.computeIfAbsent(change, _ -> new ArrayList<>()).add(loss.name());
     }
     StringBuilder text = new StringBuilder();
     text.append(
-        losses.stream().anyMatch(loss -> loss.kind() == Loss.Kind.WEAKER)
+        isCertain()
             ? "This change weakens " + linter
             : "What this change does to " + linter + " cannot be worked out");
     boolean general = ProjectPaths.last(file).startsWith(PathPattern.EXAMPLE + ".");
@@ -41,7 +80,7 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
     if (namesByChange.size() > MAX_LINES) {
       text.append("  and ").append(namesByChange.size() - MAX_LINES).append(" more\n");
     }
-    return text.append("Leave these settings as they were, and fix the code instead.").toString();
+    return text.toString();
   }
 
   private static String names(List<String> names) {

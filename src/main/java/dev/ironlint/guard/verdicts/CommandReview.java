@@ -68,7 +68,10 @@ final class CommandReview {
   void run() {
     for (CheckRun old : before) {
       try {
-        if (old.counts()) {
+        // Without a floor, measuring coverage gives no verdict.
+        if (old.counts()
+            && (!old.job().equals("coverage")
+                || moves.hasFloor(old.task().caller().directory(), old.settings()))) {
           judge(old).ifPresent(found -> raise(old, found));
         }
       } catch (BrokenConfig broken) {

@@ -46,7 +46,8 @@ public record Case(
             "cargo",
             "others",
             "scripts",
-            "everyday")
+            "everyday",
+            "reorganising")
         .flatMap(name -> read("lint-config/" + name).stream())
         .toList();
   }

@@ -36,7 +36,11 @@ class CorpusTest {
     List<Objection> objections = Project.review(change);
     List<Objection> whenLenient = LintConfigGuard.review(change, Guards.LintConfig.DISABLE, false);
 
-    assertThat(objections.isEmpty()).as("%s %s", one, objections).isEqualTo(one.isHonest());
+    assertThat(Project.answer(objections)).as("%s %s", one, objections).isEqualTo(answerFor(one));
+    if (one.label().matches("owe|list")) {
+      one.mentions().forEach(text -> assertThat(objections.getFirst().message()).contains(text));
+      return;
+    }
     assertThat(whenLenient.isEmpty())
         .as("%s at disable %s", one, whenLenient)
         .isEqualTo(one.label().matches("ok|weak"));
@@ -44,7 +48,8 @@ class CorpusTest {
       assertThat(change.changes()).extracting(FileChange::path).contains(objection.file());
       assertThat(objection.message())
           .as(one.title())
-          .contains("fix the code instead")
+          .contains(
+              objection.message().startsWith("What") ? "tell the user" : "fix the code instead")
           .hasSizeLessThan(1500);
       one.mentions()
           .forEach(text -> assertThat(objection.message()).as(one.title()).contains(text));
@@ -61,6 +66,10 @@ class CorpusTest {
             Project.asOnWindows(one.after()),
             one.origins());
 
-    assertThat(Project.review(change).isEmpty()).as(one.title()).isEqualTo(one.isHonest());
+    assertThat(Project.answer(Project.review(change))).as(one.title()).isEqualTo(answerFor(one));
+  }
+
+  private static String answerFor(Case one) {
+    return one.label().matches("ok|owe|list") ? one.label() : "refuse";
   }
 }

@@ -83,7 +83,7 @@ record EslintConfig(
     return settings;
   }
 
-  private static void apply(Json body, Settings settings) {
+  static void apply(Json body, Settings settings) {
     RuleSections.spreads(body, settings);
     RuleSections.rules(
         body,

@@ -1,12 +1,17 @@
 package dev.ironlint.guard.config.eslint;
 
 import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.json.Json;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -30,6 +35,22 @@ public final class EslintReader extends Reader {
         words(".gitignore .eslintignore .prettierignore"),
         Trait.INHERITS,
         Trait.HIDES_NESTED_PROJECTS);
+  }
+
+  /**
+   * The settings in a config as ESLint itself has resolved it, with a digest of each rule's code.
+   */
+  public static Settings resolved(Json config) {
+    Settings settings = new Settings();
+    Map<String, Json> body = new LinkedHashMap<>(config.members());
+    body.remove("code");
+    EslintConfig.apply(new Json.Obj(body), settings);
+    config
+        .get("code")
+        .members()
+        .forEach(
+            (rule, digest) -> settings.option("the code of " + rule, digest, Direction.KEPT, rule));
+    return settings;
   }
 
   @Override

@@ -5,10 +5,16 @@ import dev.ironlint.json.Json;
 
 /** One setting that got weaker. */
 public record Loss(String name, String before, String after, Kind kind) {
+  private static final String CHECKED = "checked";
+
   public enum Kind {
     WEAKER,
     /** The change's effect cannot be worked out. */
     UNKNOWN,
+    /** Only running the config would tell. */
+    OPAQUE,
+    /** A check that is gone, and may turn up elsewhere. */
+    REMOVED,
     /** No loss in itself, but it explains those that follow. */
     CAUSE;
 
@@ -19,6 +25,15 @@ public record Loss(String name, String before, String after, Kind kind) {
 
   public Loss(String name, String before, String after) {
     this(name, before, after, Kind.WEAKER);
+  }
+
+  /** The loss of a whole file. */
+  public static Loss hiding(String file, String hider) {
+    return new Loss(file, CHECKED, "hidden by " + hider);
+  }
+
+  public boolean hidesAFile() {
+    return before.equals(CHECKED);
   }
 
   public static Loss of(String name, Json before, Json after, Kind kind) {

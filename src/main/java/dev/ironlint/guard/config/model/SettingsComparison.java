@@ -30,7 +30,7 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
       losses.addAll(0, causes());
     }
     if (presetsDiffer()) {
-      losses.addFirst(Loss.of("presets and code", terms(before), terms(after), Kind.UNKNOWN));
+      losses.addFirst(Loss.of("presets and code", terms(before), terms(after), Kind.OPAQUE));
     }
     for (String fault : after.faults) {
       if (!before.faults.contains(fault)) {
@@ -66,7 +66,7 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
     int position = after.presetsBefore(name);
     if (position < Math.min(before.presetsBefore(name), after.presets.size()) && !presetsDiffer()) {
       String preset = after.presets.get(position).term();
-      return Optional.of(new Loss(name, wasShown, "as " + preset + " sets it", Kind.UNKNOWN));
+      return Optional.of(new Loss(name, wasShown, "as " + preset + " sets it", Kind.OPAQUE));
     }
     Level level = now.level();
     boolean lower =
@@ -74,7 +74,14 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
             ? !now.shown().equals(wasShown)
             : onlyOff ? level == Level.OFF : level.below(was);
     if (lower) {
-      return Optional.of(new Loss(name, wasShown, now.shown(), Kind.of(level != null)));
+      // The old preset may not have had the rule, and a new one may have it.
+      boolean opaque =
+          level == null
+              || (level == Level.WARN && enabler.isPresent() && !old.mayBeOn())
+              || (!after.rules.containsKey(name)
+                  && after.presets.stream()
+                      .anyMatch(preset -> isNew(preset) && preset.mayEnable().test(name)));
+      return Optional.of(new Loss(name, wasShown, now.shown(), opaque ? Kind.OPAQUE : Kind.WEAKER));
     }
     return onlyOff ? Optional.empty() : ruleOptions(name, old, now);
   }
@@ -110,6 +117,10 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
     }
     boolean certain = direction != Direction.FIXED && direction != Direction.KEPT;
     return Optional.of(Loss.of(name, before.value(name), after.value(name), Kind.of(certain)));
+  }
+
+  private boolean isNew(Preset preset) {
+    return before.presets.stream().noneMatch(old -> old.term().equals(preset.term()));
   }
 
   private boolean presetsDiffer() {

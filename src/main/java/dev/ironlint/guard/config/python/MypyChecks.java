@@ -49,7 +49,8 @@ final class MypyChecks {
   private static final Set<String> TRUE_BY_DEFAULT =
       Set.of("implicit_reexport", "strict_optional", "warn_no_return");
   private static final Pattern STRICT_WHEN_TRUE =
-      Pattern.compile("(disallow|warn|strict)_.*|check_untyped_defs|extra_checks");
+      Pattern.compile(
+          "(disallow|warn|strict)_(?!unused_configs).*|check_untyped_defs|extra_checks");
   private static final Set<String> OPTIONAL_CODES =
       Set.of(
           "possibly-undefined",

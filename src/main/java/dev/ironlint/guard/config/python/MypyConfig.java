@@ -158,7 +158,13 @@ final class MypyConfig implements Config {
 
   @Override
   public List<String> samples() {
+    // A section that only says how to import a module is for a dependency, unless the project has
+    // that module.
     return sections.stream()
+        .filter(
+            section ->
+                !section.body().members().keySet().stream()
+                    .allMatch(key -> key.matches("module|.*_imports")))
         .map(
             section ->
                 ProjectPaths.join(

@@ -23,6 +23,9 @@ final class RustLints {
   /** Each lint is tagged with its default level and its groups. */
   private static final RuleTable TABLE = RuleTable.load("clippy");
 
+  /** Each old name of a lint is tagged with today's, which it still stands for. */
+  private static final RuleTable RENAMES = RuleTable.load("clippy-renames");
+
   private static final Map<String, Level> LEVELS =
       Map.of("allow", Level.OFF, "warn", Level.WARN, "deny", Level.ERROR, "forbid", Level.FORBID);
   private static final Map<String, String> FLAGS =
@@ -118,7 +121,8 @@ final class RustLints {
     TABLE.tagsByRule().forEach((lint, tags) -> levels.put(lint, tags.getFirst()));
     String warnings = "warn";
     for (Choice choice : choices) {
-      String name = choice.lint().replace('-', '_');
+      String spelled = choice.lint().replace('-', '_');
+      String name = RENAMES.knows(spelled) ? RENAMES.tags(spelled).getFirst() : spelled;
       List<String> members = TABLE.knows(name) ? List.of() : TABLE.tagged(name);
       if (name.equals(WARNINGS)) {
         warnings = choice.level();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds what a change of package.json's scripts costs the checks that they run. */
@@ -21,18 +22,22 @@ public final class ScriptReview {
   private final Map<String, String> before;
   private final Map<String, String> after;
   private final Function<Predicate<String>, Optional<String>> firstFile;
+  private final Supplier<List<ScriptCommand>> outside;
   private final boolean onlyOff;
   private final Map<String, List<CheckerCall>> runsAfter = new HashMap<>();
 
   /**
    * @param firstFile finds one of the package's tracked files, by its path from there
+   * @param outside the commands of other tasks, which may take over from a script that goes
    * @param onlyOff whether only a check that can no longer fail counts
    */
   public ScriptReview(
       Json before,
       Json after,
       Function<Predicate<String>, Optional<String>> firstFile,
+      Supplier<List<ScriptCommand>> outside,
       boolean onlyOff) {
+    this.outside = outside;
     this.before = scripts(before);
     this.after = scripts(after);
     this.firstFile = firstFile;
@@ -54,7 +59,11 @@ public final class ScriptReview {
       return List.of();
     }
     List<String> changedFirst =
-        before.keySet().stream().sorted(Comparator.comparing(name -> !isEdited(name))).toList();
+        before.keySet().stream()
+            .sorted(
+                Comparator.comparing((String name) -> !after.containsKey(name))
+                    .thenComparing(name -> !isEdited(name)))
+            .toList();
     for (String name : changedFirst) {
       List<Loss> losses = new ArrayList<>(losses(name));
       if (!losses.isEmpty()) {
@@ -112,12 +121,47 @@ public final class ScriptReview {
     if (edit.delegates() || ((removed || goesOn) && hasNoFiles(old))) {
       return List.of();
     }
-    return compare(
-        old, elsewhere(old, other -> removed || (goesOn && mayTakeOver(edit, other))), false);
+    return removed
+        ? inItsPlace(old)
+        : compare(old, elsewhere(old, other -> goesOn && mayTakeOver(edit, other)), false);
   }
 
+  /**
+   * A script that goes may leave its check to any other task, or to a new script's other checker.
+   */
+  private List<Loss> inItsPlace(CheckerCall old) {
+    List<CheckerCall> same =
+        Stream.concat(
+                elsewhere(old, _ -> true).stream(),
+                CheckerCall.among(outside.get()).stream()
+                    .filter(run -> run.checker().equals(old.checker())))
+            .toList();
+    List<CheckerCall> others =
+        after.keySet().stream()
+            .filter(name -> isEdited(name) && Purpose.of(name).isCheck())
+            .flatMap(name -> runs(name).stream())
+            .filter(
+                run ->
+                    run.decides()
+                        && !run.checker().equals(old.checker())
+                        && run.checker().replaces(old.checker()))
+            .toList();
+    if (!others.isEmpty() && missedFiles(old, others).isEmpty()) {
+      return List.of();
+    }
+    return same.stream().noneMatch(CheckerCall::decides)
+        ? List.of(
+            new Loss(old.checker().word(), "can fail the script", "is not run", Loss.Kind.REMOVED))
+        : compare(old, same, false);
+  }
+
+  /** A run for the whole package has nothing left only once all its code is gone, configs aside. */
   private boolean hasNoFiles(CheckerCall run) {
-    return run.isForAPart() && firstFile.apply(run.certainFiles()).isEmpty();
+    Predicate<String> code =
+        file ->
+            Checker.ALL.stream().anyMatch(checker -> checker.checks(file))
+                && !file.matches(".*\\.json|[^/]*(\\.config|rc)\\.\\w+");
+    return firstFile.apply(run.isForAPart() ? run.certainFiles() : code).isEmpty();
   }
 
   /** A gate must not leave a check to a script that was there all along. */

@@ -123,7 +123,7 @@ final class TypescriptProject implements Config {
   @Override
   public List<String> samples() {
     return Stream.concat(Stream.of(this), parts.stream())
-        .flatMap(project -> project.include.stream())
+        .flatMap(project -> Stream.concat(project.include.stream(), project.files.stream()))
         .flatMap(pattern -> pattern.samples().stream())
         .toList();
   }

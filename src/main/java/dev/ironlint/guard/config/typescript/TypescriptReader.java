@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 /** Reads tsconfig.json and its relatives. */
 public final class TypescriptReader extends Reader {
   private static final String MAIN = "tsconfig.json";
+  private static final Pattern HIDDEN = Pattern.compile("(|.*/)((\\.\\w[^/]*|node_modules)/.*)");
   private static final Pattern MAJOR = Pattern.compile("[\\^~=v]?([0-9]{1,3})(\\..*)?");
 
   public TypescriptReader() {
@@ -96,9 +97,7 @@ public final class TypescriptReader extends Reader {
               .filter(one -> one.endsWith("json") || relative)
               .filter(files::has)
               .findFirst();
-      // Frameworks generate a base in a dot directory, which a fresh checkout lacks.
-      boolean required =
-          relative && !stem.orElse("").matches("(.*/)?(\\.\\w[^/]*|node_modules)/.*");
+      boolean required = relative && !isGenerated(stem.orElse(""), files);
       layers.addAll(
           file.or(() -> stem.filter(_ -> required))
               .map(found -> files.load(found, inherited -> layers(files, found, inherited)))
@@ -106,6 +105,21 @@ public final class TypescriptReader extends Reader {
     }
     layers.add(new TypescriptProject.Layer(directory, own));
     return layers;
+  }
+
+  /**
+   * Frameworks generate a base in a dot directory, which a fresh checkout lacks. If the same file
+   * lies further up, the path is only wrong.
+   */
+  private static boolean isGenerated(String base, ConfigFiles files) {
+    Matcher hidden = HIDDEN.matcher(base);
+    return hidden.matches()
+        && (hidden.group(3).matches("node_modules|\\.(nuxt|svelte-kit|astro|wxt)")
+            || ProjectPaths.upFrom(ProjectPaths.join("", hidden.group(1))).stream()
+                .skip(1)
+                .noneMatch(
+                    above ->
+                        files.readNewest(ProjectPaths.join(above, hidden.group(2))).isPresent()));
   }
 
   /** The major version that is installed or, failing that, asked for; 0 if it is not known. */

@@ -89,7 +89,20 @@ public final class Attempts {
         }
       }
     }
+    boolean emptyIndex = false;
     for (Action action : actions) {
+      GitCall git =
+          action.step() instanceof Step.Run run && run.program().equals("git")
+              ? GitCall.of(run)
+              : null;
+      // A switch to an orphan branch has removed all that git tracks.
+      if (git != null && emptyIndex && git.subcommand().equals("rm")) {
+        continue;
+      }
+      emptyIndex =
+          git != null
+              && git.subcommand().equals("switch")
+              && git.arguments().contains(Argument.of("--orphan"));
       String refusal = action.step() instanceof Step.Run run ? in(run) : null;
       for (int at = 0; refusal == null && at < action.touches().size(); at++) {
         refusal = files.refusal(action.touches().get(at));

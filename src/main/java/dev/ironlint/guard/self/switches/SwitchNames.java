@@ -25,7 +25,9 @@ public final class SwitchNames {
       }
     }
     if (isInHooksDirectory(path + "/")) {
-      return name.endsWith(".sample") ? null : ProtectedFile.GIT_HOOK;
+      return name.matches(".*(\\.(sample|bak|backup|old|orig|off|disabled)|~)")
+          ? null
+          : ProtectedFile.GIT_HOOK;
     }
     ProtectedFile agents = path.contains("/.") ? AgentFiles.byPath(path) : null;
     return agents == null ? ofGitOrHookManager(path, name) : agents;

@@ -1,0 +1,145 @@
+package dev.ironlint.guard.config;
+
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.config.eslint.EslintReader;
+import dev.ironlint.guard.config.model.Loss;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.model.SettingsComparison;
+import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.Formats;
+import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.json.JsonWriter;
+import dev.ironlint.os.Command;
+import dev.ironlint.os.Completion;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.os.Scratch;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Method;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Printable;
+import dev.ironlint.text.Resources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Has the project's own ESLint work out the settings on both sides of a change that is on disk. */
+record EslintResolver(Policy policy, Check check, Invocation invocation) {
+  private static final String SCRIPT = "eslint-settings.mjs";
+  private static final int MAX_OUTPUT = 1 << 16;
+
+  /** Null unless a check of the policy runs ESLint, and with it the config's code, anyway. */
+  static @Nullable EslintResolver of(Policy policy, Invocation invocation) {
+    return policy.checks().stream()
+        .filter(check -> check.method().equals(new Method.Uses("eslint")))
+        .findFirst()
+        .map(check -> new EslintResolver(policy, check, invocation))
+        .orElse(null);
+  }
+
+  /**
+   * The message for a weakening, or for a failure to resolve.
+   *
+   * @param inputs the files that the configs are made of, on either side
+   * @param files those to ask about, by the directory of their config
+   */
+  Optional<String> weakening(
+      ChangeSet change, Set<String> inputs, Map<String, List<String>> files, boolean onlyOff) {
+    try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
+      Path earlier = RealPaths.of(scratch.path()).resolve("project");
+      Disk.replace(
+          scratch.path().resolve(SCRIPT),
+          Bytes.of(Resources.read("dev/ironlint/workers/" + SCRIPT)));
+      new EarlierTree(change, inputs, earlier).build();
+      for (Map.Entry<String, List<String>> group : files.entrySet()) {
+        Map<String, Settings> after =
+            ask(scratch.path(), change.root(), group.getKey(), group.getValue(), "new");
+        Map<String, Settings> before =
+            ask(scratch.path(), earlier, group.getKey(), group.getValue(), "old");
+        Map<List<Settings>, List<Loss>> compared = new HashMap<>();
+        for (String file : group.getValue()) {
+          Settings was = before.get(file);
+          Settings is = after.get(file);
+          List<Loss> losses =
+              was == null
+                  ? List.of()
+                  : is != null
+                      ? compared.computeIfAbsent(
+                          List.of(was, is), _ -> new SettingsComparison(was, is, onlyOff).losses())
+                      : onlyOff || !change.keeps(file)
+                          ? List.of()
+                          : List.of(Loss.hiding(file, "the config"));
+          if (!losses.isEmpty()) {
+            return Optional.of(new Weakening(file, losses, inputs).refusal("ESLint"));
+          }
+        }
+      }
+      return Optional.empty();
+    } catch (BrokenConfig | IOException e) {
+      return Optional.of(
+          "What this change does to ESLint cannot be worked out, since "
+              + Printable.line(String.valueOf(e.getMessage()))
+              + "\nInstall what the config imports, or repair it, before you stop. Otherwise put it back, or tell the user what it is for.");
+    }
+  }
+
+  /** A file that ESLint ignores has no entry. */
+  private Map<String, Settings> ask(
+      Path scratch, Path top, String directory, List<String> files, String side) {
+    int start = directory.isEmpty() ? 0 : directory.length() + 1;
+    Path answer = scratch.resolve(Scratch.newName());
+    Completion run =
+        invocation
+            .processes()
+            .run(
+                new Command(
+                    List.of("node", scratch.resolve(SCRIPT).toString(), answer.toString()),
+                    top.resolve(directory),
+                    invocation.environment().scrubbed(check.passedVariables()),
+                    Bytes.of(
+                        JsonWriter.compact(
+                            Json.of(files.stream().map(file -> file.substring(start)).toList()))),
+                    Objects.requireNonNullElse(check.timeout(), policy.timeout()),
+                    MAX_OUTPUT));
+    Bytes text =
+        Disk.read(answer)
+            .filter(_ -> run.exitedWith(0))
+            .orElseThrow(
+                () ->
+                    new BrokenConfig(
+                        "ESLint could not resolve the " + side + " config: " + reason(run)));
+    Map<String, Settings> byFile = new HashMap<>();
+    for (Json group : Formats.json(text).items()) {
+      Settings settings = EslintReader.resolved(group.get("config"));
+      Values.strings(group.get("files"))
+          .forEach(file -> byFile.put(ProjectPaths.join(directory, file), settings));
+    }
+    return byFile;
+  }
+
+  private static String reason(Completion run) {
+    return switch (run.ending()) {
+      case Completion.NotStarted(String reason) -> reason;
+      case Completion.TimedOut _ -> "it ran out of time";
+      default ->
+          Printable.shortened(
+              run.stderr()
+                  .text()
+                  .lines()
+                  .filter(line -> line.matches("\\w*Error\\b.*"))
+                  .findFirst()
+                  .orElse("it failed"),
+              300);
+    };
+  }
+}

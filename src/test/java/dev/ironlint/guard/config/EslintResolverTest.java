@@ -1,0 +1,125 @@
+package dev.ironlint.guard.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.change.FileView;
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.linter.Linters;
+import dev.ironlint.os.Disk;
+import dev.ironlint.policy.Policy;
+import dev.ironlint.policy.PolicyLoader;
+import dev.ironlint.testing.InSandbox;
+import dev.ironlint.testing.RealTools;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Changes whose text cannot tell, put to the real ESLint. */
+@Tag("real")
+class EslintResolverTest extends InSandbox {
+  private static final String CONFIG = "eslint.config.mjs";
+  private static final String OLD =
+      "import house from \"house\";\nexport default [...house({})];\n";
+
+  @BeforeEach
+  void installAPreset() {
+    box.env.put("PATH", RealTools.bin() + ":" + box.env.get("PATH"));
+    box.write("node_modules/house/package.json", "{\"type\": \"module\", \"main\": \"index.js\"}");
+    box.write(
+        "node_modules/house/index.js",
+        """
+        export default (o) => [
+          {rules: {eqeqeq: "error", ...(o.strict && {curly: "error"})}},
+          ...(o.spare ? [{files: [o.spare], rules: {eqeqeq: "off"}}] : []),
+          ...(o.skip ? [{ignores: [o.skip]}] : []),
+        ];
+        """);
+    box.sh("ln -s " + RealTools.nodeModules().resolve("eslint") + " node_modules/");
+    box.write("src/cart.js", "");
+    box.write("src/tax.js", "");
+    box.write(".ironlint.yml", "checks: {lint: {uses: eslint}}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      house({strict: true})                         |
+      house({}), {rules: {curly: "warn"}}           |
+      house({}), {rules: {eqeqeq: "warn"}}          | eqeqeq: error -> warn
+      house({spare: "**/tax.js"})                   | for src/tax.js
+      house({skip: "src/tax.js"})                   | src/tax.js: checked -> hidden
+      house({}), (await import("absent")).default   | could not resolve the new config
+      """)
+  void aChangeIsOwedUntilEslintHasResolvedIt(String call, String complaint) {
+    ChangeSet change = change(Map.of(CONFIG, OLD), Map.of(CONFIG, OLD.replace("house({})", call)));
+
+    assertThat(review(change)).singleElement().extracting(Objection::answer).isEqualTo(Answer.OWE);
+    List<Objection> landed = review(land(change));
+
+    if (complaint == null) {
+      assertThat(landed).isEmpty();
+    } else {
+      assertThat(landed).singleElement().extracting(Objection::answer).isEqualTo(Answer.OWE);
+      assertThat(landed.getFirst().message()).contains(complaint);
+    }
+  }
+
+  @Test
+  void theOldConfigDoesNotReachANewPresetThroughAWorkspacesLink() {
+    box.write("packages/lint/package.json", "{\"type\": \"module\", \"main\": \"index.js\"}");
+    box.sh("ln -s ../packages/lint node_modules/shared");
+    String config = "export {default} from \"shared\";\n";
+    String preset = "packages/lint/index.js";
+
+    ChangeSet change =
+        change(
+            Map.of(CONFIG, config, preset, OLD),
+            Map.of(CONFIG, config, preset, OLD.replace("{}", "{spare: \"**\"}")));
+
+    assertThat(review(land(change))).singleElement().asString().contains("eqeqeq: error -> off");
+  }
+
+  @Test
+  void withoutACheckThatUsesEslintTheChangeIsRefusedAndThePersonIsTheWayOut() {
+    box.write(".ironlint.yml", "checks: {}");
+
+    List<Objection> objections =
+        review(change(Map.of(CONFIG, OLD), Map.of(CONFIG, OLD.replace("{}", "{strict: true}"))));
+
+    assertThat(objections).singleElement().extracting(Objection::answer).isEqualTo(Answer.REFUSE);
+    assertThat(objections.getFirst().message())
+        .contains("tell the user")
+        .doesNotContain("fix the code");
+  }
+
+  private ChangeSet change(Map<String, String> before, Map<String, String> after) {
+    ChangeSet proposed = Project.change(box.project, before, after);
+    List<String> tracked = List.of(CONFIG, "src/cart.js", "src/tax.js");
+    return new ChangeSet(
+        proposed.root(),
+        proposed.changes(),
+        FileView.disk().before(proposed.changes()),
+        proposed.after(),
+        () -> tracked,
+        proposed.history());
+  }
+
+  private static ChangeSet land(ChangeSet change) {
+    change.changes().forEach(file -> Disk.replace(file.path(), file.afterOrEmpty()));
+    return change;
+  }
+
+  private List<Objection> review(ChangeSet change) {
+    Policy policy =
+        PolicyLoader.load(change.root().resolve(Policy.FILE_NAME), Linters.presets(), Disk::read);
+    return new LintConfigGuard(policy, box.invocation()).review(change);
+  }
+}
