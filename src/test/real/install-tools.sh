@@ -36,7 +36,7 @@ install_set() {
   pins=$(pinned "$2" conda)
   if [[ -n $pins && $pins != "$(cat "$set/conda.installed" 2>/dev/null)" ]]; then
     [[ ! -d $set/conda/conda-meta ]] || verb=install
-    xargs micromamba "$verb" --quiet --yes --prefix "$set/conda" --override-channels \
+    xargs micromamba "$verb" --yes --prefix "$set/conda" --override-channels \
       -c conda-forge <<<"$pins"
     echo "$pins" >"$set/conda.installed"
   fi

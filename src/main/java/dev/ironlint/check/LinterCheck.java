@@ -4,6 +4,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.policy.Check;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
@@ -68,7 +69,9 @@ record LinterCheck(CheckJob assignment, String linter, RunContext context) {
         context.root(),
         assignment.event(),
         subjects,
-        () -> context.earlierChanges(assignment.check()),
+        Specs.named(linter).kind().isWholeProject()
+            ? context.otherChanges()
+            : () -> context.earlierChanges(assignment.check()),
         context.timeout(assignment.check()),
         assignment.check().passedVariables(),
         assignment.judgedAtWrite(),

@@ -46,6 +46,23 @@ final class LintGroups {
     return LintResult.merged(dispatch.results);
   }
 
+  static List<FixCommand> fixCommands(LintJob job, Linter linter) {
+    LintGroups dispatch = new LintGroups(job, linter);
+    job.subjects().forEach(dispatch::sort);
+    List<FixCommand> commands = new ArrayList<>();
+    dispatch.groups.forEach(
+        (group, subjects) -> {
+          LinterRun run =
+              LinterRun.start(
+                  job, linter.tool(), dispatch.locator.top(), group.binary(), group.config());
+          commands.add(
+              new FixCommand(
+                  run,
+                  linter.fixArguments(run, subjects.stream().map(ChangedFile::path).toList())));
+        });
+    return commands.stream().filter(it -> !it.arguments().isEmpty()).toList();
+  }
+
   private void sort(ChangedFile subject) {
     Path directory = RealPaths.parent(subject.path());
     Locator.Place place = locator.place(directory);

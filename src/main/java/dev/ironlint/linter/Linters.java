@@ -1,8 +1,14 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.kind.FindingsMemory;
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.kind.PlainLinter;
+import dev.ironlint.linter.kind.ProjectTool;
+import dev.ironlint.linter.maven.Checkstyle;
+import dev.ironlint.linter.maven.GoogleJavaFormat;
+import dev.ironlint.linter.maven.Pmd;
+import dev.ironlint.linter.maven.Spotless;
 import dev.ironlint.linter.oxlint.Oxlint;
 import dev.ironlint.linter.oxlint.OxlintGuard;
 import dev.ironlint.linter.run.LintJob;
@@ -19,7 +25,6 @@ import dev.ironlint.linter.tools.Tsc;
 import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.Invocation;
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.ToolDefaults;
@@ -44,6 +49,7 @@ public final class Linters implements AutoCloseable {
 
   private final WorkerPool pool;
   private final WarmUp warmUp;
+  private final FindingsMemory memory = new FindingsMemory();
 
   /** Only a resident process gains from starting a worker. */
   public Linters(boolean keepWarm) {
@@ -108,6 +114,13 @@ public final class Linters implements AutoCloseable {
             .toList());
   }
 
+  /**
+   * The commands that repair the layout of a job's subjects; none if its tool has no such command.
+   */
+  public List<FixCommand> fixCommands(LintJob job) {
+    return LintGroups.fixCommands(job, linter(Specs.named(job.linter()), new Workers(pool, false)));
+  }
+
   /** The linters that have a config somewhere among a project's files, by name. */
   public static List<String> configuredIn(Path root, List<String> relativeFiles) {
 
@@ -116,9 +129,17 @@ public final class Linters implements AutoCloseable {
             .collect(Collectors.groupingBy(file -> file.substring(file.lastIndexOf('/') + 1)));
     Predicate<ConfigName> present =
         config ->
-            byName.getOrDefault(config.name(), List.of()).stream()
+            byName
+                .getOrDefault(
+                    config.name().substring(config.name().lastIndexOf('/') + 1), List.of())
+                .stream()
+                .filter(file -> ("/" + file).endsWith("/" + config.name()))
                 .filter(file -> Stream.of(file.split("/")).noneMatch(NOT_THE_PROJECTS::contains))
-                .anyMatch(file -> config.isIn(RealPaths.parent(root.resolve(file))));
+                .anyMatch(
+                    file ->
+                        config.isIn(
+                            root.resolve(
+                                file.substring(0, file.length() - config.name().length()))));
     return Specs.all().stream()
         .filter(spec -> spec.evidence().stream().anyMatch(present))
         .map(LinterSpec::name)
@@ -140,9 +161,17 @@ public final class Linters implements AutoCloseable {
       case "oxlint-guard" -> new OxlintGuard(pool);
       case "prettier" -> new Prettier(workers);
       case "rustfmt" -> new Rustfmt();
-      case "tsc" -> new Tsc(workers);
+      case "tsc", "vue-tsc" -> new Tsc(spec, workers);
+      case "checkstyle" -> new Checkstyle();
+      case "google-java-format" -> new GoogleJavaFormat();
+      case "pmd" -> new Pmd();
+      case "spotless" -> new Spotless();
       default ->
-          spec.kind() == LinterSpec.Kind.FORMATTER ? new Formatter(spec) : new PlainLinter(spec);
+          switch (spec.kind()) {
+            case FILES -> new PlainLinter(spec);
+            case FORMATTER -> new Formatter(spec);
+            case PROJECT, TESTS -> new ProjectTool(spec, memory);
+          };
     };
   }
 }

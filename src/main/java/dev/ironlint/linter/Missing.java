@@ -57,6 +57,7 @@ final class Missing {
           case NPM -> " is not in the project's node_modules/.bin. ";
           case PYTHON -> " is neither in the project's virtual environment nor on PATH. ";
           case SYSTEM -> " is not on PATH. ";
+          case MAVEN -> " needs Maven, but the project has no mvnw, and mvn is not on PATH. ";
         };
     return new LinterFailure(
         LinterFailure.NOT_FOUND,
@@ -67,7 +68,7 @@ final class Missing {
   }
 
   private String configNames() {
-    return tool.configs().stream().map(ConfigName::name).collect(Collectors.joining(", "));
+    return tool.anchors().stream().map(ConfigName::name).collect(Collectors.joining(", "));
   }
 
   private String installHint() {
@@ -76,6 +77,7 @@ final class Missing {
       case NPM -> byLockFile(FOR_NPM).orElse("Add " + name + " as a dev dependency.");
       case PYTHON -> byLockFile(FOR_PYTHON).orElse("Run `pip install " + name + "`.");
       case SYSTEM -> "Install " + name + ".";
+      case MAVEN -> "Install Maven.";
     };
   }
 

@@ -40,3 +40,6 @@ comment: "// note\n"
 invalid: "export const a = (;\n"
 broken:
   biome.json: '{"linter":'
+previous:
+  needs: [npm:@biomejs/biome@1.9.4]
+  project: {biome.json: '{"files": {"ignore": ["gen"]}, "formatter": {"enabled": true}}'}

@@ -10,7 +10,6 @@ evidence:
   - .ruff.toml#format
   - ruff.toml#format
   - pyproject.toml#tool.ruff.format
-  - .pre-commit-config.yaml: "id: *ruff-format"
 args: format --force-exclude --no-cache --check
 stdin: format --force-exclude --no-cache - --stdin-filename {file}
 listed_file: '^(?:Would reformat: | *--> )(?<file>.+?)(?::\d+:\d+)?$'

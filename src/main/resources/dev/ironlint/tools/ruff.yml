@@ -38,3 +38,5 @@ comment: "# note\n"
 invalid: "a = (\n"
 broken:
   ruff.toml: nope = 1
+previous:
+  needs: [conda:ruff=0.9.10]

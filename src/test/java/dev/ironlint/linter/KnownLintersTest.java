@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
+import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,11 +27,21 @@ class KnownLintersTest extends LinterCase {
 
     assertThat(Linters.configuredIn(box.project, List.copyOf(it.files("project").keySet())))
         .contains(it.linter());
+    if (it.example().get("named_file").isTrue()) {
+      judgesOneFileAtTheStop(it);
+      if (it.text("finding").endsWith(" format")) {
+        repairsLayout(it);
+      }
+      return;
+    }
     judgesProposedContentAndLeavesTheProjectAlone(it);
     if (it.example().has("ignored")) {
       passesOverAnIgnoredPath(it);
     }
     judgesManyFilesWithOddNamesAtACommit(it);
+    if (it.text("finding").endsWith(" format")) {
+      repairsLayout(it);
+    }
     it.files("broken").forEach((config, content) -> aBrokenConfigIsNoVerdict(it, config, content));
   }
 
@@ -57,6 +68,30 @@ class KnownLintersTest extends LinterCase {
     }
     assertThat(box.project.resolve("src/new")).doesNotExist();
     box.write(name, clean);
+  }
+
+  /** For a file that the project knows by its name, such as a Java class or a test. */
+  private void judgesOneFileAtTheStop(SpecExample it) {
+    event = Event.STOP;
+    String name = it.text("file");
+    String faulty = it.text("faulty");
+    box.write(".gitignore", "node_modules\ntarget\n");
+    box.write(name, faulty);
+    box.commit();
+
+    assertThat(found(it.linter(), landed(name, faulty, it.text("comment") + faulty)))
+        .as("old finding")
+        .isEmpty();
+    assertThat(found(it.linter(), landed(name, it.text("clean"), faulty)))
+        .singleElement()
+        .asString()
+        .endsWith(it.text("finding"));
+    if (it.example().has("invalid")) {
+      assertThat(lint(it.linter(), landed(name, faulty, it.text("invalid"))).findings())
+          .anyMatch(Finding::fails);
+    }
+    assertThat(found(it.linter(), landed(name, faulty, it.text("clean")))).as("clean").isEmpty();
+    assertThat(box.sh("git status --porcelain").strip()).isEqualTo("M " + name);
   }
 
   private void passesOverAnIgnoredPath(SpecExample it) {
@@ -89,6 +124,14 @@ class KnownLintersTest extends LinterCase {
             "-a" + dot + ":" + it.text("finding"), "src/b c" + dot + ":" + it.text("finding"));
     assertThat(tree()).isEqualTo(before);
     event = Event.WRITE;
+  }
+
+  private void repairsLayout(SpecExample it) {
+    ChangedFile file = stored(it.text("file"), it.text("faulty"));
+
+    linters.fixCommands(job(it.linter(), file)).forEach(command -> box.sh(command.text()));
+
+    assertThat(found(it.linter(), ChangedFile.whole(file.path()))).isEmpty();
   }
 
   private void aBrokenConfigIsNoVerdict(SpecExample it, String config, String content) {

@@ -36,19 +36,21 @@ abstract class LinterCase extends InSandbox {
     return box.invocation();
   }
 
+  protected LintJob job(String linter, ChangedFile... subjects) {
+    return new LintJob(
+        guard ? "oxlint-guard" : linter,
+        box.project.resolve(root).normalize(),
+        event,
+        List.of(subjects),
+        List::of,
+        timeout,
+        List.of(),
+        judgedAtWrite,
+        invocation());
+  }
+
   protected LintResult lint(String linter, ChangedFile... subjects) {
-    LintJob job =
-        new LintJob(
-            guard ? "oxlint-guard" : linter,
-            box.project.resolve(root).normalize(),
-            event,
-            List.of(subjects),
-            List::of,
-            timeout,
-            List.of(),
-            judgedAtWrite,
-            invocation());
-    LintResult result = linters.lint(job);
+    LintResult result = linters.lint(job(linter, subjects));
     assertThat(result.toString()).doesNotContain(Scratch.PREFIX);
     return result;
   }

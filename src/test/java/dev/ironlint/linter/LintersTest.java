@@ -74,6 +74,7 @@ class LintersTest extends LinterCase {
   void noLinterPassesOnAnUnexplainedExit(String linter) {
     String program = Specs.named(linter).program();
     standIn("node_modules/.bin/" + program, "echo trouble >&2; exit 1");
+    standIn("mvnw", "echo trouble >&2; exit 1");
     standIn(".venv/bin/" + program, "echo trouble >&2; exit 1");
     SpecExample.all()
         .filter(it -> it.linter().equals(linter))

@@ -42,6 +42,8 @@ record SpecExample(String linter, Json example, boolean previous) {
 
   /** Gives the sandbox the tool, in the version that the example pins. */
   void install(Sandbox box) {
+    box.env.put("JAVA_HOME", System.getProperty("java.home"));
+    box.env.put("PATH", box.env.get("PATH") + ":" + System.getenv("PATH"));
     if (example.has("needs")) {
       RealTools.equipWith(box, previous ? "linters-previous" : "linters");
     } else {

@@ -66,7 +66,12 @@ public abstract class FileLinter implements Linter {
 
   /** The findings of one file that its baseline did not have. */
   protected List<Finding> added(Bytes before, List<Finding> old, Bytes after, List<Finding> now) {
-    List<Finding> added = NewFindings.between(before, old, after, now);
+    // A file that was not formatted before may stay so.
+    boolean unformatted = old.stream().anyMatch(it -> it.rule().equals(Formatter.RULE));
+    List<Finding> added =
+        NewFindings.between(before, old, after, now).stream()
+            .filter(it -> !(unformatted && it.rule().equals(Formatter.RULE)))
+            .toList();
     return old.stream().anyMatch(FileLinter::isSyntaxError)
         ? Unlinted.surelyNew(before, after, added, FileLinter::isSyntaxError)
         : added;

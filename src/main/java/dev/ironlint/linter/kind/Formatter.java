@@ -68,7 +68,15 @@ public class Formatter extends FileLinter {
     }
     Output output = list(run, files);
     Set<Path> listed = new HashSet<>();
-    for (Matcher name = spec.commands().listedFile().matcher(output.stdout()); name.find(); ) {
+    for (Matcher name =
+            spec.commands()
+                .listedFile()
+                .matcher(
+                    output.stdout()
+                        + (output.stdout().isEmpty() && output.status() == 1
+                            ? output.stderr()
+                            : ""));
+        name.find(); ) {
       listed.add(output.file(name.group("file")));
     }
     if ((output.status() == 0 || (output.status() == 1 && !listed.isEmpty()))
@@ -143,9 +151,12 @@ public class Formatter extends FileLinter {
     if (output.stdout().equals(text) || (output.stdout().isEmpty() && !text.isBlank())) {
       return LintResult.CLEAN;
     }
-    ShortDiff diff = ShortDiff.between(text, output.stdout());
-    return LintResult.of(
-        List.of(new Finding(file, diff.line(), 0, RULE, "not formatted:\n" + diff.text(), true)));
+    return LintResult.of(List.of(unformatted(file, text, output.stdout())));
+  }
+
+  public static Finding unformatted(Path file, String text, String formatted) {
+    ShortDiff diff = ShortDiff.between(text, formatted);
+    return new Finding(file, diff.line(), 0, RULE, "not formatted:\n" + diff.text(), true);
   }
 
   private static Finding withoutDiff(Path file) {

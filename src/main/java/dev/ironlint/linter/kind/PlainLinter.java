@@ -45,15 +45,6 @@ public final class PlainLinter extends FileLinter {
         : super.contents(run, contents);
   }
 
-  /** A file that was not formatted before may stay so. */
-  @Override
-  protected List<Finding> added(Bytes before, List<Finding> old, Bytes after, List<Finding> now) {
-    boolean unformatted = old.stream().anyMatch(it -> it.rule().equals(Formatter.RULE));
-    return super.added(before, old, after, now).stream()
-        .filter(it -> !(unformatted && it.rule().equals(Formatter.RULE)))
-        .toList();
-  }
-
   /** An error in a file that the linter was not given is an error in its config. */
   private LintResult read(Output output, List<Path> files) {
     Set<Path> given = new HashSet<>(files);

@@ -90,6 +90,7 @@ record JsonOutput(Json layout) implements OutputFormat {
       case Json.Str(String text) -> text;
       case Json.Num(String spelling) -> spelling;
       case Json.Bool(boolean bool) -> String.valueOf(bool);
+      case Json.Arr(List<Json> items) when !items.isEmpty() -> scalar(items.getFirst());
       default -> "";
     };
   }

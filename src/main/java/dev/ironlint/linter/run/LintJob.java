@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * One request to a known linter.
  *
  * @param root the project's top: nothing above it is searched, unless it is in the same repository
- * @param earlierChanges the files that the agent has changed so far, from which code may come
+ * @param earlierChanges the files that the agent has changed so far, from which code may come. For
+ *     a tool that takes a whole project, these are files of every type.
  * @param passedVariables the caller's variables that the linter may see
  * @param judgedAtWrite whether this very content was already linted for the `write` event
  */

@@ -1,9 +1,12 @@
 package dev.ironlint.linter.run;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.spec.ConfigName;
 import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.os.RealPaths;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A program that `uses` can name. */
 public interface Linter {
@@ -31,7 +34,10 @@ public interface Linter {
 
   /** The config to run with, given the nearest one. */
   default Path projectOf(Path config, Path top) {
-    return config;
+    return Locator.upwards(RealPaths.parent(config), top).reversed().stream()
+        .flatMap(directory -> ConfigName.in(directory, tool().workspaces()).stream())
+        .findFirst()
+        .orElse(config);
   }
 
   /** Whether it may find more in a file on disk than it did before the write. */
@@ -42,5 +48,12 @@ public interface Linter {
   /** The linter that judges a file in this one's place. */
   default Linter linterOf(ChangedFile subject) {
     return this;
+  }
+
+  /** The arguments that repair the layout of files; none if the program cannot. */
+  default List<String> fixArguments(LinterRun run, List<Path> files) {
+    return tool().fix().isEmpty()
+        ? List.of()
+        : Stream.concat(tool().fix().stream(), files.stream().map(run::argument)).toList();
   }
 }

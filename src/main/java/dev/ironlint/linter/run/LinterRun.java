@@ -3,11 +3,14 @@ package dev.ironlint.linter.run;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +22,7 @@ import java.util.Optional;
  * @param top the highest directory that belongs to the project
  * @param deadline in the terms of {@link System#nanoTime}
  * @param shownTop where the program finds the top: the top itself, or its mirror
+ * @param variables more of the program's environment
  */
 public record LinterRun(
     LintJob job,
@@ -28,41 +32,62 @@ public record LinterRun(
     Optional<Path> config,
     Path directory,
     long deadline,
-    Path shownTop) {
+    Path shownTop,
+    Map<String, String> variables) {
 
   private static final int MAX_OUTPUT_BYTES = 256 << 20;
+  private static final int MAX_SCRIPT_BYTES = 1 << 20;
   private static final int COMMAND_NOT_FOUND = 127;
 
   public static LinterRun start(
       LintJob job, LinterSpec tool, Path top, Path binary, Optional<Path> config) {
     Path directory = config.map(RealPaths::parent).orElse(job.root());
     long deadline = System.nanoTime() + job.timeout().toNanos();
-    return new LinterRun(job, tool, top, binary, config, directory, deadline, top);
+    return new LinterRun(job, tool, top, binary, config, directory, deadline, top, Map.of());
   }
 
   public LinterRun in(Path otherDirectory) {
-    return new LinterRun(job, tool, top, binary, config, otherDirectory, deadline, shownTop);
+    return new LinterRun(
+        job, tool, top, binary, config, otherDirectory, deadline, shownTop, variables);
   }
 
   public LinterRun with(Path otherConfig) {
     Path home = RealPaths.parent(otherConfig);
     return new LinterRun(
-        job, tool, top, binary, Optional.of(otherConfig), home, deadline, shownTop);
+        job, tool, top, binary, Optional.of(otherConfig), home, deadline, shownTop, variables);
   }
 
   public LinterRun mirroredAt(Path mirror) {
-    return new LinterRun(job, tool, top, binary, config, directory, deadline, mirror);
+    return new LinterRun(job, tool, top, binary, config, directory, deadline, mirror, variables);
   }
 
   public LinterRun within(Duration time) {
     long sooner = System.nanoTime() + time.toNanos();
-    return new LinterRun(job, tool, top, binary, config, directory, sooner, shownTop);
+    return new LinterRun(job, tool, top, binary, config, directory, sooner, shownTop, variables);
   }
 
   /** The same run, with one more variable in the program's environment. */
   public LinterRun setting(String name, String value) {
     return new LinterRun(
-        job.setting(name, value), tool, top, binary, config, directory, deadline, shownTop);
+        job.setting(name, value),
+        tool,
+        top,
+        binary,
+        config,
+        directory,
+        deadline,
+        shownTop,
+        variables);
+  }
+
+  public LinterRun using(Path program) {
+    return new LinterRun(job, tool, top, program, config, directory, deadline, shownTop, variables);
+  }
+
+  public LinterRun withVariables(Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(more);
+    return new LinterRun(job, tool, top, binary, config, directory, deadline, shownTop, all);
   }
 
   public Duration timeLeft() {
@@ -91,7 +116,7 @@ public record LinterRun(
 
   /** Whether the binary is the main checkout's, since this worktree has no node_modules. */
   public boolean borrowsPackages() {
-    return tool.origin() == LinterSpec.Origin.NPM && !binary.startsWith(top);
+    return tool.origin() == LinterSpec.Origin.NPM && !binary.startsWith(top) && !isThroughYarn();
   }
 
   public Map<String, String> environment() {
@@ -102,6 +127,7 @@ public record LinterRun(
     environment.put("PYTHONDONTWRITEBYTECODE", "1");
     // In its single-run mode, typescript-eslint reads the file on disk and not its input.
     environment.put("TSESTREE_SINGLE_RUN", "false");
+    environment.putAll(variables);
     return environment;
   }
 
@@ -110,9 +136,36 @@ public record LinterRun(
     if (binary.toString().endsWith(".cmd")) {
       line.addAll(List.of("cmd", "/d", "/c"));
     }
+    if (tool.origin() == LinterSpec.Origin.NPM && !isThroughYarn()) {
+      bunInPlaceOfNode().ifPresent(bun -> line.add(bun.toString()));
+    }
     line.add(binary.toString());
+    if (isThroughYarn()) {
+      line.addAll(List.of("run", "--top-level", "--binaries-only", tool.program()));
+    }
     line.addAll(arguments);
     return line;
+  }
+
+  /** Under Plug'n'Play there is no node_modules, and only Yarn can start a package's program. */
+  public boolean isThroughYarn() {
+    return tool.origin() == LinterSpec.Origin.NPM
+        && RealPaths.name(binary).matches("yarn(\\.\\w+)?");
+  }
+
+  private Optional<Path> bunInPlaceOfNode() {
+    Environment caller = job.invocation().environment();
+    return caller.which("node", directory).isPresent()
+        ? Optional.empty()
+        : caller
+            .which("bun", directory)
+            .filter(_ -> RealPaths.of(binary).toFile().length() < MAX_SCRIPT_BYTES)
+            .filter(
+                _ ->
+                    Disk.read(binary)
+                        .orElse(Bytes.EMPTY)
+                        .latin1()
+                        .startsWith("#!/usr/bin/env node"));
   }
 
   /** Runs the program with options, separated by spaces, and then files. */
@@ -169,7 +222,8 @@ public record LinterRun(
         tool.program() + " could not be started (" + reason + "). Install it again.");
   }
 
-  private String underRealNames(Bytes output) {
+  /** What the program wrote, with the project's own paths in place of the mirror's. */
+  public String underRealNames(Bytes output) {
     if (shownTop.equals(top)) {
       return output.text();
     }

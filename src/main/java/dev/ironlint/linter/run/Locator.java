@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds a linter's binary and config for each directory of one job, looking only once. */
 public final class Locator {
@@ -23,6 +24,8 @@ public final class Locator {
   private final Optional<Repository> repository;
   private final Path top;
   private final Map<Path, Place> places = new HashMap<>();
+
+  private final Map<Path, Optional<Path>> elsewhere = new HashMap<>();
 
   public record Place(Optional<Path> binary, Optional<Path> config) {}
 
@@ -57,6 +60,18 @@ public final class Locator {
 
   /** The nearest binary and config at or above a directory, which need not exist. */
   public Place place(Path directory) {
+    Place inside = inProject(directory);
+    return inside.binary().isPresent() || !directory.startsWith(top)
+        ? inside
+        : new Place(
+            // One answer for each config keeps a sweep from asking for every directory.
+            elsewhere.computeIfAbsent(
+                inside.config().map(RealPaths::parent).orElse(job.root()),
+                this::installedElsewhere),
+            inside.config());
+  }
+
+  private Place inProject(Path directory) {
     Place known = places.get(directory);
     if (known != null) {
       return known;
@@ -66,35 +81,66 @@ public final class Locator {
     }
     Place above =
         directory.equals(top)
-            ? new Place(installedIn(top).or(this::installedElsewhere), Optional.empty())
-            : place(RealPaths.parent(directory));
+            ? new Place(installedIn(top), Optional.empty())
+            : inProject(RealPaths.parent(directory));
     Place here =
         new Place(
             directory.equals(top) ? above.binary() : installedIn(directory).or(above::binary),
-            ConfigName.in(directory, tool.configs()).or(above::config));
+            ConfigName.in(directory, tool.anchors()).or(above::config));
     places.put(directory, here);
     return here;
   }
 
-  private Optional<Path> installedIn(Path directory) {
-    if (tool.origin() != LinterSpec.Origin.NPM) {
-      return inVirtualEnvironment(directory, tool.program());
-    }
-    String name = "node_modules/.bin/" + tool.program() + (WINDOWS ? ".cmd" : "");
-    return Optional.of(directory.resolve(name)).filter(Locator::exists);
+  /** The Python whose packages a project imports, if it has an environment of its own. */
+  public static Optional<Path> python(LinterRun run) {
+    return run.upwards().stream()
+        .flatMap(directory -> inVirtualEnvironment(directory, "python").stream())
+        .findFirst()
+        .or(() -> inOutsideEnvironment(run.job(), run.upwards(), "python"));
   }
 
-  private Optional<Path> installedElsewhere() {
-    Optional<Path> borrowed = inMainCheckout();
-    if (borrowed.isPresent() || tool.origin() == LinterSpec.Origin.NPM) {
-      return borrowed;
-    }
+  private Optional<Path> installedIn(Path directory) {
+    Optional<Path> fromNpm =
+        Optional.of(
+            directory.resolve("node_modules/.bin/" + tool.program() + (WINDOWS ? ".cmd" : "")));
+    return switch (tool.origin()) {
+      case NPM -> fromNpm.filter(Locator::exists);
+      case MAVEN ->
+          Optional.of(directory.resolve(WINDOWS ? "mvnw.cmd" : "mvnw"))
+              .filter(it -> it.toFile().canExecute());
+      case PYTHON, SYSTEM ->
+          inVirtualEnvironment(directory, tool.program()).or(() -> fromNpm.filter(Locator::exists));
+    };
+  }
+
+  private Optional<Path> installedElsewhere(Path directory) {
     Environment environment = job.invocation().environment();
-    return environment
-        .get("VIRTUAL_ENV")
-        .map(active -> job.root().resolve(active).resolve(scriptPath(tool.program())))
+    List<Path> above = upwards(directory, top);
+    return inMainCheckout()
+        .or(
+            () ->
+                switch (tool.origin()) {
+                  case NPM ->
+                      above.stream().anyMatch(it -> exists(it.resolve(".pnp.cjs")))
+                          ? environment.which("yarn", job.root())
+                          : Optional.empty();
+                  case MAVEN -> environment.which("mvn", job.root());
+                  case PYTHON, SYSTEM ->
+                      inOutsideEnvironment(job, above, tool.program())
+                          .or(() -> environment.which(tool.program(), job.root()));
+                });
+  }
+
+  private static Optional<Path> inOutsideEnvironment(
+      LintJob job, List<Path> directories, String program) {
+    Environment environment = job.invocation().environment();
+    return Stream.concat(
+            environment.get("VIRTUAL_ENV").map(job.root()::resolve).stream(),
+            directories.stream()
+                .flatMap(directory -> OutsideEnvironments.of(directory, environment)))
+        .map(home -> home.resolve(scriptPath(program)))
         .filter(Locator::exists)
-        .or(() -> environment.which(tool.program(), job.root()));
+        .findFirst();
   }
 
   /** A linked worktree often has no packages of its own. */

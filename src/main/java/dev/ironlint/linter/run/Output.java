@@ -8,7 +8,6 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 
 /** What a linter printed, and its exit status. */
@@ -39,6 +38,10 @@ public record Output(LinterRun run, int status, String stdout, String stderr) {
     }
   }
 
+  private Path fileOrConfig(String name) {
+    return name.isEmpty() ? run.config().orElse(run.directory()) : file(name);
+  }
+
   /** A file that the output names. */
   public Path file(String name) {
     return run.real(run.shown(run.directory()).resolve(name).normalize());
@@ -50,10 +53,19 @@ public record Output(LinterRun run, int status, String stdout, String stderr) {
    * @throws LinterFailure if the exit status says "could not check", or no finding explains it
    */
   public List<Finding> findings() {
+    return findingsIn(stdout + "\n" + stderr);
+  }
+
+  /** As {@link #findings}, from a report that the program wrote. */
+  public List<Finding> findingsIn(String text) {
     ToolCommands commands = run.tool().commands();
-    Optional<List<Finding>> printed = commands.output().read(stdout + "\n" + stderr, this::file);
+    List<List<Finding>> printed =
+        commands.outputs().stream()
+            .flatMap(format -> format.read(text, this::fileOrConfig).stream())
+            .toList();
     List<Finding> findings =
-        printed.orElse(List.of()).stream()
+        printed.stream()
+            .flatMap(List::stream)
             .map(
                 it ->
                     new Finding(
@@ -83,7 +95,7 @@ public record Output(LinterRun run, int status, String stdout, String stderr) {
   }
 
   public LinterFailure failure() {
-    String said = (head(stderr) + "\n" + head(stdout)).strip();
+    String said = (ends(stderr) + "\n" + ends(stdout)).strip();
     return run.failure("exit status " + status + (said.isEmpty() ? " and no output" : "\n" + said));
   }
 
@@ -95,9 +107,11 @@ public record Output(LinterRun run, int status, String stdout, String stderr) {
     return match.group(group) == null ? 0 : Integer.parseInt(match.group(group));
   }
 
-  private static String head(String text) {
+  private static String ends(String text) {
     return text.length() <= MAX_QUOTED_CHARS
         ? text.strip()
-        : text.substring(0, MAX_QUOTED_CHARS) + "\n[cut]";
+        : text.substring(0, MAX_QUOTED_CHARS / 2)
+            + "\n[cut]\n"
+            + text.substring(text.length() - MAX_QUOTED_CHARS / 2).strip();
   }
 }

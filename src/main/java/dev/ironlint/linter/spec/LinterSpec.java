@@ -18,7 +18,10 @@ import java.util.stream.Stream;
  * @param packageName what to install, or where the program comes from
  * @param variables the caller's variables that the program cannot do without
  * @param configs in order of precedence within one directory
+ * @param anchors the program starts beside the nearest of these: the configs, or a manifest
+ * @param workspaces it starts beside the outermost of these instead, if there is one
  * @param evidence the files that show that a project uses this tool
+ * @param replaces the tools that `init` leaves out where it finds this one
  * @param needsConfig whether it is an error that no config lies above a file
  * @param builtIn whether only a built-in policy may use it. Such a tool is looked for only within
  *     the project, and not in the repository around it.
@@ -36,7 +39,10 @@ public record LinterSpec(
     Kind kind,
     ToolDefaults defaults,
     List<ConfigName> configs,
+    List<ConfigName> anchors,
+    List<ConfigName> workspaces,
     List<ConfigName> evidence,
+    List<String> replaces,
     boolean needsConfig,
     boolean builtIn,
     ToolCommands commands,
@@ -49,7 +55,8 @@ public record LinterSpec(
 
   private static final String KEYS =
       "about program install package env kind files on configs passed_configs config_reader"
-          + " evidence needs_config built_in defer layout fix worker manifests script suppressions "
+          + " runs_at workspace evidence replaces needs_config built_in defer layout fix worker"
+          + " manifests script suppressions "
           + ToolCommands.KEYS;
 
   /** Where the program is looked for. */
@@ -59,7 +66,9 @@ public record LinterSpec(
     /** The project's virtual environment, then PATH. */
     PYTHON,
     /** The same places, for a program that is seldom installed with pip. */
-    SYSTEM
+    SYSTEM,
+    /** The project's Maven wrapper, then Maven on PATH. */
+    MAVEN
   }
 
   /** What the program judges. */
@@ -69,7 +78,13 @@ public record LinterSpec(
     /** Whether each file equals its formatted form. */
     FORMATTER,
     /** A whole project. */
-    PROJECT
+    PROJECT,
+    /** A project's tests. Its findings are those that fail, with their names as rules. */
+    TESTS;
+
+    public boolean isWholeProject() {
+      return this == PROJECT || this == TESTS;
+    }
   }
 
   static LinterSpec of(String name, Json document) {
@@ -91,7 +106,10 @@ public record LinterSpec(
             events(fields, kind),
             Set.copyOf(fields.words("defer"))),
         List.copyOf(configs),
-        document.has("evidence") ? fields.each("evidence", ConfigName::of) : List.copyOf(configs),
+        document.has("runs_at") ? fields.each("runs_at", ConfigName::of) : List.copyOf(configs),
+        fields.each("workspace", ConfigName::of),
+        evidence(name, fields, configs),
+        fields.words("replaces"),
         fields.flag("needs_config"),
         fields.flag("built_in"),
         ToolCommands.of(fields),
@@ -107,6 +125,18 @@ public record LinterSpec(
     return new Deferral(false, layoutRules).covers(rule);
   }
 
+  /** A hook of the tool's name in pre-commit's config always counts. */
+  private static List<ConfigName> evidence(
+      String name, SpecFields fields, List<ConfigName> configs) {
+    List<ConfigName> evidence =
+        new ArrayList<>(
+            fields.mapping().has("evidence") ? fields.each("evidence", ConfigName::of) : configs);
+    evidence.add(
+        ConfigName.of(
+            Json.object(".pre-commit-config.yaml", "^[ -]*id: *" + name + "(-check)?\\s*(#|$)")));
+    return List.copyOf(evidence);
+  }
+
   private static Optional<Json> part(Json document, String key) {
     return Optional.of(document.get(key)).filter(Json.Obj.class::isInstance);
   }
@@ -118,7 +148,7 @@ public record LinterSpec(
     }
     return switch (kind) {
       case FILES, FORMATTER -> Set.of(Event.WRITE);
-      case PROJECT -> Set.of(Event.STOP, Event.PRE_COMMIT);
+      case PROJECT, TESTS -> Set.of(Event.STOP, Event.PRE_COMMIT);
     };
   }
 }

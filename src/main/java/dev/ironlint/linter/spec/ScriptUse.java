@@ -3,7 +3,6 @@ package dev.ironlint.linter.spec;
 import dev.ironlint.json.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * How a package's scripts start a tool, and what its flags do. A flag is a pattern, and takes a
@@ -33,7 +32,7 @@ public record ScriptUse(
   static ScriptUse of(String tool, Json mapping) {
     SpecFields fields =
         SpecFields.of(mapping, "name starts types jobs strict lax others spellings verdict_flag");
-    Json spellings = mapping.get("spellings");
+
     return new ScriptUse(
         fields.text("name", tool),
         fields.text("starts", tool),
@@ -42,8 +41,7 @@ public record ScriptUse(
         fields.words("strict"),
         fields.words("lax"),
         fields.words("others"),
-        spellings.members().keySet().stream()
-            .collect(Collectors.toUnmodifiableMap(flag -> flag, spellings::string)),
+        fields.texts("spellings"),
         fields.text("verdict_flag", ""));
   }
 }

@@ -3,8 +3,10 @@ package dev.ironlint.linter.spec;
 import dev.ironlint.json.Json;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One mapping of a spec. Specs ship with IronLint, so a wrong key is a fault of the build. */
 record SpecFields(Json mapping) {
@@ -37,6 +39,12 @@ record SpecFields(Json mapping) {
                 value.items().stream()
                     .map(item -> item.text().orElseGet(() -> String.valueOf(item.whole(0))))
                     .toList());
+  }
+
+  Map<String, String> texts(String key) {
+    Json texts = mapping.get(key);
+    return texts.members().keySet().stream()
+        .collect(Collectors.toUnmodifiableMap(name -> name, texts::string));
   }
 
   <T> List<T> each(String key, Function<Json, T> reader) {

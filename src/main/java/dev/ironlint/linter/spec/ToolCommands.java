@@ -1,7 +1,9 @@
 package dev.ironlint.linter.spec;
 
+import dev.ironlint.json.Json;
 import dev.ironlint.linter.output.OutputFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -11,6 +13,9 @@ import java.util.stream.Collectors;
  *
  * @param args come before the files, if the tool takes any
  * @param stdin the arguments for content on standard input, with {file} for its name
+ * @param fallbackWhen what the program prints if it needs the fallback arguments instead
+ * @param copyVariables the variables to set in a copy of the project, with {cache} for a directory
+ * @param plugin the Maven plugin that brings the tool, as GROUP:ARTIFACT:VERSION, or ""
  * @param errorCodes the exit codes that mean "could not check", whatever was printed
  * @param alwaysFails whether a finding fails although the exit code is 0
  * @param syntaxRules the rules that say that a file does not parse
@@ -21,7 +26,11 @@ import java.util.stream.Collectors;
 public record ToolCommands(
     List<String> args,
     List<String> stdin,
-    OutputFormat output,
+    Pattern fallbackWhen,
+    List<String> fallbackArgs,
+    Map<String, String> copyVariables,
+    String plugin,
+    List<OutputFormat> outputs,
     Set<Integer> errorCodes,
     boolean alwaysFails,
     Pattern syntaxRules,
@@ -29,13 +38,21 @@ public record ToolCommands(
     Pattern syntaxError,
     Pattern listedFile) {
   static final String KEYS =
-      "args stdin output error_codes always_fails syntax_rules error_rules syntax_error listed_file";
+      "args stdin fallback copy_env plugin output error_codes always_fails syntax_rules error_rules syntax_error listed_file";
 
   static ToolCommands of(SpecFields fields) {
+    SpecFields fallback = SpecFields.of(fields.mapping().get("fallback"), "when args");
+    Json output = fields.mapping().get("output");
     return new ToolCommands(
         fields.words("args"),
         fields.words("stdin"),
-        OutputFormat.of(fields.mapping().get("output")),
+        fallback.pattern("when", "(?!)"),
+        fallback.words("args"),
+        fields.texts("copy_env"),
+        fields.text("plugin", ""),
+        output instanceof Json.Arr
+            ? fields.each("output", OutputFormat::of)
+            : List.of(OutputFormat.of(output)),
         fields.words("error_codes").stream().map(Integer::valueOf).collect(Collectors.toSet()),
         fields.flag("always_fails"),
         fields.anyOf("syntax_rules"),

@@ -40,4 +40,9 @@ public final class Rustfmt extends Formatter {
             .limit(1);
     return Stream.concat(edition, options.stream()).toList();
   }
+
+  @Override
+  public List<String> fixArguments(LinterRun run, List<Path> files) {
+    return withEdition(run, super.fixArguments(run, files));
+  }
 }

@@ -9,7 +9,6 @@ import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
-import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.verdict.Finding;
@@ -31,13 +30,17 @@ public final class Tsc extends TypeChecker {
       Pattern.compile("TS(100[235]|1010|11(09|10|2[6-9]|3[1-7]|6[01])|143[45]|1700[28])");
   private static final String NO_INPUTS = "TS18003";
 
-  public Tsc(Workers workers) {
+  private final LinterSpec spec;
+
+  /** For tsc, or for a program that wraps it. */
+  public Tsc(LinterSpec spec, Workers workers) {
     super(workers);
+    this.spec = spec;
   }
 
   @Override
   public LinterSpec tool() {
-    return Specs.named("tsc");
+    return spec;
   }
 
   /** A script outside every TypeScript project is none of the compiler's business. */

@@ -68,7 +68,8 @@ public final class LastingCache {
     return named(invocation, "workers", Resources.version() + invocation.program());
   }
 
-  private static Path named(Invocation invocation, String kind, String owner) {
+  /** The directory of one owner, which any text identifies. */
+  public static Path named(Invocation invocation, String kind, String owner) {
     Path all = Disk.privateDirectory(invocation.environment().cacheHome().resolve("ironlint"));
     Path directory = all.resolve(kind + "-" + Bytes.of(owner).sha256().substring(0, 16));
     long now = System.currentTimeMillis();

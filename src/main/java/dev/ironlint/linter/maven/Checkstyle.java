@@ -1,0 +1,60 @@
+package dev.ironlint.linter.maven;
+
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.kind.FileLinter;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checkstyle, in the version and with the config that the pom names. */
+public final class Checkstyle extends FileLinter {
+  private static final Pattern PLACE = Pattern.compile("\\b(\\d+):(\\d+): (.+)");
+
+  @Override
+  public LinterSpec tool() {
+    return Specs.named("checkstyle");
+  }
+
+  @Override
+  public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
+    List<Path> covered =
+        CheckstyleSetup.of(run).covered(run, subjects.stream().map(ChangedFile::path).toList());
+    return super.lint(run, subjects.stream().filter(it -> covered.contains(it.path())).toList());
+  }
+
+  @Override
+  protected LintResult files(LinterRun run, List<Path> files) {
+    CheckstyleSetup setup = CheckstyleSetup.of(run);
+    List<String> arguments = new ArrayList<>(tool().commands().args());
+    arguments.addAll(List.of("-c", setup.config().toString(), "-p", setup.properties().toString()));
+    return read(
+        setup,
+        MavenPlugin.java(run).execute(setup.plugin().arguments(arguments), files, Bytes.EMPTY));
+  }
+
+  private static LintResult read(CheckstyleSetup setup, Output output) {
+    return LintResult.of(
+        output.findings().stream().map(it -> judged(it, setup.warningsFail())).toList());
+  }
+
+  /** Checkstyle reports a file that does not parse with a stack trace, which holds the place. */
+  private static Finding judged(Finding it, boolean warningsFail) {
+    if (!isSyntaxError(it)) {
+      return new Finding(
+          it.file(), it.line(), it.column(), it.rule(), it.message(), it.fails() || warningsFail);
+    }
+    Matcher place = PLACE.matcher(it.message());
+    return place.find()
+        ? new Finding(it.file(), Integer.parseInt(place.group(1)), 0, SYNTAX, place.group(3), true)
+        : new Finding(it.file(), 0, 0, SYNTAX, "the file does not parse", true);
+  }
+}

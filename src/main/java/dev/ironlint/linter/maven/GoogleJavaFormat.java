@@ -1,0 +1,61 @@
+package dev.ironlint.linter.maven;
+
+import dev.ironlint.linter.kind.Formatter;
+import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** google-java-format, in the version and style that the pom gives fmt-maven-plugin. */
+public final class GoogleJavaFormat extends Formatter {
+  private static final List<String> COMPILER_PACKAGES =
+      List.of("api", "code", "file", "main", "parser", "tree", "util");
+
+  public GoogleJavaFormat() {
+    super(Specs.named("google-java-format"));
+  }
+
+  @Override
+  protected Output format(LinterRun run, Path file, Bytes content) {
+    return MavenPlugin.java(run).feed(arguments(run, tool().commands().stdin()), file, content);
+  }
+
+  @Override
+  protected Output list(LinterRun run, List<Path> files) {
+    return MavenPlugin.java(run)
+        .execute(arguments(run, tool().commands().args()), files, Bytes.EMPTY);
+  }
+
+  @Override
+  public List<String> fixArguments(LinterRun run, List<Path> files) {
+    String names =
+        files.stream().map(RealPaths::name).map(Pattern::quote).collect(Collectors.joining("|"));
+    return Stream.concat(tool().fix().stream(), Stream.of("-DfilesNamePattern=" + names)).toList();
+  }
+
+  private static List<String> arguments(LinterRun run, List<String> options) {
+    MavenPlugin plugin = MavenPlugin.of(run);
+    List<String> all = new ArrayList<>();
+    COMPILER_PACKAGES.forEach(
+        it -> all.add("--add-exports=jdk.compiler/com.sun.tools.javac." + it + "=ALL-UNNAMED"));
+    all.add("com.google.googlejavaformat.java.Main");
+    if (plugin.setting("style", "style").equalsIgnoreCase("aosp")) {
+      all.add("--aosp");
+    }
+    if (plugin.setting("skipSortingImports", "skipSortingImports").equals("true")) {
+      all.add("--skip-sorting-imports");
+    }
+    if (!plugin.setting("skipReflowingLongStrings", "skipReflowingLongStrings").equals("false")) {
+      all.add("--skip-reflowing-long-strings");
+    }
+    all.addAll(options);
+    return plugin.arguments(all);
+  }
+}
