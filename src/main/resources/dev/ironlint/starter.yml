@@ -1,15 +1,6 @@
 # What coding agents may write in this project. `ironlint schema` explains every key.
 # After a change, run `ironlint test` to try the examples and `ironlint trust` to approve it.
 checks:
-  no-fixme:
-    files: "*"
-    exclude: .ironlint.yml
-    forbid: '\bFIXME\b'
-    message: Finish the work instead of leaving a marker.
-    examples:
-      block: ["// FIXME: handle the empty list"]
-      pass: ["// The list is never empty here."]
-
   no-merge-markers:
     files: "*"
     forbid: '^(<{7}|>{7}) '

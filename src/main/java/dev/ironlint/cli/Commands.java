@@ -20,6 +20,7 @@ final class Commands {
           "test",
           "validate",
           "explain",
+          "tools",
           "show-resolved-config",
           "schema",
           "completion",
@@ -57,6 +58,7 @@ final class Commands {
       case "review" -> new ReviewCommand();
       case "test" -> new TestCommand();
       case "validate" -> new ValidateCommand();
+      case "tools" -> new ToolsCommand();
       case "explain" -> new ExplainCommand();
       case "show-resolved-config" -> new ShowResolvedConfigCommand();
       case "schema" -> new SchemaCommand();

@@ -46,6 +46,12 @@ final class LintGroups {
     return LintResult.merged(dispatch.results);
   }
 
+  static LintResult locate(LintJob job, Linter linter) {
+    LintGroups dispatch = new LintGroups(job, linter);
+    job.subjects().forEach(dispatch::sort);
+    return LintResult.merged(dispatch.results);
+  }
+
   static List<FixCommand> fixCommands(LintJob job, Linter linter) {
     LintGroups dispatch = new LintGroups(job, linter);
     job.subjects().forEach(dispatch::sort);

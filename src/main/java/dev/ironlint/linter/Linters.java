@@ -14,7 +14,6 @@ import dev.ironlint.linter.oxlint.OxlintGuard;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
-import dev.ironlint.linter.spec.ConfigName;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.linter.tools.Eslint;
@@ -29,23 +28,14 @@ import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.ToolDefaults;
 import dev.ironlint.verdict.Finding;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The known linters, and the workers that stay warm for them. Thread-safe. */
 public final class Linters implements AutoCloseable {
-
-  /** Directories whose configs belong to other people's code, or to test data. */
-  private static final Set<String> NOT_THE_PROJECTS =
-      Set.of("node_modules", "vendor", "third_party", "fixtures", "__fixtures__", "testdata");
 
   private final WorkerPool pool;
   private final WarmUp warmUp;
@@ -121,29 +111,9 @@ public final class Linters implements AutoCloseable {
     return LintGroups.fixCommands(job, linter(Specs.named(job.linter()), new Workers(pool, false)));
   }
 
-  /** The linters that have a config somewhere among a project's files, by name. */
-  public static List<String> configuredIn(Path root, List<String> relativeFiles) {
-
-    Map<String, List<String>> byName =
-        relativeFiles.stream()
-            .collect(Collectors.groupingBy(file -> file.substring(file.lastIndexOf('/') + 1)));
-    Predicate<ConfigName> present =
-        config ->
-            byName
-                .getOrDefault(
-                    config.name().substring(config.name().lastIndexOf('/') + 1), List.of())
-                .stream()
-                .filter(file -> ("/" + file).endsWith("/" + config.name()))
-                .filter(file -> Stream.of(file.split("/")).noneMatch(NOT_THE_PROJECTS::contains))
-                .anyMatch(
-                    file ->
-                        config.isIn(
-                            root.resolve(
-                                file.substring(0, file.length() - config.name().length()))));
-    return Specs.all().stream()
-        .filter(spec -> spec.evidence().stream().anyMatch(present))
-        .map(LinterSpec::name)
-        .toList();
+  /** What a job's subjects lack for its tool to start: the program or a config. Nothing is run. */
+  public LintResult locate(LintJob job) {
+    return LintGroups.locate(job, linter(Specs.named(job.linter()), new Workers(pool, false)));
   }
 
   @Override

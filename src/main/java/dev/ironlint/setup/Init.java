@@ -87,7 +87,15 @@ public final class Init {
       say("Nothing was changed.");
       return true;
     }
-    boolean worked = starter.map(s -> attempt("policy", () -> s.scaffold(this::say))).orElse(true);
+    boolean worked =
+        starter
+            .map(
+                s ->
+                    attempt(
+                        "policy",
+                        () ->
+                            s.scaffold(this::say, question -> asks && questions.confirm(question))))
+            .orElse(true);
     if (steps.isEmpty()) {
       return worked;
     }

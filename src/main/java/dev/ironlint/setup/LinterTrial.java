@@ -1,8 +1,12 @@
 package dev.ironlint.setup;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.Evidence;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.LintResult;
+import dev.ironlint.linter.run.Linter;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Scope;
@@ -23,7 +27,7 @@ import java.util.stream.Stream;
 
 /** Runs a known linter once, to learn whether it can run in a project at all. */
 public record LinterTrial(Path root, Linters linters, Invocation invocation) {
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
   public static ToolDefaults preset(String linter) {
     return Objects.requireNonNull(Linters.presets().get(linter));
@@ -33,6 +37,7 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   public Optional<ChangedFile> sample(Stream<String> files, Scope scope) {
     return files
         .filter(scope::covers)
+        .filter(Evidence::isOwnCode)
         .map(root::resolve)
         .filter(Files::isRegularFile)
         .findFirst()
@@ -42,10 +47,31 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   /** Why the linter could check none of the samples, in one line. Findings are no trouble. */
   public Optional<String> trouble(
       String linter, List<ChangedFile> samples, List<String> variables) {
+    LintResult result = linters.lint(job(linter, samples, variables));
+    // A tool that takes a whole project checks nothing else while a part of it does not compile.
+    return troubleIn(result, samples)
+        .or(
+            () ->
+                result.findings().stream()
+                    .filter(it -> it.rule().equals(Linter.SYNTAX))
+                    .filter(_ -> Specs.named(linter).kind().isWholeProject())
+                    .findFirst()
+                    .map(it -> gist(it.describe(root))));
+  }
+
+  /** As {@link #trouble}, as far as that can be told without running anything. */
+  public Optional<String> missing(String linter, List<ChangedFile> samples) {
+    return troubleIn(linters.locate(job(linter, samples, List.of())), samples);
+  }
+
+  private LintJob job(String linter, List<ChangedFile> samples, List<String> variables) {
     Event event = Collections.min(preset(linter).events());
-    var job =
-        new LintJob(linter, root, event, samples, List::of, TIMEOUT, variables, false, invocation);
-    Map<Path, Outcome.Broken> failures = linters.lint(job).failures();
+    return new LintJob(
+        linter, root, event, samples, List::of, TIMEOUT, variables, false, invocation);
+  }
+
+  private Optional<String> troubleIn(LintResult result, List<ChangedFile> samples) {
+    Map<Path, Outcome.Broken> failures = result.failures();
     return samples.stream().allMatch(sample -> failures.containsKey(sample.path()))
         ? failures.values().stream().findFirst().map(failure -> gist(failure.detail()))
         : Optional.empty();

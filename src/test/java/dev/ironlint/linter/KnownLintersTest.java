@@ -25,7 +25,8 @@ class KnownLintersTest extends LinterCase {
     it.install(box);
     it.files("project").forEach(box::write);
 
-    assertThat(Linters.configuredIn(box.project, List.copyOf(it.files("project").keySet())))
+    assertThat(
+            new Evidence(box.project, List.copyOf(it.files("project").keySet())).homes().keySet())
         .contains(it.linter());
     if (it.example().get("named_file").isTrue()) {
       judgesOneFileAtTheStop(it);

@@ -227,8 +227,8 @@ class LintersTest extends LinterCase {
             "web/test/fixtures/tsconfig.json", "{}");
     files.forEach(box::write);
 
-    assertThat(Linters.configuredIn(box.project, List.copyOf(files.keySet())))
-        .containsExactly("gofmt", "oxlint", "prettier", "ruff");
+    assertThat(new Evidence(box.project, List.copyOf(files.keySet())).homes().keySet())
+        .containsExactly("go-test", "go-vet", "gofmt", "oxlint", "prettier", "ruff");
   }
 
   @Test

@@ -32,6 +32,7 @@ import java.util.stream.Stream;
  */
 public record LinterSpec(
     String name,
+    String about,
     String program,
     Origin origin,
     String packageName,
@@ -95,6 +96,7 @@ public record LinterSpec(
     configs.addAll(fields.each("passed_configs", ConfigName::of));
     return new LinterSpec(
         name,
+        fields.text("about", ""),
         program,
         fields.oneOf("install", Origin.SYSTEM),
         fields.text("package", program),

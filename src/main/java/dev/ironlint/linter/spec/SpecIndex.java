@@ -46,11 +46,15 @@ public final class SpecIndex {
 
   /** A spec's file holds two documents: the spec, and then its examples. */
   public static Json document(String name, int number) {
+    return yaml(DIRECTORY + name + EXTENSION, number);
+  }
+
+  static Json yaml(String resource, int number) {
     try {
-      String[] documents = Resources.read(DIRECTORY + name + EXTENSION).split("(?m)^---\\R");
+      String[] documents = Resources.read(resource).split("(?m)^---\\R");
       return number < documents.length ? TomlAndYaml.yaml(documents[number]) : new Json.Null();
     } catch (JsonSyntaxException e) {
-      throw new IllegalStateException(name + EXTENSION + ": " + e.getMessage(), e);
+      throw new IllegalStateException(resource + ": " + e.getMessage(), e);
     }
   }
 

@@ -52,6 +52,13 @@ public final class Specs {
                 name -> name, name -> new SpecFields(INDEX.get(name)).words("markers")));
   }
 
+  /** The tools that have no spec, with what shows that a project uses each. */
+  public static Map<String, List<ConfigName>> otherTools() {
+    SpecFields tools = new SpecFields(SpecIndex.yaml("dev/ironlint/other-tools.yml", 0));
+    return tools.mapping().members().keySet().stream()
+        .collect(Collectors.toMap(name -> name, name -> tools.each(name, ConfigName::of)));
+  }
+
   private static List<String> namesWhere(Predicate<Json> wanted) {
     return INDEX.members().keySet().stream().filter(name -> wanted.test(INDEX.get(name))).toList();
   }

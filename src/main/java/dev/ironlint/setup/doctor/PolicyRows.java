@@ -3,11 +3,14 @@ package dev.ironlint.setup.doctor;
 import dev.ironlint.check.ProgramNeeds;
 import dev.ironlint.gate.Caches;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.setup.LinterTrial;
+import dev.ironlint.setup.starter.Stack;
 import dev.ironlint.shell.Programs;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
@@ -65,11 +68,25 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches cach
       missing.addAll(brokenLinters(policy));
     }
     return missing.isEmpty()
-        ? Row.pass(PROGRAMS, "no program is missing")
+        ? Row.pass(PROGRAMS, "no program is missing" + unchecked(policy))
         : Row.fail(
             PROGRAMS,
             String.join("; ", missing),
             "Install what is missing, or correct the check. Until then it checks nothing.");
+  }
+
+  /** The tools that the project has set up, and that no `uses` names. */
+  private String unchecked(Policy policy) {
+    Stack stack = new Stack(policy.root(), invocation);
+    List<String> unused =
+        stack.linters().stream()
+            .filter(
+                name ->
+                    policy.checks().stream()
+                        .noneMatch(check -> check.method().equals(new Method.Uses(name))))
+            .toList();
+    return (unused.isEmpty() ? "" : ". Set up, but in no `uses`: " + String.join(", ", unused))
+        + stack.unknown().map(sentence -> ". " + sentence).orElse("");
   }
 
   private List<String> missing(Policy policy, boolean scripts) {
@@ -110,7 +127,11 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches cach
       if (check.method() instanceof Method.Uses(String linter)) {
         trial
             .sample(files.stream(), check.scope())
-            .flatMap(sample -> trial.trouble(linter, List.of(sample), check.passedVariables()))
+            .flatMap(
+                sample ->
+                    Specs.named(linter).kind() == LinterSpec.Kind.TESTS
+                        ? trial.missing(linter, List.of(sample))
+                        : trial.trouble(linter, List.of(sample), check.passedVariables()))
             .ifPresent(why -> broken.add(check.id() + ": " + why));
       }
     }

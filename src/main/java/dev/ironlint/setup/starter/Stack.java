@@ -3,83 +3,107 @@ package dev.ironlint.setup.starter;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
-import dev.ironlint.linter.Linters;
+import dev.ironlint.linter.Evidence;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Scope;
 import dev.ironlint.setup.LinterTrial;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The linters that a project has configured, and where. */
-final class Stack {
+/** The tools that a project has set up, and where. */
+public final class Stack {
   private static final int MAX_TRIAL_FILES = 5;
   private static final Pattern EXTENSION = Pattern.compile("\\.\\{?(\\w+)");
 
   private final Path root;
   private final List<String> files;
+  private final Evidence evidence;
 
-  /** For each linter, the directories that hold a config: "" or a path that ends in a slash. */
-  private final SortedMap<String, List<String>> homes = new TreeMap<>();
+  /** For each tool, the directories that hold a config: "" or a path that ends in a slash. */
+  private final SortedMap<String, List<String>> homes;
 
-  Stack(Path root, Invocation invocation) {
+  public Stack(Path root, Invocation invocation) {
     this.root = root;
-    files = ProjectFiles.below(root, invocation).stream().filter(Stack::isOwnCode).toList();
-    Map<String, List<String>> byDirectory = new TreeMap<>();
-    for (String file : files) {
-      String directory = file.substring(0, file.lastIndexOf('/') + 1);
-      byDirectory.computeIfAbsent(directory, _ -> new ArrayList<>()).add(file);
-    }
-    byDirectory.forEach(
-        (directory, names) -> {
-          for (String linter : Linters.configuredIn(root, names)) {
-            List<String> known = homes.computeIfAbsent(linter, _ -> new ArrayList<>());
-            if (known.stream().noneMatch(directory::startsWith)) {
-              known.add(directory);
-            }
-          }
-        });
+    files = ProjectFiles.below(root, invocation).stream().filter(Evidence::isOwnCode).toList();
+    evidence = new Evidence(root, files);
+    homes = evidence.homes();
   }
 
-  Set<String> linters() {
+  public Set<String> linters() {
     return homes.keySet();
   }
 
-  /** The globs that keep a linter to the packages that configure it; none if the top does. */
-  List<String> scope(String linter) {
-    List<String> globs = new ArrayList<>();
-    for (String home : homesOf(linter)) {
-      if (!home.isEmpty()) {
-        String literal = home.replaceAll("[\\\\*?\\[\\]{},!]", "\\\\$0");
-        for (String glob : LinterTrial.preset(linter).files()) {
-          globs.add(literal + "**/" + glob.replaceFirst("^\\*\\*/", ""));
-        }
-      }
-    }
-    return globs;
+  /** A sentence on the tools that the project uses and IronLint does not know, if there are any. */
+  public Optional<String> unknown() {
+    return Optional.of(others())
+        .filter(others -> !others.isEmpty())
+        .map(
+            others ->
+                "Seen, but not known to IronLint: "
+                    + String.join(", ", others)
+                    + ". A `run` check can run them.");
   }
 
-  /** Runs a linter once, on one file of each package. Returns why it cannot run, if it cannot. */
-  Optional<String> trouble(String linter, LinterTrial trial) {
-    Scope scope = defaultScope(linter);
+  public List<String> others() {
+    return evidence.others();
+  }
+
+  /** The globs that keep a tool to the packages that configure it; none if the top does. */
+  List<String> scope(String linter) {
+    return homesOf(linter).stream()
+        .filter(home -> !home.isEmpty())
+        .map(home -> packageGlob(linter, home))
+        .distinct()
+        .flatMap(
+            start ->
+                LinterTrial.preset(linter).files().stream()
+                    .map(glob -> start + "**/" + glob.replaceFirst("^\\*\\*/", "")))
+        .toList();
+  }
+
+  /** Where every package of a directory uses the tool, so will those that are added later. */
+  private String packageGlob(String linter, String home) {
+    String parent = home.substring(0, home.lastIndexOf('/', home.length() - 2) + 1);
+    Scope sources = new Scope(defaultScope(linter).files().subList(0, 1), List.of());
+    boolean all =
+        !parent.isEmpty()
+            && files.stream()
+                .filter(file -> file.startsWith(parent) && file.indexOf('/', parent.length()) > 0)
+                .filter(sources::covers)
+                .allMatch(file -> homesOf(linter).stream().anyMatch(file::startsWith));
+    return all ? literal(parent) + "*/" : literal(home);
+  }
+
+  private static String literal(String path) {
+    return path.replaceAll("[\\\\*?\\[\\]{},!]", "\\\\$0");
+  }
+
+  /** One file of each package, for a trial. A source directory's is likelier to be checked. */
+  public List<ChangedFile> samples(String linter, LinterTrial trial) {
+    Scope scope = new Scope(defaultScope(linter).files().subList(0, 1), List.of());
     Matcher extension = EXTENSION.matcher(scope.files().getFirst().pattern());
     String invented = "sample" + (extension.find() ? "." + extension.group(1) : "");
     List<ChangedFile> samples = new ArrayList<>();
     for (String home : homesOf(linter).stream().limit(MAX_TRIAL_FILES).toList()) {
+      Stream<String> candidates =
+          files.stream()
+              .filter(file -> file.startsWith(home))
+              .sorted(Comparator.comparing(file -> !("/" + file).contains("/src/")));
       samples.add(
           trial
-              .sample(files.stream().filter(file -> file.startsWith(home)), scope)
+              .sample(candidates, scope)
               .orElse(ChangedFile.proposed(root.resolve(home + invented), Bytes.EMPTY)));
     }
-    return trial.trouble(linter, samples, List.of());
+    return samples;
   }
 
   static Scope defaultScope(String linter) {
@@ -89,10 +113,5 @@ final class Stack {
 
   private List<String> homesOf(String linter) {
     return homes.getOrDefault(linter, List.of());
-  }
-
-  /** Dependencies bring their own configs, and outside git nothing says to ignore them. */
-  private static boolean isOwnCode(String file) {
-    return !file.contains("node_modules/") && !file.contains("site-packages/");
   }
 }

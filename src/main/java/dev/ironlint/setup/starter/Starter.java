@@ -1,9 +1,12 @@
 package dev.ironlint.setup.starter;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.gate.Caches;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
+import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
@@ -13,14 +16,19 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.text.Resources;
 import dev.ironlint.trust.Policies;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A project's first policy: two small checks, and one for each linter that it already uses. */
+/**
+ * A project's first policy: a check for conflict markers, and one for each tool that it already
+ * uses.
+ */
 public final class Starter {
   /** What `init` writes cannot be in every project's style, and must not fail the first commit. */
   private static final List<String> OWN_FILES =
@@ -35,6 +43,13 @@ public final class Starter {
                               + agent.profile().sharedHookFile()))
           .distinct()
           .toList();
+
+  /**
+   * A slow tool's limit is this many of its trial runs: it runs on the old content too, and cold.
+   */
+  private static final int RUNS_PER_LIMIT = 6;
+
+  private static final int WHOLE_PROJECT_SECONDS = 120;
 
   private final Path root;
   private final Invocation invocation;
@@ -52,8 +67,12 @@ public final class Starter {
     return stack.linters();
   }
 
-  /** Tries each linter, writes the policy, and trusts it if that replaces no one's decision. */
-  public void scaffold(Consumer<String> say) {
+  /**
+   * Tries each tool, writes the policy, and trusts it if that replaces no one's decision.
+   *
+   * @param agrees asks the person a question. Tests are run only after a yes.
+   */
+  public void scaffold(Consumer<String> say, Predicate<String> agrees) {
     Path file = root.resolve(Policy.FILE_NAME);
     Policies policies = caches.policies();
     // Deleting a policy, or shadowing it from below, must not be a way to a trusted weaker one.
@@ -66,10 +85,9 @@ public final class Starter {
     StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
     LinterTrial trial = new LinterTrial(root, caches.linters(), invocation);
     for (String linter : linters()) {
-      Optional<String> trouble = stack.trouble(linter, trial);
-      text.append('\n').append(trouble.map(why -> disabled(linter, why)).orElse(check(linter)));
-      say.accept(linter + trouble.map(why -> " commented out: " + why).orElse(" added"));
+      text.append('\n').append(tried(linter, trial, say, agrees));
     }
+    stack.unknown().ifPresent(say);
     Disk.replace(file, Bytes.of(text.toString()));
     if (objection.isPresent()) {
       say.accept("scaffolded, not trusted: " + file);
@@ -80,9 +98,45 @@ public final class Starter {
     }
   }
 
+  private String tried(
+      String linter, LinterTrial trial, Consumer<String> say, Predicate<String> agrees) {
+    List<ChangedFile> samples = stack.samples(linter, trial);
+    Optional<String> missing = trial.missing(linter, samples);
+    if (missing.isEmpty()
+        && Specs.named(linter).kind() == LinterSpec.Kind.TESTS
+        && !agrees.test("Run the tests with " + linter + " now, and at each stop and commit?")) {
+      say.accept(
+          linter
+              + " commented out: tests run only once you agree. Uncomment it, then run `ironlint trust`.");
+      return commented(
+          "Runs the tests at each stop and commit.", check(linter) + limit(linter, Duration.ZERO));
+    }
+    long start = System.nanoTime();
+    Optional<String> trouble = missing.or(() -> trial.trouble(linter, samples, List.of()));
+    String check = check(linter) + limit(linter, Duration.ofNanos(System.nanoTime() - start));
+    say.accept(linter + trouble.map(why -> " commented out: " + why).orElse(" added"));
+    return trouble
+        .map(why -> commented("Configured, but it could not run: " + why, check))
+        .orElse(check);
+  }
+
+  /** The line for a time limit, in whole half minutes, if the default would be too short. */
+  static String limit(String linter, Duration measured) {
+    long step = Policy.DEFAULT_TIMEOUT.toSeconds();
+    long seconds =
+        Math.max(
+            Specs.named(linter).kind().isWholeProject() ? WHOLE_PROJECT_SECONDS : 0,
+            Math.ceilDiv(measured.toSeconds() * RUNS_PER_LIMIT, step) * step);
+    return seconds > step ? "    timeout_secs: " + seconds + "\n" : "";
+  }
+
   private String check(String linter) {
     List<String> scope = stack.scope(linter);
-    List<String> own = OWN_FILES.stream().filter(Stack.defaultScope(linter)::covers).toList();
+    List<String> own =
+        OWN_FILES.stream()
+            .filter(_ -> !Specs.named(linter).kind().isWholeProject())
+            .filter(Stack.defaultScope(linter)::covers)
+            .toList();
     String globs = scope.isEmpty() ? list("exclude", own) : list("files", scope);
     return "  " + linter + ":\n    uses: " + linter + "\n" + globs;
   }
@@ -95,10 +149,7 @@ public final class Starter {
             .collect(Collectors.joining("", "    " + key + ":\n", ""));
   }
 
-  private String disabled(String linter, String why) {
-    return "  # Configured, but it could not run: "
-        + Printable.line(why)
-        + "\n"
-        + check(linter).replaceAll("(?dm)^  ", "  # ");
+  private static String commented(String why, String check) {
+    return "  # " + Printable.line(why) + "\n" + check.replaceAll("(?dm)^  ", "  # ");
   }
 }

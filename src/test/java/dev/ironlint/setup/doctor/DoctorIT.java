@@ -52,9 +52,9 @@ class DoctorIT extends InDoctor {
   void theGitHookRefusesABadCommitOnly() {
     box.commit();
     init("--git-hook", "--yes");
-    box.write("a.txt", "FIXME\n");
+    box.write("a.txt", "<<<<<<< a\n");
 
-    assertThat(box.sh("git add -A; ! git commit -m bad 2>&1")).contains("no-fixme");
+    assertThat(box.sh("git add -A; ! git commit -m bad 2>&1")).contains("no-merge-markers");
     assertThat(box.sh("echo fine >a.txt; git commit -qam good; git log -1 --format=%s"))
         .isEqualTo("good\n");
   }

@@ -52,10 +52,10 @@ class RealAgentsIT extends InDoctor {
   private void assertGated(Agent agent, RealAgent real) {
     Transcript run =
         real.run(
-            Turn.of(Tools.create(agent, box.project.resolve("bad.txt"), "FIXME")),
+            Turn.of(Tools.create(agent, box.project.resolve("bad.txt"), "<<<<<<< a")),
             Turn.of(Tools.create(agent, box.project.resolve("good.txt"), "fine")));
 
-    assertThat(run.answerTo(0)).contains("no-fixme");
+    assertThat(run.answerTo(0)).contains("no-merge-markers");
     assertThat(box.project.resolve("bad.txt")).doesNotExist();
     assertThat(box.project.resolve("good.txt")).hasContent("fine");
   }

@@ -8,6 +8,7 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.setup.InSetup;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -24,7 +25,7 @@ class StarterTest extends InSetup {
     assertThat(verdict("README.md", "Heading\n=======\n")).isZero();
     assertThat(verdict("src/a.c", "<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n>>>>>>> x\r\n"))
         .isEqualTo(2);
-    assertThat(verdict("src/a.c", "// FIXME\n")).isEqualTo(2);
+    assertThat(verdict("src/a.c", "// FIXME\n")).isZero();
   }
 
   @Test
@@ -62,6 +63,55 @@ class StarterTest extends InSetup {
     assertThat(init("--no-hook")).contains("already present (skipped)", "ironlint trust");
     assertThat(box.read(".ironlint.yml")).isEqualTo("checks: {}");
     assertThat(verdict("a", "x")).isEqualTo(4);
+  }
+
+  @Test
+  void withNoTerminalTheTestsAreNotRunAndOtherToolsAreNamed() {
+    box.write("pytest.ini", "");
+    box.write("test_a.py", "");
+    box.write("build.gradle", "");
+    box.script(".venv/bin/pytest", "#!/bin/sh\ntouch \"$HOME/ran\"\n");
+
+    assertThat(init("--yes")).contains("pytest commented out", "not known to IronLint: Gradle");
+    assertThat(box.read(".ironlint.yml")).contains("  # pytest:\n  #   uses: pytest\n");
+    assertThat(box.project.resolveSibling("ran")).doesNotExist();
+  }
+
+  @Test
+  void toolsNamesWhatTheProjectHasAndWhatCannotRun() {
+    box.write("package.json", "{\"devDependencies\": {\"vue-tsc\": \"2\"}}");
+    box.write("tsconfig.json", "{}");
+    box.write("a.ts", "");
+    box.write(".rubocop.yml", "");
+
+    String[] parts = box.run("tools").out().split("Also known:");
+
+    assertThat(parts[0])
+        .contains("  vue-tsc ", "Cannot run: vue-tsc is not in")
+        .doesNotContain("  tsc ");
+    assertThat(parts[1]).contains("  tsc ", "  clippy ", "not known to IronLint: RuboCop");
+    assertThat(box.run("tools", "--format", "json").out()).contains("\"unknown\":[\"RuboCop\"]");
+  }
+
+  @Test
+  void aPackageThatIsAddedLaterIsCovered() {
+    box.script("node_modules/.bin/tsc", "#!/bin/sh\n");
+    for (String name : List.of("packages/a/", "packages/b/", "apps/typed/")) {
+      box.write(name + "tsconfig.json", "{}");
+      box.write(name + "a.ts", "");
+    }
+    box.write("apps/plain/a.js", "");
+
+    assertThat(init()).contains("tsc added");
+    assertThat(box.run("explain", "packages/later/a.ts").out()).containsPattern("tsc +match");
+    assertThat(box.run("explain", "apps/plain/a.js").out()).containsPattern("tsc +skip");
+  }
+
+  @Test
+  void aTimeLimitFitsWhatWasMeasured() {
+    assertThat(Starter.limit("eslint", Duration.ofSeconds(2))).isEmpty();
+    assertThat(Starter.limit("eslint", Duration.ofSeconds(41))).contains("timeout_secs: 270");
+    assertThat(Starter.limit("tsc", Duration.ofSeconds(2))).contains("timeout_secs: 120");
   }
 
   @Test
