@@ -17,7 +17,7 @@ output:
 ---
 project:
   Cargo.toml: "[package]\nname = \"a\"\nversion = \"0.1.0\"\nedition = \"2021\"\n"
-  Cargo.lock: "version = 4\n\n[[package]]\nname = \"a\"\nversion = \"0.1.0\"\n"
+  .gitignore: "Cargo.lock\n"
 file: src/lib.rs
 named_file: true
 clean: "#[test]\nfn sum() { assert_eq!(1, 1); }\n"

@@ -9,6 +9,7 @@ evidence: [{pom.xml: <artifactId>maven-checkstyle-plugin<}]
 args: com.puppycrawl.tools.checkstyle.Main -f xml
 output: checkstyle
 syntax_rules: ['com\.puppycrawl\.tools\.checkstyle\.(Checker|TreeWalker)']
+file_rules: JavadocPackage Header RegexpHeader FileLength NewlineAtEndOfFile
 defer: UnusedImports UnusedLocalVariable FinalLocalVariable
 suppressions:
   markers: [CHECKSTYLE, SuppressWarnings]

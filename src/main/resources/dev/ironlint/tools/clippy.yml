@@ -31,7 +31,7 @@ defer: unused_* dead_code
 ---
 project:
   Cargo.toml: "[package]\nname = \"a\"\nversion = \"0.1.0\"\nedition = \"2021\"\n"
-  Cargo.lock: "version = 4\n\n[[package]]\nname = \"a\"\nversion = \"0.1.0\"\n"
+  .gitignore: "Cargo.lock\n"
 file: src/lib.rs
 named_file: true
 clean: "pub fn a() -> u8 { 1 }\n"

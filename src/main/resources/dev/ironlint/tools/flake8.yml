@@ -7,6 +7,7 @@ output:
   regex: '^(?<file>.+?):(?<line>\d+):(?<column>\d+): (?<rule>[A-Z]+\d+) (?<message>.+)'
 syntax_rules: [E999]
 error_rules: [E902]
+file_rules: D100 D104
 defer: F401 F821 F822 F841
 layout: E1* E2* E3* E501 W1* W2* W3* W50*
 script:

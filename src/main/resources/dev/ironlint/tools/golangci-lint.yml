@@ -3,6 +3,7 @@ env: GOFLAGS GOROOT GOPATH GOCACHE GOMODCACHE GOPROXY GOPRIVATE GOTOOLCHAIN CGO_
 kind: project
 files: ["*.go", go.mod, go.sum]
 configs: [.golangci.json, .golangci.toml, .golangci.yaml, .golangci.yml]
+config_reader: true
 runs_at: [go.mod]
 needs_config: true
 # By default it prints only the first few findings of a kind, and one for each line.

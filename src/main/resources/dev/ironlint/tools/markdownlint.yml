@@ -8,6 +8,7 @@ configs:
 output:
   regex: '^(?<file>.+?):(?<line>\d+)(?::(?<column>\d+))? (?:(?<severity>error|warning) )?(?<rule>MD\d+)\S* (?<message>.+)'
 error_codes: [2, 3, 4]
+file_rules: MD041
 layout: MD004 MD007 MD009 MD010 MD012 MD022 MD031 MD032 MD047
 fix: --fix
 suppressions:

@@ -10,6 +10,7 @@ output: {json: "", file: path, line: line, rule: symbol, message: message}
 error_codes: [32]
 syntax_rules: [syntax-error]
 error_rules: [fatal, astroid-error]
+file_rules: missing-module-docstring non-ascii-file-name too-many-lines
 defer: unused-* undefined-variable
 layout: line-too-long wrong-import-order ungrouped-imports trailing-* missing-final-newline
 script:

@@ -1,8 +1,10 @@
 about: Checks Python's types
 install: python
 kind: project
-files: ["*.{py,pyi}", pyproject.toml, "requirements*.txt", uv.lock, poetry.lock]
+files: ["*.{py,pyi}"]
+manifests: pyproject.toml uv.lock poetry.lock pdm.lock Pipfile.lock requirements*.txt
 configs: [pyrightconfig.json, "pyproject.toml#tool.pyright"]
+config_reader: true
 args: --outputjson --pythonpath={python}
 output:
   {json: generalDiagnostics, file: file, line: range.start.line, column: range.start.character,

@@ -2,6 +2,7 @@ about: Checks TypeScript's types, in Vue's components too
 install: npm
 kind: project
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue}", "tsconfig*.json"]
+manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
 configs: [tsconfig.json]
 config_reader: true
 evidence: ["package.json#vue-tsc"]

@@ -5,6 +5,7 @@ configs: [.yamllint, .yamllint.yaml, .yamllint.yml]
 args: --format parsable
 output:
   regex: '^(?<file>.+?):(?<line>\d+):(?<column>\d+): \[(?<severity>\w+)] (?<message>.+) \((?<rule>[\w-]+)\)$'
+file_rules: document-start new-lines
 layout: line-length trailing-spaces empty-lines new-line-at-end-of-file indentation
 suppressions:
   markers: [yamllint]

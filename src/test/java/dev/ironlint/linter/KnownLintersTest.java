@@ -76,7 +76,9 @@ class KnownLintersTest extends LinterCase {
     event = Event.STOP;
     String name = it.text("file");
     String faulty = it.text("faulty");
-    box.write(".gitignore", "node_modules\ntarget\n");
+    box.write(
+        ".gitignore",
+        "node_modules\ntarget\n" + it.files("project").getOrDefault(".gitignore", ""));
     box.write(name, faulty);
     box.commit();
 

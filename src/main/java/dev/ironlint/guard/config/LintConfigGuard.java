@@ -12,9 +12,13 @@ import dev.ironlint.guard.config.eslint.Importers;
 import dev.ironlint.guard.config.eslint.OxlintReader;
 import dev.ironlint.guard.config.flat.PrettierReader;
 import dev.ironlint.guard.config.flat.ShellcheckReader;
+import dev.ironlint.guard.config.go.GolangciReader;
+import dev.ironlint.guard.config.java.CheckstyleReader;
+import dev.ironlint.guard.config.java.PmdReader;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.python.MypyReader;
+import dev.ironlint.guard.config.python.PyrightReader;
 import dev.ironlint.guard.config.python.RuffReader;
 import dev.ironlint.guard.config.rust.CargoReader;
 import dev.ironlint.guard.config.rust.RustfmtReader;
@@ -54,6 +58,10 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
                   new RuffReader(),
                   new TypescriptReader(),
                   new MypyReader(),
+                  new PyrightReader(),
+                  new GolangciReader(),
+                  new CheckstyleReader(),
+                  new PmdReader(),
                   new CargoReader(),
                   new ShellcheckReader(),
                   new PrettierReader(),
@@ -76,7 +84,8 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
     return watches(file)
         || file.endsWith(".gitignore")
         || file.endsWith(".ignore")
-        || file.endsWith(Manifests.NAME);
+        || file.endsWith(Manifests.NAME)
+        || UnreadConfigs.mayBeOne(file);
   }
 
   @Override
@@ -126,6 +135,13 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
                           objections.add(
                               new Objection(
                                   GUARD, file.path(), 0, blame.answer(), blame.message()))));
+      for (FileChange file : changed.values()) {
+        UnreadConfigs.review(file)
+            .ifPresent(
+                line ->
+                    objections.add(
+                        new Objection(GUARD, file.path(), 0, Objection.Answer.LIST, line)));
+      }
     }
     FileChange excludes = changed.get(LocalExcludes.NAME);
     if (excludes != null) {

@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A linter that judges file by file. A subclass only has to run it on files that exist. */
 public abstract class FileLinter implements Linter {
@@ -66,12 +68,20 @@ public abstract class FileLinter implements Linter {
 
   /** The findings of one file that its baseline did not have. */
   protected List<Finding> added(Bytes before, List<Finding> old, Bytes after, List<Finding> now) {
-    // A file that was not formatted before may stay so.
-    boolean unformatted = old.stream().anyMatch(it -> it.rule().equals(Formatter.RULE));
+    // A file that was not formatted before may stay so, and likewise for other rules about a file.
+    Set<String> lasting =
+        old.stream()
+            .map(Finding::rule)
+            .filter(
+                rule ->
+                    rule.equals(Formatter.RULE)
+                        || tool().commands().fileRules().matcher(rule).matches())
+            .collect(Collectors.toSet());
     List<Finding> added =
-        NewFindings.between(before, old, after, now).stream()
-            .filter(it -> !(unformatted && it.rule().equals(Formatter.RULE)))
-            .toList();
+        (tool().builtIn()
+                ? NewFindings.between(before, old, after, now)
+                : NewFindings.addedOrGrown(before, old, after, now))
+            .stream().filter(it -> !lasting.contains(it.rule())).toList();
     return old.stream().anyMatch(FileLinter::isSyntaxError)
         ? Unlinted.surelyNew(before, after, added, FileLinter::isSyntaxError)
         : added;

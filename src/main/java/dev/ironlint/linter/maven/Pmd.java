@@ -55,6 +55,7 @@ public final class Pmd extends FileLinter {
         .filter(it -> it.matches("[1-5]"))
         .min(Comparator.naturalOrder())
         .ifPresent(priority -> arguments.add("--minimum-priority=" + priority));
+    arguments.add("--");
     MavenPlugin withCommandLine =
         plugin.with(run, "net.sourceforge.pmd", "pmd-cli", version, "pmd-languages-deps");
     return LintResult.of(

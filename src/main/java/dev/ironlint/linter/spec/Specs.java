@@ -2,6 +2,7 @@ package dev.ironlint.linter.spec;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Once;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +36,15 @@ public final class Specs {
   /** The configs that a tool finds by itself, in order of precedence. Parses no spec. */
   public static List<String> configNames(String tool) {
     return new SpecFields(INDEX.get(tool)).words("configs");
+  }
+
+  /** The tools that may take this file for a config which no reader understands. Parses no spec. */
+  public static List<String> withUnreadConfig(Path file) {
+    return namesWhere(
+        entry ->
+            !entry.get("config_reader").isTrue()
+                && entry.get("configs").items().stream()
+                    .anyMatch(name -> file.endsWith(name.text().orElseThrow())));
   }
 
   /** The tools that a package's scripts may start. */

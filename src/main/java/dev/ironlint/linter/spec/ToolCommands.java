@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
  * @param alwaysFails whether a finding fails although the exit code is 0
  * @param syntaxRules the rules that say that a file does not parse
  * @param errorRules the rules that say that a file could not be checked
+ * @param fileRules the rules about a file as a whole, whose line says nothing
  * @param syntaxError finds line, column and message in a formatter's complaint about its input
  * @param listedFile finds the group file in what a formatter prints when it is given files
  */
@@ -35,10 +36,11 @@ public record ToolCommands(
     boolean alwaysFails,
     Pattern syntaxRules,
     Pattern errorRules,
+    Pattern fileRules,
     Pattern syntaxError,
     Pattern listedFile) {
   static final String KEYS =
-      "args stdin fallback copy_env plugin output error_codes always_fails syntax_rules error_rules syntax_error listed_file";
+      "args stdin fallback copy_env plugin output error_codes always_fails syntax_rules error_rules file_rules syntax_error listed_file";
 
   static ToolCommands of(SpecFields fields) {
     SpecFields fallback = SpecFields.of(fields.mapping().get("fallback"), "when args");
@@ -57,6 +59,7 @@ public record ToolCommands(
         fields.flag("always_fails"),
         fields.anyOf("syntax_rules"),
         fields.anyOf("error_rules"),
+        fields.anyOf("file_rules"),
         fields.pattern("syntax_error", "(?!)"),
         fields.pattern("listed_file", "^(?<file>.+)$"));
   }

@@ -45,6 +45,7 @@ public record Case(
             "mypy",
             "cargo",
             "others",
+            "more-tools",
             "scripts",
             "everyday",
             "reorganising")

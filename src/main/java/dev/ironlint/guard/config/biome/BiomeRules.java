@@ -83,6 +83,9 @@ final class BiomeRules {
       presets.put(group, "all");
     } else if (section.has(RECOMMENDED)) {
       presets.put(group, section.get(RECOMMENDED).isTrue() ? RECOMMENDED : "none");
+    } else if (section.has("all")) {
+      // In Biome 1, `all: false` also turns the recommended rules off.
+      presets.put(group, "none");
     }
   }
 

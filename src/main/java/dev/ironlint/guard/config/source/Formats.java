@@ -4,6 +4,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.TomlAndYaml;
+import dev.ironlint.json.XmlElement;
 import dev.ironlint.text.Bytes;
 import java.util.regex.Pattern;
 
@@ -50,6 +51,14 @@ public final class Formats {
 
   public static Json yaml(Bytes content) {
     return parsed(() -> TomlAndYaml.yaml(content.textWithoutBom()));
+  }
+
+  public static XmlElement xml(Bytes content) {
+    try {
+      return XmlElement.parse(content.textWithoutBom());
+    } catch (JsonSyntaxException e) {
+      throw new BrokenConfig(String.valueOf(e.getMessage()));
+    }
   }
 
   private static Json parsed(Parser parser) {

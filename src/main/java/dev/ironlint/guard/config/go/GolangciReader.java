@@ -1,0 +1,186 @@
+package dev.ironlint.guard.config.go;
+
+import dev.ironlint.guard.config.model.Config;
+import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Rule;
+import dev.ironlint.guard.config.model.RuleTable;
+import dev.ironlint.guard.config.model.Settings;
+import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Formats;
+import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.guard.config.source.Values;
+import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.Specs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads golangci-lint's config, of version 1 or 2, in the terms of version 2. */
+public final class GolangciReader extends Reader {
+  private static final Map<String, String> RENAMED =
+      Map.of(
+          "gosimple",
+          "staticcheck",
+          "stylecheck",
+          "staticcheck",
+          "gomnd",
+          "mnd",
+          "goerr113",
+          "err113",
+          "vet",
+          "govet",
+          "gas",
+          "gosec");
+  private static final List<String> FORMATTERS =
+      words("gci gofmt gofumpt goimports golines swaggo");
+  private static final List<String> PRESETS_OF_VERSION_1 =
+      words("comments common-false-positives legacy std-error-handling");
+
+  /** Version 1 left these out by itself, and `golangci-lint migrate` spells them out. */
+  private static final List<String> PATHS_OF_VERSION_1 = words("third_party$ builtin$ examples$");
+
+  private static final Pattern LIMIT =
+      Pattern.compile(
+          "min-(complexity|len|occurrences)|threshold|lines|statements|line-length|max.*");
+
+  public GolangciReader() {
+    super("golangci-lint", Specs.configNames("golangci-lint"), List.of("go"), List.of());
+  }
+
+  @Override
+  public Optional<Config> read(ConfigFiles files, String path) {
+    Json config =
+        files.load(
+            path,
+            content ->
+                switch (ProjectPaths.extension(path)) {
+                  case "toml" -> Formats.toml(content);
+                  case "json" -> Formats.jsonObject(content);
+                  default -> Formats.yaml(content);
+                });
+    boolean second = config.has("version");
+    Settings settings = new Settings();
+    linters(config, settings);
+    Json tuning = second ? Values.at(config, "linters.settings") : config.get("linters-settings");
+    tuning.members().forEach((linter, options) -> tune(linter, linter, options, settings));
+    if (second) {
+      Json exclusions = Values.at(config, "linters.exclusions");
+      for (String key : words("rules paths presets")) {
+        Values.list(exclusions.get(key))
+            .forEach(item -> settings.allow("exclusions." + key, comparable(item)));
+      }
+      Values.list(Values.at(config, "formatters.exclusions.paths")).stream()
+          .filter(item -> !settings.value("exclusions.paths").items().contains(item))
+          .forEach(item -> settings.allow("formatters.exclusions.paths", item));
+      settings.option("exclusions.paths-except", exclusions.get("paths-except"), Direction.FIXED);
+    } else {
+      exclusionsOfVersion1(config, settings);
+    }
+    for (String key : words("new new-from-rev new-from-merge-base new-from-patch")) {
+      Json value = config.get("issues").get(key);
+      boolean unset = value.equals(Json.of(false)) || value.equals(Json.of(""));
+      settings.option("issues." + key, unset ? Values.NONE : value, Direction.ALLOWED);
+    }
+    Json run = config.get("run");
+    settings.option("run.tests", Values.or(run.get("tests"), true), Direction.STRICT_WHEN_TRUE);
+    settings.option("run.build-tags", run.get("build-tags"), Direction.REQUIRED);
+    settings.rule(
+        "run.issues-exit-code", run.get("issues-exit-code").whole(1) == 0 ? Rule.OFF : Rule.ON);
+    return Optional.of(new Config.Uniform(settings));
+  }
+
+  private static void linters(Json config, Settings settings) {
+    Json linters = config.get("linters");
+    String group =
+        linters.get("enable-all").isTrue()
+            ? "all"
+            : linters.get("disable-all").isTrue()
+                ? "none"
+                : linters.get("default").text().orElse("standard");
+    settings.causes.put("linters.default", Json.of(group));
+    Table.LINTERS.tagged(group).forEach(name -> settings.rule(name, Rule.ON));
+    if (linters.get("enable-all").isTrue()) {
+      FORMATTERS.forEach(name -> settings.rule(name, Rule.ON));
+    }
+    Stream.of(linters.get("enable"), Values.at(config, "formatters.enable"))
+        .flatMap(list -> Values.strings(list).stream())
+        .map(name -> RENAMED.getOrDefault(name, name))
+        // A linter that no longer exists must be removed.
+        .filter(
+            name ->
+                Table.LINTERS.knows(name)
+                    || FORMATTERS.contains(name)
+                    || Values.at(config, "linters.settings.custom").has(name))
+        .forEach(name -> settings.rule(name, Rule.ON));
+    Values.strings(linters.get("disable")).forEach(name -> settings.rule(name, Rule.OFF));
+    settings.option("linters.presets", linters.get("presets"), Direction.REQUIRED);
+  }
+
+  private static void exclusionsOfVersion1(Json config, Settings settings) {
+    Json issues = config.get("issues");
+    Values.list(issues.get("exclude-rules"))
+        .forEach(rule -> settings.allow("exclusions.rules", comparable(rule)));
+    Values.list(issues.get("exclude"))
+        .forEach(text -> settings.allow("exclusions.rules", Json.object("text", text)));
+    Stream.of("issues.exclude-dirs", "issues.exclude-files", "run.skip-dirs", "run.skip-files")
+        .flatMap(key -> Values.list(Values.at(config, key)).stream())
+        .forEach(pattern -> settings.allow("exclusions.paths", pattern));
+    PATHS_OF_VERSION_1.forEach(pattern -> settings.allow("exclusions.paths", Json.of(pattern)));
+    if (Values.or(issues.get("exclude-use-default"), true).isTrue()) {
+      PRESETS_OF_VERSION_1.forEach(preset -> settings.allow("exclusions.presets", Json.of(preset)));
+    }
+  }
+
+  /** A rule without the path that a migration adds to say "every Go file". */
+  private static Json comparable(Json exclusion) {
+    Map<String, Json> members = new LinkedHashMap<>(exclusion.members());
+    return members.remove("path", Json.of("(.+)\\.go$")) ? new Json.Obj(members) : exclusion;
+  }
+
+  private static void tune(String linter, String name, Json value, Settings settings) {
+    String key = name.substring(name.lastIndexOf('.') + 1);
+    if (value instanceof Json.Obj) {
+      value
+          .members()
+          .forEach((inner, member) -> tune(linter, name + "." + inner, member, settings));
+    } else if (key.equals("checks")) {
+      Map<Boolean, List<String>> off =
+          Values.strings(value).stream()
+              .collect(Collectors.partitioningBy(it -> it.startsWith("-")));
+      settings.option(name + " (off)", Json.of(off.get(true)), Direction.ALLOWED, linter);
+      settings.option(name, Json.of(off.get(false)), Direction.REQUIRED, linter);
+    } else if (name.equals("revive.rules")) {
+      Map<Boolean, List<Json>> off =
+          value.items().stream()
+              .collect(
+                  Collectors.partitioningBy(
+                      it -> it.get("disabled").isTrue(),
+                      Collectors.mapping(it -> it.get("name"), Collectors.toList())));
+      settings.option(name + " (disabled)", Json.of(off.get(true)), Direction.ALLOWED, linter);
+      settings.option(name, Json.of(off.get(false)), Direction.REQUIRED, linter);
+    } else {
+      settings.option(name, value, direction(key, value), linter);
+    }
+  }
+
+  private static Direction direction(String key, Json value) {
+    if (key.startsWith("disable") || key.startsWith("enable")) {
+      boolean lax = key.startsWith("disable");
+      return value instanceof Json.Bool
+          ? (lax ? Direction.LAX_WHEN_TRUE : Direction.STRICT_WHEN_TRUE)
+          : (lax ? Direction.ALLOWED : Direction.REQUIRED);
+    }
+    return value instanceof Json.Num && LIMIT.matcher(key).matches()
+        ? Direction.QUOTA
+        : Direction.BY_NAME;
+  }
+
+  private static final class Table {
+    static final RuleTable LINTERS = RuleTable.load("golangci");
+  }
+}
