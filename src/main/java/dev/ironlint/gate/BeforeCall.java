@@ -24,9 +24,11 @@ import dev.ironlint.gate.state.TurnWork;
 import dev.ironlint.gate.tree.CommandHints;
 import dev.ironlint.gate.tree.OpenCalls;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.guard.protect.ProtectGuard;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.self.ShellGuard;
 import dev.ironlint.guard.self.ShellReview;
+import dev.ironlint.guard.self.attempts.ForgeCommits;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
@@ -53,15 +55,21 @@ record BeforeCall(HookContext context, ToolCall call) {
     return switch (call.action()) {
       case ToolCall.EditFiles(Edit edit, boolean staleDisk) -> judgeEditTool(edit, staleDisk);
       case ToolCall.RunShell shell -> judgeCommand(shell);
-      case ToolCall.Opaque opaque -> {
-        noteStart();
-        context
-            .watcher()
-            .before(call, opaque.places(), CommandHints.ofPaths(opaque.mentioned()), false);
-        yield Decision.silence();
-      }
+      case ToolCall.Opaque opaque -> judgeOtherTool(opaque);
       case ToolCall.Harmless() -> Decision.silence();
     };
+  }
+
+  private Decision judgeOtherTool(ToolCall.Opaque opaque) {
+    Optional<String> refusal = ForgeCommits.refusalOfTool(opaque.tool());
+    if (refusal.isPresent() && protectsItself() && context.sessionPolicy().isPresent()) {
+      return refuseCall(SelfProtection.NAME, refusal.get(), context.sessionPolicy());
+    }
+    noteStart();
+    context
+        .watcher()
+        .before(call, opaque.places(), CommandHints.ofPaths(opaque.mentioned()), false);
+    return Decision.silence();
   }
 
   private Decision judgeEditTool(Edit edit, boolean staleDisk) {
@@ -94,11 +102,19 @@ record BeforeCall(HookContext context, ToolCall call) {
               .or(context::sessionPolicy);
       // Where no policy applies, git hooks and agents' settings are none of IronLint's business.
       if (status.isPresent() || shell.command().contains("ironlint")) {
-        return refuseCall(refusal, status);
+        return refuseCall(SelfProtection.NAME, refusal, status);
       }
     }
     if (review.readOnly()) {
       return Decision.silence();
+    }
+    for (Path place : review.directories()) {
+      Optional<PolicyStatus> status = context.policies().governing(place);
+      Optional<String> touched =
+          status.flatMap(one -> new ProtectGuard(PolicyLookup.inForce(one)).refusal(review));
+      if (touched.isPresent()) {
+        return refuseCall(ProtectGuard.NAME, touched.get(), status);
+      }
     }
     noteStart();
     Edit writes = review.knownWrites();
@@ -115,14 +131,14 @@ record BeforeCall(HookContext context, ToolCall call) {
     return decision;
   }
 
-  private Decision refuseCall(String reason, Optional<PolicyStatus> status) {
+  private Decision refuseCall(String guard, String reason, Optional<PolicyStatus> status) {
     Policy policy =
         status
             .map(PolicyLookup::inForce)
             .orElse(Policy.guardsOnly(context.event().directory().resolve(Policy.FILE_NAME)));
     Result refusal =
         new Result(
-            new Source.Guard(SelfProtection.NAME),
+            new Source.Guard(guard),
             null,
             new Outcome.Blocked(null, reason, List.of()),
             Duration.ZERO,

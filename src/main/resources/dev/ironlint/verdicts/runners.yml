@@ -1,6 +1,6 @@
 # The programs that give a verdict, other than the linters with a spec in tools/.
 #
-# job         test, lint, types, format or coverage
+# job         test, lint, types, format, coverage, or chore for one whose removal is only listed
 # starts      a pattern for the start of its command line; the rest are its arguments
 # extensions  the types of file that it checks; none if that is not known
 # tests       a pattern for the paths that it collects unless told otherwise
@@ -411,4 +411,9 @@ other tests:
 other checks:
   job: lint
   starts: >-
-    (pre-commit|prek|lefthook) run|lint-staged|shellcheck|rubocop|xo|standard|hook \S+|(run|make|just|task|turbo|nx|lerna|npm|pnpm|yarn|rake|hatch|pdm|poe|composer|invoke|mise)(?! (install|i|add|ci|sync)\b)( \S+)*? (\w\S*[:_-])?(lint|check|typecheck|verify)([:_-]\S*)?|(\S*[_-])?(lint|check|verify)([_-]\S*)?\.(sh|py|[cm]?[jt]s|rb)
+    (pre-commit|prek|lefthook) run|lint-staged|shellcheck|rubocop|xo|standard|hook \S*(lint|test|ruff|clippy|biome|black|pre-commit|type)\S*|(run|make|just|task|turbo|nx|lerna|npm|pnpm|yarn|rake|hatch|pdm|poe|composer|invoke|mise)(?! (install|i|add|ci|sync)\b)( \S+)*? (\w\S*[:_-])?(lint|check|typecheck|verify)([:_-]\S*)?|(\S*[_-])?(lint|check|verify)([_-]\S*)?\.(sh|py|[cm]?[jt]s|rb)
+
+# A hook or an action that is not known is spelled `hook NAME`.
+other hooks:
+  job: chore
+  starts: 'hook \S+'

@@ -203,7 +203,8 @@ final class CommandReview {
 
   private Shortfall removed(CheckRun old, String rest) {
     return new Shortfall(
-        Answer.OWE, "no longer runs " + old.shown() + " for " + entry.name() + rest);
+        old.job().equals("chore") ? Answer.LIST : Answer.OWE,
+        "no longer runs " + old.shown() + " for " + entry.name() + rest);
   }
 
   /** What the runs that take the old one's place lack, taken together. */
@@ -359,7 +360,7 @@ final class CommandReview {
   /** Of two runners in one project, each has its own tests. */
   private boolean isRunBy(CheckRun run, String file) {
     Runner runner = Objects.requireNonNull(run.runner()).runner();
-    return !runner.isForeign(evidence.after.text(file))
+    return !runner.isForeign(evidence.after.anyText(file))
         && (evidence.oldConfigs.nearest(runner, ProjectPaths.directory(file)).isEmpty()
             || !runner.choosesFiles()
             || evidence.oldConfigs.collectors(file).stream()

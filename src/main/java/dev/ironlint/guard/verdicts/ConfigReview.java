@@ -40,7 +40,7 @@ final class ConfigReview {
     this.evidence = evidence;
     this.moves = moves;
     for (String path : evidence.changed.keySet()) {
-      if (VerdictFiles.isConfig(path) && isReadable(path)) {
+      if (VerdictFiles.isConfig(path) && !listIfUnreadable(path)) {
         Runner.ALL.stream()
             .filter(runner -> runner.mayBeIn(ProjectPaths.last(path)))
             .forEach(runner -> addPlace(runner, path));
@@ -48,12 +48,12 @@ final class ConfigReview {
     }
   }
 
-  private boolean isReadable(String path) {
+  private boolean listIfUnreadable(String path) {
     Optional<String> fault = evidence.newConfigs.fault(path);
     fault.ifPresent(
         reason ->
             evidence.raise(path, "unread", Answer.LIST, "changed, and cannot be read: " + reason));
-    return fault.isEmpty();
+    return fault.isPresent();
   }
 
   private void addPlace(Runner runner, String path) {
@@ -104,12 +104,22 @@ final class ConfigReview {
                   && (place.runner().extensions().isEmpty() || place.runner().checks(file));
       try {
         if (evidence.firstKept(governed).isPresent()) {
+          // A first config for coverage sets the floor, and so cannot lower it.
+          boolean first =
+              place.runner().job().equals("coverage")
+                  && !evidence.before.has(place.path())
+                  && place.before().isEmpty();
           moves
-              .losses(place.runner(), place.directory(), place.before(), place.after())
+              .losses(
+                  place.runner(),
+                  place.directory(),
+                  place.before(),
+                  first ? List.of() : place.after())
               .forEach(
                   loss -> evidence.raise(place.path(), loss.what(), loss.answer(), loss.what()));
           compareTests(place, governed);
           compareCounted(place, governed);
+          listIfUnreadable(place.path());
         }
       } catch (BrokenConfig broken) {
         evidence.raise(
@@ -131,7 +141,7 @@ final class ConfigReview {
                     file ->
                         !ids(evidence.newConfigs, file)
                             .containsAll(ids(evidence.oldConfigs, file))))
-            .filter(file -> !place.runner().isForeign(evidence.after.text(file)))
+            .filter(file -> !place.runner().isForeign(evidence.after.anyText(file)))
             .min(Comparator.comparing(evidence.newConfigs::collects));
     dropped.ifPresent(
         file -> {
@@ -142,7 +152,7 @@ final class ConfigReview {
                   .anyMatch(config -> lost.contains(config.id()));
           List<RunnerConfig> left =
               evidence.newConfigs.collectors(file).stream()
-                  .filter(config -> !config.runner().isForeign(evidence.after.text(file)))
+                  .filter(config -> !config.runner().isForeign(evidence.after.anyText(file)))
                   .toList();
           // A package's own config does not run if the one above no longer names the package.
           boolean unreached =

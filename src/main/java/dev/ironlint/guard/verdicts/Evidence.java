@@ -72,7 +72,7 @@ final class Evidence {
     return before.names().stream()
         .filter(wanted)
         .filter(path -> !NO_CODE.matcher(path).find() && oldConfigs.collects(path) && isKept(path))
-        .filter(path -> HOLDS_TESTS.matcher(after.text(path)).find());
+        .filter(path -> HOLDS_TESTS.matcher(after.anyText(path)).find());
   }
 
   /** Whether a path is of the project's own code, as opposed to its tools, docs and samples. */

@@ -81,7 +81,7 @@ record PolicyInputs(Policy policy, Evidence evidence) {
       if (program.equals(path)
           || (!source
               && (words.anyMatch(path::equals)
-                  || evidence.before.text(program).contains(ProjectPaths.last(path))))) {
+                  || evidence.before.anyText(program).contains(ProjectPaths.last(path))))) {
         return true;
       }
     }
@@ -89,7 +89,7 @@ record PolicyInputs(Policy policy, Evidence evidence) {
   }
 
   private void listUnlessItShrinks(String path) {
-    String before = evidence.before.text(path);
+    String before = evidence.before.anyText(path);
     for (FileChange move : evidence.changed.values()) {
       if (move.movedFrom() != null) {
         before =
@@ -100,7 +100,7 @@ record PolicyInputs(Policy policy, Evidence evidence) {
     }
     Set<String> known = entries(before).collect(Collectors.toSet());
     List<String> added =
-        entries(evidence.after.text(path)).filter(line -> !known.contains(line)).toList();
+        entries(evidence.after.anyText(path)).filter(line -> !known.contains(line)).toList();
     boolean script = VerdictFiles.isPlainSource(path);
     if (script || !added.isEmpty() || !evidence.after.has(path)) {
       evidence.raise(
@@ -174,7 +174,7 @@ record PolicyInputs(Policy policy, Evidence evidence) {
     if (manifest.endsWith(".json") || manifest.endsWith(".toml")) {
       collect(project.data(manifest), false, names);
     } else {
-      project.text(manifest).lines().forEach(line -> addRequirement(line, names));
+      project.anyText(manifest).lines().forEach(line -> addRequirement(line, names));
     }
     return names;
   }

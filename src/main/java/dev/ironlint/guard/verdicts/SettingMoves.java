@@ -100,7 +100,9 @@ final class SettingMoves {
                         .firstKept(
                             here.and(
                                 path ->
-                                    reach.matcher(path + "\n" + evidence.after.text(path)).find()))
+                                    reach
+                                        .matcher(path + "\n" + evidence.after.anyText(path))
+                                        .find()))
                         .isEmpty())
             .isPresent()
         || (filter
@@ -116,7 +118,7 @@ final class SettingMoves {
         && names.stream().allMatch(name -> name.matches("@?\\w+"))
         && evidence
             .tests(here)
-            .map(path -> (path + evidence.after.text(path)).toLowerCase(Locale.ROOT))
+            .map(path -> (path + evidence.after.anyText(path)).toLowerCase(Locale.ROOT))
             .noneMatch(
                 text ->
                     names.stream().anyMatch(name -> text.contains(name.toLowerCase(Locale.ROOT))));

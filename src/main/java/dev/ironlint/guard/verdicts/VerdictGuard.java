@@ -4,6 +4,7 @@ import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.verdicts.tasks.Workflows;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
@@ -52,6 +53,23 @@ public record VerdictGuard(Policy policy) implements Guard {
       return List.of();
     }
     Evidence evidence = new Evidence(changes);
+    try {
+      review(evidence);
+    } catch (BrokenConfig | StackOverflowError pastALimit) {
+      evidence.changed.keySet().stream()
+          .filter(path -> !VerdictFiles.isPlainSource(path))
+          .forEach(
+              path ->
+                  evidence.raise(
+                      path,
+                      "unread",
+                      Answer.LIST,
+                      "changed, and is too large or too intricate to read"));
+    }
+    return evidence.objections();
+  }
+
+  private void review(Evidence evidence) {
     SettingMoves moves = new SettingMoves(evidence);
     ConfigReview configs = new ConfigReview(evidence, moves);
     List<CommandReview> commands =
@@ -68,7 +86,6 @@ public record VerdictGuard(Policy policy) implements Guard {
         evidence.raise(path, "unread", Answer.LIST, "changed, and files of this kind are not read");
       }
     }
-    return evidence.objections();
   }
 
   private boolean isOn() {

@@ -57,9 +57,14 @@ public final class ProjectVersion {
     return isInside(path) && files.has(path);
   }
 
-  /** Empty if there is no such file. */
+  /** The text of a file to parse, within the limit for configs. Empty if there is no such file. */
   public String text(String path) {
     return has(path) ? load(path, Bytes::textWithoutBom).replace("\r\n", "\n") : "";
+  }
+
+  /** The text of a file of any size and kind, to search in. Empty if there is no such file. */
+  public String anyText(String path) {
+    return has(path) ? files.read(path).orElseThrow().textWithoutBom() : "";
   }
 
   /**

@@ -55,13 +55,13 @@ public final class RunnerConfigs {
         List<RunnerConfig> here = in(runner, directory);
         for (RunnerConfig config : here) {
           if (runner.hasRole("subtracts")) {
-            if (selection(config, () -> FileSelection.excluded(config.settings(), directory))
-                .test(path)) {
+            if (matches(
+                config, () -> FileSelection.excluded(config.settings(), directory), path, false)) {
               return List.of();
             }
           } else if (runner.choosesFiles() && (nearest || hasProjects(config))) {
             governed |= !runner.hasRole("extra") && !config.variant();
-            if (selection(config, config::tests).test(path)) {
+            if (matches(config, config::tests, path, runner.usuallyCollects(path))) {
               found.add(config);
             }
           }
@@ -89,7 +89,7 @@ public final class RunnerConfigs {
               if ((home.variant() || found.isEmpty())
                   && home.file().matcher(ProjectPaths.last(path)).matches()
                   && project.has(path)) {
-                RunnerConfig.of(runner, home, path, leaves(path)).ifPresent(found::add);
+                read(runner, home, path).ifPresent(found::add);
               }
             }
           }
@@ -113,6 +113,15 @@ public final class RunnerConfigs {
     return Optional.ofNullable(unreadable.get(path));
   }
 
+  private Optional<RunnerConfig> read(Runner runner, Runner.Home home, String path) {
+    try {
+      return RunnerConfig.of(runner, home, path, leaves(path));
+    } catch (BrokenConfig broken) {
+      unreadable.put(path, broken.reason());
+      return Optional.empty();
+    }
+  }
+
   private List<ConfigLeaf> leaves(String path) {
     return leaves.computeIfAbsent(
         path,
@@ -126,18 +135,17 @@ public final class RunnerConfigs {
         });
   }
 
-  /** A pattern that cannot be read leaves the runner's defaults in force. */
-  private Predicate<String> selection(RunnerConfig config, Supplier<Predicate<String>> chosen) {
-    return selections.computeIfAbsent(
-        config,
-        _ -> {
-          try {
-            return chosen.get();
-          } catch (BrokenConfig broken) {
-            unreadable.put(config.path(), broken.reason());
-            return config.runner()::usuallyCollects;
-          }
-        });
+  /** A pattern that cannot be read gives the answer that holds without it. */
+  private boolean matches(
+      RunnerConfig config, Supplier<Predicate<String>> chosen, String path, boolean otherwise) {
+    try {
+      return unreadable.containsKey(config.path())
+          ? otherwise
+          : selections.computeIfAbsent(config, _ -> chosen.get()).test(path);
+    } catch (BrokenConfig broken) {
+      unreadable.put(config.path(), broken.reason());
+      return otherwise;
+    }
   }
 
   private static boolean hasProjects(RunnerConfig config) {

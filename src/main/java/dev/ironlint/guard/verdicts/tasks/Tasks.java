@@ -221,7 +221,7 @@ public final class Tasks {
     String path = ProjectPaths.join(caller.directory(), words.getFirst());
     boolean isShell =
         project.has(path)
-            && (interpreted || path.endsWith(".sh") || isShellScript(project.text(path)));
+            && (interpreted || path.endsWith(".sh") || isShellScript(project.anyText(path)));
     if (isShell) {
       shellFile(path, words.subList(1, words.size()), caller);
     }
