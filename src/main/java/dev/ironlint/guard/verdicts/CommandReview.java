@@ -371,14 +371,19 @@ final class CommandReview {
    * A task may leave a check to its neighbours, but may not stay on as a husk that always passes.
    */
   private Optional<Shortfall> unlessTakenOver(CheckRun old, Shortfall found) {
-    List<CheckRun> others = CheckRun.among(entry.neighbours());
-    List<CheckRun> heirs =
-        heirs(
-            old,
-            Stream.concat(
-                    after.stream(),
-                    others.stream().filter(run -> run.tool().equals(old.tool()) || !entry.exists()))
-                .toList());
+    List<CheckRun> newcomers = CheckRun.among(entry.exists() ? List.of() : entry.newcomers());
+    List<CheckRun> others =
+        Stream.concat(
+                CheckRun.among(entry.neighbours()).stream()
+                    .filter(run -> run.tool().equals(old.tool())),
+                newcomers.stream())
+            .toList();
+    List<CheckRun> heirs = heirs(old, Stream.concat(after.stream(), others.stream()).toList());
+    if (heirs.isEmpty()
+        && newcomers.stream().anyMatch(run -> run.counts() && run.doesTheJobOf(old))) {
+      return Optional.of(
+          new Shortfall(Answer.LIST, "leaves " + old.shown() + " to a command that is not read"));
+    }
     boolean husk = entry.exists() && found.answer() == Answer.REFUSE && heirs(old, after).isEmpty();
     if (others.isEmpty()
         || husk

@@ -9,6 +9,7 @@ import java.util.List;
  * @param name as a sentence would call it
  * @param exists whether it is still there after the change
  * @param neighbours the commands, after the change, of the entry points that could take over
+ * @param newcomers those of them that no task beside it had before
  */
 record EntryPoint(
     String name,
@@ -16,7 +17,8 @@ record EntryPoint(
     boolean exists,
     List<TaskCommand> before,
     List<TaskCommand> after,
-    List<TaskCommand> neighbours) {
+    List<TaskCommand> neighbours,
+    List<TaskCommand> newcomers) {
   enum Rank {
     /** CI, the git hooks or the policy's checks. */
     GATE,

@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the entry points that a change of task files may have touched. */
@@ -95,6 +97,7 @@ final class EntryPoints {
                     true,
                     before.collect(calls),
                     after.collect(calls),
+                    List.of(),
                     List.of())));
   }
 
@@ -106,6 +109,10 @@ final class EntryPoints {
         () -> {
           Map<String, List<TaskCommand>> old = tasksIn(before, directory);
           Map<String, List<TaskCommand>> now = tasksIn(after, directory);
+          Set<List<String>> known =
+              old.values().stream()
+                  .flatMap(commands -> identities(commands).stream())
+                  .collect(Collectors.toSet());
           old.forEach(
               (title, commands) -> {
                 String name = title.substring(title.indexOf('`') + 1, title.length() - 1);
@@ -131,7 +138,10 @@ final class EntryPoints {
                           now.containsKey(title),
                           commands,
                           now.getOrDefault(title, List.of()),
-                          neighbours));
+                          neighbours,
+                          neighbours.stream()
+                              .filter(one -> !known.contains(one.identity()))
+                              .toList()));
                 }
               });
         });
