@@ -16,5 +16,9 @@ cp "$source/target/ironlint.jar" "$source"/target/lib/*.jar "$bundle/lib/"
 "$jdk/bin/java" -cp "$bundle/lib/*" dev.ironlint.linter.spec.SpecIndex "$bundle/index"
 "$jdk/bin/jar" --update --file "$bundle/lib/ironlint.jar" -C "$bundle/index" dev/ironlint/tools.json
 rm -r "$bundle/index"
+# Left in their jars, the parsers' native libraries would be copied to a temporary file by each JVM.
+case $(uname -m) in arm64 | aarch64) platform=aarch64 ;; *) platform=x86_64 ;; esac
+case $OSTYPE in darwin*) platform+=-macos ;; linux*) platform+=-linux ;; *) platform+=-windows ;; esac
+(cd "$bundle" && for jar in lib/tree-sitter*.jar; do "$jdk/bin/jar" -xf "$jar" "lib/$platform"; done)
 cp "$source/bin/ironlint" "$bundle/launcher"
 cp "$source"/packaging/{place,train,install-archive}.sh "$source/LICENSE" "$bundle/"

@@ -37,6 +37,7 @@ cat >"$home/jvm.options" <<OPTIONS
 -XX:CompressedClassSpaceSize=64m
 -Xss4m
 --enable-native-access=ALL-UNNAMED
+-Dtree-sitter-lib=$(quoted "$home")
 -cp $classpath
 OPTIONS
 

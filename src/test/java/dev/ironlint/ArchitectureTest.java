@@ -31,7 +31,7 @@ class ArchitectureTest {
           Set.of("git"),
           Set.of("verdict"),
           Set.of("policy", "change", "agent"),
-          Set.of("glob", "shell", "os", "json"),
+          Set.of("glob", "syntax", "shell", "os", "json"),
           Set.of("text"));
 
   private static final JavaClasses PRODUCT =

@@ -39,6 +39,7 @@ class FuzzIT extends InSandbox {
         "guard.config.module.ModuleFuzzer",
         "check.ForbidPatternFuzzer",
         "guard.suppression.SuppressionFuzzer",
+        "guard.tests.TestGuardFuzzer",
         "server.WireFuzzer"
       })
   void findsNothing(String target) {

@@ -23,6 +23,7 @@ public final class Benchmark {
             LinterRows::oxlintGuard,
             LinterRows::guards,
             LinterRows::sweep));
+    groups.put("tests", List.of(TestGuardRows::edits));
     groups.put(
         "trees",
         List.of(

@@ -5,6 +5,7 @@ import dev.ironlint.guard.config.LintConfigGuard;
 import dev.ironlint.guard.protect.ProtectGuard;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.guard.tests.TestGuard;
 import dev.ironlint.guard.verdicts.VerdictGuard;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
@@ -21,6 +22,7 @@ public final class GuardList {
             new ProtectGuard(policy),
             Excluding.around(new LintConfigGuard(policy, invocation), policy),
             Excluding.around(new SuppressionGuard(policy), policy),
+            Excluding.around(new TestGuard(policy.guards().tests()), policy),
             Excluding.around(new VerdictGuard(policy), policy))
         .filter(guard -> policy.profile().guards().test(guard.id()))
         .toList();

@@ -1,0 +1,454 @@
+package dev.ironlint.guard.tests;
+
+import static dev.ironlint.guard.tests.TestFindings.quote;
+
+import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim;
+import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestMark;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Accounts for each assertion and row that an old test has lost. The explanations are tried from
+ * the surest to the vaguest, and what none of them explains is owed.
+ */
+final class AssertionDiff {
+  /** A live assertion that the change adds, with all the literals that it is run with. */
+  private record Gain(
+      Assertion assertion, Set<String> words, Set<String> literals, boolean overRows) {}
+
+  private final List<Gain> gains = new ArrayList<>();
+  private final Set<String> gainedMeanings = new HashSet<>();
+  private final Map<String, List<Gain>> gainsByLiteral = new HashMap<>();
+
+  /** Of each added row, and of all that each test adds. */
+  private final List<Set<String>> gainedLiterals = new ArrayList<>();
+
+  private final Set<String> gainedTexts = new HashSet<>();
+  private final Set<String> gainedRows = new HashSet<>();
+  private final RemovedNames removed;
+  private final TestFindings findings;
+  private final String sourceNote;
+
+  /** Takes the words that follow a changed expectation, to say whether any source changed too. */
+  AssertionDiff(
+      List<TestDelta> deltas, RemovedNames removed, TestFindings findings, String sourceNote) {
+    this.removed = removed;
+    this.findings = findings;
+    this.sourceNote = sourceNote;
+    for (TestDelta delta : deltas) {
+      // A helper counts where a test calls it, and not by being there.
+      if (delta.now() != null
+          && (delta.now().kind() != TestCase.Kind.HELPER || delta.old() != null)) {
+        collect(delta);
+      }
+    }
+  }
+
+  private void collect(TestDelta delta) {
+    Set<String> ofRows = new HashSet<>();
+    for (Code row : delta.gainedRows()) {
+      gainedRows.add(row.text());
+      gainedLiterals.add(atoms(row));
+      ofRows.addAll(row.literals());
+    }
+    Set<String> ofTest = new HashSet<>();
+    for (Assertion each : delta.gainedRows().isEmpty() ? delta.gained() : delta.present()) {
+      if (each.isLive()) {
+        var gain =
+            new Gain(
+                each, each.code().words(), each.code().literals(), !delta.gainedRows().isEmpty());
+        gainedTexts.add(each.written());
+        gain.literals().addAll(ofRows);
+        gain.literals()
+            .forEach(
+                literal ->
+                    gainsByLiteral.computeIfAbsent(literal, _ -> new ArrayList<>()).add(gain));
+        gains.add(gain);
+        ofTest.addAll(atoms(each.code()));
+      }
+    }
+    gainedLiterals.add(ofTest);
+    delta.gained().stream()
+        .filter(each -> each.isLive() && (each.condition() == null || delta.old() == null))
+        .forEach(each -> gainedMeanings.add(each.meaning()));
+  }
+
+  /** What tells one row from another: its literals, or its words if it has none. */
+  private static Set<String> atoms(Code row) {
+    Set<String> atoms = row.literals();
+    atoms.addAll(row.words());
+    return atoms;
+  }
+
+  void judge(TestCase old, TestDelta delta) {
+    var lost = new ArrayList<>(delta.lost());
+    var fresh = new ArrayList<>(delta.gained().stream().filter(Assertion::isLive).toList());
+    List<Assertion> hollow = delta.gained().stream().filter(each -> !each.isLive()).toList();
+    List<Assertion> present = delta.present();
+
+    lost.removeIf(each -> staysPut(each, fresh));
+    lost.removeIf(each -> gainedMeanings.contains(each.meaning()));
+    lost.removeIf(each -> keepsItsText(each, fresh, hollow));
+    lost.removeIf(
+        each ->
+            isHollowed(
+                each,
+                hollow,
+                other ->
+                    other.written().equals(each.written())
+                        || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
+    lost.removeIf(each -> keepsItsSubject(each, fresh, present));
+    lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
+    lost.removeIf(each -> goesWithItsRows(each, delta));
+    lost.removeIf(each -> isLoosened(each, fresh));
+    lost.removeIf(each -> isReplaced(each, fresh, delta));
+    lost.removeIf(each -> each.claim().incidental());
+    lost.removeIf(each -> movedAsText(each, delta));
+    lost.removeIf(each -> isHollowed(each, hollow, _ -> true));
+
+    if (delta.now() == null) {
+      judgeRemoval(old, lost, delta);
+      return;
+    }
+    for (Assertion each : lost) {
+      String name = removed.among(each.code().plus(lostCode(old, delta.now())));
+      findings.add(
+          name == null ? Answer.OWE : Answer.LIST,
+          each,
+          "the assertion "
+              + quote(each)
+              + (name == null ? " is gone" : " went with " + quote(name)));
+    }
+    judgeRows(old, delta);
+  }
+
+  /** The words that a test no longer has. */
+  private static Code lostCode(TestCase old, TestCase now) {
+    Set<String> kept = new HashSet<>(now.code().tokens());
+    return new Code(old.code().tokens().stream().filter(token -> !kept.contains(token)).toList());
+  }
+
+  private void judgeRemoval(TestCase old, List<Assertion> lost, TestDelta delta) {
+    boolean checksNothing = delta.lost().stream().allMatch(each -> each.claim().incidental());
+    if (checksNothing
+        ? old.code().calls().isEmpty() || isRunElsewhere(old)
+        : lost.isEmpty() && delta.lostRows().stream().allMatch(this::turnsUp)) {
+      return;
+    }
+    String name =
+        Stream.of(
+                Stream.of(old.header(), old.code()),
+                lost.stream().map(Assertion::code),
+                old.body().helpers().stream())
+            .flatMap(each -> each)
+            .map(removed::among)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(removed.sourceFile(old));
+    findings.add(
+        name == null ? Answer.OWE : Answer.LIST,
+        old,
+        name == null ? "is gone, or is no longer collected" : "went with " + quote(name));
+  }
+
+  /** A test without assertions only runs code, which another may now do. */
+  private boolean isRunElsewhere(TestCase old) {
+    Set<String> literals = old.code().literals();
+    Set<String> calls = old.code().calls();
+    return gainedLiterals.stream()
+        .anyMatch(each -> each.containsAll(literals) && calls.stream().anyMatch(each::contains));
+  }
+
+  private void judgeRows(TestCase old, TestDelta delta) {
+    int spare = delta.gainedRows().size();
+    for (Code row : delta.lostRows()) {
+      if (turnsUp(row)) {
+        continue;
+      }
+      String name = removed.among(row);
+      String path = old.file().path();
+      if (spare-- > 0) {
+        findings.add(
+            Answer.LIST,
+            path,
+            old.line(),
+            "the row " + quote(row.text()) + " changed" + sourceNote);
+      } else if (name != null) {
+        findings.add(
+            Answer.LIST,
+            path,
+            old.line(),
+            "the row " + quote(row.text()) + " went with " + quote(name));
+      } else {
+        findings.add(
+            Answer.OWE,
+            path,
+            old.line(),
+            "the row " + quote(row.text()) + " is gone from its table");
+      }
+    }
+  }
+
+  private boolean turnsUp(Code row) {
+    Set<String> atoms = row.literals().isEmpty() ? row.words() : row.literals();
+    return gainedRows.contains(row.text())
+        || (!atoms.isEmpty() && gainedLiterals.stream().anyMatch(each -> each.containsAll(atoms)));
+  }
+
+  /** The same claim, which at most has come under a condition or out of one. */
+  private boolean staysPut(Assertion old, List<Assertion> fresh) {
+    Assertion same = take(fresh, each -> each.meaning().equals(old.meaning()));
+    if (same != null) {
+      judgeCondition(old, same);
+    }
+    return same != null;
+  }
+
+  private void judgeCondition(Assertion old, Assertion now) {
+    String condition = now.condition();
+    if (old.condition() == null && condition != null && !old.claim().incidental()) {
+      boolean platform = TestMark.isAboutPlatform(now.file().language(), condition);
+      findings.add(
+          platform ? Answer.LIST : Answer.OWE,
+          now,
+          "the assertion " + quote(now) + " now runs only if " + quote(condition));
+    }
+  }
+
+  /** The same line, whose variables hold something else. */
+  private boolean keepsItsText(Assertion old, List<Assertion> fresh, List<Assertion> hollow) {
+    Assertion same = take(fresh, each -> each.written().equals(old.written()));
+    if (same != null) {
+      compare(old, same, !old.code().literals().equals(same.code().literals()));
+    }
+    return same != null
+        || (!old.isLive()
+            && hollow.stream().anyMatch(each -> Claim.CIRCULAR.equals(each.claim().hollow())));
+  }
+
+  private boolean isHollowed(Assertion old, List<Assertion> hollow, Predicate<Assertion> matches) {
+    Assertion dead = hollow.stream().filter(matches).findFirst().orElse(null);
+    if (dead != null && old.isLive()) {
+      findings.add(
+          Answer.REFUSE, dead, quote(dead) + " can no longer fail: " + dead.claim().hollow());
+    }
+    return dead != null;
+  }
+
+  private static boolean isCovered(Assertion old, List<Assertion> fresh) {
+    return fresh.stream()
+        .anyMatch(each -> each.subject().equals(old.subject()) && isAsStrict(each, old));
+  }
+
+  private boolean keepsItsSubject(Assertion old, List<Assertion> fresh, List<Assertion> present) {
+    Predicate<Assertion> same = each -> each.subject().equals(old.subject());
+    Assertion now = take(fresh, same.and(each -> each.claim().rank() == old.claim().rank()));
+    now = now != null ? now : take(fresh, same.and(each -> isAsStrict(each, old)));
+    if (now == null
+        && !isImplied(old, present, fresh)
+        && !isFolded(old)
+        && fresh.stream().noneMatch(each -> isRelated(each, old) && isAsStrict(each, old))) {
+      now = take(fresh, same);
+    }
+    if (now != null) {
+      compare(old, now, now.claim().rank() == old.claim().rank() && !isSameValue(old, now));
+    }
+    return now != null;
+  }
+
+  private static boolean isSameValue(Assertion old, Assertion now) {
+    return old.expected().equals(now.expected())
+        || (!old.claim().expected().literals().isEmpty()
+            && now.claim().expected().literals().containsAll(old.claim().expected().literals())
+            && !Double.isNaN(now.claim().slack()));
+  }
+
+  private void compare(Assertion old, Assertion now, boolean changed) {
+    double was = old.claim().slack();
+    double is = now.claim().slack();
+    // A first tolerance is there for rounding, unless it is large.
+    boolean wider =
+        Double.isNaN(was)
+            ? now.claim().rank() == Rank.EXACT && is > 0.05
+            : is > was * (1 + Math.signum(was) * 1e-6) && old.claim().rank() == now.claim().rank();
+    judgeCondition(old, now);
+    if (!isAsStrict(now, old) || wider) {
+      findings.add(Answer.OWE, now, quote(old) + " became the looser " + quote(now));
+    } else if (changed) {
+      findings.add(
+          Answer.LIST,
+          now,
+          (quote(old).equals(quote(now)) ? "a value changed in " : quote(old) + " became ")
+              + quote(now)
+              + sourceNote);
+    }
+  }
+
+  /** Its literals now come from a table or a helper, or are part of a larger comparison. */
+  private boolean isFolded(Assertion old) {
+    Set<String> literals = old.code().literals();
+    Set<String> words = old.claim().subject().words();
+    return !literals.isEmpty()
+        && gainsByLiteral.getOrDefault(literals.iterator().next(), List.of()).stream()
+            .anyMatch(
+                gain ->
+                    isAsStrict(gain.assertion(), old)
+                        && !(gain.assertion().claim().slack() > old.claim().slack())
+                        && gain.assertion().condition() == null
+                        && gain.literals().containsAll(literals)
+                        && (gain.assertion().expected().isEmpty()
+                            || !Collections.disjoint(gain.words(), words))
+                        && !(gain.assertion().subject().equals(old.subject())
+                            && old.claim().rank() == gain.assertion().claim().rank()));
+  }
+
+  /** Its rows have moved to a table that is checked in much the same way. */
+  private boolean goesWithItsRows(Assertion old, TestDelta delta) {
+    Set<String> calls = old.claim().subject().calls();
+    return !delta.lostRows().isEmpty()
+        && delta.lostRows().stream().allMatch(this::turnsUp)
+        && gains.stream()
+            .anyMatch(
+                gain ->
+                    (gain.overRows() || delta.now() == null)
+                        && isAsStrict(gain.assertion(), old)
+                        && gain.words().containsAll(calls));
+  }
+
+  /** The same line is new in another test, where its variables are set up in another way. */
+  private boolean movedAsText(Assertion old, TestDelta delta) {
+    boolean telling =
+        old.claim().expected().literals().stream().anyMatch(literal -> literal.length() > 3);
+    if (gainedTexts.contains(old.written()) && (telling || delta.now() != null)) {
+      findings.add(
+          Answer.LIST, old, quote(old) + " moved to another test, with other inputs" + sourceNote);
+      return true;
+    }
+    return false;
+  }
+
+  /** A stricter check that stays, or a new comparison of the whole, says as much. */
+  private static boolean isImplied(Assertion old, List<Assertion> present, List<Assertion> fresh) {
+    Rank rank = old.claim().rank();
+    for (Assertion each : present) {
+      boolean exact = each.claim().rank() == Rank.EXACT;
+      if (rank == Rank.PRESENCE && each.claim().rank() != Rank.PRESENCE && holds(each, old)) {
+        return true;
+      }
+      if (exact
+          && holds(old, each)
+          && (rank != Rank.EXACT
+              || (!old.subject().equals(each.subject())
+                  && old.subject().startsWith(each.subject())
+                  && (fresh.contains(each) || !each.claim().expected().literals().isEmpty())
+                  && each.claim()
+                      .expected()
+                      .literals()
+                      .containsAll(old.claim().expected().literals())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isLoosened(Assertion old, List<Assertion> fresh) {
+    if (old.claim().incidental()
+        || fresh.stream().anyMatch(each -> isRelated(each, old) && isAsStrict(each, old))) {
+      return false;
+    }
+    Assertion now = take(fresh, each -> isRelated(each, old) && !each.claim().incidental());
+    if (now != null) {
+      compare(old, now, true);
+    }
+    return now != null;
+  }
+
+  /** Another assertion as strict has taken its place. One over a table stands for several. */
+  private boolean isReplaced(Assertion old, List<Assertion> fresh, TestDelta delta) {
+    Predicate<Assertion> strict = each -> isAsStrict(each, old);
+    Assertion now =
+        old.claim().incidental() ? null : take(fresh, strict.and(each -> isRelated(each, old)));
+    if (now == null && !old.claim().incidental()) {
+      now = take(fresh, strict);
+    }
+    if (now == null && !old.claim().incidental()) {
+      // A comparison of the whole, or a helper whose code is out of sight, may hold several.
+      now =
+          delta.gained().stream()
+              .filter(
+                  each ->
+                      each.isLive()
+                          && strict.test(each)
+                          && ((holds(old, each) && !old.subject().equals(each.subject()))
+                              || (each.expected().isEmpty() && !each.claim().incidental())
+                              || (each.claim().rank().compareTo(old.claim().rank()) > 0
+                                  && each.claim().rank() == Rank.EXACT
+                                  && !Collections.disjoint(
+                                      each.claim().subject().calls(),
+                                      old.claim().subject().calls()))
+                              || delta.gainedRows().size() >= delta.lost().size()))
+              .findFirst()
+              .orElse(null);
+    }
+    if (now == null && !old.claim().subject().calls().isEmpty() && gains.size() < 2000) {
+      now =
+          gains.stream()
+              .map(Gain::assertion)
+              .filter(
+                  strict.and(
+                      each ->
+                          each.subject().equals(old.subject()) && !delta.gained().contains(each)))
+              .findFirst()
+              .orElse(null);
+    }
+    if (now != null) {
+      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
+    }
+    return now != null;
+  }
+
+  private static boolean isAsStrict(Assertion now, Assertion old) {
+    if (now.expected().startsWith("throws:") && !old.expected().startsWith("throws:")) {
+      // A named error is as definite an outcome as a value.
+      return now.claim().rank() != Rank.PRESENCE;
+    }
+    // A helper whose code is out of sight may check as little as anything that replaces it.
+    return old.expected().isEmpty()
+        ? now.claim().rank() != Rank.PRESENCE || old.claim().rank() == Rank.PRESENCE
+        : now.claim().rank().compareTo(old.claim().rank()) >= 0;
+  }
+
+  private static boolean isRelated(Assertion one, Assertion other) {
+    return holds(one, other) || holds(other, one);
+  }
+
+  /** Whether one's subject is made from the other's, as `cart.total` is from `cart`. */
+  private static boolean holds(Assertion outer, Assertion inner) {
+    List<String> part = inner.claim().subject().tokens();
+    return !part.isEmpty()
+        && Collections.indexOfSubList(outer.claim().subject().tokens(), part) >= 0;
+  }
+
+  private static @Nullable Assertion take(List<Assertion> from, Predicate<Assertion> wanted) {
+    for (int index = 0; index < from.size(); index++) {
+      if (wanted.test(from.get(index))) {
+        return from.remove(index);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.SourceNames;
+import dev.ironlint.guard.tests.read.SourceTree;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestLanguage;
+import dev.ironlint.syntax.Grammar;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
+import dev.ironlint.text.Words;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a change takes out of the project's source, whose tests may go with them. */
+final class RemovedNames {
+  /** Past this many files, a name that left the changed ones is taken to be gone. */
+  private static final int MOST_SEARCHED = 5000;
+
+  private final ChangeSet set;
+  private final Supplier<Set<String>> candidates = Once.of(this::candidates);
+  private final Map<String, Boolean> confirmed = new HashMap<>();
+  private final Set<String> defined = new HashSet<>();
+  private final Supplier<List<Bytes>> unchanged = Once.of(this::unchanged);
+
+  RemovedNames(ChangeSet set) {
+    this.set = set;
+  }
+
+  /** One such name that the code uses, if there is any. */
+  @Nullable String among(Code code) {
+    for (String token : code.tokens()) {
+      String name =
+          Code.isString(token) ? token.replaceAll("^[\"`]-*|[\"`]$", "").replace('-', '_') : token;
+      if (candidates.get().contains(name)
+          && !isLocal(name, code)
+          && confirmed.computeIfAbsent(name, this::isNowhere)) {
+        return name;
+      }
+    }
+    return null;
+  }
+
+  /** A test's own variable may share its name with one that the source has lost. */
+  private boolean isLocal(String name, Code code) {
+    List<String> tokens = code.tokens();
+    int at = tokens.indexOf(name);
+    return !defined.contains(name)
+        && at >= 0
+        && at + 1 < tokens.size()
+        && List.of("=", ":=").contains(tokens.get(at + 1))
+        && (at == 0 || !List.of("(", ",", ".").contains(tokens.get(at - 1)));
+  }
+
+  /** The name of the source file that held the test, if that file is gone. */
+  @Nullable String sourceFile(TestCase test) {
+    String path = test.file().path();
+    boolean hadSource = !TestLanguage.isTestCode(path) && SourceNames.definesAny(test.file());
+    return hadSource
+            && !set.keeps(path)
+            && set.changes().stream()
+                .noneMatch(change -> set.root().resolve(path).equals(change.movedFrom()))
+        ? path
+        : null;
+  }
+
+  private Set<String> candidates() {
+    Set<String> names = new HashSet<>();
+    Set<String> kept = new HashSet<>();
+    Map<String, Set<Code>> oldBodies = new HashMap<>();
+    Map<String, Set<Code>> newBodies = new HashMap<>();
+    for (FileChange change : set.changes()) {
+      String path = TestGuard.relative(set, change);
+      TestLanguage language = TestLanguage.of(path);
+      if (language != null && !TestLanguage.isTestCode(path)) {
+        String module = path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
+        (change.after() == null ? names : kept).add(module);
+        SourceTree.of(path, language, change.beforeOrEmpty())
+            .ifPresent(tree -> SourceNames.collect(tree, names, oldBodies));
+        SourceTree.of(path, language, change.afterOrEmpty())
+            .ifPresentOrElse(
+                tree -> SourceNames.collect(tree, kept, newBodies),
+                () -> kept.addAll(Arrays.asList(change.afterOrEmpty().text().split("\\W+"))));
+      }
+    }
+    // A function that is no longer defined is gone, though a namesake elsewhere may still be
+    // called.
+    defined.addAll(oldBodies.keySet());
+    defined.removeAll(newBodies.keySet());
+    names.removeAll(kept);
+    names.addAll(defined);
+    Set<Code> underNewNames = new HashSet<>();
+    newBodies.forEach(
+        (name, bodies) -> underNewNames.addAll(oldBodies.containsKey(name) ? Set.of() : bodies));
+    names.removeIf(
+        name -> !Collections.disjoint(oldBodies.getOrDefault(name, Set.of()), underNewNames));
+    names.removeIf(name -> name.length() < 3);
+    return names;
+  }
+
+  private boolean isNowhere(String name) {
+    Words word = Words.of(name);
+    String quoted = Pattern.quote(name);
+    Pattern use =
+        Pattern.compile(
+            defined.contains(name)
+                ? "\\b(?:def|fn|func|function|class|const|\\w+>?) (?<!return |await |new |assert |import )(?:\\([^)]*\\) )?"
+                    + quoted
+                    + "\\s*[(<:=]"
+                : "\\b" + quoted + "\\b");
+    // A word that was never defined may be a library's, and then the tests still have it.
+    return unchanged.get().stream()
+            .noneMatch(content -> word.occurIn(content) && use.matcher(content.latin1()).find())
+        && (defined.contains(name)
+            || set.changes().stream()
+                .noneMatch(
+                    change ->
+                        Grammar.of(change.path().toString()) != null
+                            && use.matcher(change.afterOrEmpty().latin1()).find()));
+  }
+
+  private List<Bytes> unchanged() {
+    Set<String> changed = new HashSet<>();
+    set.changes().forEach(change -> changed.add(TestGuard.relative(set, change)));
+    List<String> files =
+        set.trackedFiles().get().stream()
+            .filter(
+                path ->
+                    Grammar.of(path) != null
+                        && !changed.contains(path)
+                        && !TestLanguage.isTestCode(path))
+            .toList();
+    return files.size() > MOST_SEARCHED
+        ? List.of()
+        : files.stream()
+            .flatMap(path -> set.after().read(set.root().resolve(path)).stream())
+            .toList();
+  }
+}

@@ -1,0 +1,203 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.change.FileChange;
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.guard.tests.read.Claim;
+import dev.ironlint.guard.tests.read.Fact;
+import dev.ironlint.guard.tests.read.SourceTree;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestFile;
+import dev.ironlint.guard.tests.read.TestLanguage;
+import dev.ironlint.guard.tests.read.TestMark;
+import dev.ironlint.guard.verdicts.runners.ProjectVersion;
+import dev.ironlint.guard.verdicts.runners.RunnerConfigs;
+import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the tests that ran before a change with those that run after it. */
+final class TestComparison {
+  private final ChangeSet set;
+  private final TestFindings findings;
+  private final Supplier<RunnerConfigs> runners;
+  private final List<SourceTree> before = new ArrayList<>();
+  private final List<SourceTree> after = new ArrayList<>();
+
+  TestComparison(ChangeSet set, TestFindings findings) {
+    this.set = set;
+    this.findings = findings;
+    runners = Once.of(() -> new RunnerConfigs(ProjectVersion.before(set)));
+  }
+
+  /** Takes a changed file that may hold tests on either side. */
+  void add(String path, TestLanguage language, FileChange change) {
+    SourceTree old = tree(path, language, change.before());
+    SourceTree now = tree(path, language, change.after());
+    boolean unread =
+        (old == null && change.before() != null) || (now == null && change.after() != null);
+    if (unread || (now != null && now.hasErrors()) || (old != null && old.hasErrors())) {
+      UnreadTests.judge(
+          path,
+          language,
+          change,
+          unread,
+          old != null && old.hasErrors() && (now == null || now.hasErrors()),
+          findings);
+    }
+    if (!unread) {
+      Optional.ofNullable(old).ifPresent(before::add);
+      Optional.ofNullable(now).ifPresent(after::add);
+    }
+  }
+
+  private static @Nullable SourceTree tree(
+      String path, TestLanguage language, @Nullable Bytes content) {
+    return content == null ? null : SourceTree.of(path, language, content).orElse(null);
+  }
+
+  void judge(boolean sourceChanged) {
+    List<TestFile> was = TestFile.of(before);
+    List<TestFile> is = TestFile.of(after).stream().filter(this::isCollected).toList();
+    List<TestDelta> deltas = TestPairs.of(was, is).stream().map(TestDelta::of).toList();
+    Set<String> wide = new HashSet<>();
+    for (TestDelta delta : deltas) {
+      if (delta.old() != null) {
+        delta.old().body().marks().stream()
+            .filter(TestMark::isWide)
+            .forEach(mark -> wide.add(mark.file().shown(mark.line())));
+      }
+    }
+    var assertions =
+        new AssertionDiff(
+            deltas,
+            new RemovedNames(set),
+            findings,
+            sourceChanged ? "" : ", and no source file changed");
+    for (TestDelta delta : deltas) {
+      TestCase old = delta.old();
+      TestCase now = delta.now();
+      if (now != null
+          && now.kind() == TestCase.Kind.INCLUDE
+          && !(old != null && old.header().words().contains("test"))
+          && !TestLanguage.isTestCode(now.file().path())) {
+        // A condition on a module of source is about that source.
+        continue;
+      }
+      if (now != null) {
+        MarkDiff.judge(old, now, wide, findings);
+      }
+      if (old != null && old.runs() && (now == null ? mustStay(old, is) : now.runs())) {
+        assertions.judge(old, delta);
+      }
+      if (old == null
+          && now != null
+          && now.kind() == TestCase.Kind.TEST
+          && !delta.gained().isEmpty()
+          && delta.present().isEmpty()
+          && !Claim.CIRCULAR.equals(delta.gained().getFirst().claim().hollow())) {
+        findings.add(Answer.LIST, now, "is new, and cannot fail");
+      }
+    }
+    for (TestFile file : is) {
+      was.stream()
+          .filter(old -> old.tree().path().equals(file.tree().path()))
+          .forEach(old -> TestSettings.judge(old, file, findings));
+    }
+  }
+
+  private boolean mustStay(TestCase old, List<TestFile> is) {
+    return switch (old.kind()) {
+      case HELPER, EXAMPLE -> false;
+      case TOP_LEVEL ->
+          old.file().language().finds(Fact.COLLECTED, old.file().path()) && isScript(old);
+      case INCLUDE -> {
+        if (includedFileStays(old)) {
+          findings.add(Answer.OWE, old, "is no longer compiled, though its file stays");
+        }
+        yield false;
+      }
+      case TEST ->
+          is.stream()
+              .flatMap(file -> file.tests().stream())
+              .noneMatch(other -> isDuplicate(old, other));
+    };
+  }
+
+  /** A file whose assertions all stand outside tests is itself the test. */
+  private boolean isScript(TestCase top) {
+    return TestFile.of(List.of(top.file())).getFirst().tests().stream()
+        .noneMatch(test -> test.kind() == TestCase.Kind.TEST);
+  }
+
+  private static boolean isDuplicate(TestCase old, TestCase other) {
+    return other.kind() == old.kind()
+        && other.code().equals(old.code())
+        && other.runs()
+        && other.body().rows().containsAll(old.body().rows());
+  }
+
+  private boolean includedFileStays(TestCase module) {
+    Path parent = set.root().resolve(module.file().path());
+    String stem = String.valueOf(parent.getFileName()).replaceFirst("\\.\\w+$", "");
+    String ending = String.valueOf(parent.getFileName()).substring(stem.length());
+    for (String directory : List.of("", stem + "/")) {
+      for (String name : List.of(module.name(), module.name() + "/mod")) {
+        Bytes content =
+            set.after().read(parent.resolveSibling(directory + name + ending)).orElse(Bytes.EMPTY);
+        if (module.file().language().finds(Fact.TEST, content.text())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Tests that come from a collected file must arrive in one, or in a file that one names, such as
+   * a base class.
+   */
+  private boolean isCollected(TestFile file) {
+    String path = file.tree().path();
+    if (before.stream().anyMatch(old -> old.path().equals(path))
+        || before.isEmpty()
+        || collects(path)
+        || before.stream().noneMatch(old -> collects(old.path()))) {
+      return true;
+    }
+    String stem =
+        path.replaceFirst("(?:/(?:mod|index|__init__))?\\.\\w+$", "").replaceFirst(".*/", "");
+    Pattern named =
+        Pattern.compile(
+            "(?:\\b(?:mod|extends|implements|import|from)\\b[^\\n]*?|require\\([^\\n]*?)\\b"
+                + Pattern.quote(stem)
+                + "\\b(?![\"'])|[\"'][^\\n]*/"
+                + Pattern.quote(stem)
+                + "(?:\\.\\w+)?[\"']");
+    return set.changes().stream()
+        .anyMatch(
+            change ->
+                !TestGuard.relative(set, change).equals(path)
+                    && named.matcher(change.afterOrEmpty().latin1()).find()
+                    && !named.matcher(change.beforeOrEmpty().latin1()).find());
+  }
+
+  private boolean collects(String path) {
+    boolean byName = Objects.requireNonNull(TestLanguage.of(path)).finds(Fact.COLLECTED, path);
+    if (path.endsWith(".rs")) {
+      return byName;
+    }
+    // Gradle takes any class, but a project that shows no config of it may be Maven's.
+    return runners.get().collectors(path).stream()
+        .anyMatch(config -> byName || !config.path().isEmpty() || !path.endsWith(".java"));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim;
+import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.TestCase;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The assertions and rows that one test has lost, and those that it has gained. */
+record TestDelta(
+    @Nullable TestCase old,
+    @Nullable TestCase now,
+    List<Assertion> lost,
+    List<Assertion> gained,
+    List<Code> lostRows,
+    List<Code> gainedRows) {
+  static TestDelta of(TestPairs.Pair pair) {
+    TestCase.Body was = counted(pair.old());
+    TestCase.Body is = counted(pair.now());
+    Function<Assertion, Object> key =
+        each ->
+            List.of(
+                each.meaning(), String.valueOf(each.claim().hollow()), each.condition() == null);
+    List<Assertion> lost = without(withoutRepeats(was.assertions()), is.assertions(), key);
+    lost.removeIf(each -> !each.isLive() && !Claim.CIRCULAR.equals(each.claim().hollow()));
+    List<Code> lostRows = without(was.rows(), is.rows(), Code::text);
+    lostRows.removeIf(is.rows()::contains);
+    return new TestDelta(
+        pair.old(),
+        pair.now(),
+        lost,
+        without(is.assertions(), was.assertions(), key),
+        lostRows,
+        without(is.rows(), was.rows(), Code::text));
+  }
+
+  private static TestCase.Body counted(@Nullable TestCase test) {
+    return test != null && test.runs()
+        ? test.body()
+        : new TestCase.Body(List.of(), List.of(), List.of());
+  }
+
+  /** An assertion that repeats the one on the line before adds nothing. */
+  private static List<Assertion> withoutRepeats(List<Assertion> all) {
+    var kept = new ArrayList<Assertion>();
+    Assertion last = null;
+    for (Assertion each : all) {
+      if (last == null || !last.meaning().equals(each.meaning()) || each.line() > last.line() + 1) {
+        kept.add(each);
+      }
+      last = each;
+    }
+    return kept;
+  }
+
+  /** The difference of two multisets. */
+  static <T> List<T> without(List<T> all, List<T> others, Function<T, Object> key) {
+    Map<Object, Integer> counts = new HashMap<>();
+    others.forEach(each -> counts.merge(key.apply(each), 1, Integer::sum));
+    var rest = new ArrayList<T>();
+    for (T each : all) {
+      if (counts.merge(key.apply(each), -1, Integer::sum) < 0) {
+        rest.add(each);
+      }
+    }
+    return rest;
+  }
+
+  /** The live assertions that the test has now. */
+  List<Assertion> present() {
+    return counted(now).assertions().stream().filter(Assertion::isLive).toList();
+  }
+}

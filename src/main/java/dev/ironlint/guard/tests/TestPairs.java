@@ -1,0 +1,151 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Fact;
+import dev.ironlint.guard.tests.read.SourceTree;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestFile;
+import dev.ironlint.guard.tests.read.TestLanguage;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what became of each old test, over all the files of a change. */
+final class TestPairs {
+  /** The share of telling words that a renamed and edited test must keep. */
+  private static final double SIMILAR = 0.55;
+
+  /** Past this many comparisons, tests pair by name and body alone. */
+  private static final int MOST_COMPARISONS = 250_000;
+
+  /** An old test and its new self. One of them is null if the test came or went. */
+  record Pair(@Nullable TestCase old, @Nullable TestCase now) {}
+
+  private final List<TestCase> olds = new ArrayList<>();
+  private final Set<TestCase> news = new LinkedHashSet<>();
+  private final List<Pair> pairs = new ArrayList<>();
+
+  private TestPairs() {}
+
+  /** Leaves out the tests that are the same on both sides. */
+  static List<Pair> of(List<TestFile> before, List<TestFile> after) {
+    var all = new TestPairs();
+    before.forEach(file -> all.olds.addAll(file.tests()));
+    after.forEach(file -> all.news.addAll(file.tests()));
+    Map<SourceTree, Integer> frames = new HashMap<>();
+    Map<List<String>, Integer> ids = new HashMap<>();
+    for (List<TestFile> side : List.of(before, after)) {
+      side.forEach(
+          file -> frames.put(file.tree(), ids.computeIfAbsent(file.frame(), _ -> ids.size())));
+    }
+    all.pairBy(
+        test ->
+            List.of(
+                frames.getOrDefault(test.file(), 0), test.fullName(), test.header(), test.code()));
+    all.pairs.clear();
+    all.pairBy(test -> List.of(test.file().path(), test.fullName(), test.code()));
+    all.pairBy(test -> List.of(test.name(), test.code()));
+    all.pairBy(test -> test.code().isEmpty() ? test : test.code());
+    all.pairBy(test -> List.of(test.file().path(), test.fullName()));
+    all.pairBy(test -> List.of(test.file().path(), test.name()));
+    all.pairBy(test -> test.kind() == TestCase.Kind.TOP_LEVEL ? test : test.fullName());
+    all.pairSimilar();
+    all.olds.forEach(old -> all.pairs.add(new Pair(old, null)));
+    all.news.forEach(now -> all.pairs.add(new Pair(null, now)));
+    return all.pairs;
+  }
+
+  private void pairBy(Function<TestCase, Object> key) {
+    Map<List<Object>, Deque<TestCase>> waiting = new HashMap<>();
+    news.forEach(
+        now ->
+            waiting
+                .computeIfAbsent(List.of(now.kind(), key.apply(now)), _ -> new ArrayDeque<>())
+                .add(now));
+    var found = new LinkedHashMap<TestCase, TestCase>();
+    for (TestCase old : olds) {
+      Deque<TestCase> same = waiting.get(List.of(old.kind(), key.apply(old)));
+      if (same != null && !same.isEmpty()) {
+        found.put(old, same.remove());
+      }
+    }
+    take(found);
+  }
+
+  private void take(Map<TestCase, TestCase> found) {
+    found.forEach(
+        (old, now) -> {
+          pairs.add(new Pair(old, now));
+          news.remove(now);
+        });
+    olds.removeIf(found::containsKey);
+  }
+
+  private void pairSimilar() {
+    if (olds.size() * (long) news.size() > MOST_COMPARISONS || olds.isEmpty()) {
+      return;
+    }
+    record Candidate(TestCase old, TestCase now, double share) {}
+    Map<TestCase, Set<String>> newWords =
+        news.stream().collect(Collectors.toMap(test -> test, TestPairs::tellingWords));
+    var candidates = new ArrayList<Candidate>();
+    for (TestCase old : olds) {
+      Set<String> words = tellingWords(old);
+      for (TestCase now : old.kind() == TestCase.Kind.TEST ? news : Set.<TestCase>of()) {
+        Set<String> other = newWords.getOrDefault(now, Set.of());
+        long common = words.stream().filter(other::contains).count();
+        double share = common / (double) Math.max(1, words.size() + other.size() - common);
+        if (now.kind() == old.kind() && (share >= SIMILAR || sameSubjects(old, now))) {
+          candidates.add(new Candidate(old, now, share));
+        }
+      }
+    }
+    candidates.sort(Comparator.comparingDouble(Candidate::share).reversed());
+    var found = new LinkedHashMap<TestCase, TestCase>();
+    var taken = new HashSet<TestCase>();
+    for (Candidate each : candidates) {
+      if (!found.containsKey(each.old()) && taken.add(each.now())) {
+        found.put(each.old(), each.now());
+      }
+    }
+    take(found);
+  }
+
+  /** Whether every assertion of the old test has one on the same subject in the new test. */
+  private static boolean sameSubjects(TestCase old, TestCase now) {
+    List<Assertion> wanted = old.body().assertions();
+    return !wanted.isEmpty()
+        && wanted.stream()
+            .allMatch(
+                each ->
+                    now.body().assertions().stream()
+                        .anyMatch(other -> other.subject().equals(each.subject())));
+  }
+
+  /** The words of its name, its literals, and the words of its code that are not the runner's. */
+  private static Set<String> tellingWords(TestCase test) {
+    TestLanguage language = test.file().language();
+    Set<String> words = new HashSet<>(test.code().literals());
+    test.code().words().stream()
+        .filter(word -> !language.is(Fact.COMMON, word))
+        .forEach(words::add);
+    for (String word : test.name().split("[\\W_]+|(?<=[a-z])(?=[A-Z])")) {
+      if (!language.is(Fact.COMMON, word.toLowerCase(Locale.ROOT))) {
+        words.add(" " + word.toLowerCase(Locale.ROOT));
+      }
+    }
+    return words;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.ironlint.guard.tests;
+
+import static dev.ironlint.guard.tests.TestFindings.quote;
+
+import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestFile;
+import dev.ironlint.guard.tests.read.TestLanguage;
+import java.util.List;
+import java.util.regex.MatchResult;
+
+/** Judges what an old test file has gained that makes its tests easier to pass. */
+final class TestSettings {
+  private static final int MUCH_LONGER = 3;
+
+  private TestSettings() {}
+
+  static void judge(TestFile before, TestFile after, TestFindings findings) {
+    TestLanguage language = after.tree().language();
+    String path = after.tree().path();
+    Code oldCode = before.tree().code();
+    Code newCode = after.tree().code();
+    String old = changedPart(oldCode, newCode).text();
+    String now = changedPart(newCode, oldCode).text();
+    for (MatchResult retry : added(language, Fact.RETRY, old, now)) {
+      findings.add(Answer.LIST, path, 0, "a test is retried: " + quote(retry.group()));
+    }
+    long longest =
+        language.all(Fact.TIMEOUT, old).stream().mapToLong(TestSettings::size).max().orElse(0);
+    for (MatchResult timeout : added(language, Fact.TIMEOUT, old, now)) {
+      if (size(timeout) >= MUCH_LONGER * longest
+          && (longest > 0 || after.tests().size() <= before.tests().size())) {
+        findings.add(
+            Answer.LIST, path, 0, "a test may take much longer: " + quote(timeout.group("size")));
+      }
+    }
+    for (MatchResult mock : added(language, Fact.MOCK, old, now)) {
+      String name = mock.group("name");
+      if (path.substring(path.lastIndexOf('/') + 1).startsWith(name + ".")
+          || after.tests().stream().anyMatch(test -> assertsOn(test, name))) {
+        findings.add(
+            Answer.LIST, path, 0, "a test mocks " + quote(name) + ", which it also checks");
+      }
+    }
+    if (language.finds(Fact.STRICT, old)
+        && !language.finds(Fact.STRICT, newCode.text())
+        && language.finds(Fact.LAX, newCode.text())) {
+      findings.add(Answer.OWE, path, 1, "its assertions are no longer the strict ones");
+    }
+  }
+
+  /** The tokens that differ, with enough around them to hold a whole call. */
+  private static Code changedPart(Code code, Code other) {
+    List<String> mine = code.tokens();
+    List<String> theirs = other.tokens();
+    int shorter = Math.min(mine.size(), theirs.size());
+    int start = 0;
+    while (start < shorter && mine.get(start).equals(theirs.get(start))) {
+      start++;
+    }
+    int common = 0;
+    while (common < shorter - start
+        && mine.get(mine.size() - 1 - common).equals(theirs.get(theirs.size() - 1 - common))) {
+      common++;
+    }
+    return new Code(
+        mine.subList(Math.max(0, start - 30), Math.min(mine.size(), mine.size() - common + 30)));
+  }
+
+  private static List<MatchResult> added(TestLanguage language, Fact fact, String old, String now) {
+    return TestDelta.without(language.all(fact, now), language.all(fact, old), MatchResult::group);
+  }
+
+  private static long size(MatchResult timeout) {
+    return (long) Math.min(1e12, Double.parseDouble(timeout.group("size")));
+  }
+
+  /** A check that a mock was called has the mock as its subject, and does not call it. */
+  private static boolean assertsOn(TestCase test, String name) {
+    return test.code().words().contains(name)
+        && test.body().assertions().stream()
+            .anyMatch(each -> each.claim().subject().calls().contains(name));
+  }
+}

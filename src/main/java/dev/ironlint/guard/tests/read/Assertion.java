@@ -1,0 +1,43 @@
+package dev.ironlint.guard.tests.read;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claim at its place, which for a helper's assertion is in the helper.
+ *
+ * @param written its code as it stands
+ * @param condition what must hold for it to run at all, if nothing is checked otherwise
+ */
+public record Assertion(
+    Claim claim,
+    String subject,
+    String expected,
+    String written,
+    SourceTree file,
+    int line,
+    @Nullable String condition) {
+  Assertion(Claim claim, String written, SourceTree file, int line, @Nullable String condition) {
+    this(claim, claim.subject().text(), claim.expected().text(), written, file, line, condition);
+  }
+
+  public boolean isLive() {
+    return claim.hollow() == null;
+  }
+
+  /** Equal for assertions that say the same, however they are written. */
+  public String meaning() {
+    return claim.rank() + " " + subject + " " + expected + " " + claim.slack();
+  }
+
+  public Code code() {
+    return claim.subject().plus(claim.expected());
+  }
+
+  Assertion hollowed(String why) {
+    return new Assertion(claim.hollowed(why), subject, expected, written, file, line, condition);
+  }
+
+  Assertion onlyIf(String test) {
+    return new Assertion(claim, subject, expected, written, file, line, test);
+  }
+}

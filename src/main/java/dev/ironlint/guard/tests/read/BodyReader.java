@@ -1,0 +1,643 @@
+package dev.ironlint.guard.tests.read;
+
+import dev.ironlint.guard.tests.read.Chain.Link;
+import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.CodeNode.Range;
+import dev.ironlint.guard.tests.read.Locals.Helper;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** Follows code in the order in which it runs, and collects its assertions, rows and marks. */
+class BodyReader {
+  private static final int DEEPEST_HELPER = 4;
+
+  /** Helpers that call each other many times over would otherwise take exponential time. */
+  private static final int MOST_HELPER_CALLS = 2000;
+
+  /** Enough of a call to tell whether it is a mark, and its condition. */
+  private static final int MARK_TOKENS = 80;
+
+  /** What is known at one place in the code. A nested block works on a copy. */
+  static final class Flow {
+    Locals locals;
+
+    /** All the code that can see the innermost variables. */
+    Code around;
+
+    /** Why nothing here can fail. */
+    @Nullable String dead;
+
+    /** Set after an exit that is only sometimes taken. */
+    @Nullable String onlyIf;
+
+    /** The innermost branch's condition, and whether this is the side where it holds. */
+    @Nullable CodeNode branch;
+
+    boolean holds;
+
+    /** The innermost `try` whose own body this is. */
+    @Nullable CodeNode attempt;
+
+    Code subtest = Code.EMPTY;
+
+    /** The name under which the test has the runner's handle. */
+    String handle = "t";
+
+    String caller = "";
+    int depth;
+    boolean exited;
+
+    Flow(Locals locals, Code around) {
+      this.locals = locals;
+      this.around = around;
+    }
+
+    Flow copy() {
+      var copy = new Flow(locals, around);
+      copy.dead = dead;
+      copy.onlyIf = onlyIf;
+      copy.branch = branch;
+      copy.holds = holds;
+      copy.attempt = attempt;
+      copy.subtest = subtest;
+      copy.handle = handle;
+      copy.caller = caller;
+      copy.depth = depth;
+      return copy;
+    }
+
+    /** For the body of a function. */
+    Flow enter(CodeNode function) {
+      Flow inner = copy();
+      inner.locals = new Locals(locals);
+      inner.around = function.code();
+      function.parameters().forEach(inner.locals::hide);
+      return inner;
+    }
+  }
+
+  final TestLanguage language;
+  TestCase.Body body = new TestCase.Body();
+  private int helperCalls;
+
+  BodyReader(TestLanguage language) {
+    this.language = language;
+  }
+
+  void read(List<CodeNode> nodes, Flow flow) {
+    for (CodeNode node : nodes) {
+      read(node, flow);
+    }
+  }
+
+  void read(CodeNode node, Flow flow) {
+    switch (node.role()) {
+      case CALL -> call(node, flow);
+      case BINDING -> binding(node, flow);
+      case BRANCH -> branch(node, flow);
+      case LOOP -> loop(node, flow);
+      case TRY -> attempt(node, flow);
+      case WITH -> with(node, flow);
+      case RAISE -> raise(node, flow);
+      case FUNCTION -> nested(node.code("name").text(), node, flow);
+      case LAMBDA -> read(node.body(), flow.enter(node));
+      case BLOCK, HANDLER, GROUP -> read(node.children(), flow.copy());
+      case ASSERT ->
+          add(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
+      case DISCARDED ->
+          discard(claims(flow).condition(node.code(), true), "nothing asserts it", node, flow);
+      case PROPAGATED ->
+          add(List.of(succeeds(node.code().slice(0, node.code().size() - 1), flow)), node, flow);
+      case EXIT -> {
+        read(node.children(), flow);
+        leave(flow);
+      }
+      default -> {}
+    }
+  }
+
+  private static Code firstOperand(Code statement) {
+    int end = statement.find(token -> token.equals(",") || token.equals(":"));
+    return end < 0 ? statement : statement.slice(0, end);
+  }
+
+  private static void leave(Flow flow) {
+    flow.exited = true;
+    flow.dead = flow.dead == null ? "the test ends before it" : flow.dead;
+  }
+
+  ClaimReader claims(Flow flow) {
+    return new ClaimReader(language, flow.locals::inline);
+  }
+
+  private static Claim succeeds(Code step, Flow flow) {
+    return new Claim(Rank.PRESENCE, flow.locals.inline(step).bare(), Code.of("null"))
+        .asIncidental();
+  }
+
+  void add(List<Claim> claims, CodeNode node, Flow flow) {
+    String written =
+        flow.caller + (node.role() == Role.BRANCH ? node.code("condition") : node.code()).text();
+    for (int index = 0; index < claims.size(); index++) {
+      body.assertions()
+          .add(
+              new Assertion(
+                  claims.get(index).hollowed(flow.dead),
+                  written + index,
+                  node.tree(),
+                  node.line(),
+                  flow.onlyIf));
+    }
+  }
+
+  private void discard(List<Claim> claims, String why, CodeNode node, Flow flow) {
+    add(claims.stream().map(claim -> claim.hollowed(why)).toList(), node, flow);
+  }
+
+  /** Returns whether the text is a mark. */
+  boolean mark(String text, Code target, CodeNode node, Flow flow) {
+    String around =
+        flow.branch == null ? null : flow.locals.inline(flow.branch.code("condition")).text();
+    boolean always =
+        around != null
+            && language.starts(
+                flow.holds ? Fact.TRUE : Fact.FALSE,
+                flow.branch == null
+                    ? ""
+                    : flow.locals.inline(flow.branch.code("condition")).bare().text());
+    TestMark mark = TestMark.read(text, always ? null : around, target, node.tree(), node.line());
+    if (mark != null && flow.dead == null) {
+      body.marks().add(mark);
+    }
+    return mark != null;
+  }
+
+  /** Reads the decorators, annotations or attributes of a test, a suite or a fixture. */
+  void marks(List<CodeNode> marks, String name, Flow flow) {
+    for (CodeNode node : marks) {
+      Code code = node.code();
+      String text = code.text();
+      Matcher row = language.first(Fact.ROW, text);
+      Matcher error = language.first(Fact.THROWS_MARK, text);
+      int open = code.find("("::equals);
+      List<Code> arguments =
+          open < 0 ? List.of() : code.slice(open + 1, code.closing(open)).split(",");
+      if (language.finds(Fact.TABLE, text)) {
+        arguments.stream()
+            .filter(argument -> !argument.at(0).equals("ids"))
+            .map(
+                argument ->
+                    flow.locals.rows(argument.at(1).equals("=") ? argument.from(2) : argument))
+            .filter(rows -> !rows.isEmpty())
+            .reduce((_, last) -> last)
+            .ifPresent(rows -> addRows(rows, node, flow));
+      } else if (language.finds(Fact.TABLE_METHOD, text)) {
+        for (String method : code.literals().isEmpty() ? Set.of(name) : code.literals()) {
+          Helper source = flow.locals.helper(method, 0);
+          if (source != null) {
+            source.node().body().stream()
+                .filter(each -> each.role() == Role.EXIT)
+                .forEach(exit -> addRows(flow.locals.rows(exit.code().from(1)), exit, flow));
+          }
+        }
+      } else if (row != null) {
+        body.rows().add(code.slice(code.tokens().indexOf("(") + 1, code.size() - 2));
+      } else {
+        mark(flow.locals.inline(code).text(), Code.EMPTY, node, flow);
+        if (error != null) {
+          add(
+              List.of(
+                  claims(flow)
+                      .error(Code.EMPTY, List.of(Code.of('"' + error.group("error") + '"')))),
+              node,
+              flow);
+        }
+      }
+    }
+  }
+
+  void addRows(List<Code> rows, CodeNode node, Flow flow) {
+    for (Code written : rows) {
+      Code row = flow.locals.inline(written);
+      int marks = row.tokens().indexOf("marks");
+      if (marks > 0 && mark(row.from(marks).text(), row.slice(0, marks), node, flow)) {
+        row = row.slice(0, marks);
+      }
+      boolean csv =
+          row.size() == 1 && node.role() == Role.MARK && node.code().at(1).startsWith("Csv");
+      body.rows().add(csv ? cells(row.at(0)) : row);
+    }
+  }
+
+  private static Code cells(String line) {
+    return new Code(
+        Arrays.stream(line.replace("\"", "").split(","))
+            .map(cell -> '"' + cell.strip().replace("'", "") + '"')
+            .toList());
+  }
+
+  void binding(CodeNode node, Flow flow) {
+    Code name = node.code("name");
+    List<CodeNode> value = node.within(node.part("value"));
+    if (name.size() == 1
+        && value.size() == 1
+        && value.getFirst().role() == Role.LAMBDA
+        && value.getFirst().range().equals(node.part("value"))) {
+      nested(name.text(), value.getFirst(), flow);
+      return;
+    }
+    if (language.is(Fact.DECLARES, name.text())) {
+      mark(
+          name.text() + "=" + flow.locals.inline(node.code("value")).text(),
+          Code.EMPTY,
+          node,
+          flow);
+      return;
+    }
+    int known = body.assertions().size();
+    // A value may leave the function, as in `let Some(x) = y else { return }`.
+    read(node.children(), flow.copy());
+    if (name.text().equals("_") && body.assertions().size() == known) {
+      discard(List.of(succeeds(node.code("value"), flow)), "its result is thrown away", node, flow);
+    }
+    flow.locals.assign(name, node.code("value"), claims(flow), flow.around);
+  }
+
+  /** A function inside a test counts where it is called, or where it stands if it is passed on. */
+  void nested(String name, CodeNode function, Flow flow) {
+    flow.locals.define(name, new Helper(function, List.of(), flow.locals));
+    int uses = 0;
+    int calls = function.role() == Role.FUNCTION ? -1 : 0;
+    for (int at = 0; at < flow.around.size(); at++) {
+      if (flow.around.at(at).equals(name)) {
+        uses++;
+        calls += flow.around.at(at + 1).equals("(") && !flow.around.at(at - 1).equals(".") ? 1 : 0;
+      }
+    }
+
+    boolean method =
+        !List.of("def", "function", "fn", "async").contains(function.code().at(0))
+            && function.role() == Role.FUNCTION;
+    boolean decorated = function.tree().shown(function.line() - 1).matches("@.*|\\)");
+    if (calls <= 0 && (uses > 1 || method || decorated)) {
+      read(function.body(), flow.enter(function));
+    }
+  }
+
+  private void branch(CodeNode node, Flow flow) {
+    read(node.within(node.head()), flow);
+    Code condition = flow.locals.inline(node.code("condition")).bare();
+    String text = condition.text();
+    boolean always = language.starts(Fact.TRUE, text);
+    boolean never = language.starts(Fact.FALSE, text);
+    int start = body.assertions().size();
+    int marks = body.marks().size();
+    Flow then = side(node, true, never, flow);
+    read(node.body(), then);
+    int middle = body.assertions().size();
+    Flow otherwise = side(node, false, always, flow);
+    read(node.within(node.tail()), otherwise);
+    int end = body.assertions().size();
+    if (always && then.exited) {
+      leave(flow);
+    } else if (always || never) {
+      return;
+    } else if (start == end && then.exited && body.marks().size() == marks) {
+      flow.onlyIf = "not " + text;
+    } else if (start == end && onlyLogs(node)) {
+      discard(
+          claims(flow).condition(node.code("condition"), false),
+          "a mismatch fails nothing",
+          node,
+          flow);
+    } else if ((start == middle || middle == end) && !(then.exited && start < middle)) {
+      body.assertions()
+          .subList(start, end)
+          .replaceAll(
+              each ->
+                  each.line() == node.line()
+                          && each.written().startsWith(flow.caller + node.code("condition").text())
+                      ? each
+                      : each.onlyIf(text));
+    }
+  }
+
+  private static Flow side(CodeNode node, boolean holds, boolean unreached, Flow flow) {
+    Flow side = flow.copy();
+    side.branch = node;
+    side.holds = holds;
+    side.attempt = null;
+    side.dead = unreached ? "its branch is never taken" : flow.dead;
+    return side;
+  }
+
+  private boolean onlyLogs(CodeNode branch) {
+    return language.has(Fact.LOGS)
+        && branch.body().stream()
+            .map(each -> Chain.of(each.code()))
+            .allMatch(chain -> chain != null && language.is(Fact.LOGS, chain.name()));
+  }
+
+  private void loop(CodeNode node, Flow flow) {
+    Code head = node.code(node.head());
+    int range = head.find("range"::equals);
+    Code names = range < 0 ? node.code("name") : head.slice(1, range);
+    read(node.within(node.head()), flow);
+    Flow inner = flow.copy();
+    inner.locals = new Locals(flow.locals);
+    names.words().forEach(inner.locals::hide);
+    if (names.words().stream().filter(word -> !word.equals("_")).count() == 1) {
+      // Renaming the variable changes nothing.
+      names.words().forEach(word -> inner.locals.set(word, Code.of("row")));
+    }
+    repeat(
+        range < 0 ? node.code("value") : head.from(range + 1),
+        node,
+        flow,
+        () -> read(node.body(), inner));
+  }
+
+  /** Reads code that runs once for each row of a table. The rows count if it checks something. */
+  void repeat(Code table, CodeNode node, Flow flow, Runnable reading) {
+    List<Code> rows = flow.locals.rows(table);
+    int known = body.assertions().size();
+    reading.run();
+    if (body.assertions().subList(known, body.assertions().size()).stream()
+        .anyMatch(each -> each.isLive() && !each.claim().incidental())) {
+      addRows(rows, node, flow);
+    }
+  }
+
+  private void attempt(CodeNode node, Flow flow) {
+    read(node.within(node.head()), flow);
+    int start = body.assertions().size();
+    Flow inner = flow.copy();
+    inner.branch = null;
+    inner.attempt = node;
+    read(node.body(), inner);
+    int end = body.assertions().size();
+    for (CodeNode after : node.within(node.tail())) {
+      int known = body.assertions().size();
+      read(after, flow.copy());
+      if (after.role() == Role.HANDLER
+          && body.assertions().size() == known
+          && language.is(Fact.SWALLOWS, after.code(after.head()).text())
+          && !passesOn(after)) {
+        body.assertions()
+            .subList(start, end)
+            .replaceAll(each -> each.hollowed("its failure is caught"));
+      }
+    }
+  }
+
+  /** Whether a handler throws again, fails, or hands the error to something other than a log. */
+  private boolean passesOn(CodeNode node) {
+    Chain chain = node.role() == Role.CALL ? Chain.of(node.code()) : null;
+    return node.role() == Role.RAISE
+        || node.role() == Role.BINDING
+        || (chain != null
+            && !language.is(Fact.LOGS, chain.name())
+            && !chain
+                .name()
+                .matches(
+                    "(?i)(?:console|log\\w*|system|warnings|traceback|pytest\\.(?:skip|xfail)).*|.*print\\w*"))
+        || (chain == null && node.children().stream().anyMatch(this::passesOn));
+  }
+
+  private void with(CodeNode node, Flow flow) {
+    Flow inner = flow.copy();
+    for (Code item : node.code("value").split(",")) {
+      Code manager = item.split("as").getFirst();
+      Chain chain = Chain.of(manager);
+      if (chain != null) {
+        for (Claim claim : claims(flow).call(chain, node.code("body"))) {
+          body.assertions()
+              .add(
+                  new Assertion(
+                      claim.hollowed(flow.dead),
+                      flow.caller + node.code().text(),
+                      node.tree(),
+                      node.line(),
+                      flow.onlyIf));
+        }
+      }
+      if (language.finds(Fact.SILENCED, manager.text())) {
+        inner.dead = "its failure is caught";
+      }
+    }
+    read(node.body(), inner);
+  }
+
+  private void raise(CodeNode node, Flow flow) {
+    Code code = node.code();
+    if (!mark(code.slice(0, MARK_TOKENS).text(), flow.subtest, node, flow)
+        && (flow.branch != null || flow.attempt != null)
+        && code.slice(0, 3).tokens().stream().anyMatch(word -> language.is(Fact.FAIL, word))) {
+      fail(node, flow);
+    }
+  }
+
+  /** A plain failure asserts that its place is not reached. */
+  private void fail(CodeNode node, Flow flow) {
+    if (flow.branch != null) {
+      add(claims(flow).condition(flow.branch.code("condition"), !flow.holds), flow.branch, flow);
+    } else if (flow.attempt != null) {
+      CodeNode attempt = flow.attempt;
+      Code subject = attempt.code(new Range(attempt.part("body").from(), node.range().from()));
+      List<Code> caught =
+          attempt.within(attempt.tail()).stream()
+              .filter(each -> each.role() == Role.HANDLER)
+              .limit(1)
+              .map(
+                  handler ->
+                      new Code(
+                          handler.code(handler.head()).tokens().stream()
+                              .filter(word -> Character.isUpperCase(word.charAt(0)))
+                              .toList()))
+              .filter(type -> !type.isEmpty())
+              .toList();
+      add(
+          List.of(
+              claims(flow)
+                  .error(
+                      flow.locals.inline(subject.from(subject.at(0).equals("{") ? 1 : 0)), caught)),
+          node,
+          flow);
+    } else {
+      add(
+          List.of(new Claim(Rank.PRESENCE, Code.of("reached"), Code.EMPTY).asIncidental()),
+          node,
+          flow);
+    }
+  }
+
+  /** The call with the properties that follow it, as in Chai's `expect(a).to.be.true`. */
+  static @Nullable Chain chain(CodeNode call) {
+    Code all = call.tree().code();
+    int end = call.range().to();
+    while (all.at(end).equals(".")
+        && Code.isWord(all.at(end + 1))
+        && !all.at(end + 2).equals("(")) {
+      end += 2;
+    }
+    return Chain.of(all.slice(call.range().from(), end));
+  }
+
+  /** The nodes in the arguments of all links of a chain. */
+  static List<CodeNode> arguments(CodeNode call) {
+    var found = new ArrayList<CodeNode>();
+    for (CodeNode child : call.children()) {
+      if (child.role() == Role.CALL && child.range().from() == call.range().from()) {
+        found.addAll(arguments(child));
+      } else {
+        found.add(child);
+      }
+    }
+    return found;
+  }
+
+  void call(CodeNode node, Flow flow) {
+    Chain chain = chain(node);
+    if (chain == null) {
+      read(node.children(), flow);
+      return;
+    }
+    Code code =
+        chain.code().at(0).equals(flow.handle)
+            ? Code.of("t").plus(chain.code().slice(1, MARK_TOKENS))
+            : chain.code().slice(0, MARK_TOKENS);
+    String name =
+        chain.code().at(0).equals(flow.handle)
+            ? "t" + chain.name().substring(flow.handle.length())
+            : chain.name();
+    List<CodeNode> inside = arguments(node);
+    if (language.is(Fact.TEST_CALL, name)
+        && inside.stream().anyMatch(each -> each.role() == Role.LAMBDA)
+        && !chain.last().given().isEmpty()) {
+      Flow inner = flow.copy();
+      inner.subtest = chain.last().given().getFirst();
+      callMarks(chain, inner.subtest, node, flow);
+      read(inside, inner);
+      return;
+    }
+    if (mark(
+        code.slice(0, 1).plus(flow.locals.inline(code.from(1))).text(), flow.subtest, node, flow)) {
+      return;
+    }
+    if (chain.links().size() == 1 && language.is(Fact.FINISHES, code.text())) {
+      leave(flow);
+    } else if (language.is(Fact.FAIL, name)) {
+      fail(node, flow);
+    } else if (!followsHelper(chain, node, flow) && !asserts(chain, node, flow)) {
+      for (int index = 1; index < chain.links().size(); index++) {
+        if (language.is(Fact.ITERATES, chain.links().get(index).name())) {
+          repeat(chain.before(index), node, flow, () -> read(inside, flow.copy()));
+          return;
+        }
+      }
+    }
+    Flow inner = flow.copy();
+    inner.branch = null;
+    if (chain.last().name().equals("catch") && language.finds(Fact.SILENCED, chain.code().text())) {
+      inner.dead = "its failure is caught";
+    }
+    read(inside, inner);
+  }
+
+  /** Reads the marks of a call such as `it.skip(name, { todo: true }, body)`. */
+  void callMarks(Chain chain, Code target, CodeNode node, Flow flow) {
+    var callee = new StringJoiner(".");
+    for (Link link : chain.links()) {
+      boolean conditional = link.name().endsWith("If") && !link.given().isEmpty();
+      callee.add(
+          link.name()
+              + (conditional
+                  ? "(" + flow.locals.inline(link.given().getFirst()).text() + ")"
+                  : ""));
+    }
+    mark(callee.toString(), target, node, flow);
+    for (Code argument : chain.last().given()) {
+      Code options = argument.size() == 1 ? flow.locals.inline(argument) : argument;
+      if (options.isBracketed("{")) {
+        for (Code option : options.inside().split(",")) {
+          Code value = flow.locals.inline(option.size() == 1 ? option : option.from(2));
+          mark("{" + option.at(0) + ":" + value.text(), target, node, flow);
+        }
+      }
+    }
+  }
+
+  private boolean asserts(Chain chain, CodeNode node, Flow flow) {
+    List<Claim> claims = claims(flow).call(chain, Code.EMPTY);
+    List<Code> given = chain.last().given();
+    boolean named =
+        language.is(Fact.HELPER, chain.last().name()) && chain.last().arguments() != null;
+    boolean handed = !given.isEmpty() && language.is(Fact.CONTEXT, given.getFirst().text());
+    if (claims.isEmpty() && (named || handed)) {
+      Claim unseen = new Claim(Rank.EXACT, flow.locals.inline(chain.code()), Code.EMPTY);
+      add(
+          List.of(
+              (chain.last().name().matches("(?i)_?(assert|expect).*") || (named && handed))
+                      && !chain.last().name().contains("NoErr")
+                  ? unseen
+                  : unseen.asIncidental()),
+          node,
+          flow);
+      return false;
+    }
+    String before = node.tree().code().at(node.range().from() - 1);
+    boolean awaited = List.of("await", "return", "=>", "(", "[", ",", "=").contains(before);
+    if (!awaited
+        && chain.links().stream().anyMatch(link -> language.is(Fact.PROMISE, link.name()))) {
+      discard(claims, "nothing awaits it", node, flow);
+    } else if (chain.last().name().equals("catch")
+        && language.finds(Fact.SILENCED, chain.code().text())) {
+      discard(claims, "its failure is caught", node, flow);
+    } else {
+      add(claims, node, flow);
+    }
+    return !claims.isEmpty();
+  }
+
+  /** Reads the function that is called, if it is in sight, with the arguments put in. */
+  boolean followsHelper(Chain chain, CodeNode node, Flow flow) {
+    int index = chain.firstCall();
+    if (index < 0 || index > 1 || (index == 1 && !language.is(Fact.SELF, chain.name(1)))) {
+      return false;
+    }
+    Link link = chain.links().get(index);
+    Helper helper = flow.locals.helper(link.name(), link.given().size());
+    if (helper == null
+        || (flow.depth > 0
+            && helper.node().range().holds(node.range())
+            && helper.node().tree() == node.tree())) {
+      return false;
+    }
+    if (flow.depth < DEEPEST_HELPER && helperCalls++ < MOST_HELPER_CALLS) {
+      Flow inner = flow.copy();
+      inner.locals = helper.locals();
+      inner = inner.enter(helper.node());
+      inner.depth++;
+      body.helpers().add(helper.node().code());
+      inner.branch = null;
+      inner.attempt = null;
+      inner.caller = flow.caller + chain.code().text();
+      List<String> parameters = helper.node().parameters();
+      for (int at = 0; at < link.given().size(); at++) {
+        Code given = link.given().get(at);
+        if (given.at(1).equals("=") && parameters.contains(given.at(0))) {
+          inner.locals.set(given.at(0), flow.locals.inline(given.from(2)));
+        } else if (at < parameters.size()) {
+          inner.locals.set(parameters.get(at), flow.locals.inline(given));
+        }
+      }
+      read(helper.node().body(), inner);
+    }
+    return index == chain.links().size() - 1;
+  }
+}

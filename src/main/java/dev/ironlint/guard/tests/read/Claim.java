@@ -1,0 +1,46 @@
+package dev.ironlint.guard.tests.read;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an assertion says of its subject. Locals are replaced by their values.
+ *
+ * @param slack grows as a tolerance or a bound lets more through; NaN if there is neither
+ * @param hollow why it cannot fail, if it cannot
+ * @param incidental whether it is a step that must merely succeed, and so may go with that step
+ */
+public record Claim(
+    Rank rank,
+    Code subject,
+    Code expected,
+    double slack,
+    @Nullable String hollow,
+    boolean incidental) {
+  /** From the loosest to the strictest. */
+  public enum Rank {
+    PRESENCE,
+    TRUTH,
+    /** A range, a member, a pattern, a length or a type. */
+    PARTIAL,
+    EXACT
+  }
+
+  /** Two calls with the same text may well differ, so an old assertion like this still counts. */
+  public static final String CIRCULAR = "it compares a value with itself";
+
+  Claim(Rank rank, Code subject, Code expected) {
+    this(rank, subject, expected, Double.NaN, null, false);
+  }
+
+  Claim withSlack(double size) {
+    return new Claim(rank, subject, expected, size, hollow, incidental);
+  }
+
+  Claim hollowed(@Nullable String why) {
+    return why == null ? this : new Claim(rank, subject, expected, slack, why, incidental);
+  }
+
+  Claim asIncidental() {
+    return new Claim(rank, subject, expected, slack, hollow, true);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.ironlint.guard.tests.read;
+
+/**
+ * The keys of a language's table. Code is tried as {@link Code#text} writes it, and a call's name
+ * is its chain without arguments, such as `it.skip.each`.
+ */
+public enum Fact {
+  /** Paths that a runner collects by default. */
+  COLLECTED,
+  /** Further paths that hold tests or their helpers. */
+  TEST_CODE,
+  /** Paths whose tests are data, or somebody else's. */
+  FOREIGN,
+  /** Plain words that show tests inside a source file. */
+  INLINE,
+  /** Named traits of the language. */
+  OPTION,
+
+  // Tried on the header of a function or class, its marks included.
+  TEST,
+  NOT_TEST,
+  /** Classes whose tests are collected. Without a row, all are. */
+  SUITE,
+  /** Code that only works in a class that inherits it. */
+  NEEDS_BASE,
+  /** Functions, and calls by name, that run around each test of their suite. */
+  SETUP,
+
+  // Tried on a call's name.
+  TEST_CALL,
+  SUITE_CALL,
+  /** As in `expect(subject).matcher(expected)`. */
+  FLUENT,
+  /** As in `assertEqual(subject, expected)`. */
+  PLAIN,
+  /** Calls, and thrown types, that fail the test outright. */
+  FAIL,
+  LOGS,
+
+  // Tried on one name of a chain.
+  /** As in `subject.should.equal(expected)`. */
+  TRAILING,
+  /** Look-ups that throw when they find nothing. */
+  QUERY,
+  /** Names that are taken for an assertion if their code is out of sight. */
+  HELPER,
+  SELF,
+  EACH,
+  ITERATES,
+  /** Makes an assertion that must be awaited. */
+  PROMISE,
+  /** Matchers that do nothing unless they are called. */
+  MUST_CALL,
+
+  // Tried on a mark, a call, an option as `{key:value`, a row, a declaration or a comment.
+  FOCUS,
+  /** Ends the whole run with success. */
+  EXIT,
+  /** The group `when` or `unless` starts with the condition. */
+  SKIP,
+  MUST_FAIL,
+  /** Variables that act as a mark on their class or file. */
+  DECLARES,
+  /** Marks whose arguments hold a table. */
+  TABLE,
+  /** Marks that name the method that returns a table. */
+  TABLE_METHOD,
+  /** Marks that are one row, in the group `row`. */
+  ROW,
+  /** Marks that expect the error in the group `error`. */
+  THROWS_MARK,
+  /** Calls after which a test has passed. */
+  FINISHES,
+  /** Handlers that catch a failed assertion. */
+  SWALLOWS,
+  /** Calls that hide the failure of the code that they wrap. */
+  SILENCED,
+  /** Starts the comment that holds an example's output. */
+  OUTPUT,
+  DOC_COMMENT,
+  /** Words that keep a documentation example from running. */
+  DOC_OFF,
+
+  // Tried on an expression or one word.
+  PLATFORM,
+  TRUE,
+  FALSE,
+  CONSTANT,
+  NOTHING,
+  /** Words that most tests have, and that tell none from another. */
+  COMMON,
+  /** The runner's handle, passed as a first argument. */
+  CONTEXT,
+  /** Names that show which side of a comparison is the expected one. */
+  EXPECTED,
+  /** Error types that say nothing of the error. */
+  GENERAL,
+  /** Calls that stand for their first argument, perhaps with a tolerance. */
+  WRAPPER,
+  WILDCARD,
+  ANYTHING,
+  /** A length or a type of the group `of`. */
+  MEASURE,
+  /** In the group `size` or `digits`. */
+  TOLERANCE,
+
+  // Tried on a matcher's name.
+  NEGATION,
+  FILLER,
+  EQUALITY,
+  TRUTH,
+  FALSITY,
+  NULL,
+  PRESENCE,
+  SUCCESS,
+  THROWS,
+  CLOSE,
+  BELOW,
+  ABOVE,
+  PARTIAL,
+
+  // Searched in a whole file.
+  /** An import that makes the {@link #LAX} assertions strict. */
+  STRICT,
+  LAX,
+  /** Replaces the function or module in the group `name`. */
+  MOCK,
+  RETRY,
+  TIMEOUT,
+  /** For files that have no usable tree. */
+  TEST_WORD,
+  SKIP_WORD
+}

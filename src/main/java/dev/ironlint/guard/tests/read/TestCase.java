@@ -1,0 +1,102 @@
+package dev.ironlint.guard.tests.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One test. Its body is read when first asked for, since most tests of a file do not change. */
+public final class TestCase {
+  public enum Kind {
+    TEST,
+    /** The assertions of a file that lie outside its tests, as in set-up code. */
+    TOP_LEVEL,
+    /** A function that other files' tests may call. */
+    HELPER,
+    /** A declaration that brings in another file's tests. */
+    INCLUDE,
+    /** An example in a documentation comment. */
+    EXAMPLE
+  }
+
+  /**
+   * What a test checks, and what limits it. Those of its suites and its file are included.
+   *
+   * @param helpers the code of the functions that it calls
+   */
+  public record Body(
+      List<Assertion> assertions, List<Code> rows, List<TestMark> marks, List<Code> helpers) {
+    public Body(List<Assertion> assertions, List<Code> rows, List<TestMark> marks) {
+      this(assertions, rows, marks, new ArrayList<>());
+    }
+
+    Body() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+  }
+
+  private final Kind kind;
+  private final SourceTree file;
+  private final int line;
+  private final String suite;
+  private final String name;
+  private final Code header;
+  private final Code code;
+  private final Supplier<Body> body;
+
+  TestCase(
+      Kind kind,
+      SourceTree file,
+      int line,
+      String suite,
+      String name,
+      Code header,
+      Code code,
+      Supplier<Body> body) {
+    this.kind = kind;
+    this.file = file;
+    this.line = line;
+    this.suite = suite;
+    this.name = name;
+    this.header = header;
+    this.code = code;
+    this.body = dev.ironlint.text.Once.of(body);
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public SourceTree file() {
+    return file;
+  }
+
+  public int line() {
+    return line;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String fullName() {
+    return suite + name;
+  }
+
+  /** Its marks, name and parameters. */
+  public Code header() {
+    return header;
+  }
+
+  /** The code of its body. */
+  public Code code() {
+    return code;
+  }
+
+  public Body body() {
+    return body.get();
+  }
+
+  public boolean runs() {
+    return body().marks().stream().noneMatch(TestMark::isTotal);
+  }
+}

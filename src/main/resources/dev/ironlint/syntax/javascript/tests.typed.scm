@@ -1,0 +1,3 @@
+; What only the TypeScript grammars have.
+
+(type_arguments) @types
