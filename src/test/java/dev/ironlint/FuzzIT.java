@@ -33,6 +33,7 @@ class FuzzIT extends InSandbox {
   @ValueSource(
       strings = {
         "glob.GlobFuzzer",
+        "linter.output.OutputFuzzer",
         "guard.self.ShellFuzzer",
         "edit.PatchFuzzer",
         "git.DiffFuzzer",

@@ -156,14 +156,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
       if (tool.kind() == LinterSpec.Kind.TESTS) {
         return Optional.of(inCopy(run, project));
       }
-      String inputs =
-          List.of(
-                  tool.name(),
-                  run.directory(),
-                  run.binary(),
-                  run.binary().toFile().lastModified(),
-                  new TreeMap<>(run.environment()))
-              + project.fingerprint();
+      String inputs = inputs(run, project);
       List<Finding> found = memory.recall(inputs).orElseGet(() -> inCopy(run, project));
       memory.remember(inputs, found);
       return Optional.of(found);
@@ -173,6 +166,17 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
       }
       throw failure;
     }
+  }
+
+  private String inputs(LinterRun run, OldProject project) {
+    Path binary = run.binary();
+    return List.of(
+            tool.name(),
+            run.directory(),
+            binary,
+            binary.toFile().lastModified(),
+            new TreeMap<>(run.environment()))
+        + project.fingerprint();
   }
 
   private List<Finding> inCopy(LinterRun run, OldProject project) {
@@ -196,12 +200,19 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     }
   }
 
-  /** At a commit, the project itself may be a copy of git's index. */
+  /** What a linter finds now is what the next turn's baseline has, which spares that a run. */
   private List<Finding> inPlace(LinterRun run) {
-    if (!Scratch.isScratch(run.top().toString())) {
+    // At a commit, the project itself may be a copy of git's index.
+    if (Scratch.isScratch(run.top().toString())) {
+      return LastingCache.using(run, cache -> check(run.withVariables(copyVariables(cache))));
+    }
+    if (tool.kind() == LinterSpec.Kind.TESTS) {
       return check(run);
     }
-    return LastingCache.using(run, cache -> check(run.withVariables(copyVariables(cache))));
+    String inputs = inputs(run, new OldProject(run.top(), List.of(), run.job().invocation()));
+    List<Finding> findings = check(run);
+    memory.remember(inputs, findings);
+    return findings;
   }
 
   private Map<String, String> copyVariables(Path cache) {

@@ -17,7 +17,7 @@ record RegexOutput(Pattern pattern) implements OutputFormat {
    * first, as in "vet: a.go:1:2: message".
    */
   private static final String LINES =
-      "(?m)^[ \\t]*+(?:[\\w-]++: (?=\\S++:\\d))?+(?=[^:\\n]{0,4096}?\\p{L})"
+      "(?m)^[ \\t]*+(?:[\\w-]++: (?=[^:\\s]++:\\d))?+(?=[^:\\n]{0,4096}?\\p{L})"
           + "(?<file>(?:[A-Za-z]:[\\\\/])?[^:\\s][^:\\n]*+)(?<![ T]\\d\\d)"
           + ":(?<line>\\d++)(?::(?<column>\\d++)(?=:))?+:[ \\t]*+"
           + "(?<message>(?:(?<severity>warning|note|info)(?=[:\\[]))?+.*+)";
