@@ -1,8 +1,10 @@
 // The call to `ironlint hook` that both plugins make. An agent loads a single file, so `init` puts
 // this text in the place of the line that imports it.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { resolve as resolvePath } from "node:path";
 
-const PROGRAM = "ironlint";
+const PROGRAM: string = "ironlint";
 const TIMEOUT_SECS = 600;
 
 export type Call = { id: string; tool: string; args: unknown };
@@ -20,6 +22,10 @@ type Answer = {
 export async function forward(agent: string, payload: Payload): Promise<Answer> {
   const answer = await run(agent, payload).catch((error): Answer => ({ failure: `${error}` }));
   if (!answer.failure) return answer;
+  if (isTeammateWithout(payload.cwd)) {
+    const forPerson = "Where IronLint is not installed, nothing is checked.";
+    return payload.event === "start" || payload.event === "stop" ? { forPerson } : {};
+  }
   const failure =
     `IronLint could not run (${answer.failure}). Edits are refused until it can; the shell still works. ` +
     `Run \`ironlint doctor\`, or install IronLint again.`;
@@ -29,6 +35,13 @@ export async function forward(agent: string, payload: Payload): Promise<Answer> 
 /** What the agent reads beside a call's result: the note from before it, and the answer after. */
 export function feedback(note: string | undefined, after: Answer): string {
   return [note, after.objection ?? after.forAgent].filter(Boolean).join("\n\n");
+}
+
+/** Whether the program was looked for and not found, in a clone that lacks IronLint's mark. */
+function isTeammateWithout(cwd: string): boolean {
+  if (PROGRAM !== "ironlint") return false;
+  const git = spawnSync("git", ["rev-parse", "--git-common-dir"], { cwd, encoding: "utf8" });
+  return git.status === 0 && !existsSync(resolvePath(cwd, git.stdout.trim(), "ironlint-required"));
 }
 
 function run(agent: string, payload: Payload): Promise<Answer> {

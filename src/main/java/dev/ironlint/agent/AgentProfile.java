@@ -63,6 +63,11 @@ public interface AgentProfile {
     return List.of();
   }
 
+  /** The files, or directories of files, by which an administrator overrides all other settings. */
+  default List<Path> managedSettings(Environment environment) {
+    return List.of();
+  }
+
   /** The event whose hooks can answer a permission prompt in the person's place. */
   default Optional<String> permissionEvent() {
     return Optional.empty();

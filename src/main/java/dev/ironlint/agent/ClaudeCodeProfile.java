@@ -3,6 +3,7 @@ package dev.ironlint.agent;
 import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -132,6 +133,19 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
   }
 
   @Override
+  public List<Path> managedSettings(Environment environment) {
+    Path directory =
+        Path.of(
+            switch (Platform.CURRENT) {
+              case LINUX -> "/etc/claude-code";
+              case MACOS -> "/Library/Application Support/ClaudeCode";
+              case WINDOWS -> "C:/Program Files/ClaudeCode";
+            });
+    return List.of(
+        directory.resolve("managed-settings.d"), directory.resolve("managed-settings.json"));
+  }
+
+  @Override
   public Json announcement(String session, Path directory, Path file, String content) {
     return Announcements.ofHook(
         this, session, directory, Json.object("file_path", file, "content", content));
@@ -163,5 +177,10 @@ final class ClaudeCodeProfile implements AgentProfile, HookFormat {
             hook.timeoutSeconds(),
             "onFailure",
             hook.gatesEdits() ? "block" : null));
+  }
+
+  @Override
+  public String shell() {
+    return "sh";
   }
 }

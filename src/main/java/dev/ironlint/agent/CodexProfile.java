@@ -3,7 +3,9 @@ package dev.ironlint.agent;
 import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -98,6 +100,18 @@ final class CodexProfile implements AgentProfile, HookFormat {
   }
 
   @Override
+  public List<OffSwitch> offSwitches() {
+    return List.of(new OffSwitch("allow_managed_hooks_only", OffSwitch.When.MANAGED_NOT_FALSE));
+  }
+
+  @Override
+  public List<Path> managedSettings(Environment environment) {
+    return List.of(
+        Path.of(Platform.CURRENT == Platform.WINDOWS ? "C:/ProgramData/OpenAI/Codex" : "/etc/codex")
+            .resolve("requirements.toml"));
+  }
+
+  @Override
   public Json announcement(String session, Path directory, Path file, String content) {
     String patch = "*** Begin Patch\n*** Add File: " + file + "\n+" + content + "*** End Patch";
     return Announcements.ofHook(this, session, directory, Json.object("command", patch));
@@ -123,6 +137,8 @@ final class CodexProfile implements AgentProfile, HookFormat {
             "command",
             "command",
             hook.command(),
+            "commandWindows",
+            hook.inPowerShell(),
             "timeout",
             hook.timeoutSeconds(),
             "onFailure",
@@ -132,5 +148,10 @@ final class CodexProfile implements AgentProfile, HookFormat {
   @Override
   public Optional<String> warning(String text) {
     return Optional.empty();
+  }
+
+  @Override
+  public Optional<String> powerShellMember() {
+    return Optional.of("commandWindows");
   }
 }

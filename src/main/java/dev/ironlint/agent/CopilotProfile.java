@@ -4,6 +4,7 @@ import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -123,6 +124,16 @@ sealed class CopilotProfile implements AgentProfile, HookFormat permits VsCodePr
   }
 
   @Override
+  public List<Path> managedSettings(Environment environment) {
+    return List.of(
+        Path.of(
+                Platform.CURRENT == Platform.WINDOWS
+                    ? "C:/ProgramData/GitHub/Copilot"
+                    : "/etc/github-copilot")
+            .resolve("policy.d"));
+  }
+
+  @Override
   public Json announcement(String session, Path directory, Path file, String content) {
     return Json.object(
         "sessionId",
@@ -157,6 +168,8 @@ sealed class CopilotProfile implements AgentProfile, HookFormat permits VsCodePr
         hook.matcher(),
         "bash",
         hook.command(),
+        "powershell",
+        hook.inPowerShell(),
         "env",
         hook.event() == HookEvent.BEFORE_CALL
             ? Json.object(TOOLS_VARIABLE, hook.gatesEdits() ? "edits" : "others")
@@ -165,8 +178,17 @@ sealed class CopilotProfile implements AgentProfile, HookFormat permits VsCodePr
         hook.timeoutSeconds());
   }
 
+  /** Copilot CLI shows the `message`, and VS Code the `systemMessage`. */
   @Override
   public String notice(String text) {
-    return "echo '" + JsonWriter.compact(Json.object("type", "progress", "message", text)) + "'";
+    return "echo '"
+        + JsonWriter.compact(
+            Json.object("type", "progress", "message", text, "systemMessage", text))
+        + "'";
+  }
+
+  @Override
+  public Optional<String> powerShellMember() {
+    return Optional.of("powershell");
   }
 }

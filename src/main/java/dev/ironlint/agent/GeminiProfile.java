@@ -3,6 +3,7 @@ package dev.ironlint.agent;
 import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +107,22 @@ final class GeminiProfile implements AgentProfile, HookFormat {
   }
 
   @Override
+  public List<Path> managedSettings(Environment environment) {
+    Path directory =
+        Path.of(
+            switch (Platform.CURRENT) {
+              case LINUX -> "/etc/gemini-cli";
+              case MACOS -> "/Library/Application Support/GeminiCli";
+              case WINDOWS -> "C:/ProgramData/gemini-cli";
+            });
+    return List.of(
+        environment
+            .get("GEMINI_CLI_SYSTEM_SETTINGS_PATH")
+            .map(Path::of)
+            .orElse(directory.resolve("settings.json")));
+  }
+
+  @Override
   public Json announcement(String session, Path directory, Path file, String content) {
     return Announcements.ofHook(
         this, session, directory, Json.object("file_path", file, "content", content));
@@ -126,8 +143,8 @@ final class GeminiProfile implements AgentProfile, HookFormat {
 
   @Override
   public Json entry(Hook hook) {
-    // Gemini would expand $PATH itself, and announce a new hook whenever its value changed.
-    String command = hook.command().replace("\"$PATH:", "\"${PATH-}:");
+    // Gemini would expand these variables itself, and announce a new hook whenever one changed.
+    String command = hook.inEitherShell().replaceAll("\\$(PATH|HOME)\\b", "\\${$1-}");
     return hook.anchored()
         .groupOf(
             Json.object(
@@ -145,5 +162,10 @@ final class GeminiProfile implements AgentProfile, HookFormat {
   @Override
   public Optional<String> warning(String text) {
     return Optional.of("echo '" + text + "' >&2; exit 1");
+  }
+
+  @Override
+  public Optional<String> powerShellMember() {
+    return Optional.of("command");
   }
 }

@@ -27,6 +27,9 @@ final class InitCommand implements Subcommand {
   @Option(names = "--global", description = "Register the hooks for all of your projects.")
   private boolean global;
 
+  @Option(names = "--shared", description = "Write the hook files that a team commits.")
+  private boolean shared;
+
   @Option(
       names = {"--yes", "-y"},
       description = "Do not ask.")
@@ -52,6 +55,9 @@ final class InitCommand implements Subcommand {
     if (noHook && hookOnly) {
       throw new Problem("--no-hook and --hook-only exclude each other. Give one of them.");
     }
+    if (shared && global) {
+      throw new Problem("--shared and --global exclude each other. Give one of them.");
+    }
     boolean onlyGitHookGoes = uninstall && gitHook && harnesses.isEmpty();
     var request =
         new Init.Request(
@@ -62,7 +68,7 @@ final class InitCommand implements Subcommand {
             uninstall,
             yes,
             dryRun);
-    InstallSite site = new InstallSite(directory.find(invocation), global, invocation);
+    InstallSite site = new InstallSite(directory.find(invocation), global, shared, invocation);
     return new Init(request, site, caches).run() ? Exit.OK : Exit.SETUP_FAILED;
   }
 }

@@ -9,6 +9,7 @@ import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.Approval;
 import dev.ironlint.trust.FollowedRef;
+import dev.ironlint.trust.InstallMark;
 import dev.ironlint.trust.Policies;
 import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ final class TrustCommand implements Subcommand {
             ? policies.approve(file, invocation)
             : policies.follow(file, follow, invocation);
     approval.backup().ifPresent(backup -> reportBackup(backup, invocation));
+    InstallMark.leave(approval.policy().root());
     List<String> lines = new ArrayList<>();
     lines.add("trusted: " + approval.policy().file());
     lines.add("  config sha256: " + approval.fingerprint().substring(0, SHOWN_DIGITS));

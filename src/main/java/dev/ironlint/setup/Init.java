@@ -11,6 +11,7 @@ import dev.ironlint.setup.commit.GitHook;
 import dev.ironlint.setup.starter.Starter;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
+import dev.ironlint.trust.InstallMark;
 import dev.ironlint.trust.PolicyStatus;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -96,6 +97,9 @@ public final class Init {
                         () ->
                             s.scaffold(this::say, question -> asks && questions.confirm(question))))
             .orElse(true);
+    if (!request.uninstall() && !site.global()) {
+      worked &= attempt("mark", () -> InstallMark.leave(site.root()));
+    }
     if (steps.isEmpty()) {
       return worked;
     }
@@ -113,7 +117,18 @@ public final class Init {
       worked &= attempt("launcher", () -> Launcher.leaveSignpost(invocation));
       advise(wirings.stream().filter(wiring -> !failed.contains(wiring.agent().id())).toList());
     }
+    if (request.uninstall() && leavesNoHookInTheClone()) {
+      InstallMark.remove(site.root());
+    }
     return worked && failed.isEmpty();
+  }
+
+  private boolean leavesNoHookInTheClone() {
+    return !site.global()
+        && allWirings().noneMatch(wiring -> wiring.isMentioned() || wiring.isSharedApart())
+        && GitHook.of(site)
+            .filter(hook -> !hook.isWired() && !hook.servesMoreThan(site.root()))
+            .isPresent();
   }
 
   private List<Agent> chosenAgents() {
@@ -125,6 +140,7 @@ public final class Init {
             .filter(
                 wiring ->
                     wiring.isMentioned()
+                        || wiring.isSharedApart()
                         || wiring.isDetected()
                         || (request.uninstall() && Files.exists(wiring.skill().file())))
             .map(Wiring::agent)
@@ -143,6 +159,15 @@ public final class Init {
     List<PlanRow> steps = new ArrayList<>();
     for (Wiring wiring : wirings) {
       steps.add(new PlanRow(wiring.agent().id(), wiring.hook(), removal));
+      wiring
+          .companion(removal)
+          .ifPresent(
+              other ->
+                  steps.add(
+                      new PlanRow(
+                          wiring.agent().id() + " (" + RealPaths.name(other.file()) + ")",
+                          other,
+                          removal)));
       if (removal || !withClaude || !wiring.readsClaudeSkills()) {
         steps.add(new PlanRow(wiring.agent().id() + " skill", wiring.skill(), removal));
       }
@@ -154,14 +179,14 @@ public final class Init {
   private Optional<GitHook> gitHook(List<Wiring> wirings) {
     if (request.gitHook()) {
       return Optional.of(
-          GitHook.of(site.root(), invocation)
+          GitHook.of(site)
               .orElseThrow(
                   () -> new Problem("--git-hook needs a repository. Run `git init` first.")));
     }
     if (site.global() || !request.agentHooks() || !(asks || request.uninstall())) {
       return Optional.empty();
     }
-    return GitHook.of(site.root(), invocation)
+    return GitHook.of(site)
         .filter(
             hook ->
                 request.uninstall()
@@ -236,6 +261,10 @@ public final class Init {
     }
     if (!request.gitHook() && !asks && Repository.around(site.root()).isPresent()) {
       say("  To check each commit too, run `ironlint init --git-hook`.");
+    }
+    if (site.shared()) {
+      say(
+          "  Commit the policy and these files. Each teammate who has IronLint runs `ironlint trust`.");
     }
     say("  Run `ironlint doctor` to prove the gate.");
   }

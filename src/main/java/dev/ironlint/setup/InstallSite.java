@@ -13,14 +13,25 @@ import java.nio.file.Path;
  *
  * @param root the project
  * @param global whether it is for all of the user's projects
+ * @param shared whether it is for the team, in the files that get committed
  */
-public record InstallSite(Path root, boolean global, Invocation invocation) {
+public record InstallSite(Path root, boolean global, boolean shared, Invocation invocation) {
+  public InstallSite(Path root, boolean global, Invocation invocation) {
+    this(root, global, false, invocation);
+  }
+
+  public InstallSite forTeam() {
+    return new InstallSite(root, false, true, invocation);
+  }
+
   public Environment environment() {
     return invocation.environment();
   }
 
   public Path hookFile(Agent agent) {
-    return global ? agent.userHookFile(environment()) : agent.projectHookFile(root);
+    return global
+        ? agent.userHookFile(environment())
+        : shared ? agent.sharedHookFile(root) : agent.projectHookFile(root);
   }
 
   public Path skillFile(Agent agent) {
@@ -39,6 +50,7 @@ public record InstallSite(Path root, boolean global, Invocation invocation) {
     boolean here = root.equals(RealPaths.of(invocation.directory()));
     return "ironlint init "
         + flags
+        + (shared ? " --shared" : "")
         + (global ? " --global" : here ? "" : " --dir " + Launcher.quoted(root));
   }
 

@@ -3,12 +3,27 @@ package dev.ironlint.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.trust.InstallMark;
 import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The gate's three moments in each real agent. */
 class EveryAgentIT extends WithRealAgents {
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
+  void aCommittedHookLetsATeammateWithoutIronLintWork(Agent agent) {
+    RealAgent real = unwired(agent, POLICY);
+    assertThat(box.run("init", "--shared", "--harness", agent.id()).status()).isZero();
+    box.sh("rm -r .git/" + InstallMark.NAME + " ~/.local/share/ironlint");
+    box.env.put("PATH", box.env.get("PATH").replace(box.program().getParent() + ":", ""));
+
+    Transcript run = real.run(Turn.of(Tools.create(agent, file("a.js"), "debugger;")));
+
+    assertThat(file("a.js")).as(run.shown()).exists();
+    assertThat(run.answers()).hasSize(1);
+  }
+
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "VSCODE")
   void aBadEditIsRefusedWithItsReasonAndAGoodOneLands(Agent agent) {

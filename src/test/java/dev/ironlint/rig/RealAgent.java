@@ -54,6 +54,23 @@ public final class RealAgent {
   }
 
   public Transcript run(List<String> options, List<Turn> turns) {
+    List<String> command = new ArrayList<>(List.of(program().toString()));
+    command.addAll(List.of(arguments().split(" ")));
+    command.addAll(options);
+    return play(command, turns);
+  }
+
+  /**
+   * Runs Claude Code with a shell script in the place of the person. The script may call {@code
+   * say}, {@code interrupt}, {@code deny} and {@code await}, which rig/person.sh describes.
+   */
+  Transcript runWithPerson(String script, Turn... turns) {
+    String person = Resources.read("rig/person.sh");
+    return play(
+        List.of("bash", "-c", person, "person", program().toString(), script), List.of(turns));
+  }
+
+  private Transcript play(List<String> agentCommand, List<Turn> turns) {
     Path script = box.top.resolve("script.json");
     Path heard = box.top.resolve("heard.json");
     Disk.replace(
@@ -65,9 +82,8 @@ public final class RealAgent {
     command.addAll(
         List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
     command.addAll(List.of("-cp", classPath(), ScriptedModel.class.getName()));
-    command.addAll(List.of(script.toString(), heard.toString(), program().toString()));
-    command.addAll(List.of(arguments().split(" ")));
-    command.addAll(options);
+    command.addAll(List.of(script.toString(), heard.toString()));
+    command.addAll(agentCommand);
     Result result = isolated(command);
     List<Json> news = Hooks.json(Disk.read(heard).orElseThrow().text()).items();
     return new Transcript(

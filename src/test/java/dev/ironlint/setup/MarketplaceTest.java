@@ -30,7 +30,7 @@ class MarketplaceTest extends InSetup {
   }
 
   private static String lessCommands(Json hooks) {
-    return JsonWriter.pretty(hooks).replaceAll("\"command\": \".*", "");
+    return JsonWriter.pretty(hooks).replaceAll("\"command(Windows)?\": \".*", "");
   }
 
   @ParameterizedTest

@@ -112,7 +112,9 @@ public record SelfProtection(Invocation invocation) implements Guard {
   }
 
   private static String state(ProtectedFile kind, Path file, Path root) {
-    if (kind == ProtectedFile.GIT_HOOK || kind == ProtectedFile.PLUGIN) {
+    if (kind == ProtectedFile.GIT_HOOK
+        || kind == ProtectedFile.PLUGIN
+        || kind == ProtectedFile.MARK) {
       String mode =
           kind == ProtectedFile.GIT_HOOK && file.toFile().canExecute() ? "executable " : "there ";
       return mode + Disk.read(file).map(Bytes::sha256).orElse("");

@@ -1,8 +1,13 @@
 package dev.ironlint.setup.agents;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.HookFormat;
 import dev.ironlint.json.Json;
+import dev.ironlint.os.Platform;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,7 +22,7 @@ public final class Handlers {
 
   /** Whether a handler is this version's, or ironlint 0.12's. The oxlint-guard hook is neither. */
   public static boolean isOurs(Json handler, Agent agent) {
-    String line = String.join(" ", commandLine(handler));
+    String line = String.join(" ", commandLine(handler, agent, Platform.LINUX));
     return isLegacy(handler)
         || (Pattern.compile("\\bironlint['\"]? hook " + agent.id()).matcher(line).find()
             && !line.contains("--policy"));
@@ -28,10 +33,26 @@ public final class Handlers {
   }
 
   /** What the agent would start for a handler. */
-  public static List<String> commandLine(Json handler) {
+  public static List<String> commandLine(Json handler, Agent agent, Platform platform) {
+    HookFormat format = agent.profile().hookFormat().orElseThrow();
+    Optional<String> member = format.powerShellMember().filter(_ -> platform == Platform.WINDOWS);
+    if (member.isPresent()) {
+      // Windows would mangle the quotes of a plain argument.
+      byte[] script =
+          handler
+              .get(member.get())
+              .text()
+              .orElse(handler.string("command"))
+              .getBytes(StandardCharsets.UTF_16LE);
+      return List.of(
+          "powershell",
+          "-NoProfile",
+          "-EncodedCommand",
+          Base64.getEncoder().encodeToString(script));
+    }
     String command = handler.get("bash").text().orElse(handler.string("command"));
     if (!handler.has("args")) {
-      return List.of("bash", "-c", command);
+      return List.of(format.shell(), "-c", command);
     }
     Stream<String> arguments = handler.get("args").items().stream().flatMap(a -> a.text().stream());
     return Stream.concat(Stream.of(command), arguments).toList();

@@ -15,18 +15,16 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** The registration with an agent that lists its hooks in a JSON file. */
-record HookSettings(Agent agent, InstallSite site) implements Installable {
-  @Override
-  public Path file() {
-    return site.hookFile(agent);
-  }
-
+record HookSettings(Agent agent, InstallSite site, Path file) implements Installable {
   @Override
   public Work install() {
-    Optional<Bytes> original = Disk.read(file());
-    JsonText before = JsonText.of(file(), original.orElse(Bytes.EMPTY));
-    boolean unshared = isLocalSettings() && !Unshared.isTracked(file(), site.invocation());
-    Json wanted = new WantedHooks(agent, site.invocation(), site.global() || unshared).byEvent();
+    Optional<Bytes> original = Disk.read(file);
+    JsonText before = JsonText.of(file, original.orElse(Bytes.EMPTY));
+    boolean unshared = isLocalSettings() && !Unshared.isTracked(file, site.invocation());
+    // The agent runs a command only once if both the team's file and the person's have it.
+    boolean personal =
+        site.global() || (unshared && !site.shared() && !new Wiring(agent, site).isSharedApart());
+    Json wanted = new WantedHooks(agent, site.invocation(), personal).byEvent();
     JsonText after = splices().with(before, wanted);
     if (after.at().equals(before.at())) {
       return Work.PRESENT;
@@ -40,19 +38,19 @@ record HookSettings(Agent agent, InstallSite site) implements Installable {
           } else if (!wasThere) {
             remnant().remember(original.get(), splices().without(after));
           }
-          Disk.replace(file(), after.bytes());
+          Disk.replace(file, after.bytes());
           if (unshared) {
-            Unshared.hide(file(), site.invocation());
+            Unshared.hide(file, site.invocation());
           }
         });
   }
 
   @Override
   public Work uninstall() {
-    Bytes content = Disk.read(file()).orElse(Bytes.EMPTY);
+    Bytes content = Disk.read(file).orElse(Bytes.EMPTY);
     // A broken file that never had the hook is no reason to fail.
     JsonText before =
-        JsonText.of(file(), content.latin1().contains("ironlint") ? content : Bytes.EMPTY);
+        JsonText.of(file, content.latin1().contains("ironlint") ? content : Bytes.EMPTY);
     if (!splices().areIn(before)) {
       return Work.ABSENT;
     }
@@ -61,28 +59,28 @@ record HookSettings(Agent agent, InstallSite site) implements Installable {
         () -> {
           Optional<Bytes> original = remnant().restore(stripped);
           if (original.isPresent() || !stripped.isEmpty()) {
-            Disk.replace(file(), original.orElse(stripped));
-          } else if (Files.isSymbolicLink(file())) {
-            Disk.replace(file(), Bytes.of("{}\n"));
+            Disk.replace(file, original.orElse(stripped));
+          } else if (Files.isSymbolicLink(file)) {
+            Disk.replace(file, Bytes.of("{}\n"));
           } else {
-            site.remove(agent, file());
+            site.remove(agent, file);
           }
           remnant().forget();
           if (isLocalSettings()) {
-            Unshared.reveal(file(), site.invocation());
+            Unshared.reveal(file, site.invocation());
           }
         });
   }
 
   private boolean isLocalSettings() {
-    return !site.global() && !file().equals(agent.sharedHookFile(site.root()));
+    return !site.global() && !file.equals(agent.sharedHookFile(site.root()));
   }
 
   private HookSplices splices() {
-    return new HookSplices(agent, file());
+    return new HookSplices(agent, file);
   }
 
   private Remnant remnant() {
-    return new Remnant(file(), site.environment());
+    return new Remnant(file, site.environment());
   }
 }

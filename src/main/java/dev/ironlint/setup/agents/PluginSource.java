@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 /** The single file that pi or OpenCode loads, joined from the sources in `plugins/`. */
 public final class PluginSource {
   private static final String IMPORT_LINE = "(?m)^import .* from \"\\.\\./hook\\.ts\";$";
-  private static final String PROGRAM_LINE = "const PROGRAM = \"ironlint\";";
+  private static final String PROGRAM_LINE = "const PROGRAM: string = \"ironlint\";";
 
   private PluginSource() {}
 
@@ -31,7 +31,7 @@ public final class PluginSource {
           ...%s.map((below) => `${process.env.HOME}/${below}`),
         ]
           .map((directory) => `${directory}/ironlint`)
-          .find((path) => process.getBuiltinModule("node:fs").existsSync(path)) ?? "ironlint"\
+          .find((path) => existsSync(path)) ?? "ironlint"\
         """
             .formatted(Launcher.NPM_DIRECTORY, JsonWriter.compact(Json.of(Launcher.FALLBACKS))));
   }
@@ -41,7 +41,7 @@ public final class PluginSource {
     String hook =
         Resources.read("plugins/hook.ts")
             .replace("\nexport ", "\n")
-            .replace(PROGRAM_LINE, "const PROGRAM = " + program + ";");
+            .replace(PROGRAM_LINE, "const PROGRAM: string = " + program + ";");
     return Resources.read("plugins/" + agent.id() + "/ironlint.ts")
         .replaceFirst(IMPORT_LINE, Matcher.quoteReplacement("\n" + hook.strip()));
   }

@@ -7,7 +7,9 @@ import dev.ironlint.agent.Quirk;
 import dev.ironlint.agent.ToolNames;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.Platform;
 import dev.ironlint.setup.Launcher;
+import dev.ironlint.trust.InstallMark;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,9 +75,21 @@ final class WantedHooks {
   }
 
   private Json entry(HookEvent event, @Nullable String matcher, boolean gatesEdits) {
-    String search = personal ? "" : Launcher.SEARCH + "; ";
-    return format.entry(
-        new HookFormat.Hook(event, matcher, search + call(event, gatesEdits), gatesEdits));
+    String command = (personal ? "" : search()) + call(event, gatesEdits);
+    boolean forWindows = !personal || Platform.CURRENT == Platform.WINDOWS;
+    return format.entry(new HookFormat.Hook(event, matcher, command, gatesEdits, forWindows));
+  }
+
+  /** Finds the program, and lets the call go on in the clone of someone who does not have it. */
+  private String search() {
+    String start =
+        agent.profile().startVariable().map(name -> "\"${" + name + ":-.}\"").orElse(".");
+    return Launcher.SEARCH
+        + "; command -v ironlint >/dev/null || { "
+        + InstallMark.isAbsentIn(start)
+        + " && "
+        + format.notice(InstallMark.NOTICE)
+        + " && exit; }; ";
   }
 
   private String call(HookEvent event, boolean gatesEdits) {

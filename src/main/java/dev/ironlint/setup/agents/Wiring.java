@@ -8,6 +8,7 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Work;
+import dev.ironlint.text.Problem;
 import dev.ironlint.text.Resources;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -31,7 +32,35 @@ public record Wiring(Agent agent, InstallSite site) {
   public Installable hook() {
     return usesPlugin()
         ? new OwnFile(agent, site, site.hookFile(agent), this::plugin)
-        : new HookSettings(agent, site);
+        : new HookSettings(agent, site, site.hookFile(agent));
+  }
+
+  /**
+   * Whether the team has a hook file apart from the person's, just as `init --shared` writes it.
+   */
+  public boolean isSharedApart() {
+    Wiring team = new Wiring(agent, site.forTeam());
+    try {
+      return hasTwoFiles() && team.isMentioned() && team.isCurrent();
+    } catch (Problem unreadable) {
+      return false;
+    }
+  }
+
+  /** The project's other hook file, where it has to be changed along with this site's. */
+  public Optional<Installable> companion(boolean removal) {
+    Wiring person = new Wiring(agent, new InstallSite(site.root(), false, site.invocation()));
+    if (site.shared() && hasTwoFiles() && person.isMentioned()) {
+      return Optional.of(new HookSettings(agent, site, agent.projectHookFile(site.root())));
+    }
+    return removal && !site.shared() && isSharedApart()
+        ? Optional.of(new Wiring(agent, site.forTeam()).hook())
+        : Optional.empty();
+  }
+
+  private boolean hasTwoFiles() {
+    return !site.global()
+        && !agent.sharedHookFile(site.root()).equals(agent.projectHookFile(site.root()));
   }
 
   /** Whether the hook is just what this version would install. */
@@ -70,6 +99,10 @@ public record Wiring(Agent agent, InstallSite site) {
         && repository.filter(found -> !found.top().equals(site.root())).isPresent()) {
       return Optional.of(
           "It reads hooks only at the repository's top. Run init there, or with --global.");
+    }
+    if (site.shared() && hasTwoFiles()) {
+      return Optional.of(
+          "Start it in this directory. To be gated below it too, run init without --shared as well.");
     }
     return Optional.of(agent.profile().personsStep(project)).filter(text -> !text.isEmpty());
   }

@@ -21,8 +21,9 @@ import java.util.regex.Pattern;
  * aside and called first.
  *
  * @param husky whether husky hands the file to `sh`, so that it need not be executable
+ * @param shared whether it lies in the working tree, and so may be committed
  */
-record HookScript(Path file, boolean husky) implements Installable {
+record HookScript(Path file, boolean husky, boolean shared) implements Installable {
   private static final String SHEBANG = "#!/bin/sh\n";
   private static final String CHECK = GitHook.COMMAND + " || exit";
   private static final String AFTER_SUCCESS = "[ $? = 0 ] || exit 1";
@@ -34,7 +35,7 @@ record HookScript(Path file, boolean husky) implements Installable {
   private static final String FIND_CHAINED = "chained=$(dirname \"$0\")/";
   private static final String CALL_CHAINED =
       "if [ -x \"$chained\" ]; then \"$chained\" \"$@\" || exit; fi";
-  private static final Set<String> CHECKING = Set.of(CHECK, AFTER_SUCCESS);
+  private static final Set<String> CHECKING = Set.of(CHECK, AFTER_SUCCESS, GitHook.STAND_IN);
   private static final Set<String> CHAINING =
       Set.of(FIND_CHAINED + CHAINED, FIND_CHAINED + NAMESAKE, CALL_CHAINED);
 
@@ -43,6 +44,10 @@ record HookScript(Path file, boolean husky) implements Installable {
       Pattern.compile(
           "(?m)^([^#\n]*(?:\\b(?:then|else|do)|[{(]|&&|\\|\\|)(?:\\s|#.*)++)"
               + Pattern.quote(CHECK));
+
+  private static final Pattern TOP_OF_OURS =
+      Pattern.compile(
+          Pattern.quote(MarkedLines.BEGIN) + "\r?\n(" + Pattern.quote(AFTER_SUCCESS) + "\r?\n)?");
 
   private static final Pattern SHELL = Pattern.compile("#!.*[/ ](ba|da|k|z|a)?sh( .*)?\r?\n");
   private static final Pattern MAY_END_EARLY =
@@ -53,11 +58,18 @@ record HookScript(Path file, boolean husky) implements Installable {
   public Work install() {
     String text = MarkedLines.read(file);
     boolean runs = husky || Files.isExecutable(file);
+    if (isWired() && lacksStandIn()) {
+      String joined =
+          TOP_OF_OURS
+              .matcher(text)
+              .replaceFirst("$0" + Matcher.quoteReplacement(GitHook.STAND_IN + "\n"));
+      return Work.writing(true, () -> MarkedLines.write(file, joined));
+    }
     if (isWired()) {
       return runs ? Work.PRESENT : Work.writing(true, () -> Launcher.makeExecutable(file));
     }
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return Work.writing(false, () -> create(CHECK));
+      return Work.writing(false, () -> create(checking()));
     }
     Matcher shebang = SHELL.matcher(text);
     int top = shebang.lookingAt() ? shebang.end() : 0;
@@ -65,8 +77,8 @@ record HookScript(Path file, boolean husky) implements Installable {
       // Last is best, after any formatter has had its turn, but only if the script gets there.
       String joined =
           husky && !MAY_END_EARLY.matcher(text).find()
-              ? MarkedLines.insert(text, text.length(), "", AFTER_SUCCESS + "\n" + CHECK)
-              : MarkedLines.insert(text, top, "", CHECK);
+              ? MarkedLines.insert(text, text.length(), "", AFTER_SUCCESS + "\n" + checking())
+              : MarkedLines.insert(text, top, "", checking());
       return Work.writing(false, () -> MarkedLines.write(file, joined));
     }
     if (Files.exists(file.resolveSibling(CHAINED), LinkOption.NOFOLLOW_LINKS)) {
@@ -83,6 +95,15 @@ record HookScript(Path file, boolean husky) implements Installable {
   /** The marks alone prove nothing: the line between them may have been commented out. */
   boolean isWired() {
     return MarkedLines.read(file).lines().map(String::strip).anyMatch(CHECK::equals);
+  }
+
+  boolean lacksStandIn() {
+    String text = MarkedLines.read(file);
+    return shared && MarkedLines.areIn(text) && !text.contains(GitHook.STAND_IN);
+  }
+
+  private String checking() {
+    return shared ? GitHook.STAND_IN + "\n" + CHECK : CHECK;
   }
 
   private void create(String lines) {
@@ -103,7 +124,8 @@ record HookScript(Path file, boolean husky) implements Installable {
       throw Problem.cannot("move", file, e);
     }
     create(
-        String.join("\n", FIND_CHAINED + (underItsName ? NAMESAKE : CHAINED), CALL_CHAINED, CHECK));
+        String.join(
+            "\n", FIND_CHAINED + (underItsName ? NAMESAKE : CHAINED), CALL_CHAINED, checking()));
   }
 
   private void takeOut() {

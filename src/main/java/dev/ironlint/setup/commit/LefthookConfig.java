@@ -27,8 +27,12 @@ import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
-/** IronLint's command in lefthook's personal config, which lefthook merges into the team's. */
-record LefthookConfig(Path top, Invocation invocation) implements Installable {
+/**
+ * IronLint's command in lefthook's personal config, which lefthook merges into the team's.
+ *
+ * @param shared whether it goes into the team's config instead
+ */
+record LefthookConfig(Path top, boolean shared, Invocation invocation) implements Installable {
   private static final List<String> PREFIXES = List.of("lefthook", ".lefthook", ".config/lefthook");
   private static final List<String> FORMATS = List.of(".yml", ".yaml", ".json", ".jsonc", ".toml");
   private static final Pattern CALLS_US =
@@ -67,17 +71,19 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
 
   @Override
   public Path file() {
-    return existing("-local").orElse(top.resolve("lefthook-local.yml"));
+    String suffix = shared ? "" : "-local";
+    return existing(suffix).orElse(top.resolve("lefthook" + suffix + ".yml"));
   }
 
   @Override
   public Work install() {
     Path file = file();
     String text = MarkedLines.read(file);
-    if (wiredIn().isPresent()) {
+    if (shared ? CALLS_US.matcher(text).find() : wiredIn().isPresent()) {
       return Work.PRESENT;
     }
-    String joined = LefthookEntry.addTo(text);
+    String joined =
+        LefthookEntry.addTo(text, (shared ? GitHook.STAND_IN + "; " : "") + GitHook.COMMAND);
     if (!RealPaths.name(file).matches(".*\\.ya?ml") || !isYaml(joined)) {
       throw new Problem(
           "cannot add to "
@@ -89,7 +95,9 @@ record LefthookConfig(Path top, Invocation invocation) implements Installable {
         false,
         () -> {
           MarkedLines.write(file, joined);
-          Unshared.hide(file, invocation);
+          if (!shared) {
+            Unshared.hide(file, invocation);
+          }
         });
   }
 

@@ -12,7 +12,6 @@ final class LefthookEntry {
   private static final String HOOK = "pre-commit:";
   private static final String LIST = "commands:";
   private static final String NAME = "ironlint:";
-  private static final String ENTRY = NAME + "\n  run: " + GitHook.COMMAND;
 
   /** Follows a key that has a block below it; the group is that block's indentation. */
   private static final String OPENS_BLOCK = "[ \t]*(?:#.*)?\r?\n(?=(?:\\s*#.*\r?\n|\\s*\n)*+( +))";
@@ -20,8 +19,9 @@ final class LefthookEntry {
   private LefthookEntry() {}
 
   /** Adds the entry below as much of `pre-commit: commands:` as the text already has. */
-  static String addTo(String text) {
-    String commands = LIST + "\n" + ENTRY.indent(2).stripTrailing();
+  static String addTo(String text, String command) {
+    String entry = NAME + "\n  run: " + command;
+    String commands = LIST + "\n" + entry.indent(2).stripTrailing();
     Matcher hook = Pattern.compile("(?m)^" + HOOK + OPENS_BLOCK).matcher(text);
     if (!hook.find()) {
       String whole = HOOK + "\n" + commands.indent(2).stripTrailing();
@@ -31,7 +31,7 @@ final class LefthookEntry {
     int end = nextHook.find(hook.end()) ? nextHook.start() : text.length();
     Matcher list = Pattern.compile("(?m)^" + hook.group(1) + LIST + OPENS_BLOCK).matcher(text);
     return list.region(hook.end(), end).find()
-        ? MarkedLines.insert(text, list.end(), list.group(1), ENTRY)
+        ? MarkedLines.insert(text, list.end(), list.group(1), entry)
         : MarkedLines.insert(text, hook.end(), hook.group(1), commands);
   }
 

@@ -1,6 +1,7 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.HookEvent;
 import dev.ironlint.gate.Activity;
 import dev.ironlint.guard.self.switches.LoadedSettings;
 import dev.ironlint.os.Invocation;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Whether one agent is gated in a project, by any of the ways to register a hook.
@@ -42,9 +44,17 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     RegisteredHook.at(wiring(true)).ifPresent(registrations::add);
     LoadedSettings settings = new LoadedSettings(agent, root, invocation.environment());
     Optional<Row> consent = settings.bySetting().map(this::turnedOff);
+    List<Path> managed =
+        settings.managed().stream().filter(file -> !file.toString().endsWith(".toml")).toList();
+    add(registrations, "managed", managed, "Ask your administrator to correct the entry.");
     Path shared = agent.sharedHookFile(root);
     if (!shared.equals(agent.projectHookFile(root))) {
-      add(registrations, "project", List.of(shared), "Correct the entry in " + shared + ".");
+      String init = project.site().forTeam().initCommand(agent);
+      add(
+          registrations,
+          "project",
+          List.of(shared),
+          "Correct the entry in " + shared + ", or run `" + init + "`.");
     }
     settings
         .pluginHookFiles()
@@ -57,7 +67,7 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     if (agent == Agent.CODEX && (project.isDetected() || !registrations.isEmpty())) {
       CodexHooks codex = new CodexHooks(root, invocation);
       add(registrations, "plugin", codex.pluginFiles(), PLUGIN_REMEDY);
-      consent = Optional.of(codex.trust());
+      consent = consent.or(() -> Optional.of(codex.trust()));
     }
     Optional<Row> proof = registrations.stream().map(this::prove).reduce(Row::and);
     if (proof.isEmpty()) {
@@ -72,7 +82,13 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
     return Row.fail(
         agent.id(),
         cause.setting() + " in " + cause.file() + " turns the hooks off",
-        "Remove `" + cause.setting() + "` from " + cause.file() + ".");
+        (cause.isManaged()
+                ? "Ask your administrator to register IronLint there, or to remove `"
+                : "Remove `")
+            + cause.setting()
+            + "` from "
+            + cause.file()
+            + ".");
   }
 
   private void add(List<RegisteredHook> found, String scope, List<Path> files, String remedy) {
@@ -117,25 +133,43 @@ record AgentRow(Agent agent, Path root, boolean trusted, Invocation invocation) 
       }
     }
     Row proven = Row.pass(name, subject + "refused a planted violation");
-    if (!hook.current()) {
-      return proven.and(outdated);
-    }
+    return Stream.of(
+            Optional.of(proven),
+            Optional.of(outdated).filter(_ -> !hook.current()),
+            missedEvents(hook))
+        .flatMap(Optional::stream)
+        .reduce(Row::and)
+        .orElseThrow();
+  }
+
+  private Optional<Row> missedEvents(RegisteredHook hook) {
+    List<String> missed = new ArrayList<>(hook.missedEvents());
+    String prompt = agent.profile().events().get(HookEvent.PROMPT);
+    missed.remove(prompt);
     String lack =
-        "it has no "
-            + String.join(" or ", hook.missedEvents())
-            + " entry, so it misses what lands by other routes";
-    return hook.missedEvents().isEmpty() ? proven : proven.and(Row.warn(name, lack, hook.remedy()));
+        missed.isEmpty()
+            ? "it has no "
+                + prompt
+                + " entry, so after an interrupt it cannot tell your work from the agent's"
+            : "it has no "
+                + String.join(" or ", missed)
+                + " entry, so it misses what lands by other routes";
+    return Optional.of(Row.warn(agent.id(), lack, hook.remedy()))
+        .filter(_ -> !hook.missedEvents().isEmpty());
   }
 
   /** Approving a policy approves no command that a clone or a pull put into a settings file. */
   private boolean isStrangers(RegisteredHook hook) {
     Pattern plain = Pattern.compile("(exec )?ironlint hook " + agent.id());
-    boolean asInitWrites = hook.current() && hook.file().equals(agent.projectHookFile(root));
+    boolean asInitWrites =
+        hook.file().equals(agent.projectHookFile(root))
+            ? hook.current()
+            : wiring(false).isSharedApart();
     return hook.scope().equals("project")
         && !asInitWrites
         && Unshared.isTracked(hook.file(), invocation)
         && !hook.commands().stream()
-            .map(command -> String.join(" ", command).replaceFirst("^bash -c ", ""))
+            .map(command -> String.join(" ", command).replaceFirst("^(ba)?sh -c ", ""))
             .allMatch(plain.asMatchPredicate());
   }
 

@@ -24,7 +24,8 @@ final class GitHookRow {
   /** Empty outside a repository. */
   static Optional<Row> of(Path root, Invocation invocation) {
     try {
-      return GitHook.of(root, invocation).map(hook -> row(hook, root, invocation));
+      return GitHook.of(new InstallSite(root, false, invocation))
+          .map(hook -> row(hook, root, invocation));
     } catch (Problem problem) {
       return Optional.of(Row.warn(NAME, Problem.describe(problem), "Make `git status` work here."));
     }
@@ -34,6 +35,12 @@ final class GitHookRow {
     String install = new InstallSite(root, false, invocation).initCommand("--no-hook --git-hook");
     String reinstall = "Run `" + install + "`.";
     Path entry = hook.entryPoint();
+    if (!hook.isWired() && hook.traces().isEmpty() && hook.wasInstalled()) {
+      return Row.fail(
+          NAME,
+          "it was installed, but something has rewritten " + entry,
+          reinstall + " If you meant to drop it, run `ironlint init --uninstall --git-hook`.");
+    }
     if (!hook.isWired()) {
       return hook.traces().isEmpty()
           ? Row.pass(NAME, "none; `" + install + "` would check each commit too")
@@ -55,7 +62,7 @@ final class GitHookRow {
           entry + " needs " + shebang.group(1) + ", which is missing",
           "Install it, or mend the script's first line. It must not end in CRLF.");
     }
-    if (hook.install().effect() != Work.Effect.PRESENT) {
+    if (!hook.stopsTeammates() && hook.install().effect() != Work.Effect.PRESENT) {
       return Row.fail(NAME, hook.file() + " cannot run", reinstall);
     }
     Optional<String> skipped = hook.whySkipped();
@@ -67,6 +74,10 @@ final class GitHookRow {
     }
     if (Launcher.found(invocation).isEmpty()) {
       return Row.fail(NAME, "it cannot find `ironlint`, so every commit fails", reinstall);
+    }
+    if (hook.stopsTeammates()) {
+      return Row.warn(
+          NAME, hook.file() + " stops the commits of a teammate who lacks IronLint", reinstall);
     }
     return hook.endsEarly()
         ? Row.warn(

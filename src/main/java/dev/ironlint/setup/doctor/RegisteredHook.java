@@ -4,6 +4,7 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.agent.HookEvent;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.Platform;
 import dev.ironlint.setup.InstallSite;
 import dev.ironlint.setup.Launcher;
 import dev.ironlint.setup.agents.Handlers;
@@ -28,7 +29,8 @@ import java.util.regex.PatternSyntaxException;
  * @param current whether it is just what this version would write
  * @param commands what the agent starts before a tool call
  * @param missedTools the edit tools that reach none of them
- * @param missedEvents the events after a call and at the stop for which it has no entry
+ * @param missedEvents the events after a call, at the stop and at a prompt for which it has no
+ *     entry
  */
 record RegisteredHook(
     String scope,
@@ -39,7 +41,8 @@ record RegisteredHook(
     List<String> missedTools,
     List<String> missedEvents) {
 
-  private static final List<HookEvent> NEEDED = List.of(HookEvent.AFTER_CALL, HookEvent.STOP);
+  private static final List<HookEvent> NEEDED =
+      List.of(HookEvent.AFTER_CALL, HookEvent.STOP, HookEvent.PROMPT);
 
   /** The one that `init` makes at a site, if it is there. */
   static Optional<RegisteredHook> at(Wiring wiring) {
@@ -95,7 +98,7 @@ record RegisteredHook(
           if (event.getKey().equals(names.get(HookEvent.BEFORE_CALL))) {
             tools.removeIf(tool -> selects(entry.string("matcher"), tool));
             if (!Handlers.isLegacy(handler)) {
-              commands.add(Handlers.commandLine(handler));
+              commands.add(Handlers.commandLine(handler, agent, Platform.CURRENT));
             }
           }
         }

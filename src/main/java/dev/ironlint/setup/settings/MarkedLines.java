@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** IronLint's own lines in a script or a list that belongs to someone else. */
 public final class MarkedLines {
-  private static final String BEGIN = "# ironlint: begin";
+  public static final String BEGIN = "# ironlint: begin";
   private static final String END = "# ironlint: end";
   private static final String BODY = "[ \t]*" + BEGIN + "\r?\n(?s:(?!" + BEGIN + ").)*?" + END;
 

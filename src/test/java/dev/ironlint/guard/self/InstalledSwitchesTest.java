@@ -8,6 +8,7 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.Result;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.InstallMark;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,11 @@ class InstalledSwitchesTest extends InSandbox {
     box.script("../.local/bin/ironlint", "#!/bin/sh\n");
     Result init = box.run("init", "--harness", "all", "--git-hook", "--yes");
     assertThat(init.status()).as(init.all()).isZero();
-    List<Path> hooks = new ArrayList<>(List.of(box.project.resolve(".git/hooks/pre-commit")));
+    List<Path> hooks =
+        new ArrayList<>(
+            List.of(
+                box.project.resolve(".git/hooks/pre-commit"),
+                box.project.resolve(".git/" + InstallMark.NAME)));
     Agent.withOwnHooks().forEach(agent -> hooks.add(agent.projectHookFile(box.project)));
 
     assertThat(SelfProtection.switches(box.project, box.invocation()).keySet())

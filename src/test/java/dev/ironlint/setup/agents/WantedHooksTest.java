@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.json.Json;
+import dev.ironlint.os.Platform;
 import dev.ironlint.setup.InSetup;
 import dev.ironlint.testing.Result;
 import dev.ironlint.testing.Sandbox;
@@ -36,7 +37,10 @@ class WantedHooksTest extends InSetup {
   }
 
   private Result call(String agent, String tool) {
-    return box.exec(Bytes.of("payload"), Handlers.commandLine(before(agent, tool).getFirst()));
+    return box.exec(
+        Bytes.of("payload"),
+        Handlers.commandLine(
+            before(agent, tool).getFirst(), Agent.withId(agent).orElseThrow(), Platform.LINUX));
   }
 
   @ParameterizedTest

@@ -3,8 +3,11 @@ package dev.ironlint.setup.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.guard.self.switches.LoadedSettings;
 import dev.ironlint.os.Disk;
 import dev.ironlint.testing.Result;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -171,6 +174,7 @@ class DoctorTest extends InDoctor {
         "git config core.hooksPath elsewhere|fail|git does not run",
         "h=.git/hooks/pre-commit; text=$(sed 's/^PATH/#&/' $h); echo \"$text\" >$h|fail|git does not run",
         "h=.git/hooks/pre-commit; text=$(tail -n +2 $h); printf '#!/bin/sh\\nexit\\n%s\\n' \"$text\" >$h|warn|can end before",
+        "echo '#!/bin/sh' >.git/hooks/pre-commit|fail|something has rewritten",
         "rm ~/.local/bin/ironlint|fail|cannot find",
         "h=.git/hooks/pre-commit; text=$(tail -n +2 $h); printf '#!/bin/nosh\\n%s\\n' \"$text\" >$h|fail|needs /bin/nosh"
       })
@@ -225,5 +229,53 @@ class DoctorTest extends InDoctor {
     box.write(".pi/settings.json", "{\"extensions\": [\"-extensions/ironlint.ts\"]}");
 
     assertThat(row("pi")).startsWith("fail").contains("excludes IronLint's extension");
+  }
+
+  @Test
+  void aRegistrationWithoutThePromptsEntrySaysHowToRefreshIt() {
+    gated("claude-code");
+    box.write(CLAUDE, box.read(CLAUDE).replace("UserPromptSubmit", "Notification"));
+
+    assertThat(row("claude-code"))
+        .startsWith("warn")
+        .contains(
+            "refused a planted violation",
+            "no UserPromptSubmit entry",
+            "ironlint init --hook-only");
+  }
+
+  @Test
+  void managedSettingsOverrideTheProjects() {
+    box.write(".gemini/settings.json", "{\"hooksConfig\": {\"enabled\": true}}");
+    Path managed = box.write("../managed.json", "{\"hooksConfig\": {\"enabled\": false}}");
+    box.env.put("GEMINI_CLI_SYSTEM_SETTINGS_PATH", managed.toString());
+    gated("gemini");
+
+    assertThat(row("gemini")).startsWith("fail").contains("managed.json", "administrator");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CLAUDE_CODE | m.json | {"allowManagedHooksOnly": true} | {} | allowManagedHooksOnly
+          CLAUDE_CODE | m.json | {} | {"allowManagedHooksOnly": true} | ''
+          CLAUDE_CODE | m.json | {"disableAllHooks": false} | {"disableAllHooks": true} | ''
+          CLAUDE_CODE | m.json | {"allowManagedHooksOnly": true, "hooks": ["ironlint"]} | {"disableAllHooks": true} | ''
+          CLAUDE_CODE | m.json | {"disableAllHooks": true, "hooks": ["ironlint"]} | {} | disableAllHooks
+          CODEX | m.toml | allow_managed_hooks_only = true | {} | allow_managed_hooks_only
+          """)
+  void anAdministratorCanKeepAnAgentToManagedHooks(
+      Agent agent, String name, String managed, String project, String cause) {
+    box.write(agent.projectHookFile(box.project).toString(), project);
+    var settings =
+        new LoadedSettings(
+            agent,
+            box.project,
+            box.invocation().environment(),
+            List.of(box.write("../" + name, managed)));
+
+    assertThat(settings.bySetting().map(LoadedSettings.Cause::setting).orElse("")).isEqualTo(cause);
   }
 }

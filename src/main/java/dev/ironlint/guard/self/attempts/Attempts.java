@@ -44,6 +44,7 @@ public final class Attempts {
   private static final Path ELSEWHERE = Argument.UNKNOWN.resolve(Path.of("/"));
 
   private final Map<String, String> variables;
+  private final NearbySwitches nearby;
   private final ProtectedFiles files;
   private final UntrackedFiles untracked;
   private final GitAliases aliases;
@@ -65,7 +66,7 @@ public final class Attempts {
       Listings listings,
       @Nullable KnownWrites writes) {
     SwitchFiles switches = new SwitchFiles(invocation);
-    NearbySwitches nearby = new NearbySwitches(switches, start);
+    this.nearby = new NearbySwitches(switches, start);
     this.variables = variables;
     this.files = new ProtectedFiles(switches, nearby, start, writes);
     this.untracked = new UntrackedFiles(invocation, nearby, start);
@@ -122,6 +123,9 @@ public final class Attempts {
       return refusal != null ? refusal : inGit(git, run);
     }
     String refusal = ReservedCommands.refusal(run);
+    if (refusal == null) {
+      refusal = ReservedCommands.overwritingGitHook(run, nearby);
+    }
     if (refusal == null) {
       refusal = HookSkips.byCommitter(run);
     }

@@ -2,6 +2,9 @@ package dev.ironlint.guard.self.attempts;
 
 import dev.ironlint.agent.Agent;
 import dev.ironlint.guard.self.switches.ProtectedFile;
+import dev.ironlint.guard.self.switches.Registration;
+import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Options;
 import dev.ironlint.shell.Step;
@@ -36,6 +39,44 @@ final class ReservedCommands {
       refusal = words.equals(List.of("trust")) ? trusting() : null;
     }
     return refusal == null || asksForHelp(words) ? null : refusal;
+  }
+
+  /**
+   * Refuses a hook manager's command that writes its own script over the one that runs IronLint.
+   */
+  static @Nullable String overwritingGitHook(Step.Run run, NearbySwitches nearby) {
+    List<String> words = Argument.texts(run.arguments());
+    boolean overwrites =
+        switch (run.program()) {
+          case "pre-commit", "pre_commit", "prek" ->
+              firstOperand(words).equals("install") && isForcedPreCommitInstall(run.arguments());
+          case "simple-git-hooks" -> true;
+          default -> false;
+        };
+    if (!overwrites || asksForHelp(words)) {
+      return null;
+    }
+    return nearby
+        .firstInUse(
+            (file, kind) ->
+                kind == ProtectedFile.GIT_HOOK
+                    && RealPaths.name(file).startsWith("pre-commit")
+                    && Disk.read(file)
+                        .filter(script -> Registration.mentionsUs(script.latin1()))
+                        .isPresent())
+        .map(
+            _ ->
+                "This command would overwrite the git hook that runs IronLint, which an agent may not do. "
+                    + ProtectedFile.ASK)
+        .orElse(null);
+  }
+
+  /** Without force, the script that was there is kept and run. */
+  private static boolean isForcedPreCommitInstall(List<Argument> arguments) {
+    Options options = Options.of(arguments, "-t --hook-type -c --config");
+    List<String> types = Argument.texts(options.values("-t", "--hook-type"));
+    return options.has("-f", "--overwrite", "--force")
+        && (types.isEmpty() || types.contains("pre-commit"));
   }
 
   private static boolean asksForHelp(List<String> words) {

@@ -6,11 +6,15 @@ import dev.ironlint.agent.SettingsDirectory;
 import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +25,10 @@ import java.util.stream.Stream;
 /**
  * Whether an agent's files, as they are on disk, keep it from running IronLint's hooks in a
  * project. They are read just as self-protection reads a change to them.
+ *
+ * @param managed the administrator's files that exist, the strongest first
  */
-public record LoadedSettings(Agent agent, Path root, Environment environment) {
+public record LoadedSettings(Agent agent, Path root, Environment environment, List<Path> managed) {
   /** The directories whose skills, subagents and extensions can bring hooks of their own. */
   private static final List<String> MAY_BRING_HOOKS =
       List.of("skills", "agents", "commands", "extensions", "installed-plugins");
@@ -30,18 +36,47 @@ public record LoadedSettings(Agent agent, Path root, Environment environment) {
   private static final int MAX_DEPTH = 4;
 
   /** A setting, and the file in which it turns the hooks off. */
-  public record Cause(String setting, Path file) {}
+  public record Cause(String setting, Path file, boolean isManaged) {}
+
+  public LoadedSettings(Agent agent, Path root, Environment environment) {
+    this(
+        agent,
+        root,
+        environment,
+        agent.profile().managedSettings(environment).stream()
+            .flatMap(LoadedSettings::filesAt)
+            .toList());
+  }
+
+  /** In a directory of settings, a later name overrides an earlier one. */
+  private static Stream<Path> filesAt(Path place) {
+    String[] names = place.toFile().list();
+    Stream<Path> files =
+        names == null
+            ? Stream.of(place)
+            : Stream.of(names)
+                .filter(name -> name.endsWith(".json"))
+                .sorted(Comparator.reverseOrder())
+                .map(place::resolve);
+    return files.filter(Files::isReadable);
+  }
 
   /** The first file that has a setting decides, unless the setting is a list that all add to. */
   public Optional<Cause> bySetting() {
-    for (OffSwitch offSwitch : agent.profile().offSwitches()) {
-      if (offSwitch.when() == OffSwitch.When.MANAGED_NOT_FALSE) {
+    List<OffSwitch> switches = agent.profile().offSwitches();
+    // An agent that can be kept to managed hooks lets only managed settings turn those off.
+    boolean managedHook =
+        switches.stream().anyMatch(each -> each.when() == OffSwitch.When.MANAGED_NOT_FALSE)
+            && managed.stream().anyMatch(file -> Documents.mentionsUs(read(file).get("hooks")));
+    for (OffSwitch offSwitch : switches) {
+      boolean sparesManaged = offSwitch.when() == OffSwitch.When.MANAGED_NOT_FALSE;
+      if (sparesManaged && managedHook) {
         continue;
       }
-      for (Path file : files(Role.SETTINGS)) {
+      for (Path file : sparesManaged || managedHook ? managed : files(Role.SETTINGS)) {
         Json settings = read(file);
         if (offSwitch.turnsHooksOff(settings)) {
-          return Optional.of(new Cause(offSwitch.setting(), file));
+          return Optional.of(new Cause(offSwitch.setting(), file, managed.contains(file)));
         }
         if (offSwitch.when() != OffSwitch.When.NAMES_IRONLINT
             && !(offSwitch.valueIn(settings) instanceof Json.Null)) {
@@ -118,15 +153,23 @@ public record LoadedSettings(Agent agent, Path root, Environment environment) {
         .anyMatch(plugins -> plugins.get(plugin).isTrue());
   }
 
-  /** The project's files and then the user's. */
+  /** The administrator's files, then the project's, then the user's. */
   private List<Path> files(Role role) {
     SettingsDirectory project = agent.profile().project();
-    List<Path> files = new ArrayList<>(project.filesIn(project.in(root), role));
+    List<Path> files = new ArrayList<>(role == Role.SETTINGS ? managed : List.of());
+    files.addAll(project.filesIn(project.in(root), role));
     files.addAll(agent.profile().user().filesIn(agent.userDirectory(environment), role));
     return files;
   }
 
   private static Json read(Path file) {
-    return JsonReader.settingsOrEmpty(Disk.read(file));
+    try {
+      Optional<Bytes> content = Disk.read(file);
+      return RealPaths.name(file).endsWith(".toml")
+          ? Documents.byExtension(file, content.orElse(Bytes.EMPTY))
+          : JsonReader.settingsOrEmpty(content);
+    } catch (JsonSyntaxException saysNothing) {
+      return new Json.Null();
+    }
   }
 }

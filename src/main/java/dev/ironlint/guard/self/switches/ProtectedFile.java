@@ -17,6 +17,8 @@ public final class ProtectedFile {
   public static final ProtectedFile PROGRAM = whole(Reach.WHOLE, "part of the installed IronLint");
   public static final ProtectedFile PLUGIN = whole(Reach.WHOLE, "part of IronLint's plugin");
   public static final ProtectedFile GIT_HOOK = whole(Reach.WHOLE, "among git's hooks");
+  public static final ProtectedFile MARK =
+      whole(Reach.WHOLE, "the mark that keeps committed hooks in force here");
   static final ProtectedFile GIT_CONFIG =
       new ProtectedFile(
           Reach.SETTINGS,

@@ -8,6 +8,7 @@ import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.shell.Argument;
+import dev.ironlint.trust.InstallMark;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,6 +96,7 @@ public final class SwitchFiles {
     for (Path directory : hookDirectories) {
       SwitchNames.COMMIT_HOOKS.forEach(name -> files.add(directory.resolve(name)));
     }
+    files.add(repository.commonDirectory().resolve(InstallMark.NAME));
     files.addAll(inProject(repository.top()));
     for (Agent agent : Agent.withOwnHooks()) {
       if (agent.has(Quirk.HOOKS_FROM_MAIN_CHECKOUT)) {

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.self.switches;
 
 import dev.ironlint.policy.Policy;
+import dev.ironlint.trust.InstallMark;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +64,7 @@ public final class SwitchNames {
     return switch (name) {
       case ".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml" ->
           ProtectedFile.PRE_COMMIT;
+      case InstallMark.NAME -> ProtectedFile.MARK;
       case ".gitconfig" -> ProtectedFile.GIT_CONFIG;
       case "config", "config.worktree" ->
           path.contains("/.git/") && !path.contains("/refs/") ? ProtectedFile.GIT_CONFIG : null;
