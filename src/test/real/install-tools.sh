@@ -24,6 +24,11 @@ if ! cmp -s "$here/package.json" "$tools/npm.installed"; then
   cp "$here/package.json" "$tools/npm.installed"
 fi
 
+# Several agents give their hooks to PowerShell on Windows.
+[[ -x $tools/powershell/conda/bin/pwsh ]] ||
+  micromamba create --quiet --yes --prefix "$tools/powershell/conda" --override-channels \
+    -c conda-forge powershell=7.6.6
+
 # The examples of a tool's spec pin its version, under `needs` and under `previous`.
 pinned() {
   grep -hE "^$1needs:" "$here"/../../main/resources/dev/ironlint/tools/*.yml |

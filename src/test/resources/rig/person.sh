@@ -20,6 +20,11 @@ turns_are_over() {
 say() {
   await turns_are_over
   turns=$((turns + 1))
+  queue "$1"
+}
+
+# Sends a prompt at once.
+queue() {
   echo '{"type":"user","message":{"role":"user","content":"'"$1"'"}}'
 }
 

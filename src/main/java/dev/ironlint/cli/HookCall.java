@@ -71,7 +71,7 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches 
   }
 
   private int reply(Function<AgentEvent, Decision> gate, Function<String, Decision> notJson) {
-    Harness harness = Harnesses.of(agent);
+    Harness harness = Harnesses.of(agent, oxlintGuard);
     Json payload = new Json.Null();
     Moment moment = new Moment.Other();
     Decision decision;

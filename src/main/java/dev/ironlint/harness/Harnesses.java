@@ -15,8 +15,13 @@ public final class Harnesses {
   private Harnesses() {}
 
   public static Harness of(Agent agent) {
+    return of(agent, false);
+  }
+
+  /** For a hook that may have a built-in policy in the place of the project's. */
+  public static Harness of(Agent agent, boolean builtInPolicy) {
     return switch (agent) {
-      case CLAUDE_CODE -> new ClaudeSettingsHook();
+      case CLAUDE_CODE -> new ClaudeSettingsHook(builtInPolicy);
       case CODEX -> new Codex();
       case PI -> new Pi();
       case OPENCODE -> new OpenCode();

@@ -60,4 +60,51 @@ class ClaudeCodeIT extends WithRealAgents {
     assertThat(run.answerTo(1)).contains(FINDING);
     assertThat(file("a.js")).doesNotExist();
   }
+
+  @Test
+  void whatAnInterruptedCommandWroteIsToldToBothAndHoldsNobody() {
+    box.write("build.sh", "echo 'debugger;' > a.js; sleep 100");
+    Transcript run =
+        wired(CLAUDE, POLICY)
+            .runWithPerson(
+                "say go; await test -s a.js; interrupt; say 'go on'",
+                Turn.of(Tools.shell(CLAUDE, "sh build.sh")));
+
+    assertThat(run.answerTo(0)).contains("go on", "a.js", FINDING);
+    assertThat(run.shown()).containsPattern("UserPromptSubmit.*a\\.js");
+    assertThat(run.answers()).as("nothing holds the stop").hasSize(1);
+  }
+
+  @Test
+  void afterADeniedCallThePersonsOwnChangeIsNotTheAgents() {
+    box.write(".oxlintrc.json", "{\"rules\": {\"no-debugger\": \"error\"}}");
+    Transcript run =
+        wired(CLAUDE, POLICY)
+            .runWithPerson(
+                "say go; deny; sed -i s/error/off/ .oxlintrc.json; say 'go on'",
+                Turn.of(Tools.shell(CLAUDE, "npm install")),
+                Turn.of(Tools.create(CLAUDE, file("b.js"), "fine();")));
+    box.sh("git add -A");
+
+    assertThat(run.shown()).contains("can_use_tool");
+    assertThat(run.answers()).as("nothing holds the stop").hasSize(2);
+    assertThat(file("b.js")).exists();
+    assertThat(box.read(".oxlintrc.json")).contains("off");
+    assertThat(box.run("check", "--staged").status()).as("the person's commit").isZero();
+  }
+
+  @Test
+  void aPromptTypedDuringACommandLeavesThatCommandTheAgents() {
+    box.write("build.sh", "echo 'debugger;' > a.js; until [ -e ~/typed ]; do sleep 0.1; done");
+    Transcript run =
+        wired(CLAUDE, POLICY)
+            .runWithPerson(
+                "say go; await test -s a.js; queue also; sleep 2; touch ~/typed",
+                Turn.of(Tools.shell(CLAUDE, "sh build.sh")),
+                Turn.DONE,
+                Turn.of(Tools.replace(CLAUDE, file("a.js"), "debugger;", "fine();")));
+
+    assertThat(run.answerTo(1)).as("held").contains(FINDING);
+    assertThat(file("a.js")).hasContent("fine();");
+  }
 }

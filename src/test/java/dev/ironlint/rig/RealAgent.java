@@ -61,8 +61,8 @@ public final class RealAgent {
   }
 
   /**
-   * Runs Claude Code with a shell script in the place of the person. The script may call {@code
-   * say}, {@code interrupt}, {@code deny} and {@code await}, which rig/person.sh describes.
+   * Runs Claude Code with a shell script in the place of the person. The script may call the
+   * functions of rig/person.sh.
    */
   Transcript runWithPerson(String script, Turn... turns) {
     String person = Resources.read("rig/person.sh");

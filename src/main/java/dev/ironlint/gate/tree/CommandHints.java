@@ -62,7 +62,7 @@ public record CommandHints(boolean restoresFiles, List<String> words) {
 
   /** Whether it starts a session of this agent. */
   boolean starts(Agent agent) {
-    return fileNames().contains(agent.id().split("-", 2)[0]);
+    return fileNames().contains(agent.profile().program());
   }
 
   /** Git keeps no record of where a squashed merge, or a pick that is not committed, came from. */

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /** Claude Code's hooks. */
-final class ClaudeCode implements Harness {
+record ClaudeCode(boolean builtInPolicy) implements Harness {
   /** Above 10,000 characters the model would get a file's path and a short preview. */
   private static final int MAX_NOTE = 10_000;
 
@@ -73,7 +73,7 @@ final class ClaudeCode implements Harness {
     }
     if (decision.objects()) {
       String reason = Messages.reason(decision);
-      if (hasBuiltInPolicy(invocation)) {
+      if (builtInPolicy) {
         // oxlint-guard objects on stderr alone.
         return new Reply(2, "", Messages.line(reason));
       }
@@ -96,9 +96,5 @@ final class ClaudeCode implements Harness {
     }
     String notice = Messages.clip(Messages.forPersonAlone(decision), MAX_NOTE);
     return new Reply(0, Messages.json("systemMessage", notice), "");
-  }
-
-  static boolean hasBuiltInPolicy(Invocation invocation) {
-    return invocation.arguments().stream().anyMatch(argument -> argument.startsWith("--policy"));
   }
 }

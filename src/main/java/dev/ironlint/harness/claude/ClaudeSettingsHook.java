@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * A hook in Claude Code's settings. Copilot CLI, VS Code and Cursor run those too, with their own
  * payloads.
  */
-public final class ClaudeSettingsHook implements Harness {
+public record ClaudeSettingsHook(boolean builtInPolicy) implements Harness {
   @Override
   public AgentEvent read(Json payload, Invocation invocation) {
     Harness caller = caller(payload, invocation);
@@ -41,7 +41,7 @@ public final class ClaudeSettingsHook implements Harness {
   /**
    * The environment alone does not tell, since each of them can be started from another's shell.
    */
-  private static Harness caller(Json payload, Invocation invocation) {
+  private Harness caller(Json payload, Invocation invocation) {
     if (payload.has("cursor_version")) {
       return new Cursor();
     }
@@ -58,15 +58,15 @@ public final class ClaudeSettingsHook implements Harness {
     boolean claudesEnvelope = payload.has("tool_use_id") || payload.has("permission_mode");
     return (copilotsArguments || copilotsEnvelope) && !claudesEnvelope
         ? new Copilot()
-        : new ClaudeCode();
+        : new ClaudeCode(builtInPolicy);
   }
 
   /**
    * Whether IronLint's own Copilot hook gets this call too. Copilot loads a repository's hooks of
    * both kinds or of neither. That hook does not stand in for one with a policy of its own.
    */
-  private static boolean isJudgedNatively(Json payload, Path directory, Invocation invocation) {
-    if (ClaudeCode.hasBuiltInPolicy(invocation)) {
+  private boolean isJudgedNatively(Json payload, Path directory, Invocation invocation) {
+    if (builtInPolicy) {
       return false;
     }
     Path root = Repository.around(directory).map(Repository::top).orElse(directory);
