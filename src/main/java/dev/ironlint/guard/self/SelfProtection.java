@@ -17,6 +17,7 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.DisableDirective;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
+import dev.ironlint.trust.InstallMark;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,6 +88,11 @@ public record SelfProtection(Invocation invocation) implements Guard {
                 states.put(file, Bytes.of(state).sha256());
               }
             });
+    // The mark bears only on a project's own hook files.
+    if (states.keySet().stream()
+        .allMatch(file -> !file.startsWith(root) || file.endsWith(InstallMark.NAME))) {
+      states.keySet().removeIf(file -> file.endsWith(InstallMark.NAME));
+    }
     return states;
   }
 
