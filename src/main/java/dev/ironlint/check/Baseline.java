@@ -32,9 +32,9 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
    *
    * @param doubt why it excuses nothing, if it may have seen the new content
    */
-  private record OldRun(ShellRun run, String output, Optional<String> doubt) {}
+  private record OldRun(ShellStep.Run run, String output, Optional<String> doubt) {}
 
-  Outcome judge(ShellRun now) {
+  Outcome judge(ShellStep.Run now) {
     Method.Printed printed = step.shell().output();
     if (printed != null) {
       return byFindings(
@@ -48,7 +48,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
         : now.outcome();
   }
 
-  private Outcome byText(ShellRun now, Outcome.Blocked blocked) {
+  private Outcome byText(ShellStep.Run now, Outcome.Blocked blocked) {
     OldRun old = oldRun(now).orElse(null);
     if (old == null
         || !(old.run().outcome() instanceof Outcome.Blocked)
@@ -72,7 +72,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
             blocked.message());
   }
 
-  private Outcome byFindings(ShellRun now, OutputFormat format) {
+  private Outcome byFindings(ShellStep.Run now, OutputFormat format) {
     List<Finding> found = findings(now, now.output(), format);
     if (found.isEmpty() || now.cut()) {
       return now.outcome();
@@ -94,7 +94,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
   }
 
   /** A report of tests is often printed by a later command, whose status is then the check's. */
-  private List<Finding> findings(ShellRun run, String output, OutputFormat format) {
+  private List<Finding> findings(ShellStep.Run run, String output, OutputFormat format) {
     if (!(run.outcome() instanceof Outcome.Blocked
         || (run.outcome() instanceof Outcome.Passed && format.namesTests()))) {
       return List.of();
@@ -150,7 +150,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
     return Stream.concat(subjects.stream(), context.otherChanges().get().stream()).toList();
   }
 
-  private boolean isOnOneFile(ShellRun now) {
+  private boolean isOnOneFile(ShellStep.Run now) {
     return !input.isSet() && (now.readStdin() || inputs().takesOneFile() || inputs().takesSet());
   }
 
@@ -159,7 +159,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
   }
 
   /** Empty if there is nothing to compare with. */
-  private Optional<OldRun> oldRun(ShellRun now) {
+  private Optional<OldRun> oldRun(ShellStep.Run now) {
     if (!step.check().baseline()
         || now.cut()
         || subjects.stream().noneMatch(ChangedFile::hasBaseline)) {
@@ -178,7 +178,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
         inputs().namesRealFile() && !now.readStdin() && !inputs().tmpfile()
             ? ShellInput.standIn(subject.path(), old, inputs(), context)
             : ShellInput.file(subject.path(), old, false, inputs(), context)) {
-      ShellRun run = step.run(earlier, step.limit(), context);
+      ShellStep.Run run = step.run(earlier, step.limit(), context);
       return Optional.of(new OldRun(run, run.output(), unfinished(run)));
     }
   }
@@ -193,9 +193,9 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
       try (ShellInput earlier = inputIn(copy, there)) {
         if (input.isSet() && inputs().takesSet() && earlier.files().isEmpty()) {
           return new OldRun(
-              new ShellRun(Outcome.Passed.CLEAN, 0, "", false, false), "", Optional.empty());
+              new ShellStep.Run(Outcome.Passed.CLEAN, 0, "", false, false), "", Optional.empty());
         }
-        ShellRun run = step.run(earlier, step.limit(), there, copy::environment);
+        ShellStep.Run run = step.run(earlier, step.limit(), there, copy::environment);
         return new OldRun(
             run,
             copy.restored(run.output()),
@@ -223,7 +223,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
         false);
   }
 
-  private static Optional<String> unfinished(ShellRun run) {
+  private static Optional<String> unfinished(ShellStep.Run run) {
     return run.outcome() instanceof Outcome.Broken broken
         ? Optional.of("it could not finish (" + broken.reason() + ")")
         : Optional.empty();

@@ -53,24 +53,23 @@ public final class CheckRunner {
   }
 
   /** The results, in {@link #ORDER}. */
-  public List<Result> run(List<CheckJob> assignments, Progress progress) {
-    int jobs = context.trusted().policy().jobs();
-    WorkQueue queue = new WorkQueue(jobs > 0 ? jobs : DEFAULT_JOBS, progress);
+  public List<Result> run(List<CheckJob> jobs, Progress progress) {
+    int atOnce = context.trusted().policy().jobs();
+    WorkQueue queue = new WorkQueue(atOnce > 0 ? atOnce : DEFAULT_JOBS, progress);
     Map<ChangedFile, List<ForbidCheck>> scans = new LinkedHashMap<>();
     Map<ForbidCheck, List<ChangedFile>> forbids = new LinkedHashMap<>();
-    for (CheckJob assignment : assignments) {
-      if (assignment.subjects().isEmpty()) {
+    for (CheckJob job : jobs) {
+      if (job.subjects().isEmpty()) {
         continue;
       }
-      switch (assignment.check().method()) {
-        case Method.Shell shell -> new CommandCheck(assignment, shell, context).enlist(queue);
+      switch (job.check().method()) {
+        case Method.Shell shell -> new CommandCheck(job, shell, context).addTo(queue);
         case Method.Uses(String linter) ->
-            queue.add(() -> new LinterCheck(assignment, linter, context).run(linters, remarks));
+            queue.add(() -> new LinterCheck(job, linter, context).run(linters, remarks));
         case Method.Forbid forbid -> {
-          ForbidCheck check = new ForbidCheck(assignment.check(), forbid.pattern(), context);
-          forbids.put(check, assignment.subjects());
-          assignment
-              .subjects()
+          ForbidCheck check = new ForbidCheck(job.check(), forbid.pattern(), context);
+          forbids.put(check, job.subjects());
+          job.subjects()
               .forEach(
                   subject -> scans.computeIfAbsent(subject, _ -> new ArrayList<>(2)).add(check));
         }
@@ -88,9 +87,9 @@ public final class CheckRunner {
   }
 
   /** One outcome for every check on every file, in {@link #ORDER}. */
-  public static List<Result> notRun(List<CheckJob> assignments, Outcome outcome) {
+  public static List<Result> notRun(List<CheckJob> jobs, Outcome outcome) {
     List<Result> results = new ArrayList<>();
-    for (CheckJob each : assignments) {
+    for (CheckJob each : jobs) {
       each.subjects()
           .forEach(
               subject ->

@@ -24,32 +24,32 @@ final class CommandCheck {
 
   private record Steps(Outcome outcome, boolean readStdin) {}
 
-  private final CheckJob assignment;
+  private final CheckJob job;
   private final Check check;
   private final Method.Shell shell;
   private final RunContext context;
   private final ShellInputs inputs;
 
-  CommandCheck(CheckJob assignment, Method.Shell shell, RunContext context) {
-    this.assignment = assignment;
-    this.check = assignment.check();
+  CommandCheck(CheckJob job, Method.Shell shell, RunContext context) {
+    this.job = job;
+    this.check = job.check();
     this.shell = shell;
     this.context = context;
     this.inputs = context.trusted().inputsOf(shell);
   }
 
-  void enlist(WorkQueue queue) {
-    if (!assignment.takesSet()) {
-      enlistEach(present(assignment.subjects()), assignment.event(), queue);
+  void addTo(WorkQueue queue) {
+    if (!job.takesSet()) {
+      queueEach(present(job.subjects()), job.event(), queue);
     } else if (inputs.takesOneFile()
         && !(inputs.takesSet() && (inputs.event() || !alsoTakesFiles()))) {
-      enlistEach(present(assignment.subjects()), eventForOneFile(), queue);
+      queueEach(present(job.subjects()), eventForOneFile(), queue);
     } else {
       queue.add(() -> runOnSet(queue));
     }
   }
 
-  private void enlistEach(List<ChangedFile> subjects, Event event, WorkQueue queue) {
+  private void queueEach(List<ChangedFile> subjects, Event event, WorkQueue queue) {
     subjects.forEach(
         subject ->
             queue.add(
@@ -72,7 +72,7 @@ final class CommandCheck {
   private List<Result> runOnSet(WorkQueue queue) {
     List<Result> results = new ArrayList<>();
     List<ChangedFile> subjects = new ArrayList<>();
-    for (ChangedFile subject : present(assignment.subjects())) {
+    for (ChangedFile subject : present(job.subjects())) {
       Result early =
           Outcomes.timed(
               check,
@@ -97,16 +97,16 @@ final class CommandCheck {
       Steps run =
           runSteps(
               ShellInput.set(part.stream().map(ChangedFile::path).toList(), probe),
-              assignment.event(),
+              job.event(),
               part);
       if (probe && run.readStdin()) {
-        enlistEach(part, eventForOneFile(), queue);
+        queueEach(part, eventForOneFile(), queue);
         continue;
       }
       results.add(
           new Result(check.id(), null, run.outcome(), Duration.ofNanos(System.nanoTime() - start)));
       if (inputs.takesOneFile() && alsoTakesFiles() && run.outcome() instanceof Outcome.Passed) {
-        enlistEach(part, eventForOneFile(), queue);
+        queueEach(part, eventForOneFile(), queue);
       }
     }
     return results;
@@ -122,10 +122,10 @@ final class CommandCheck {
     for (Method.Step step : shell.steps()) {
       ShellStep runner = new ShellStep(check, shell, step, event, limit);
       long start = System.nanoTime();
-      ShellRun run = runner.run(input, left, context);
+      ShellStep.Run run = runner.run(input, left, context);
       left = left.minusNanos(System.nanoTime() - start);
       readStdin |= run.readStdin();
-      List<ChangedFile> changed = input.isSet() ? assignment.subjects() : subjects;
+      List<ChangedFile> changed = input.isSet() ? job.subjects() : subjects;
       // A set whose command read stdin is run again on each file, so this run decides nothing.
       Outcome outcome =
           input.isSet() && run.readStdin()
@@ -159,7 +159,7 @@ final class CommandCheck {
   }
 
   private Event eventForOneFile() {
-    return check.events().contains(Event.WRITE) ? Event.WRITE : assignment.event();
+    return check.events().contains(Event.WRITE) ? Event.WRITE : job.event();
   }
 
   private static List<ChangedFile> present(List<ChangedFile> subjects) {

@@ -19,13 +19,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A `uses` check: one request to a known linter, and a result for each file. */
-record LinterCheck(CheckJob assignment, String linter, RunContext context) {
+record LinterCheck(CheckJob job, String linter, RunContext context) {
   List<Result> run(Linters linters, Set<String> remarks) {
     long start = System.nanoTime();
-    Check check = assignment.check();
+    Check check = job.check();
     Map<Path, Outcome> outcomes = new LinkedHashMap<>();
     List<ChangedFile> subjects = new ArrayList<>();
-    for (ChangedFile subject : assignment.subjects()) {
+    for (ChangedFile subject : job.subjects()) {
       Outcome early =
           Outcomes.timed(
                   check,
@@ -38,7 +38,7 @@ record LinterCheck(CheckJob assignment, String linter, RunContext context) {
       }
     }
     if (!subjects.isEmpty()) {
-      LintResult result = linters.lint(job(subjects));
+      LintResult result = linters.lint(lintJob(subjects));
       remarks.addAll(result.remarks());
       result.findings().stream()
           .filter(finding -> !Outcome.Skipped.DISABLED.equals(outcomes.get(finding.file())))
@@ -60,21 +60,21 @@ record LinterCheck(CheckJob assignment, String linter, RunContext context) {
   }
 
   private boolean isDisabled(ChangedFile subject) {
-    return context.disables(assignment.check(), subject, subject.current().bytes());
+    return context.disables(job.check(), subject, subject.current().bytes());
   }
 
-  private LintJob job(List<ChangedFile> subjects) {
+  private LintJob lintJob(List<ChangedFile> subjects) {
     return new LintJob(
         linter,
         context.root(),
-        assignment.event(),
+        job.event(),
         subjects,
         Specs.named(linter).kind().isWholeProject()
             ? context.otherChanges()
-            : () -> context.earlierChanges(assignment.check()),
-        context.timeout(assignment.check()),
-        assignment.check().passedVariables(),
-        assignment.judgedAtWrite(),
+            : () -> context.earlierChanges(job.check()),
+        context.timeout(job.check()),
+        job.check().passedVariables(),
+        job.judgedAtWrite(),
         context.invocation());
   }
 }

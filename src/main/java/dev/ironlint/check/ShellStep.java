@@ -29,12 +29,25 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
   /** Output that is compared or parsed is read far beyond what a message shows. */
   private static final int MAX_READ_BYTES = 32 << 20;
 
+  /**
+   * What came of running a shell command.
+   *
+   * @param status the exit status, if the outcome is a block
+   * @param output stdout and then stderr, with the real name in place of a temporary file's
+   * @param cut whether there was more output than that
+   */
+  record Run(Outcome outcome, int status, String output, boolean readStdin, boolean cut) {
+    Run with(Outcome other) {
+      return new Run(other, status, output, readStdin, cut);
+    }
+  }
+
   /** A block's message is the bare output, which may be empty. */
-  ShellRun run(ShellInput input, Duration timeLeft, RunContext context) {
+  Run run(ShellInput input, Duration timeLeft, RunContext context) {
     return run(input, timeLeft, context, UnaryOperator.identity());
   }
 
-  ShellRun run(
+  Run run(
       ShellInput input,
       Duration timeLeft,
       RunContext context,
@@ -68,7 +81,7 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
     int status = done.ending() instanceof Completion.Exited(int code) ? code : -1;
     String shown =
         output.replace(context.root().toString(), context.trusted().policy().root().toString());
-    return new ShellRun(
+    return new Run(
         outcome(done, shown, input, context), status, output, done.readStdin(), done.cut());
   }
 

@@ -5,6 +5,7 @@ import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,8 @@ record Annotation(
     List<Annotation> all = new ArrayList<>();
     for (Result result : verdict.results()) {
       switch (result.outcome()) {
+        case Outcome.Blocked _ when result.isGuards() -> all.addAll(ofGuard(Kind.BLOCK, result));
+        case Outcome.Listed _ when result.isGuards() -> all.addAll(ofGuard(Kind.WARNING, result));
         case Outcome.Blocked blocked -> all.addAll(ofBlock(result, blocked, root));
         case Outcome.Broken broken ->
             all.add(
@@ -71,6 +74,27 @@ record Annotation(
     return Printable.block(message.isBlank() ? id() : message.strip());
   }
 
+  /** A guard's points each get their own line, if all have one. */
+  private static List<Annotation> ofGuard(Kind kind, Result result) {
+    List<GuardNote> notes = GuardNote.of(result, "");
+    return notes.size() == 1 || notes.getFirst().line() == 0
+        ? List.of(
+            new Annotation(
+                kind,
+                result.check(),
+                result.file(),
+                notes.getFirst().line(),
+                0,
+                "",
+                result.outcome().text()))
+        : notes.stream()
+            .map(
+                note ->
+                    new Annotation(
+                        kind, result.check(), result.file(), note.line(), 0, "", note.text()))
+            .toList();
+  }
+
   private static List<Annotation> ofBlock(Result result, Outcome.Blocked blocked, Path root) {
     List<Finding> findings =
         blocked.findings().isEmpty()
@@ -90,7 +114,7 @@ record Annotation(
     return new Annotation(
         kind,
         result.check(),
-        finding.file(),
+        Files.isDirectory(finding.file()) ? null : finding.file(),
         finding.line(),
         finding.line() > 0 ? finding.column() : 0,
         finding.rule(),

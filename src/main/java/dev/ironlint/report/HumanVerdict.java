@@ -63,7 +63,10 @@ record HumanVerdict(VerdictReport report, Palette palette) {
           }
         }
         case Outcome.Listed listed ->
-            notes.append(heading(Tone.NOTE, "listed:", result)).append(body(listed.message()));
+            notes
+                .append(heading(Tone.NOTE, "listed:", result))
+                .append(listed.line() > 0 && result.file() != null ? ":" + listed.line() : "")
+                .append(body(listed.message()));
         case Outcome.Skipped _ -> {}
       }
     }

@@ -67,7 +67,7 @@ record Sarif(Path top, Path policy) {
     return Json.object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run));
   }
 
-  /** What does not fit is the least severe. */
+  /** The annotations that fit, in their order. The least severe are left out first. */
   private static List<Annotation> capped(List<Annotation> all) {
     Set<Annotation> kept = Collections.newSetFromMap(new IdentityHashMap<>());
     long chars = 0;

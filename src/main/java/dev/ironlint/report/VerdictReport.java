@@ -61,7 +61,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
     return Repository.around(root).map(Repository::top).orElse(root);
   }
 
-  /** Null for a run on a set. */
+  /** The name of a result's file, or null for a run on a set. */
   @Nullable String nameOf(Result result) {
     return result.file() == null ? null : names.apply(result.file());
   }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 /**
  * One thing wrong at one place.
  *
- * @param file absolute
+ * @param file absolute; the root, if the tool names no file
  * @param line from 1, or 0 if unknown; likewise the column
  * @param rule empty if the tool names none
  * @param fails whether it would fail the tool's own command line, and is not just a warning
@@ -21,10 +21,11 @@ public record Finding(
 
   /** Reads "src/a.ts:3:1: no-debugger: message". */
   public String describe(Path root) {
-    return Printable.line(RealPaths.relative(root, file))
-        + (line > 0 ? ":" + line : "")
-        + (line > 0 && column > 0 ? ":" + column : "")
-        + ": "
+    String place =
+        Printable.line(RealPaths.relative(root, file))
+            + (line > 0 ? ":" + line : "")
+            + (line > 0 && column > 0 ? ":" + column : "");
+    return (file.equals(root) ? "" : place + ": ")
         + (rule.isEmpty() ? "" : Printable.line(rule) + ": ")
         + Printable.block(message);
   }

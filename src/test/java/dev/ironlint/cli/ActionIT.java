@@ -2,6 +2,8 @@ package dev.ironlint.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.testing.Installed;
+import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
 import dev.ironlint.testing.Sandbox;
 import dev.ironlint.text.Bytes;
@@ -12,7 +14,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The Action's script, in a shallow clone as GitHub's checkout makes one. */
+/**
+ * The Action's script, in a shallow clone as GitHub's checkout makes one, and the commit hook's
+ * definition.
+ */
 @Tag("real")
 class ActionIT {
   private static final Path SOURCE = Path.of("").toAbsolutePath();
@@ -53,6 +58,40 @@ class ActionIT {
       assertThat(labelled.status()).as(labelled.all()).isZero();
       assertThat(box.read("summary"))
           .contains("IronLint: failed", "IronLint: passed", "adds 1 suppression");
+    }
+  }
+
+  @Test
+  void prekRunsTheHookDefinition(@TempDir Path scratch) {
+    try (Installed box = Installed.withoutServer(scratch)) {
+      box.env.put(
+          "PATH",
+          RealTools.bin()
+              + ":"
+              + RealTools.nodeModules().resolve(".bin")
+              + ":"
+              + box.env.get("PATH"));
+      box.env.put("SOURCE", SOURCE.toString());
+      box.policy("checks: {c: {files: '*.js', forbid: debugger}}");
+      String rev =
+          box.sh(
+                  "git init -q ../hooks; cd ../hooks; cp \"$SOURCE/.pre-commit-hooks.yaml\" .; git add -A; git commit -qm hooks; git rev-parse HEAD")
+              .strip();
+      box.write(
+          ".pre-commit-config.yaml",
+          "repos: [{repo: '"
+              + box.project.resolveSibling("hooks")
+              + "', rev: '"
+              + rev
+              + "', hooks: [{id: ironlint}]}]\n");
+      box.commit();
+      box.sh(
+          "prek install; echo fine > a.js; git add a.js; git commit -qm good; echo debugger > a.js");
+
+      Result refused = box.exec(Bytes.EMPTY, List.of("git", "commit", "-am", "bad"));
+
+      assertThat(refused.status()).isNotZero();
+      assertThat(refused.all()).contains("a.js:1:1");
     }
   }
 }

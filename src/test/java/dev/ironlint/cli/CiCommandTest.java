@@ -103,6 +103,15 @@ class CiCommandTest extends InSandbox {
   }
 
   @Test
+  void annotatesEachOfAGuardsPoints() {
+    Result result =
+        ci("printf '// @ts-ignore\\nf();\\n// @ts-ignore\\ng();\\n' > src/b.ts", "--format=github");
+
+    assertThat(result.out())
+        .contains("::error file=src/b.ts,line=1,", "::error file=src/b.ts,line=3,");
+  }
+
+  @Test
   void theBaseJudgesAsItIsNowButItsOwnChangesAreNotTheBranchs() {
     box.sh(
         "git checkout -q target; sed -i s/debugger}/eval}/ shared/base.yml; echo 'eval();' >> src/a.js; git commit -qam on; git checkout -q work");
