@@ -47,7 +47,7 @@ public final class ForbidPattern {
       return List.of();
     }
     Search search = new Search(limit);
-    String text = content.textWithoutBom().replace("\r\n", "\n").replace('\r', '\n');
+    String text = content.sourceText().replace("\r\n", "\n");
     if (!withinLines.get()) {
       search.scan(text, 1, text.isEmpty() || text.endsWith("\n"));
       return search.found;

@@ -66,6 +66,12 @@ public final class Bytes {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
+  /** The text as a source file's reader sees it: with no byte-order mark, and LF for a lone CR. */
+  public String sourceText() {
+    String text = textWithoutBom();
+    return text.indexOf('\r') < 0 ? text : text.replaceAll("\r(?!\n)", "\n");
+  }
+
   public boolean isUtf8() {
     return equals(of(text()));
   }

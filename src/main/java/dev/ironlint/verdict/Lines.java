@@ -13,7 +13,7 @@ final class Lines {
   private final int[] indexes;
 
   Lines(Bytes content) {
-    raw = content.textWithoutBom().replace("\r\n", "\n").replace('\r', '\n').split("\n", -1);
+    raw = content.sourceText().split("\n", -1);
     indexes = new int[raw.length];
     for (int i = 0; i < raw.length; i++) {
       indexes[i] = keys.size();

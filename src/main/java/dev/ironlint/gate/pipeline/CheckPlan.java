@@ -129,13 +129,16 @@ public record CheckPlan(
   /**
    * What `uses` and `forbid` find also depends on the turn's other files, since code may be pasted
    * and the cut taken back. A command that opens $IRONLINT_FILE saw the old content before the
-   * write.
+   * write. One with `output` may have something to list.
    */
   private static List<CheckJob> atStop(
       Check check, TrustedPolicy trusted, List<ChangedFile> files, EarlierWork work) {
     List<CheckJob> jobs = new ArrayList<>();
     if (check.method() instanceof Method.Shell shell) {
-      boolean again = trusted.inputsOf(shell).namesRealFile() || waitsWhole(check, trusted);
+      boolean again =
+          shell.output() != null
+              || trusted.inputsOf(shell).namesRealFile()
+              || waitsWhole(check, trusted);
       jobs.addAll(
           notYetRun(
               check,

@@ -27,7 +27,7 @@ final class Source {
   private int counted;
 
   Source(Language language, Bytes content) {
-    text = content.textWithoutBom();
+    text = content.sourceText();
     comments = language.comments(text);
     nextCode = new int[comments.size()];
     for (int i = comments.size() - 1; i >= 0; i--) {

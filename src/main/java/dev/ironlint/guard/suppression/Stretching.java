@@ -64,7 +64,7 @@ final class Stretching {
   }
 
   private static List<String> lines(Bytes content) {
-    return Stream.of(content.textWithoutBom().split("\n", -1)).map(String::strip).toList();
+    return Stream.of(content.sourceText().split("\n", -1)).map(String::strip).toList();
   }
 
   private static List<Suppression> ranges(Inventory inventory, SuppressedTool tool) {
