@@ -34,6 +34,7 @@ public final class Benchmark {
     groups.put(
         "scale",
         List.of(ScaleRows::checks, ScaleRows::content, ScaleRows::patch, ScaleRows::files));
+    groups.put("ci", List.of(BranchRows::guards));
     groups.put("memory", List.of(ScaleRows::review, ScaleRows::memory));
     List<String> wanted =
         arguments.length == 0 || arguments[0].equals("all")
