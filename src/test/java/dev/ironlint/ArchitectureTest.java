@@ -8,6 +8,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.ironlint.agent.Agent;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -59,6 +62,38 @@ class ArchitectureTest {
         .should()
         .beFreeOfCycles()
         .check(PRODUCT.that(JavaClass.Predicates.resideInAPackage("dev.ironlint." + area + "..")));
+  }
+
+  /** A nested class counts as part of the class around it. */
+  @Test
+  void noTwoClassesOfTheGateDependOnEachOtherInACircle() {
+    SliceAssignment byFile =
+        new SliceAssignment() {
+          @Override
+          public SliceIdentifier getIdentifierOf(JavaClass type) {
+            return area(type).equals("gate") && type.getPackageName().startsWith("dev.ironlint")
+                ? SliceIdentifier.of(type.getName().split("\\$")[0])
+                : SliceIdentifier.ignore();
+          }
+
+          @Override
+          public String getDescription() {
+            return "the gate's files";
+          }
+        };
+
+    slices().assignedFrom(byFile).should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theGateNamesNoAgent() {
+    var named =
+        PRODUCT.stream()
+            .filter(type -> area(type).equals("gate"))
+            .flatMap(type -> type.getFieldAccessesFromSelf().stream())
+            .filter(access -> access.getTargetOwner().isEquivalentTo(Agent.class));
+
+    assertThat(named).isEmpty();
   }
 
   @Test

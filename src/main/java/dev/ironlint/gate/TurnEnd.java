@@ -45,7 +45,7 @@ record TurnEnd(HookContext context, Set<String> running) {
   /** Places, times and addresses change without any progress. A count of errors is progress. */
   private static final Pattern NO_PROGRESS =
       Pattern.compile(
-          "(?im)^\\s*\\d+(?=\\s*[:|])|(?<=[:(,]|line |duration_ms:? |pid )[\\d.]+|\\d+[.,]\\d+|\\d+\\s*(?:[mµn]?s|sec\\w*)\\b|\\d+(?=:\\d)|0x\\p{XDigit}+|\\d{5,}");
+          "(?im)^\\s*\\d+(?=\\s*[:|])|(?<=[:(,]|line |duration_ms:? |pid )[\\d.]+|[\\d.]+\\s*(?:[mµn]?s|sec\\w*)\\b|\\d+[.,]\\d+|\\d+(?=:\\d)|0x\\p{XDigit}+|\\d{5,}");
 
   Decision judge() {
     TurnState turn = context.turn();

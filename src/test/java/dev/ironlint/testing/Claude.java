@@ -118,4 +118,14 @@ public final class Claude {
         ? ""
         : answer.json().get("hookSpecificOutput").string("additionalContext");
   }
+
+  public Result prompt() {
+    return event("UserPromptSubmit", null, null, "prompt", "go on");
+  }
+
+  /** Reports a command's start and nothing more, as on an interrupt or a denial. */
+  public Result start(String command, Object... more) {
+    calls++;
+    return event("PreToolUse", "Bash", Json.object("command", command), more);
+  }
 }

@@ -20,6 +20,11 @@ public final class RealTools {
     return existing("conda/bin");
   }
 
+  /** Holds a git that has reftable. The other tests use the system's. */
+  public static Path newGit() {
+    return existing("git/bin");
+  }
+
   /** Puts the programs on the sandbox's PATH, and the npm packages into its project. */
   public static void equip(Sandbox box) {
     box.env.put("PATH", bin() + ":" + box.env.get("PATH"));

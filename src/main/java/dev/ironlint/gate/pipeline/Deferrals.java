@@ -50,7 +50,11 @@ record Deferrals(
     if (stage != Stage.BEFORE_WRITE) {
       return Optional.empty();
     }
-    if (isPartialRepair(job, file, blocked)) {
+    // A file that moves takes along what it owes.
+    boolean movesWithDebt =
+        !file.previous().exists()
+            && work.creditors(file.path()).contains(new Source.Check(job.check().id()));
+    if (movesWithDebt || isPartialRepair(job, file, blocked)) {
       return Optional.of(blocked.message());
     }
     return new MovedCode(

@@ -161,13 +161,32 @@ public final class Staged implements EarlierWork {
 
   private void findHeld() {
     HeldChanges all = new HeldChanges(invocation.environment());
-    for (ChangedFile file : all.isEmpty() ? List.<ChangedFile>of() : files) {
+    if (all.isEmpty()) {
+      return;
+    }
+    // Git lists a move under its new name, and a guard may have objected to the old one's going.
+    for (ChangedFile moved : List.copyOf(files)) {
+      Path source = moved.movedFrom();
+      if (source != null && all.find(source).isPresent()) {
+        files.add(
+            new ChangedFile(
+                source,
+                moved.baseline(),
+                moved.baseline(),
+                Content.ABSENT,
+                null,
+                !Files.exists(source)));
+      }
+    }
+    for (ChangedFile file : files) {
       HeldChanges.Held held = all.find(file.path()).orElse(null);
       if (held == null) {
         continue;
       }
       // Once the change is committed, later commits to the file do not answer for it.
-      if (file.baseline().exists() && held.objectedTo(file.baseline().orNull())) {
+      if (file.movedFrom() == null
+          && file.baseline().exists()
+          && held.objectedTo(file.baseline().orNull())) {
         all.mend(file.path());
       } else if (held.open() || held.objectedTo(file.current().orNull())) {
         heldFrom.put(file.path(), Content.of(held.before()));

@@ -66,9 +66,9 @@ public record Baselines(
       return turn.tracked(change.path())
           .filter(
               known ->
-                  known.versions().movedFrom() == null
-                      || known.versions().seen().exists()
-                      || change.before() != null)
+                  known.versions().seen().exists()
+                      || change.before() != null
+                      || (known.versions().movedFrom() == null && known.isChanged()))
           .map(known -> acceptIfAllowed(found(known, change.before()), change.before()))
           .orElseGet(() -> first(change.path(), root, change.before()));
     }

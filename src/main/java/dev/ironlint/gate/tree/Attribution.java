@@ -23,9 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * @param since when the call started
  */
 record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hints, long since) {
-  private static final Pattern WORD = Pattern.compile("\\w+");
-
   /** The call is this author's. */
   void take(List<TreeChange> changes, CallChanges taken) {
     TurnState turn = baselines.turn();
@@ -189,9 +184,9 @@ record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hint
       }
     }
     if (!naming.isEmpty()) {
-      Set<String> ownWords = wordsOf(String.join(" ", hints.words()));
+      Set<String> ownWords = hints.spelledOut();
       for (String line : change.own().get().added()) {
-        Set<String> words = wordsOf(line);
+        Set<String> words = CommandHints.wordsOf(line);
         if (!ownWords.containsAll(words)
             && naming.stream().anyMatch(call -> call.spellsOut(words))) {
           theirs.merge(line, 1, Integer::sum);
@@ -243,9 +238,5 @@ record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hint
             .flatMap(owner -> Agent.withId(owner.string("agent")))
             .filter(hints::starts)
             .isPresent();
-  }
-
-  static Set<String> wordsOf(String text) {
-    return WORD.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet());
   }
 }

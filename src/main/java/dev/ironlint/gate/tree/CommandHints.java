@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ public record CommandHints(boolean restoresFiles, List<String> words) {
   public static final CommandHints NONE = new CommandHints(false, List.of());
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[\\s'\"`;&|<>()=,]+");
+  private static final Pattern WORD = Pattern.compile("\\w+");
   private static final int MAX_WORDS = 200;
 
   public static CommandHints ofCommand(String command, boolean restoresFiles) {
@@ -58,6 +60,15 @@ public record CommandHints(boolean restoresFiles, List<String> words) {
       }
     }
     return places;
+  }
+
+  /** The runs of letters and digits in it. */
+  Set<String> spelledOut() {
+    return wordsOf(String.join(" ", words));
+  }
+
+  static Set<String> wordsOf(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet());
   }
 
   /** Whether it starts a session of this agent. */

@@ -40,7 +40,7 @@ public record OpenCalls(TurnState turn) {
   record Call(List<Snapshot> trees, boolean background, String subagent, Set<String> words) {
     static Call of(List<Snapshot> trees, boolean background, String subagent, CommandHints hints) {
       Set<String> words = new HashSet<>(hints.fileNames());
-      words.addAll(Attribution.wordsOf(String.join(" ", hints.words())));
+      words.addAll(hints.spelledOut());
       return new Call(
           trees,
           background,
