@@ -51,6 +51,11 @@ record HookSettingsWatch(Folder folder, Policies policies, Invocation invocation
       Set<String> files = new TreeSet<>(was.members().keySet());
       files.addAll(now.get("switches").members().keySet());
       files.removeIf(file -> was.get(file).equals(now.get("switches").get(file)));
+      Path policy = Path.of(before.get().string("policy"));
+      // Under `trust --follow`, a pull has IronLint itself rewrite the approval.
+      if (!files.isEmpty() && policies.wasLastApprovedByFollowing(policy, invocation)) {
+        files.remove(policies.approvalFile(policy, invocation).toString());
+      }
       if (!files.isEmpty()) {
         notices.add(Notices.hookSettingsChanged(files));
         folder.write(name, now);

@@ -20,6 +20,7 @@ import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
+import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
@@ -84,6 +85,12 @@ record TurnEnd(HookContext context, Set<String> running) {
     Map<String, List<Debt>> owedBySets = debts.ofSets(verdicts, new HashSet<>(records.keySet()));
     notices.addAll(debts.publish(verdicts, Event.STOP));
     notices.addAll(context.settings().compare());
+    // A command may have changed a file that the policy extends, outside any tree that is compared.
+    if (verdicts.isEmpty()
+        && context.sessionPolicy().orElse(null) instanceof PolicyStatus.Unusable unusable
+        && turn.markAsTold(unusable.reason())) {
+      notices.add(Notices.forPerson("IronLint's policy is not in force: " + unusable.reason()));
+    }
     StopAttempts attempts = new StopAttempts(List.of(), 0, 0, "", owedBySets);
     List<AgentMessages.Failure> failures = messages.failures(verdicts);
     if (!failures.isEmpty()) {
