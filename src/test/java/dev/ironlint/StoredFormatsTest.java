@@ -6,23 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.Activity;
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.JsonWriter;
-import dev.ironlint.os.Disk;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.Result;
 import dev.ironlint.text.Bytes;
-import java.nio.file.Path;
-import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -31,35 +21,30 @@ import org.junit.jupiter.api.Test;
  * every later one. Never edit the frozen file: a release that changes a format adds its own.
  */
 class StoredFormatsTest extends InSandbox {
-  private static final Path FROZEN = Path.of("src/test/resources/stored/1.0.0.json");
   private static final String CLEAN = "x = 1\n";
   private static final String ALLOWED = "x = 1  # noqa\n";
   private static final String OFFERED = "x = 2  # noqa\n";
 
-  private final Map<String, String> moved = new LinkedHashMap<>();
-  private Json frozen;
+  private FrozenFiles files;
 
-  /** Records are named by hashes of paths, so moving them to this sandbox renames them too. */
   @BeforeEach
   void thaw() throws JsonSyntaxException {
-    frozen = JsonReader.parse(Disk.read(FROZEN).orElseThrow());
-    move(home -> home);
-    for (String name :
-        List.of("project", "project/.ironlint.yml", "project/.gemini/settings.json")) {
-      moveHashesOf(name);
-    }
-    for (String name : List.of("owed.js", "held.py", "allowed.py", "offered.py")) {
-      moveHashesOf("project/" + name);
-    }
-    move(home -> change(home, "allowed.py", ALLOWED));
-    move(home -> change(home, "allowed.py", ALLOWED).substring(0, 12));
-    move(home -> change(home, "offered.py", OFFERED));
-    move(home -> change(home, "offered.py", OFFERED).substring(0, 12));
-    Json files = frozen.get("files");
-    files
-        .members()
-        .keySet()
-        .forEach(name -> box.write("../" + here(name), here(files.string(name))));
+    files =
+        new FrozenFiles(
+            "1.0.0",
+            box,
+            "project",
+            "project/.ironlint.yml",
+            "project/.gemini/settings.json",
+            "project/owed.js",
+            "project/held.py",
+            "project/allowed.py",
+            "project/offered.py");
+    files.move(home -> change(home, "allowed.py", ALLOWED));
+    files.move(home -> change(home, "allowed.py", ALLOWED).substring(0, 12));
+    files.move(home -> change(home, "offered.py", OFFERED));
+    files.move(home -> change(home, "offered.py", OFFERED).substring(0, 12));
+    files.thaw();
     box.sh("chmod +x .ironlint/scripts/check");
   }
 
@@ -87,7 +72,7 @@ class StoredFormatsTest extends InSandbox {
             "guard_refusals",
             "exceptions_granted",
             "suppressions_accepted")) {
-      assertHolds(review.get(key), frozen.get("review").get(key));
+      assertHolds(review.get(key), files.frozen.get("review").get(key));
     }
   }
 
@@ -128,7 +113,7 @@ class StoredFormatsTest extends InSandbox {
   void aGrantStillPassesAndARefusalCanStillBeAllowed() {
     Claude claude = new Claude(box, "later");
 
-    assertThat(box.run("allow", here("8bab7d7c0435")).out()).contains("offered.py");
+    assertThat(box.run("allow", files.here("8bab7d7c0435")).out()).contains("offered.py");
 
     assertThat(claude.propose("allowed.py", OFFERED).status()).isEqualTo(2);
     assertThat(claude.propose("allowed.py", ALLOWED).status()).isZero();
@@ -158,35 +143,9 @@ class StoredFormatsTest extends InSandbox {
           assertHolds(now.items().get(i), items.get(i));
         }
       }
-      default -> assertThat(JsonWriter.compact(now)).isEqualTo(here(JsonWriter.compact(then)));
+      default ->
+          assertThat(JsonWriter.compact(now)).isEqualTo(files.here(JsonWriter.compact(then)));
     }
-  }
-
-  private void move(UnaryOperator<String> fromHome) {
-    moved.put(fromHome.apply(frozen.string("home")), fromHome.apply(box.home.toString()));
-  }
-
-  private void moveHashesOf(String name) {
-    move(home -> Bytes.of(home + "/" + name).sha256());
-    move(home -> key(Bytes.of(home + "/" + name)));
-  }
-
-  private String here(String text) {
-    String result = text;
-    for (var change : moved.entrySet()) {
-      result = result.replace(change.getKey(), change.getValue());
-    }
-    return result;
-  }
-
-  /** The naming rules are part of the format, so they are spelled out here and not called. */
-  private static String key(Bytes name) {
-    StringBuilder key = new StringBuilder();
-    for (Checksum sum : List.of(new CRC32(), new CRC32C())) {
-      sum.update(name.array());
-      key.append(HexFormat.of().toHexDigits((int) sum.getValue()));
-    }
-    return key.append(name.size()).toString();
   }
 
   private static String change(String home, String file, String after) {

@@ -74,6 +74,7 @@ record AfterCall(HookContext context, ToolCall call) {
     if (ThreadLocalRandom.current().nextInt(CALLS_PER_SWEEP) == 0) {
       context.turn().sweep();
     }
+    changes.notices.addAll(context.debts().grantAnswered(call.id()));
     return judge(changes);
   }
 

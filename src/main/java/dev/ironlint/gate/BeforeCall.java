@@ -19,6 +19,7 @@ import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.PendingEdits;
+import dev.ironlint.gate.state.Questions;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.gate.state.TurnWork;
 import dev.ironlint.gate.tree.CommandHints;
@@ -32,6 +33,7 @@ import dev.ironlint.guard.self.attempts.ForgeCommits;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Meaning;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.trust.TrustedPolicy;
@@ -228,7 +230,8 @@ record BeforeCall(HookContext context, ToolCall call) {
     Debts debts = context.debts();
     AgentMessages messages = context.messages(Stage.BEFORE_WRITE);
     List<Notice> notices = new ArrayList<>(debts.publish(verdicts, Event.WRITE));
-    boolean refused = !messages.failures(verdicts).isEmpty();
+    List<AgentMessages.Failure> failures = messages.failures(verdicts);
+    boolean refused = !failures.isEmpty();
     boolean hearsNow = context.event().agent().has(Ability.HEARS_NOTES_BEFORE_CALL);
     Map<Path, TrackedFile> unjudged = new HashMap<>(records);
     for (PolicyVerdict verdict : verdicts) {
@@ -239,12 +242,12 @@ record BeforeCall(HookContext context, ToolCall call) {
         if (tracked != null && refused) {
           debts.refuse(tracked, results);
         } else if (tracked != null) {
+          FileChange change = changes.get(file.path());
           List<Notice> said =
-              isPolicySource(file.path())
+              change != null && needsApproval(change)
                   ? Notices.policyChange(file.path())
                   : List.of(Notices.forAgent(messages.note(verdict, results)));
           said.stream().filter(notice -> hearsNow || !notice.forAgent()).forEach(notices::add);
-          FileChange change = changes.get(file.path());
           debts.approve(
               tracked,
               change == null ? "" : Fingerprint.of(change.after()),
@@ -256,11 +259,14 @@ record BeforeCall(HookContext context, ToolCall call) {
     }
     unjudged.values().forEach(tracked -> debts.refuse(tracked, List.of()));
     if (!refused) {
-      changes.keySet().stream()
-          .filter(file -> !records.containsKey(file) && isPolicySource(file))
-          .forEach(file -> notices.addAll(Notices.policyChange(file)));
+      changes.values().stream()
+          .filter(change -> !records.containsKey(change.path()) && needsApproval(change))
+          .forEach(change -> notices.addAll(Notices.policyChange(change.path())));
     }
-    return messages.decide(verdicts, notices);
+    Decision decision = messages.decide(verdicts, notices);
+    return refused && debts.asksAbout(verdicts, failures, call, context.event())
+        ? messages.ask(verdicts, decision)
+        : decision;
   }
 
   /** The records of those files that a project's policy governs. */
@@ -330,7 +336,19 @@ record BeforeCall(HookContext context, ToolCall call) {
             .or(() -> Optional.ofNullable(outside.get(directory)));
   }
 
-  /** Whether a change to the file needs a person's new approval. */
+  /** A comment in a policy file needs none. In a script, every byte counts. */
+  private boolean needsApproval(FileChange change) {
+    Path file = change.path();
+    return isPolicySource(file)
+        && (change.before() == null
+            || change.after() == null
+            || (context.sessionPolicy().orElse(null)
+                    instanceof PolicyStatus.Trusted(TrustedPolicy trusted)
+                && trusted.scripts().containsKey(file))
+            || !Meaning.isKept(file, change.before(), change.after()));
+  }
+
+  /** Whether an approval covers the file. */
   private boolean isPolicySource(Path file) {
     return protectsItself()
         && (context
@@ -357,6 +375,10 @@ record BeforeCall(HookContext context, ToolCall call) {
 
   /** Marks the start of a call that can change something. */
   private void noteStart() {
+    if (call.id().isEmpty()) {
+      new Questions(context.turn().folder(), context.invocation().environment())
+          .withdrawFromUnnamedCall();
+    }
     if (context.profile().keepsDebts()) {
       context
           .sessionPolicy()

@@ -1,6 +1,9 @@
 package dev.ironlint.gate;
 
 import dev.ironlint.change.FileChange;
+import dev.ironlint.gate.event.AgentEvent;
+import dev.ironlint.gate.event.ToolCall;
+import dev.ironlint.gate.message.AgentMessages;
 import dev.ironlint.gate.message.Excerpts;
 import dev.ironlint.gate.message.LogEntries;
 import dev.ironlint.gate.message.Notice;
@@ -11,22 +14,26 @@ import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.Baselines;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.HeldChanges;
+import dev.ironlint.gate.state.Questions;
 import dev.ironlint.gate.state.SavedVersions;
 import dev.ironlint.gate.state.StoredChange;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.gate.state.TrackedFile.Phase;
 import dev.ironlint.gate.state.TrackedFile.Review;
+import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.log.Log;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Problem;
 import dev.ironlint.trust.PolicyStatus;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Source;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -94,6 +101,63 @@ record Debts(
       return List.of();
     } catch (Problem unwritable) {
       return List.of(Notices.logTrouble(unwritable));
+    }
+  }
+
+  /** The person's yes in the agent's prompt counts as `ironlint allow`. */
+  List<Notice> grantAnswered(String call) {
+    List<Notice> notices = new ArrayList<>();
+    storing(
+        () -> {
+          for (ApprovedExceptions.Refused granted :
+              new Questions(baselines.turn().folder(), environment).grantAnswered(call)) {
+            PolicyVerdict where =
+                new PolicyVerdict(
+                    Policy.guardsOnly(granted.root().resolve(Policy.FILE_NAME)),
+                    List.of(),
+                    List.of(),
+                    List.of());
+            notices.addAll(
+                log(
+                    where,
+                    _ ->
+                        List.of(
+                            new LogEntry.ExceptionGranted(
+                                Instant.now(), granted.id(), where.nameOf(granted.file())))));
+          }
+        });
+    return notices;
+  }
+
+  /**
+   * Whether to ask the person. Only what guards other than self-protection refuse is theirs to say
+   * yes to.
+   */
+  boolean asksAbout(
+      List<PolicyVerdict> verdicts,
+      List<AgentMessages.Failure> failures,
+      ToolCall call,
+      AgentEvent event) {
+    if (actor == null
+        || !failures.stream()
+            .allMatch(
+                each ->
+                    !each.allowId().isEmpty() && !each.source().id().equals(SelfProtection.NAME))) {
+      return false;
+    }
+    List<FileChange> refused =
+        verdicts.stream()
+            .flatMap(verdict -> verdict.results().stream())
+            .filter(result -> result.outcome() instanceof Outcome.Blocked)
+            .map(Result::change)
+            .filter(Objects::nonNull)
+            .toList();
+    try {
+      return new Questions(baselines.turn().folder(), environment)
+          .shouldAsk(refused, call.id(), event::asksAPerson);
+    } catch (Problem unwritable) {
+      baselines.turn().troubles().add(unwritable);
+      return false;
     }
   }
 

@@ -30,7 +30,7 @@ class RoutesTest extends InProject {
 
   record Route(String tool, String call, String moment) {}
 
-  /** A line that one judge objects to, wherever it comes into the file. */
+  /** A line that one judge objects to, wherever it comes into the file, even before another. */
   record Offence(String judge, String file, String start, String line) {
     /** The table's rows put `debugger;` into src/a.js. */
     String in(String call) {
@@ -45,11 +45,10 @@ class RoutesTest extends InProject {
       List.of(
           new Offence("no-debugger", "src/a.js", FIRST_LINE, "debugger;"),
           new Offence("self-protection", "src/a.js", FIRST_LINE, "# ironlint-disable: no-debugger"),
-          new Offence("suppressions", "src/a.py", FIRST_LINE, "x = 1  # noqa"),
-          new Offence("lint-config", "src/.shellcheckrc", "shell=bash\n", "disable=SC2086"),
+          new Offence("suppressions", "src/a.py", FIRST_LINE, "x = 1  # noqa "),
+          new Offence("lint-config", "src/.shellcheckrc", "shell=bash\n", "disable=SC2086 "),
           new Offence("protect", "src/frozen.txt", FIRST_LINE, "thawed"),
-          new Offence(
-              "tests", "src/test_a.py", "def test_a(): assert f() == 1\n", "__test__ = False"));
+          new Offence("tests", "src/Makefile", "test:\n\tpytest\n", ".IGNORE: "));
 
   static Stream<Arguments> routes() throws IOException {
     List<Route> routes =
@@ -85,11 +84,17 @@ class RoutesTest extends InProject {
       box.policy(NO_DEBUGGER + "guards: {protect: [frozen.txt]}\n");
       box.commit();
     }
+    long lines = offence.start().lines().count();
     box.write("../bad.js", offence.line() + "\n");
     box.write(
         "../bad.patch",
-        "--- a/%s\n+++ b/%1$s\n@@ -1 +1,2 @@\n %s+%s\n"
-            .formatted(offence.file(), offence.start(), offence.line()));
+        "--- a/%s\n+++ b/%1$s\n@@ -1,%d +1,%d @@\n%s+%s\n"
+            .formatted(
+                offence.file(),
+                lines,
+                lines + 1,
+                offence.start().replaceAll("(?m)^", " "),
+                offence.line()));
 
     Claude.Call call = play(route, offence);
 

@@ -47,4 +47,20 @@ class PolicyPlacesTest extends InProject {
     assertThat(claude.write("../shared/base.yml", POLICY).refused()).isFalse();
     assertThat(claude.propose("a.js", "a")).isEqualTo(Claude.SILENCE);
   }
+
+  @Test
+  void aCommandThatChangesItIsToldOfToo() {
+    box.write("../shared/base.yml", POLICY);
+    box.policy("extends: [../shared/base.yml]\n");
+    Claude claude = new Claude(box);
+
+    Claude.Call call =
+        claude.call(
+            "Bash",
+            Json.object("command", "make"),
+            () -> box.write("../shared/base.yml", "checks: {}\n"));
+
+    assertThat(Claude.forPerson(call.after()) + Claude.forPerson(claude.stop()))
+        .contains("base.yml");
+  }
 }

@@ -130,6 +130,14 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
     return new Decision.Refuse(text, forPerson(verdicts, notices));
   }
 
+  /** The same refusal, as a question for the person that says what the change weakens. */
+  public Decision ask(List<PolicyVerdict> verdicts, Decision refusal) {
+    return new Decision.Ask(
+        refusal.forAgent(),
+        "IronLint refused this change, and the agent has sent it again. If you allow it, IronLint lets exactly this change through.\n"
+            + list(failures(verdicts)));
+  }
+
   /** Passes whatever fails. */
   public Decision pass(List<PolicyVerdict> verdicts, List<Notice> notices) {
     return new Decision.Pass(
