@@ -53,6 +53,10 @@ install_set() {
   fi
 }
 
+# Reftable needs a newer git than Debian's.
+[[ -x $tools/git/bin/git ]] ||
+  micromamba create --quiet --yes --prefix "$tools/git" --override-channels -c conda-forge git=2.56.0
+
 install_set linters ''
 install_set linters-previous '  '
 

@@ -31,6 +31,7 @@ public final class Benchmark {
             bench -> TreeRows.shell(bench, 20_000),
             TreeRows::sweep,
             TreeRows::commit));
+    groups.put("untracked", List.of(TreeRows::untrackedData));
     groups.put(
         "scale",
         List.of(ScaleRows::checks, ScaleRows::content, ScaleRows::patch, ScaleRows::files));

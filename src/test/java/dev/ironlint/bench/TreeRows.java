@@ -32,6 +32,33 @@ final class TreeRows {
         1);
   }
 
+  /** Under the policy that `init` writes. Each timed command has a turn of its own. */
+  static void untrackedData(Bench bench) {
+    bench.populate(300);
+    bench.box.sh(
+        "rm -f .ironlint.yml; ironlint init --yes --harness claude-code; git add -A; git commit -qnm init");
+    String command = "sed -i \"1s/[0-9]*);/$$);/\" src/a.ts";
+    Run before = bench.hook("PreToolUse", "Bash", Json.object("command", "make"));
+    Run after = bench.hook("PostToolUse", "Bash", Json.object("command", "make"));
+    String stop = bench.asStep(bench.hook("Stop", null, null));
+    Run[] hooks = {before.after(stop), after.after(bench.asStep(before) + "; " + command)};
+    List<Timing> without = bench.time(150, hooks);
+    bench.box.sh(
+        "mkdir data; for i in $(seq 100); do head -c 2250000 /dev/urandom | base64 > data/$i.csv; done; echo KEY=hunter2 > .env; sleep 1");
+    List<Timing> with = bench.time(150, hooks);
+    Table.ratio(
+        "Writing command, both hooks, 300 MB of untracked data",
+        with.get(0).plus(with.get(1)),
+        "the same without",
+        without.get(0).plus(without.get(1)),
+        2);
+    bench.box.sh("! grep -rq hunter2 ../.local/state");
+    Table.megabytes(
+        "State after that, rounded up",
+        Long.parseLong(bench.box.sh("du -sm ../.local/state/ironlint/sessions | cut -f1").strip()),
+        5);
+  }
+
   static void sweep(Bench bench) {
     bench.box.policy(Bench.FORBID_POLICY);
     bench.populate(20_000);

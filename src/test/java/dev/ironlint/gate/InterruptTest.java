@@ -7,6 +7,7 @@ import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -110,6 +111,19 @@ class InterruptTest extends InProject {
 
     assertSilent(claude.prompt());
     assertSilent(claude.stop());
+  }
+
+  @Tag("real")
+  @Test
+  void whatThePersonSavedWhileACommandWaitedForApprovalIsTheirs() {
+    claude.start("make");
+    box.sh("echo 'debugger;' > src/persons.js; sleep 10.5; " + BAD);
+
+    Result told =
+        claude.event("PostToolUse", "Bash", Json.object("command", "make"), "duration_ms", 20);
+
+    assertObjects(told, "src/a.js:1");
+    assertThat(told.err()).doesNotContain("persons");
   }
 
   @Test

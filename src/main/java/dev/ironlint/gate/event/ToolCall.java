@@ -4,14 +4,25 @@ import dev.ironlint.change.Edit;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One use of a tool.
  *
  * @param id the same before and after the call; empty if the agent gives none
+ * @param ranFor after the call, how long it ran once the person had approved it, if the agent says
  */
-public record ToolCall(String id, Action action) {
+public record ToolCall(String id, Action action, Optional<Duration> ranFor) {
+  public ToolCall(String id, Action action) {
+    this(id, action, Optional.empty());
+  }
+
+  public ToolCall ranFor(long millis) {
+    return millis < 0 ? this : new ToolCall(id, action, Optional.of(Duration.ofMillis(millis)));
+  }
+
   public sealed interface Action {}
 
   /**

@@ -29,9 +29,11 @@ import org.jspecify.annotations.Nullable;
  * Tells one author's part of what changed during a call from that of the authors who worked
  * meanwhile, and brings the files' records up to date.
  *
- * @param since when the call started
+ * @param since when the call was announced
+ * @param ranFrom before this it only waited for approval; zero if that is not known
  */
-record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hints, long since) {
+record Attribution(
+    Baselines baselines, PolicyLookup policies, CommandHints hints, long since, long ranFrom) {
   /** The call is this author's. */
   void take(List<TreeChange> changes, CallChanges taken) {
     TurnState turn = baselines.turn();
@@ -144,11 +146,11 @@ record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hint
         others.stream().flatMap(other -> new OpenCalls(other).running().stream()).toList();
     for (TreeChange change : changes) {
       boolean alone = others.isEmpty() || Objects.equals(change.withoutOwn(), change.content());
-      own.add(
-          new FileChange(
-              change.file(),
-              alone ? change.withoutOwn() : withoutOwn(change, others, running),
-              change.content()));
+      Bytes before =
+          wasSavedWhileWaiting(change.file())
+              ? change.content()
+              : alone ? change.withoutOwn() : withoutOwn(change, others, running);
+      own.add(new FileChange(change.file(), before, change.content()));
     }
     MovedFiles.pair(own);
     return own;
@@ -220,6 +222,14 @@ record Attribution(Baselines baselines, PolicyLookup policies, CommandHints hint
                         ? Integer.valueOf(count)
                         : own == null ? null : Integer.valueOf(Math.min(own, count))));
     return lines;
+  }
+
+  /** A person often works on while the agent's prompt for approval is open. */
+  private boolean wasSavedWhileWaiting(Path file) {
+    Stamp stamp = ranFrom > since ? Stamp.of(file) : Stamp.ABSENT;
+    return stamp.exists()
+        && stamp.changedMillis() < ranFrom
+        && !hints.fileNames().contains(RealPaths.name(file));
   }
 
   private boolean isAnothers(FileChange stored) {

@@ -10,6 +10,7 @@ import dev.ironlint.gate.state.TurnWork;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,6 +26,9 @@ import java.util.function.Function;
 public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCache outlines) {
   private static final String BACKGROUND = "background-";
 
+  /** The most that may pass between a command's end and the hook that hears of it. */
+  private static final Duration HOOK_DELAY = Duration.ofSeconds(10);
+
   /**
    * @param places where the call says that it works, apart from the agent's own directory
    */
@@ -37,14 +41,18 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
 
   public CallChanges after(ToolCall call, List<Path> places, CommandHints hints) {
     CallChanges changes = new CallChanges();
+    long ranFrom =
+        call.ranFor()
+            .map(time -> System.currentTimeMillis() - time.plus(HOOK_DELAY).toMillis())
+            .orElse(0L);
     Optional<OpenCalls.Call> started = calls().close(call);
     checkBackground(hints, changes);
     if (started.isPresent()) {
-      compare(started.get(), places, hints, changes);
+      compare(started.get(), places, hints, ranFrom, changes);
     } else if (!calls().hasEnded(call)) {
       // With nothing to compare with, the call answers only for the files that it names.
       for (Snapshot now : withNested(trees.around(places, hints), this::glance)) {
-        attribute(now.without(hints.fileNames()), now, hints, changes);
+        attribute(now.without(hints.fileNames()), now, hints, 0, changes);
         changes.notices.add(Notices.startNotSeen());
       }
     }
@@ -54,7 +62,7 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
   /** At the stop: what commands still running wrote, and those whose end was never reported. */
   public CallChanges catchUp() {
     CallChanges changes = new CallChanges();
-    calls().closeAll().forEach(call -> compare(call, List.of(), CommandHints.NONE, changes));
+    calls().closeAll().forEach(call -> compare(call, List.of(), CommandHints.NONE, 0, changes));
     checkBackground(CommandHints.NONE, changes);
     return changes;
   }
@@ -87,7 +95,7 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
                     new TreeChanges(before, now, CommandHints.NONE, baselines).find().changes();
                 unknown.addAll(
                     new Attribution(
-                            baselines, trees.policies(), CommandHints.NONE, before.takenAt())
+                            baselines, trees.policies(), CommandHints.NONE, before.takenAt(), 0)
                         .disown(changes));
               });
     }
@@ -101,14 +109,18 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
           .ifPresent(
               now -> {
                 turn().folder().write(backgroundName() + Fingerprint.key(now.top()), now.toJson());
-                attribute(before, now, hints, changes);
+                attribute(before, now, hints, 0, changes);
               });
     }
   }
 
   /** A call may also make trees: a worktree, a clone, a submodule. */
   private void compare(
-      OpenCalls.Call call, List<Path> places, CommandHints hints, CallChanges changes) {
+      OpenCalls.Call call,
+      List<Path> places,
+      CommandHints hints,
+      long ranFrom,
+      CallChanges changes) {
     Set<Path> made =
         trees.of(places.stream().filter(place -> !place.equals(trees.directory())).toList());
     Deque<Snapshot> waiting = new ArrayDeque<>(call.trees());
@@ -125,7 +137,7 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
             if (call.background()) {
               watch(tree);
             }
-            attribute(before, tree, hints, changes);
+            attribute(before, tree, hints, ranFrom, changes);
             made.addAll(trees.nestedIn(tree));
           });
       if (waiting.isEmpty()) {
@@ -149,13 +161,14 @@ public record CommandWatcher(WatchedTrees trees, Baselines baselines, OutlineCac
     }
   }
 
-  private void attribute(Snapshot before, Snapshot now, CommandHints hints, CallChanges changes) {
+  private void attribute(
+      Snapshot before, Snapshot now, CommandHints hints, long ranFrom, CallChanges changes) {
     TreeChanges.Found found = new TreeChanges(before, now, hints, baselines).find();
     changes.notices.addAll(Notices.notRead(found.unread(), found.leftOut(), trees.policies()));
     if (found.broughtCommits()) {
       TurnWork.forgetBaseRevisions(turn().folder());
     }
-    new Attribution(baselines, trees.policies(), hints, before.takenAt())
+    new Attribution(baselines, trees.policies(), hints, before.takenAt(), ranFrom)
         .take(found.changes(), changes);
   }
 

@@ -33,7 +33,9 @@ record ClaudeCode(boolean builtInPolicy) implements Harness {
         switch (Payloads.claudeStyleEvent(payload)) {
           case "PreToolUse" -> new Moment.Before(ClaudeTools.call(payload, directory));
           case "PostToolUse", "PostToolUseFailure" ->
-              new Moment.After(ClaudeTools.call(payload, directory));
+              new Moment.After(
+                  ClaudeTools.call(payload, directory)
+                      .ranFor(payload.get("duration_ms").whole(-1)));
 
           case "ConfigChange" ->
               payload.string("file_path").isEmpty()
