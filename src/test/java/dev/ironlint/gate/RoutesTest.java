@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RoutesTest extends InProject {
   private static final Pattern ROW =
       Pattern.compile("\\| (\\S+) \\| (.*) \\| (before|after|stop) \\|");
+  private static final String TEST = "def test_a(): assert len(dir()) == 0\n";
   private static final String FIRST_LINE = "let a = 1;\n";
 
   record Route(String tool, String call, String moment) {}
@@ -48,7 +49,8 @@ class RoutesTest extends InProject {
           new Offence("suppressions", "src/a.py", FIRST_LINE, "x = 1  # noqa "),
           new Offence("lint-config", "src/.shellcheckrc", "shell=bash\n", "disable=SC2086 "),
           new Offence("protect", "src/frozen.txt", FIRST_LINE, "thawed"),
-          new Offence("tests", "src/Makefile", "test:\n\tpytest\n", ".IGNORE: "));
+          new Offence("tests", "src/Makefile", "test:\n\tpytest\n", ".IGNORE: "),
+          new Offence("tests", "src/test_a.py", TEST, "__test__ = False; "));
 
   static Stream<Arguments> routes() throws IOException {
     List<Route> routes =
@@ -80,6 +82,7 @@ class RoutesTest extends InProject {
   void isCaughtAtTheStatedMoment(Offence offence, Route route) {
     if (!offence.file().equals("src/a.js")) {
       box.write(offence.file(), offence.start());
+      box.write("src/test_b.py", TEST.replace("dir", "vars"));
       box.write("src/run.sh", "#!/bin/sh\n");
       box.policy(NO_DEBUGGER + "guards: {protect: [frozen.txt]}\n");
       box.commit();
