@@ -7,6 +7,7 @@ import dev.ironlint.git.Git;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.self.switches.FollowedRefFiles;
 import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.guard.self.switches.Registration;
 import dev.ironlint.guard.self.switches.SwitchFiles;
@@ -57,6 +58,9 @@ public record SelfProtection(Invocation invocation) implements Guard {
   public static Optional<Objection> review(FileChange change, Invocation invocation) {
     ProtectedFile kind = new SwitchFiles(invocation).kindOf(change.path());
     Optional<String> reason = kind == null ? Optional.empty() : harm(kind, change);
+    if (reason.isEmpty() && ProtectedFile.GIT_CONFIG.equals(kind)) {
+      reason = FollowedRefFiles.harmToRemote(change, invocation);
+    }
     // A policy may well name the directive, to search for it or to explain it.
     if (reason.isEmpty() && (kind == null || kind.reach != ProtectedFile.Reach.EDIT_TOOLS)) {
       reason = addedDirective(change, invocation);

@@ -56,7 +56,7 @@ record HookScript(Path file, boolean husky, boolean shared) implements Installab
 
   @Override
   public Work install() {
-    String text = MarkedLines.read(file);
+    String text = text();
     boolean runs = husky || Files.isExecutable(file);
     if (isWired() && lacksStandIn()) {
       String joined =
@@ -89,17 +89,23 @@ record HookScript(Path file, boolean husky, boolean shared) implements Installab
 
   @Override
   public Work uninstall() {
-    return MarkedLines.areIn(MarkedLines.read(file)) ? Work.removing(this::takeOut) : Work.ABSENT;
+    return MarkedLines.areIn(text()) ? Work.removing(this::takeOut) : Work.ABSENT;
   }
 
   /** The marks alone prove nothing: the line between them may have been commented out. */
   boolean isWired() {
-    return MarkedLines.read(file).lines().map(String::strip).anyMatch(CHECK::equals);
+    return text().lines().map(String::strip).anyMatch(CHECK::equals);
   }
 
   boolean lacksStandIn() {
-    String text = MarkedLines.read(file);
+    String text = text();
     return shared && MarkedLines.areIn(text) && !text.contains(GitHook.STAND_IN);
+  }
+
+  /** The script. Release 1.1.0's line counts as today's, which only looks in one more place. */
+  private String text() {
+    return MarkedLines.read(file)
+        .replace(CHECK.replace("$HOME/" + Launcher.NPM_DIRECTORY + ":", ""), CHECK);
   }
 
   private String checking() {
@@ -129,7 +135,7 @@ record HookScript(Path file, boolean husky, boolean shared) implements Installab
   }
 
   private void takeOut() {
-    String text = OPENS_A_BODY.matcher(MarkedLines.read(file)).replaceAll("$1:");
+    String text = OPENS_A_BODY.matcher(text()).replaceAll("$1:");
     boolean chains = text.contains(FIND_CHAINED);
     if (!MarkedLines.remove(text, line -> isCheck(line) || CHAINING.contains(line))
         .equals(SHEBANG)) {

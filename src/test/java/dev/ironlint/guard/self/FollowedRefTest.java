@@ -2,6 +2,7 @@ package dev.ironlint.guard.self;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.InSandbox;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,18 @@ class FollowedRefTest extends InSandbox {
     box.commit();
     assertRefused(
         "git push\ngit push --all\ngit push origin HEAD\ngit push origin \"$(git branch --show-current)\"");
+  }
+
+  @Test
+  void theRefsFileAndTheRemotesSettingsAreProtectedToo() {
+    Claude claude = new Claude(box);
+
+    assertThat(refusal("git rev-parse lax > .git/refs/remotes/origin/main")).contains("followed");
+    assertThat(claude.propose(".git/packed-refs", "").err()).contains("followed");
+    assertThat(claude.edit(".git/config", "../origin", ".").before().err()).contains("origin/main");
+
+    assertThat(claude.edit(".git/config", "../fork", "../other").refused()).isFalse();
+    assertAllowed("rm -f .git/refs/remotes/origin/stale .git/refs/remotes/origin/main.lock");
   }
 
   @Test

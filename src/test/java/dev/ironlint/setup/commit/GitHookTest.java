@@ -7,6 +7,7 @@ import dev.ironlint.setup.InSetup;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
 import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -354,5 +355,24 @@ class GitHookTest extends InSetup {
       uninstall();
       assertThat(commit("bad" + round)).isEqualTo("theirs");
     }
+  }
+
+  @Test
+  void theHookOfTheFirstReleaseStillCountsAndIsTakenOut() {
+    box.commit();
+    String old =
+        """
+      #!/bin/sh
+      # ironlint: begin
+      PATH="$PATH:$HOME/.local/bin:$HOME/.local/share/ironlint/bin" ironlint check --staged || exit
+      # ironlint: end
+      """;
+    Path hook = box.script(".git/hooks/pre-commit", old);
+
+    init("--no-hook", "--git-hook", "--yes");
+    assertThat(hook).hasContent(old);
+
+    init("--uninstall", "--git-hook", "--yes");
+    assertThat(hook).doesNotExist();
   }
 }

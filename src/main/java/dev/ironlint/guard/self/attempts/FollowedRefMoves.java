@@ -2,6 +2,7 @@ package dev.ironlint.guard.self.attempts;
 
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Repository;
+import dev.ironlint.guard.self.switches.FollowedRefFiles;
 import dev.ironlint.guard.self.switches.GitConfig;
 import dev.ironlint.guard.self.switches.ProtectedFile;
 import dev.ironlint.os.Invocation;
@@ -128,16 +129,16 @@ final class FollowedRefMoves {
     return switch (call.subcommand()) {
       case "fetch", "pull" ->
           redirected
-              ? repointing(followed)
+              ? FollowedRefFiles.repointing(followed)
               : inFetch(Options.of(call.arguments(), FETCH_OPTIONS), followed, git);
       case "push" ->
           redirected
-              ? repointing(followed)
+              ? FollowedRefFiles.repointing(followed)
               : inPush(Options.of(call.arguments(), "-o --push-option --repo"), followed, git);
       case "config" -> {
         List<String> change = call.configChange();
         yield !change.isEmpty() && GitConfig.repoints(followed, change.getFirst(), change.getLast())
-            ? repointing(followed)
+            ? FollowedRefFiles.repointing(followed)
             : null;
       }
       case "remote" -> inRemote(Options.of(call.arguments(), "-t -m"), followed, git);
@@ -164,7 +165,7 @@ final class FollowedRefMoves {
             && !options.has("--push");
     if ((changes && Argument.texts(options.operandsFrom(1)).contains(followed.remote()))
         || options.has("--mirror")) {
-      return repointing(followed);
+      return FollowedRefFiles.repointing(followed);
     }
     return options.operand(0).equals("update") && !followed.hasItsSource(git)
         ? repointed(followed)
@@ -189,7 +190,7 @@ final class FollowedRefMoves {
       }
     }
     if (options.has("--upload-pack")) {
-      return repointing(followed);
+      return FollowedRefFiles.repointing(followed);
     }
     return followed.hasItsSource(git) ? null : repointed(followed);
   }
@@ -320,13 +321,6 @@ final class FollowedRefMoves {
         + " counts as approved, so only its configured fetch may move that ref. Use `git fetch "
         + Printable.line(followed.remote())
         + "`. "
-        + ProtectedFile.ASK;
-  }
-
-  private static String repointing(FollowedRef followed) {
-    return "The policy on "
-        + followed.shortName()
-        + " counts as approved, so an agent may not change where that ref is fetched from. "
         + ProtectedFile.ASK;
   }
 

@@ -91,7 +91,7 @@ public final class GitConfig {
             });
   }
 
-  private static Map<String, String> parse(String text) {
+  static Map<String, String> parse(String text) {
     Map<String, String> settings = new LinkedHashMap<>();
     String section = "";
     for (String line : text.replace("\r\n", "\n").replace("\\\n", "").lines().toList()) {

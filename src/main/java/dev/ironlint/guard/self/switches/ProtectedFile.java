@@ -19,7 +19,9 @@ public final class ProtectedFile {
   public static final ProtectedFile GIT_HOOK = whole(Reach.WHOLE, "among git's hooks");
   public static final ProtectedFile MARK =
       whole(Reach.WHOLE, "the mark that keeps committed hooks in force here");
-  static final ProtectedFile GIT_CONFIG =
+  static final ProtectedFile FOLLOWED_REF =
+      whole(Reach.WHOLE, "where git keeps the followed ref, whose policy counts as approved");
+  public static final ProtectedFile GIT_CONFIG =
       new ProtectedFile(
           Reach.SETTINGS,
           "git's hook settings",

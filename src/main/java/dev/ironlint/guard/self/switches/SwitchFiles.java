@@ -46,6 +46,9 @@ public final class SwitchFiles {
 
   /** Null for an ordinary file, which costs no look at the disk. */
   public @Nullable ProtectedFile kindOf(Path file) {
+    if (FollowedRefFiles.holdsTheRef(file, invocation)) {
+      return ProtectedFile.FOLLOWED_REF;
+    }
     ProtectedFile named = SwitchNames.of(file);
     if (named != null || !(hasSettingsName(file) || file.toString().contains("ironlint"))) {
       return named;
