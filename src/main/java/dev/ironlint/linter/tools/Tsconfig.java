@@ -4,6 +4,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.linter.run.Jsonc;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.Locator;
+import dev.ironlint.linter.spec.TsconfigLinks;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import java.nio.file.Files;
@@ -18,11 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What must be known of a tsconfig before the compiler runs. Errors in it are the compiler's. */
 final class Tsconfig {
-  static final String NAME = "tsconfig.json";
+  static final String NAME = TsconfigLinks.USUAL_NAME;
 
   private static final List<String> OUTPUTS =
       List.of("outDir", "outFile", "declarationDir", "tsBuildInfoFile");
@@ -30,9 +30,8 @@ final class Tsconfig {
   private Tsconfig() {}
 
   static List<Path> references(Path config) {
-    return Jsonc.read(config).get("references").items().stream()
-        .map(reference -> config.resolveSibling(reference.string("path")).normalize())
-        .map(path -> path.toString().endsWith(".json") ? path : path.resolve(NAME))
+    return TsconfigLinks.references(Jsonc.read(config))
+        .map(name -> config.resolveSibling(name).normalize())
         .toList();
   }
 
@@ -88,14 +87,13 @@ final class Tsconfig {
 
   /** The files that `extends` may mean: beside the config, or in a package. */
   private static List<Path> bases(Path config) {
-    Json value = Jsonc.read(config).get("extends");
+
     Path directory = RealPaths.parent(config);
     List<Path> starts = new ArrayList<>(List.of(directory));
     Locator.upwards(directory, Objects.requireNonNull(directory.getRoot()))
         .forEach(above -> starts.add(above.resolve("node_modules")));
-    return Stream.concat(Stream.of(value), value.items().stream())
-        .flatMap(base -> base.text().stream())
-        .flatMap(name -> Stream.of(name, name + ".json", name + "/" + NAME))
+    return TsconfigLinks.bases(Jsonc.read(config)).stream()
+        .flatMap(TsconfigLinks::candidates)
         .flatMap(name -> starts.stream().map(start -> start.resolve(name).normalize()))
         .filter(Files::isRegularFile)
         .toList();

@@ -9,17 +9,17 @@ import dev.ironlint.guard.config.source.Packages;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.TsconfigLinks;
 import dev.ironlint.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads tsconfig.json and its relatives. */
 public final class TypescriptReader extends Reader {
-  private static final String MAIN = "tsconfig.json";
+  private static final String MAIN = TsconfigLinks.USUAL_NAME;
   private static final Pattern HIDDEN = Pattern.compile("(|.*/)((\\.\\w[^/]*|node_modules)/.*)");
   private static final Pattern MAJOR = Pattern.compile("[\\^~=v]?([0-9]{1,3})(\\..*)?");
 
@@ -49,12 +49,8 @@ public final class TypescriptReader extends Reader {
         content -> {
           List<TypescriptProject.Layer> layers = layers(files, path, content);
           List<String> references =
-              layers.getLast().config().get("references").items().stream()
-                  .map(
-                      reference ->
-                          ProjectPaths.join(ProjectPaths.directory(path), reference.string("path")))
-                  .map(
-                      target -> target.endsWith(".json") ? target : ProjectPaths.join(target, MAIN))
+              TsconfigLinks.references(layers.getLast().config())
+                  .map(name -> ProjectPaths.join(ProjectPaths.directory(path), name))
                   .toList();
           // A referenced tsconfig.json is the nearest config of its own files anyway.
           List<TypescriptProject> parts =
@@ -85,15 +81,15 @@ public final class TypescriptReader extends Reader {
     TypescriptChecks.validate(own);
     String directory = ProjectPaths.directory(path);
     List<TypescriptProject.Layer> layers = new ArrayList<>();
-    for (String base : Values.strings(own.get("extends"))) {
-      boolean relative = base.startsWith("./") || base.startsWith("../") || base.startsWith("/");
+    for (String base : TsconfigLinks.bases(own)) {
+      boolean relative = TsconfigLinks.isPath(base);
       Optional<String> stem =
           relative
               ? Optional.of(ProjectPaths.join(directory, base))
               : Packages.locate(files, directory, base);
       Optional<String> file =
           stem.stream()
-              .flatMap(one -> Stream.of(one, one + ".json", ProjectPaths.join(one, MAIN)))
+              .flatMap(TsconfigLinks::candidates)
               .filter(one -> one.endsWith("json") || relative)
               .filter(files::has)
               .findFirst();
