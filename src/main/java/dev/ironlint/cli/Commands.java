@@ -15,6 +15,7 @@ final class Commands {
           "untrust",
           "allow",
           "doctor",
+          "status",
           "watch",
           "review",
           "test",
@@ -54,6 +55,7 @@ final class Commands {
       case "untrust" -> new UntrustCommand();
       case "allow" -> new AllowCommand();
       case "doctor" -> new DoctorCommand();
+      case "status" -> new StatusCommand();
       case "watch" -> new WatchCommand();
       case "review" -> new ReviewCommand();
       case "test" -> new TestCommand();

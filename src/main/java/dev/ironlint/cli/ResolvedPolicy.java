@@ -54,6 +54,7 @@ final class ResolvedPolicy {
     Deferral deferral = check.deferral();
     putIfSet(
         row, "defer", deferral.everything() ? true : deferral.rules().stream().sorted().toList());
+    putIfSet(row, "fix", check.fix());
     putIfSet(row, "env", check.passedVariables());
     return row;
   }

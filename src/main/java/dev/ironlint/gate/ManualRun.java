@@ -5,8 +5,10 @@ import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.TimeoutVariable;
 import dev.ironlint.gate.message.AgentMessages;
 import dev.ironlint.gate.message.LogEntries;
+import dev.ironlint.gate.message.Notices;
 import dev.ironlint.gate.pipeline.CheckPlan;
 import dev.ironlint.gate.pipeline.EarlierWork;
+import dev.ironlint.gate.pipeline.Layout;
 import dev.ironlint.gate.pipeline.Pipeline;
 import dev.ironlint.gate.pipeline.PolicyLookup;
 import dev.ironlint.gate.pipeline.PolicyVerdict;
@@ -174,6 +176,11 @@ public final class ManualRun {
     for (PolicyVerdict verdict : pipeline.run(stage, files, work)) {
       verdict.policy().checks().forEach(check -> knownChecks.add(check.id()));
       warnings.addAll(verdict.remarks());
+      if (stage == Stage.COMMIT) {
+        Notices.repairLayout(
+                verdict.policy().root(), new Layout(verdict).commands(caches.linters(), invocation))
+            .forEach(notice -> warnings.add(notice.text() + "\nThen stage those files again."));
+      }
       verdict.results().forEach(result -> take(result, verdict));
       try {
         Event event = Objects.requireNonNullElse(checks.onlyEvent(), Event.PRE_COMMIT);

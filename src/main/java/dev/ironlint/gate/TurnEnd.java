@@ -4,8 +4,10 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.message.AgentMessages;
+import dev.ironlint.gate.message.LogEntries;
 import dev.ironlint.gate.message.Notice;
 import dev.ironlint.gate.message.Notices;
+import dev.ironlint.gate.pipeline.Layout;
 import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.Debt;
@@ -62,16 +64,30 @@ record TurnEnd(HookContext context, Set<String> running) {
     }
     notices.addAll(catchUp(context));
     Map<Path, TrackedFile> records = new LinkedHashMap<>();
-    List<ChangedFile> files = new ArrayList<>();
     findStoredWorkOnDisk();
     for (TrackedFile known : readable(notices)) {
-      Content current = Content.of(Disk.read(known.file()).orElse(null));
-      TrackedFile tracked = context.baselines().found(known, current.orNull());
-      records.put(tracked.file(), tracked);
-      if (tracked.isChanged()) {
-        files.add(context.baselines().changed(tracked, Content.UNKNOWN, current, true));
-      }
+      records.put(
+          known.file(), context.baselines().found(known, Disk.read(known.file()).orElse(null)));
     }
+    AgentMessages messages = context.messages(Stage.STOP);
+    if (turn.subagent().isEmpty()) {
+      notices.addAll(
+          Notices.formatted(
+              new LayoutRepair(context).run(records).stream().map(messages::nameOf).toList()));
+    }
+    List<ChangedFile> files =
+        records.values().stream()
+            .filter(TrackedFile::isChanged)
+            .map(
+                each ->
+                    context
+                        .baselines()
+                        .changed(
+                            each,
+                            Content.UNKNOWN,
+                            Content.of(Disk.read(each.file()).orElse(null)),
+                            true))
+            .toList();
     turn.flush();
     List<PolicyVerdict> verdicts =
         context
@@ -79,10 +95,15 @@ record TurnEnd(HookContext context, Set<String> running) {
             .run(Stage.STOP, files, TurnWork.of(context.baselines(), records, true, false));
 
     Debts debts = context.debts();
-    AgentMessages messages = context.messages(Stage.STOP);
     notices.addAll(messages.aboutAuthors(verdicts, records));
     List<TrackedFile> settled = debts.settle(records.values(), verdicts, true);
     Map<String, List<Debt>> owedBySets = debts.ofSets(verdicts, new HashSet<>(records.keySet()));
+    if (!turn.subagent().isEmpty()) {
+      verdicts =
+          verdicts.stream()
+              .map(each -> each.keeping(result -> !new Layout(each).isLeftToFix(result)))
+              .toList();
+    }
     notices.addAll(debts.publish(verdicts, Event.STOP));
     notices.addAll(context.settings().compare());
     // A command may have changed a file that the policy extends, outside any tree that is compared.
@@ -118,10 +139,20 @@ record TurnEnd(HookContext context, Set<String> running) {
                               || (each.debts().isEmpty() && owedBySets.isEmpty()));
       if (!heldOnceAlready(verdicts) && !oldNews && !earlier.letsGo(state)) {
         turn.save(earlier.sentBack(state, owedBySets));
+        for (PolicyVerdict verdict : verdicts) {
+          notices.addAll(
+              0,
+              Notices.repairLayout(
+                  verdict.policy().root(),
+                  new Layout(verdict).commands(context.caches().linters(), context.invocation())));
+        }
         return messages.decide(verdicts, notices);
       }
       attempts = StopAttempts.letGo(state, work, owedBySets);
       notices.add(messages.gaveUp(failures));
+      if (turn.subagent().isEmpty() && turn.markAsTold("gave up " + state)) {
+        verdicts.forEach(verdict -> notices.addAll(debts.log(verdict, LogEntries::gaveUp)));
+      }
     }
     if (turn.subagent().isEmpty()) {
       notices.addAll(list(verdicts, messages));

@@ -5,6 +5,7 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
 import dev.ironlint.gate.message.AgentMessages;
+import dev.ironlint.gate.message.Briefing;
 import dev.ironlint.gate.message.Notice;
 import dev.ironlint.gate.message.Notices;
 import dev.ironlint.gate.pipeline.EarlierWork;
@@ -40,6 +41,9 @@ record TurnStart(HookContext context) {
       context.caches().linters().warmUp(trusted.policy(), context.invocation());
       trusted.notice().map(Notices::forPerson).ifPresent(notices::add);
     }
+    if (context.event().moment() instanceof Moment.SessionStart) {
+      context.sessionPolicy().map(this::briefing).ifPresent(notices::addAll);
+    }
     AgentMessages messages = context.messages(Stage.INTERRUPTED);
     if (Files.isDirectory(context.turn().directory())
         && !new OpenCalls(context.turn()).isWithinTheTurn(context.event())) {
@@ -60,6 +64,16 @@ record TurnStart(HookContext context) {
       }
     }
     return messages.pass(List.of(), notices);
+  }
+
+  private List<Notice> briefing(PolicyStatus status) {
+    return switch (status) {
+      case PolicyStatus.Trusted(TrustedPolicy trusted) ->
+          Briefing.of(
+              trusted.policy(),
+              context.caches().linters().unready(trusted.policy(), context.invocation()));
+      case PolicyStatus.Unusable unusable -> Briefing.notInForce(unusable.reason());
+    };
   }
 
   /** Keeps only what is owed. Nobody reads the answer, so findings wait for a resumed session. */

@@ -1,14 +1,19 @@
 package dev.ironlint.linter;
 
+import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** A command that repairs the layout of some files. */
-public record FixCommand(LinterRun run, List<String> arguments) {
+public record FixCommand(Linter linter, LinterRun run, List<Path> files) {
+  /** None if the tool has no such command. */
+  public List<String> arguments() {
+    return linter.fixArguments(run, files);
+  }
+
   /** The command for a shell whose directory is the project's root. */
   public String text() {
     Path root = run.job().root();
@@ -26,7 +31,7 @@ public record FixCommand(LinterRun run, List<String> arguments) {
                 ? "./" + run.directory().relativize(run.binary())
                 : run.binary().toString();
     String line =
-        run.commandLine(arguments).stream()
+        run.commandLine(arguments()).stream()
             .map(word -> quoted(word.equals(run.binary().toString()) ? program : word))
             .collect(Collectors.joining(" "));
     return run.directory().equals(root)
@@ -35,10 +40,10 @@ public record FixCommand(LinterRun run, List<String> arguments) {
   }
 
   /**
-   * Runs the command. A fixer may fail for findings that remain, so only a second look can tell.
+   * Repairs the files. A fixer may fail for findings that remain, so only a second look can tell.
    */
   public void execute() {
-    run.execute(arguments, List.of(), Bytes.EMPTY);
+    linter.repair(run, files);
   }
 
   private static String quoted(String word) {

@@ -62,9 +62,7 @@ final class LintGroups {
               LinterRun.start(
                   job, linter.tool(), dispatch.locator.top(), group.binary(), group.config());
           commands.add(
-              new FixCommand(
-                  run,
-                  linter.fixArguments(run, subjects.stream().map(ChangedFile::path).toList())));
+              new FixCommand(linter, run, subjects.stream().map(ChangedFile::path).toList()));
         });
     return commands.stream().filter(it -> !it.arguments().isEmpty()).toList();
   }

@@ -1,6 +1,7 @@
 package dev.ironlint.linter;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.linter.kind.FindingsMemory;
 import dev.ironlint.linter.kind.Formatter;
 import dev.ironlint.linter.kind.PlainLinter;
@@ -24,18 +25,28 @@ import dev.ironlint.linter.tools.Tsc;
 import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.ToolDefaults;
+import dev.ironlint.text.Once;
 import dev.ironlint.verdict.Finding;
+import dev.ironlint.verdict.Outcome;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The known linters, and the workers that stay warm for them. Thread-safe. */
 public final class Linters implements AutoCloseable {
+
+  private static final int SAMPLE_FILES = 50;
 
   private final WorkerPool pool;
   private final WarmUp warmUp;
@@ -114,6 +125,31 @@ public final class Linters implements AutoCloseable {
   /** What a job's subjects lack for its tool to start: the program or a config. Nothing is run. */
   public LintResult locate(LintJob job) {
     return LintGroups.locate(job, linter(Specs.named(job.linter()), new Workers(pool, false)));
+  }
+
+  /**
+   * Why the tools of a policy cannot start for most of their files, by the id of the check. Nothing
+   * is run.
+   */
+  public Map<String, Outcome.Broken> unready(Policy policy, Invocation invocation) {
+    Map<String, Outcome.Broken> unready = new LinkedHashMap<>();
+    Supplier<List<String>> files = Once.of(() -> ProjectFiles.below(policy.root(), invocation));
+    for (Check check : policy.checks()) {
+      if (check.method() instanceof Method.Uses(String tool)) {
+        List<String> covered = files.get().stream().filter(check.scope()::covers).toList();
+        List<ChangedFile> sample =
+            IntStream.iterate(
+                    0, i -> i < covered.size(), i -> i + 1 + covered.size() / SAMPLE_FILES)
+                .mapToObj(i -> ChangedFile.whole(policy.root().resolve(covered.get(i))))
+                .toList();
+        Map<Path, Outcome.Broken> failures =
+            locate(LintJob.of(check, policy, sample, invocation)).failures();
+        if (2 * failures.size() > sample.size()) {
+          unready.put(check.id(), new TreeMap<>(failures).firstEntry().getValue());
+        }
+      }
+    }
+    return unready;
   }
 
   @Override

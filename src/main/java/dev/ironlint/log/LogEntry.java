@@ -69,6 +69,15 @@ public sealed interface LogEntry {
   /** A person ran `ironlint allow`. */
   record ExceptionGranted(Instant time, String id, String file) implements LogEntry {}
 
+  /** A guard or a check let a change through for a person to judge. The line may be 0. */
+  record ChangeListed(
+      Instant time, @Nullable Actor actor, String source, String file, int line, String excerpt)
+      implements LogEntry {}
+
+  /** An agent was let go while a guard or a check still objected. The file is empty for a set. */
+  record GaveUp(Instant time, @Nullable Actor actor, String source, String file, String excerpt)
+      implements LogEntry {}
+
   /** An agent added a suppression comment that passed as explained. */
   record SuppressionAccepted(
       Instant time, @Nullable Actor actor, String file, int line, String excerpt)

@@ -38,6 +38,18 @@ final class LogLines {
               Json.object("guard", guard, "file", file, "excerpt", cut(excerpt)));
       case LogEntry.ExceptionGranted(var _, var id, var file) ->
           line("exception_granted", entry, null, Json.object("id", id, "file", file));
+      case LogEntry.ChangeListed(var _, var actor, var source, var file, var line, var excerpt) ->
+          line(
+              "listed",
+              entry,
+              actor,
+              Json.object("source", source, "file", file, "line", line, "excerpt", cut(excerpt)));
+      case LogEntry.GaveUp(var _, var actor, var source, var file, var excerpt) ->
+          line(
+              "gave_up",
+              entry,
+              actor,
+              Json.object("source", source, "file", file, "excerpt", cut(excerpt)));
       case LogEntry.SuppressionAccepted(var _, var actor, var file, var line, var excerpt) ->
           line(
               "suppression_accepted",

@@ -33,6 +33,7 @@ final class LogParser {
     String check = "";
     String status = "";
     String guard = "";
+    String source = "";
     String id = "";
     String agent = "";
     String session = "";
@@ -80,6 +81,9 @@ final class LogParser {
       case "exception_granted" -> new LogEntry.ExceptionGranted(time, line.id, file);
       case "suppression_accepted" ->
           new LogEntry.SuppressionAccepted(time, actor, file, line.line, excerpt);
+      case "listed" ->
+          new LogEntry.ChangeListed(time, actor, line.source, file, line.line, excerpt);
+      case "gave_up" -> new LogEntry.GaveUp(time, actor, line.source, file, excerpt);
       default -> null;
     };
   }
@@ -101,6 +105,7 @@ final class LogParser {
         case "check" -> read.check = json.getValueAsString("");
         case "status" -> read.status = json.getValueAsString("");
         case "guard" -> read.guard = json.getValueAsString("");
+        case "source" -> read.source = json.getValueAsString("");
         case "id" -> read.id = json.getValueAsString("");
         case "agent" -> read.agent = json.getValueAsString("");
         case "session" -> read.session = json.getValueAsString("");

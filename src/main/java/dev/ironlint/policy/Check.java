@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the policy file that defines it
  * @param message advice for the agent, shown with a refusal
+ * @param fix whether IronLint repairs the layout of the agent's files at its stop
  * @param passedVariables the caller's variables that it may see
  */
 public record Check(
@@ -23,6 +24,7 @@ public record Check(
     @Nullable String message,
     boolean baseline,
     Deferral deferral,
+    boolean fix,
     @Nullable Duration timeout,
     List<String> passedVariables,
     boolean blocksOnError,
@@ -40,6 +42,7 @@ public record Check(
         message,
         true,
         deferral,
+        fix,
         timeout,
         passedVariables,
         blocksOnError,

@@ -26,6 +26,7 @@ final class CheckReader {
           "output",
           "error_codes",
           "defer",
+          "fix",
           "timeout_secs",
           "env",
           "on_error",
@@ -37,7 +38,7 @@ final class CheckReader {
       List.of("file", "line", "column", "rule", "message", "severity");
   private static final List<String> METHODS = List.of("run", "steps", "forbid", "uses");
   private static final ToolDefaults NO_PRESET =
-      new ToolDefaults(List.of(), Set.of(Event.WRITE), Set.of());
+      new ToolDefaults(List.of(), Set.of(Event.WRITE), Set.of(), false);
 
   private final Field entry;
   private final PatternBudget budget;
@@ -71,6 +72,7 @@ final class CheckReader {
         fields.textOrNull("message"),
         fields.get("baseline").map(Field::flag).orElse(fields.get("output").isPresent()),
         fields.get("defer").map(this::deferral).orElse(new Deferral(false, preset.deferredRules())),
+        fields.get("fix").map(this::fix).orElse(false),
         fields.get("timeout_secs").map(Field::seconds).orElse(null),
         fields.get("env").map(CheckReader::variables).orElse(List.of()),
         fields
@@ -213,6 +215,14 @@ final class CheckReader {
           "can list rules only with `uses`. Write `defer: true` to defer the whole check.");
     }
     return new Deferral(false, Set.copyOf(defer.itemsOrNone().stream().map(Field::text).toList()));
+  }
+
+  private boolean fix(Field fix) {
+    if (fix.flag() && !preset.canFix()) {
+      throw fix.problem(
+          "goes only with `uses` and a tool that can repair layout, such as a formatter. Remove it.");
+    }
+    return fix.flag();
   }
 
   private static List<String> variables(Field env) {

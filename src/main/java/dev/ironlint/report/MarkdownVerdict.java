@@ -1,5 +1,9 @@
 package dev.ironlint.report;
 
+import static dev.ironlint.report.MarkdownText.code;
+import static dev.ironlint.report.MarkdownText.mostBackticks;
+import static dev.ironlint.report.MarkdownText.prose;
+
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
@@ -12,8 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A verdict as a summary for a reviewer. Text from the project is always set as code. */
 record MarkdownVerdict(VerdictReport report) {
@@ -21,9 +23,6 @@ record MarkdownVerdict(VerdictReport report) {
   private static final int MAX_SECTION_CHARS = 6000;
 
   private static final int MAX_MESSAGE_CHARS = 2000;
-  private static final int MAX_NOTE_CHARS = 300;
-  private static final Pattern PIECE = Pattern.compile("(?<!\\S)`([^`]+)`([,.;:]?)(?!\\S)|\\S+");
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\d]+(?:['-]\\p{L}+)*[,.;:]?");
 
   String text(Collection<String> notices) {
     List<String> failures = new ArrayList<>();
@@ -112,37 +111,5 @@ record MarkdownVerdict(VerdictReport report) {
         + "\n"
         + fence
         + "\n\n";
-  }
-
-  /** Plain words stay prose. Anything that could be markup, a link or a mention becomes code. */
-  private static String prose(String text) {
-    return PIECE
-        .matcher(Printable.line(Printable.shortened(text.strip(), MAX_NOTE_CHARS)))
-        .replaceAll(
-            piece ->
-                Matcher.quoteReplacement(
-                    piece.group(1) != null
-                        ? code(piece.group(1)) + piece.group(2)
-                        : piece.group().equals("->")
-                            ? "→"
-                            : PLAIN_WORD.matcher(piece.group()).matches()
-                                ? piece.group()
-                                : code(piece.group())));
-  }
-
-  private static String code(String text) {
-    String line = Printable.line(text);
-    String ticks = "`".repeat(mostBackticks(line) + 1);
-    String padding = ticks.length() > 1 ? " " : "";
-    return ticks + padding + line + padding + ticks;
-  }
-
-  private static int mostBackticks(String text) {
-    int most = 0;
-    for (int at = 0, run = 0; at < text.length(); at++) {
-      run = text.charAt(at) == '`' ? run + 1 : 0;
-      most = Math.max(most, run);
-    }
-    return most;
   }
 }

@@ -30,7 +30,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PolicyLoaderTest {
   static final Path FILE = Path.of("/no/such/.ironlint.yml");
   static final Map<String, ToolDefaults> PRESETS =
-      Map.of("ruff", new ToolDefaults(List.of("*.py"), Set.of(Event.AFTER_WRITE), Set.of("F401")));
+      Map.of(
+          "ruff",
+          new ToolDefaults(List.of("*.py"), Set.of(Event.AFTER_WRITE), Set.of("F401"), true));
 
   private static final String EVERY_KEY =
       """
@@ -96,6 +98,7 @@ class PolicyLoaderTest {
                 "Fix it.",
                 true,
                 new Deferral(true, Set.of()),
+                false,
                 Duration.ofSeconds(1),
                 List.of("CI"),
                 true,

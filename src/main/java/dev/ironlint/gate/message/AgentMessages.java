@@ -1,13 +1,16 @@
 package dev.ironlint.gate.message;
 
 import dev.ironlint.gate.event.Decision;
+import dev.ironlint.gate.pipeline.Layout;
 import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
+import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.Finding;
@@ -222,29 +225,52 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
   public String note(PolicyVerdict verdict, List<Result> results) {
     List<Failure> deferred = new ArrayList<>();
     List<Failure> warnings = new ArrayList<>();
+    Set<String> lines = new LinkedHashSet<>();
+    Layout layout = new Layout(verdict);
+    Set<String> untidy = new LinkedHashSet<>();
     for (Result result : results) {
-      if (result.outcome() instanceof Outcome.Deferred(String message, List<Finding> _)) {
-        deferred.add(failure(verdict, result, message));
+      if (result.outcome() instanceof Outcome.Deferred(String message, List<Finding> found)) {
+        // A diff would tempt the agent to send the file again.
+        List<Finding> rest = new ArrayList<>(found);
+        if (!rest.removeAll(Set.copyOf(layout.findingsIn(result)))) {
+          deferred.add(failure(verdict, result, message));
+        } else if (!rest.isEmpty()) {
+          deferred.add(failure(verdict, result, describe(rest)));
+        }
+        if (rest.size() < found.size() && layout.checkOf(result).filter(Check::fix).isEmpty()) {
+          untidy.add(Printable.line(nameOf(result.file())));
+        }
+      } else if (result.outcome() instanceof Outcome.Broken broken
+          && broken.reason().equals(LinterFailure.NOT_FOUND)
+          && layout.checkOf(result).isPresent()
+          && profile.keepsDebts()) {
+        lines.add("IronLint: " + Briefing.cannotRun(result.check(), broken));
       } else if (result.outcome() instanceof Outcome.Passed(List<Finding> found)
           && !found.isEmpty()) {
-        warnings.add(
-            failure(
-                verdict,
-                result,
-                found.stream()
-                    .limit(MAX_WARNINGS)
-                    .map(each -> each.describe(home))
-                    .collect(Collectors.joining("\n"))));
+        warnings.add(failure(verdict, result, describe(found)));
       }
     }
-    String forNow =
-        deferred.isEmpty()
-            ? ""
-            : "IronLint: fine for now, but this must be fixed before you finish.\n"
-                + list(deferred);
-    return warnings.isEmpty()
-        ? forNow
-        : (forNow + "\nIronLint: new warnings, which do not block.\n" + list(warnings)).strip();
+    if (!untidy.isEmpty()) {
+      lines.add(
+          "IronLint: the layout of "
+              + (untidy.size() == 1 ? untidy.iterator().next() : untidy.size() + " files")
+              + " can wait. Do not rewrite anything for it: run the formatter before you commit or finish.");
+    }
+    if (!deferred.isEmpty()) {
+      lines.add(
+          "IronLint: fine for now, but this must be fixed before you finish.\n" + list(deferred));
+    }
+    if (!warnings.isEmpty()) {
+      lines.add("IronLint: new warnings, which do not block.\n" + list(warnings));
+    }
+    return String.join("\n", lines);
+  }
+
+  private String describe(List<Finding> findings) {
+    return findings.stream()
+        .limit(MAX_WARNINGS)
+        .map(each -> each.describe(home))
+        .collect(Collectors.joining("\n"));
   }
 
   /** Empty for a set. A file outside the agent's project has its whole path. */

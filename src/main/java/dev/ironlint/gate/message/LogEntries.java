@@ -102,18 +102,41 @@ public record LogEntries(PolicyVerdict verdict, LogEntry.@Nullable Actor actor, 
   public List<LogEntry> listed(List<Result> results) {
     List<LogEntry> entries = new ArrayList<>();
     for (Result result : results) {
-      if (result.outcome() instanceof Outcome.Listed listed
-          && result.source().equals(new Source.Guard(SuppressionGuard.NAME))) {
+      if (result.outcome() instanceof Outcome.Listed listed) {
+        String file = verdict.nameOf(result.file());
         entries.add(
-            new LogEntry.SuppressionAccepted(
-                Instant.now(),
-                actor,
-                verdict.nameOf(result.file()),
-                listed.line(),
-                excerpts.of(result)));
+            result.source().equals(new Source.Guard(SuppressionGuard.NAME))
+                ? new LogEntry.SuppressionAccepted(
+                    Instant.now(), actor, file, listed.line(), excerpts.of(result))
+                : new LogEntry.ChangeListed(
+                    Instant.now(),
+                    actor,
+                    result.check(),
+                    file,
+                    listed.line(),
+                    excerpts.of(result)));
       }
     }
     return entries;
+  }
+
+  /** What still fails when the agent is let go. */
+  public List<LogEntry> gaveUp() {
+    return verdict.results().stream()
+        .filter(
+            result ->
+                result.outcome() instanceof Outcome.Blocked
+                    || result.outcome() instanceof Outcome.Deferred)
+        .limit(MAX_FILES_LISTED)
+        .<LogEntry>map(
+            result ->
+                new LogEntry.GaveUp(
+                    Instant.now(),
+                    actor,
+                    result.check(),
+                    verdict.nameOf(result.file()),
+                    excerpts.of(result)))
+        .toList();
   }
 
   private String name(Path file) {

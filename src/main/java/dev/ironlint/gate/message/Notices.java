@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 
 /** The sentences that a hook says beside its verdict. */
 public final class Notices {
+  private static final int MAX_NAMED = 20;
+
   private Notices() {}
 
   public static Notice stateTrouble(Problem trouble) {
@@ -93,6 +95,30 @@ public final class Notices {
             "The agent is changing IronLint's policy in "
                 + Printable.line(file.toString())
                 + ". Review it, then run `ironlint trust`."));
+  }
+
+  /** The agent hears of it too, in case it is held and has the old text in mind. */
+  public static List<Notice> formatted(List<String> names) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    String text =
+        "IronLint formatted "
+            + Printable.line(String.join(", ", names.subList(0, Math.min(MAX_NAMED, names.size()))))
+            + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more." : ".");
+    return List.of(
+        Notice.toPerson(text), Notice.toAgent(text + " Read a file again before you edit it."));
+  }
+
+  public static List<Notice> repairLayout(Path root, List<String> commands) {
+    return commands.isEmpty()
+        ? List.of()
+        : List.of(
+            Notice.toAgent(
+                "To repair the layout, run this in "
+                    + Printable.line(root.toString())
+                    + ":"
+                    + indented(commands)));
   }
 
   /** For what the policy or a check has worded already. */

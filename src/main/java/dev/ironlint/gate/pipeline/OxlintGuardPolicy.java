@@ -95,6 +95,7 @@ public record OxlintGuardPolicy(Invocation invocation, Optional<Path> startDirec
         null,
         false,
         Deferral.NONE,
+        false,
         null,
         List.of(),
         false,

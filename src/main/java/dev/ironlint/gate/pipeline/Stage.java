@@ -10,6 +10,8 @@ public enum Stage {
   OFF_DISK(Checks.WRITE, Guarding.ALL_FILES, true),
   /** Files have changed since a call that never reported its end, and have no known author. */
   INTERRUPTED(Checks.WRITE, Guarding.ALL_FILES, true),
+  /** The agent wants to stop, and its formatters say which files to repair first. */
+  FIX(Checks.LANDED_AND_STOP, Guarding.NONE, false),
   STOP(Checks.LANDED_AND_STOP, Guarding.ALL_FILES, false),
   COMMIT(Checks.ALL_BUT_STOP, Guarding.OWING_FILES, false),
   /** A branch against its merge base, whoever wrote it. */

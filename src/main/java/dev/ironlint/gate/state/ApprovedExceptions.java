@@ -3,12 +3,16 @@ package dev.ironlint.gate.state;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import dev.ironlint.text.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,17 @@ public record ApprovedExceptions(Environment environment) {
     Records.prune(offers(), OFFER_LASTS);
   }
 
+  /** The changes that were refused since a time and have not been allowed, the newest first. */
+  public List<Refused> waiting(Instant since) {
+    return Records.list(offers(), "").stream()
+        .filter(file -> file.toFile().lastModified() >= since.toEpochMilli())
+        .filter(file -> !Files.exists(granted().resolve(RealPaths.name(file))))
+        .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
+        .flatMap(
+            file -> Records.read(file).map(offer -> refused(RealPaths.name(file), offer)).stream())
+        .toList();
+  }
+
   public Refused grant(String id) {
     Json offer =
         (id.matches("[0-9a-f]+") ? Records.read(offers().resolve(id)) : Optional.<Json>empty())
@@ -49,6 +64,10 @@ public record ApprovedExceptions(Environment environment) {
                             + Printable.line(id)
                             + ". Copy it from the refusal's last line."));
     Records.write(granted().resolve(id), new Json.Obj(offer.members()));
+    return refused(id, offer);
+  }
+
+  private static Refused refused(String id, Json offer) {
     return new Refused(
         id, Path.of(offer.string("root")), Path.of(offer.string("file")), offer.string("message"));
   }

@@ -8,7 +8,9 @@ import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Platform;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Problem;
 import dev.ironlint.verdict.Finding;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -125,6 +127,22 @@ public class Formatter extends FileLinter {
       }
     }
     return result.with(findings);
+  }
+
+  /** Repairs files without the fix command, where that would also rewrite others. */
+  protected final void repairEach(LinterRun run, List<Path> files) {
+    for (Path file : files) {
+      for (Bytes content : Disk.read(file).filter(Bytes::isUtf8).stream().toList()) {
+        Output output = format(run, file, content);
+        if (output.status() == 0 && !output.stdout().isEmpty()) {
+          try {
+            Files.writeString(file, output.stdout());
+          } catch (IOException e) {
+            throw Problem.cannot("write", file, e);
+          }
+        }
+      }
+    }
   }
 
   protected LintResult examine(LinterRun run, Path file, Bytes content) {

@@ -58,4 +58,10 @@ public final class GoogleJavaFormat extends Formatter {
     all.addAll(options);
     return plugin.arguments(all);
   }
+
+  /** The plugin picks files by their name alone, in whatever package. */
+  @Override
+  public void repair(LinterRun run, List<Path> files) {
+    repairEach(run, files);
+  }
 }

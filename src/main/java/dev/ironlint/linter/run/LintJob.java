@@ -3,12 +3,16 @@ package dev.ironlint.linter.run;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Method;
+import dev.ironlint.policy.Policy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,6 +35,21 @@ public record LintJob(
     List<String> passedVariables,
     boolean judgedAtWrite,
     Invocation invocation) {
+  /** A request to a `uses` check's tool that looks at these files alone. */
+  public static LintJob of(
+      Check check, Policy policy, List<ChangedFile> files, Invocation invocation) {
+    return new LintJob(
+        ((Method.Uses) check.method()).linter(),
+        policy.root(),
+        Event.WRITE,
+        files,
+        List::of,
+        Objects.requireNonNullElse(check.timeout(), policy.timeout()),
+        check.passedVariables(),
+        false,
+        invocation);
+  }
+
   LintJob setting(String name, String value) {
     Map<String, String> variables = new HashMap<>(invocation.environment().variables());
     variables.put(name, value);

@@ -4,6 +4,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.spec.ConfigName;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,5 +56,10 @@ public interface Linter {
     return tool().fix().isEmpty()
         ? List.of()
         : Stream.concat(tool().fix().stream(), files.stream().map(run::argument)).toList();
+  }
+
+  /** Repairs the layout of files on disk, and of no others. */
+  default void repair(LinterRun run, List<Path> files) {
+    run.execute(fixArguments(run, files), List.of(), Bytes.EMPTY);
   }
 }

@@ -94,6 +94,8 @@ public record LinterSpec(
     Kind kind = fields.oneOf("kind", Kind.FILES);
     List<ConfigName> configs = new ArrayList<>(fields.each("configs", ConfigName::of));
     configs.addAll(fields.each("passed_configs", ConfigName::of));
+    Set<String> layout =
+        kind == Kind.FORMATTER ? Set.of("format") : Set.copyOf(fields.words("layout"));
     return new LinterSpec(
         name,
         fields.text("about", ""),
@@ -106,7 +108,8 @@ public record LinterSpec(
             Stream.concat(fields.words("files").stream(), fields.words("manifests").stream())
                 .toList(),
             events(fields, kind),
-            Set.copyOf(fields.words("defer"))),
+            Set.copyOf(Stream.concat(fields.words("defer").stream(), layout.stream()).toList()),
+            !fields.words("fix").isEmpty()),
         List.copyOf(configs),
         document.has("runs_at") ? fields.each("runs_at", ConfigName::of) : List.copyOf(configs),
         fields.each("workspace", ConfigName::of),
@@ -115,12 +118,17 @@ public record LinterSpec(
         fields.flag("needs_config"),
         fields.flag("built_in"),
         ToolCommands.of(fields),
-        kind == Kind.FORMATTER ? Set.of("format") : Set.copyOf(fields.words("layout")),
+        layout,
         fields.words("fix"),
         fields.text("worker", ""),
         fields.words("manifests"),
         part(document, "script").map(it -> ScriptUse.of(name, it)),
         part(document, "suppressions").map(SuppressionSyntax::of));
+  }
+
+  /** Whether layout is all that the tool judges. */
+  public boolean isFormatter() {
+    return layoutRules.contains("format");
   }
 
   public boolean isLayout(String rule) {

@@ -45,4 +45,10 @@ public final class Rustfmt extends Formatter {
   public List<String> fixArguments(LinterRun run, List<Path> files) {
     return withEdition(run, super.fixArguments(run, files));
   }
+
+  /** Given a file, rustfmt also rewrites the modules that it declares. */
+  @Override
+  public void repair(LinterRun run, List<Path> files) {
+    repairEach(run, files);
+  }
 }

@@ -97,4 +97,9 @@ public final class HistoryLines {
   private static Line also(Line line, Tone tone, String text) {
     return line.then(Tone.FAINT, " · ").then(tone, text);
   }
+
+  /** A file, with the line if that is known. */
+  public static String place(String file, int line) {
+    return line > 0 ? file + ":" + line : file;
+  }
 }

@@ -19,6 +19,8 @@ public final class LogSummary {
   private final Newest<LogEntry.GuardRefusal> refusals = new Newest<>(LISTED);
   private final Newest<LogEntry.ExceptionGranted> exceptions = new Newest<>(LISTED);
   private final Newest<LogEntry.SuppressionAccepted> suppressions = new Newest<>(LISTED);
+  private final Newest<LogEntry.ChangeListed> listed = new Newest<>(LISTED);
+  private final Newest<LogEntry.GaveUp> givenUp = new Newest<>(LISTED);
   private Instant first = Instant.MAX;
   private Instant last = Instant.MIN;
 
@@ -35,6 +37,8 @@ public final class LogSummary {
       case LogEntry.GuardRefusal refusal -> refusals.add(refusal);
       case LogEntry.ExceptionGranted exception -> exceptions.add(exception);
       case LogEntry.SuppressionAccepted suppression -> suppressions.add(suppression);
+      case LogEntry.ChangeListed change -> listed.add(change);
+      case LogEntry.GaveUp failure -> givenUp.add(failure);
     }
   }
 
@@ -89,5 +93,13 @@ public final class LogSummary {
 
   public Newest<LogEntry.SuppressionAccepted> suppressions() {
     return suppressions;
+  }
+
+  public Newest<LogEntry.ChangeListed> listed() {
+    return listed;
+  }
+
+  public Newest<LogEntry.GaveUp> givenUp() {
+    return givenUp;
   }
 }

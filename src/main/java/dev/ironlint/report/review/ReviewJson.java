@@ -22,18 +22,34 @@ final class ReviewJson {
   static Json of(Review review) {
     LogSummary history = review.history;
     return Json.object(
-        "schema_version", SCHEMA_VERSION,
-        "root", review.root.toString(),
-        "since", Json.of(review.since),
-        "first", Json.of(history.isEmpty() ? null : history.first()),
-        "last", Json.of(history.isEmpty() ? null : history.last()),
-        "totals", counts(history.totals()),
-        "checks", review.checks.stream().map(check -> check(review, check)).toList(),
-        "concerns", review.concerns.stream().map(ReviewJson::concern).toList(),
-        "guard_refusals", listed(history.refusals(), ReviewJson::refusal),
-        "exceptions_granted", listed(history.exceptions(), ReviewJson::exception),
-        "suppressions_accepted", listed(history.suppressions(), ReviewJson::suppression),
-        "caveats", review.caveats);
+        "schema_version",
+        SCHEMA_VERSION,
+        "root",
+        review.root.toString(),
+        "since",
+        Json.of(review.since),
+        "first",
+        Json.of(history.isEmpty() ? null : history.first()),
+        "last",
+        Json.of(history.isEmpty() ? null : history.last()),
+        "totals",
+        counts(history.totals()),
+        "checks",
+        review.checks.stream().map(check -> check(review, check)).toList(),
+        "concerns",
+        review.concerns.stream().map(ReviewJson::concern).toList(),
+        "guard_refusals",
+        listed(history.refusals(), ReviewJson::refusal),
+        "exceptions_granted",
+        listed(history.exceptions(), ReviewJson::exception),
+        "suppressions_accepted",
+        listed(history.suppressions(), ReviewJson::suppression),
+        "listed",
+        listed(history.listed(), ReviewJson::change),
+        "given_up",
+        listed(history.givenUp(), ReviewJson::givenUp),
+        "caveats",
+        review.caveats);
   }
 
   private static Json counts(Tally tally) {
@@ -95,6 +111,36 @@ final class ReviewJson {
         "file", suppression.file(),
         "line", suppression.line(),
         "excerpt", suppression.excerpt());
+  }
+
+  private static Json change(LogEntry.ChangeListed change) {
+    return Json.object(
+        "ts",
+        change.time(),
+        "agent",
+        agent(change.actor()),
+        "source",
+        change.source(),
+        "file",
+        change.file(),
+        "line",
+        change.line(),
+        "excerpt",
+        change.excerpt());
+  }
+
+  private static Json givenUp(LogEntry.GaveUp failure) {
+    return Json.object(
+        "ts",
+        failure.time(),
+        "agent",
+        agent(failure.actor()),
+        "source",
+        failure.source(),
+        "file",
+        failure.file(),
+        "excerpt",
+        failure.excerpt());
   }
 
   private static Json agent(LogEntry.@Nullable Actor actor) {

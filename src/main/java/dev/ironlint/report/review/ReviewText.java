@@ -32,9 +32,11 @@ record ReviewText(Review review, ZoneId zone, int width) {
       lines.addAll(summary());
       section(lines, "Checks", checks());
       section(lines, "Needs a look", concerns());
+      list(lines, "Given up", history.givenUp(), ReviewText::givenUp);
       list(lines, "Guard refusals", history.refusals(), ReviewText::refusal);
       list(lines, "Exceptions granted", history.exceptions(), ReviewText::exception);
       list(lines, "Suppressions accepted", history.suppressions(), ReviewText::suppression);
+      list(lines, "Listed for you", history.listed(), ReviewText::listed);
     }
     for (String caveat : review.caveats) {
       lines.add(Line.EMPTY);
@@ -139,6 +141,17 @@ record ReviewText(Review review, ZoneId zone, int width) {
   private static Row refusal(LogEntry.GuardRefusal refusal) {
     String file = refusal.file() == null ? "" : "  " + refusal.file();
     return new Row(Line.of(Tone.BAD, refusal.guard()).then(file), refusal.excerpt());
+  }
+
+  private static Row givenUp(LogEntry.GaveUp failure) {
+    return new Row(
+        Line.of(Tone.BAD, failure.source()).then("  " + failure.file()), failure.excerpt());
+  }
+
+  private static Row listed(LogEntry.ChangeListed change) {
+    return new Row(
+        Line.of(change.source() + "  " + HistoryLines.place(change.file(), change.line())),
+        change.excerpt());
   }
 
   private static Row exception(LogEntry.ExceptionGranted exception) {

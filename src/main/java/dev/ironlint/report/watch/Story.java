@@ -2,6 +2,7 @@ package dev.ironlint.report.watch;
 
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.policy.Event;
+import dev.ironlint.report.history.HistoryLines;
 import dev.ironlint.report.layout.Figures;
 import dev.ironlint.report.layout.Line;
 import dev.ironlint.report.layout.Tone;
@@ -51,6 +52,27 @@ record Story(
               new Remark(LogEntry.BLOCK, guard, excerpt));
       case LogEntry.ExceptionGranted(var time, var id, var file) ->
           single(time, null, file, new Remark(LET_THROUGH, "exception", "ironlint allow " + id));
+      case LogEntry.ChangeListed(
+              var time,
+              var actor,
+              var source,
+              var file,
+              var line,
+              var excerpt) ->
+          single(
+              time,
+              actor,
+              HistoryLines.place(file, line),
+              new Remark(LET_THROUGH, source, excerpt));
+      case LogEntry.GaveUp(var time, var actor, var source, var file, var excerpt) ->
+          new Story(
+              time,
+              LogEntry.BLOCK,
+              file.isEmpty() ? "the changed files" : file,
+              "gave up",
+              agent(actor),
+              "",
+              List.of(new Remark(LogEntry.BLOCK, source, excerpt)));
       case LogEntry.SuppressionAccepted(var time, var actor, var file, var line, var excerpt) ->
           single(time, actor, file + ":" + line, new Remark(LET_THROUGH, "suppression", excerpt));
     };

@@ -138,7 +138,13 @@ public final class Starter {
             .filter(Stack.defaultScope(linter)::covers)
             .toList();
     String globs = scope.isEmpty() ? list("exclude", own) : list("files", scope);
-    return "  " + linter + ":\n    uses: " + linter + "\n" + globs;
+    return "  "
+        + linter
+        + ":\n    uses: "
+        + linter
+        + "\n"
+        + (Specs.named(linter).isFormatter() ? "    fix: true\n" : "")
+        + globs;
   }
 
   private static String list(String key, List<String> globs) {
