@@ -53,9 +53,11 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
                       broken,
                       (found, _) -> found instanceof Outcome.Blocked ? found : broken));
     }
-    Duration each = Duration.ofNanos((System.nanoTime() - start) / outcomes.size());
+    // Each file has waited for the whole run.
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
     List<Result> results = new ArrayList<>();
-    outcomes.forEach((file, outcome) -> results.add(new Result(check.id(), file, outcome, each)));
+    outcomes.forEach(
+        (file, outcome) -> results.add(new Result(check.id(), file, outcome, elapsed)));
     return results;
   }
 

@@ -2,10 +2,16 @@ package dev.ironlint.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.Content;
 import dev.ironlint.gate.InProject;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.old.OldCopy;
+import dev.ironlint.linter.old.OldProject;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -147,6 +153,13 @@ class OldRunTest extends InProject {
     claude.bash("git commit -qam work");
 
     assertObjects(claude.stop(), "FAIL answer");
+    Path file = box.project.resolve("answer.txt");
+    ChangedFile unsaved =
+        ChangedFile.whole(file).measuredAgainst(Content.of(Bytes.of(Content.STAND_IN)));
+    try (OldCopy copy =
+        new OldProject(box.project, List.of(unsaved), box.invocation()).copy("c", "HEAD")) {
+      assertThat(copy.counterpart(file)).hasContent("42");
+    }
   }
 
   @Test

@@ -88,6 +88,8 @@ class CiCommandTest extends InSandbox {
       printf '// eslint-disable-next-line\\nf();\\n// @ts-ignore\\ng();\\n' >> src/a.js § 2 § adds 2 suppressions § `src/a.js:5`
       printf '// eslint-disable-next-line no-eval -- the input is our own\\nf();\\n' >> src/a.js § 0 § adds 1 suppression § `src/a.js:3`
       echo '// ironlint-disable: types' >> src/a.js § 2 § weakens IronLint itself in 1 place § `src/a.js`
+      sed -i s/^test/test.skip/ src/a.test.js § 2 § skips 1 test § `src/a.test.js:2`
+      sed -i /expect/d src/a.test.js § 2 § makes 1 test change § `src/a.test.js:
       echo 'select 2;' >> migrations/1.sql § 0 § changes 1 protected file § `migrations/1.sql`
       echo '# why' >> .ironlint.yml § 0 § changes 1 policy file § `.ironlint.yml`
       """)

@@ -235,9 +235,20 @@ public final class OldCopy implements AutoCloseable {
     project.unsaved.forEach(
         file ->
             Git.around(project.top, project.invocation)
-                .flatMap(git -> git.fileAt(base, file))
+                .flatMap(git -> committedBefore(file, base, git))
                 .ifPresent(committed -> contents.put(file, committed)));
     return contents;
+  }
+
+  /**
+   * A base that holds the file as it is now holds the change, so the version before it is taken.
+   */
+  private static Optional<Bytes> committedBefore(Path file, String base, Git git) {
+    Optional<Bytes> atBase = git.fileAt(base, file);
+    return atBase.isEmpty() || !atBase.equals(Disk.read(file))
+        ? atBase
+        : git.query("--literal-pathspecs", "log", "-1", "--format=%H", base, "--", file.toString())
+            .flatMap(commit -> git.fileAt(commit + "^", file));
   }
 
   private void take(Path file, Path place) throws IOException {
