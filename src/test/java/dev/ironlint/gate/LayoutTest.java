@@ -88,6 +88,13 @@ class LayoutTest extends InProject {
   }
 
   @Test
+  void anotherChecksLayoutFindingIsSilentWhereAFormatterFixes() {
+    box.policy("checks: {format: {uses: shfmt, fix: true}, also: {uses: shfmt}}");
+    assertSilent(claude.write("a.sh", UNTIDY));
+    assertThat(claude.stop().status()).isZero();
+  }
+
+  @Test
   void whatFixWroteIsTheAgentsAndIsJudged() {
     box.policy(
         "checks: {format: {uses: shfmt, fix: true}, echo: {files: '*.sh', forbid: 'echo a'}}");

@@ -10,7 +10,6 @@ import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.os.RealPaths;
-import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Printable;
 import dev.ironlint.verdict.Finding;
@@ -237,7 +236,7 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
         } else if (!rest.isEmpty()) {
           deferred.add(failure(verdict, result, describe(rest)));
         }
-        if (rest.size() < found.size() && layout.checkOf(result).filter(Check::fix).isEmpty()) {
+        if (rest.size() < found.size() && !layout.isFixedAtStop(result)) {
           untidy.add(Printable.line(nameOf(result.file())));
         }
       } else if (result.outcome() instanceof Outcome.Broken broken
@@ -254,7 +253,7 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
       lines.add(
           "IronLint: the layout of "
               + (untidy.size() == 1 ? untidy.iterator().next() : untidy.size() + " files")
-              + " can wait. Do not rewrite anything for it: run the formatter before you commit or finish.");
+              + " can wait. Do not rewrite anything for it: at the end you get the command that repairs it.");
     }
     if (!deferred.isEmpty()) {
       lines.add(

@@ -50,6 +50,12 @@ public record Layout(PolicyVerdict verdict) {
         && checkOf(result).filter(Check::fix).isPresent();
   }
 
+  /** Whether some check with `fix: true` takes a result's file, whichever check gave the result. */
+  public boolean isFixedAtStop(Result result) {
+    return verdict.policy().checks().stream()
+        .anyMatch(check -> check.fix() && CheckPlan.covers(check, verdict.nameOf(result.file())));
+  }
+
   /** The files with such findings, by check. */
   public Map<Check, List<ChangedFile>> faultyFiles() {
     Map<Check, List<ChangedFile>> faulty = new LinkedHashMap<>();
