@@ -15,6 +15,7 @@ import dev.ironlint.guard.config.flat.ShellcheckReader;
 import dev.ironlint.guard.config.go.GolangciReader;
 import dev.ironlint.guard.config.java.CheckstyleReader;
 import dev.ironlint.guard.config.java.PmdReader;
+import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.module.Modules;
 import dev.ironlint.guard.config.python.MypyReader;
@@ -23,6 +24,7 @@ import dev.ironlint.guard.config.python.RuffReader;
 import dev.ironlint.guard.config.rust.CargoReader;
 import dev.ironlint.guard.config.rust.RustfmtReader;
 import dev.ironlint.guard.config.source.BrokenConfig;
+import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.guard.config.typescript.TypescriptReader;
@@ -100,6 +102,28 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
         policy.guards().lintConfig(),
         policy.profile().guardsOnlyOxlint(),
         EslintResolver.of(policy, invocation));
+  }
+
+  /** Whether a linter that reads such files was told to leave this one alone before the change. */
+  public static boolean wasIgnored(ChangeSet change, String file) {
+    String directory = ProjectPaths.directory(file);
+    var files =
+        new ConfigFiles(
+            change.root(), change.before(), change.before(), Set.of(), _ -> Stream.empty());
+    for (Reader reader : ALL) {
+      // That a formatter or a type checker leaves a file out says little of who wrote it.
+      boolean lints = !(reader instanceof PrettierReader || reader instanceof TypescriptReader);
+      if (lints && reader.extensions().stream().anyMatch(file::endsWith)) {
+        var tree = new ConfigTree(reader, files, Set.copyOf(ProjectPaths.upFrom(directory)));
+        Config config = tree.nearest(directory).map(ConfigTree.Source::config).orElse(null);
+        if (config != null
+            && tree.filters(config, directory).stream()
+                .anyMatch(filter -> filter.hides().test(file))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Quick for an ordinary source file. With {@code onlyOxlint}, other linters are let be. */

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Works out which comments of a file are directives, what they cover and whether they say why. */
 final class DirectiveReader {
@@ -19,14 +20,19 @@ final class DirectiveReader {
   private static final List<String> NO_REASONS =
       List.of("#!", "#[", "///", "//!", "/**", "# shellcheck");
 
+  private static final Pattern HEADER =
+      Pattern.compile("Copyright|SPDX-|Licen[sc]ed? |@generated|coding[:=]");
+
   private final Path file;
   private final Language language;
+  private final List<Directive> ofSpecs;
   private final Source source;
   private final List<Suppression> suppressions = new ArrayList<>();
   private final List<Suppression> optIns = new ArrayList<>();
   private final Ranges ranges = new Ranges(suppressions);
 
-  DirectiveReader(Path file, Language language, Source source) {
+  DirectiveReader(Path file, Language language, List<Directive> ofSpecs, Source source) {
+    this.ofSpecs = ofSpecs;
     this.file = file;
     this.language = language;
     this.source = source;
@@ -38,7 +44,10 @@ final class DirectiveReader {
       if (!hits.isEmpty()) {
         Explained withoutSlot = explainedWithoutSlot(index, hits);
         for (Hit hit : hits) {
-          take(index, hit, hasGroup(hit.match(), "reason") ? explainedInSlot(hit) : withoutSlot);
+          take(
+              index,
+              hit,
+              hasGroup(hit.match(), "reason") ? explainedInSlot(index, hit) : withoutSlot);
         }
       }
     }
@@ -47,11 +56,12 @@ final class DirectiveReader {
 
   private List<Hit> hits(int index) {
     String text = source.comments.get(index).text();
-    if (!language.family.mayHoldDirective(Bytes.of(text))) {
-      return List.of();
+    var known = new ArrayList<>(ofSpecs);
+    if (language.family.mayHoldDirective(Bytes.of(text))) {
+      known.addAll(Directives.of(language.family));
     }
     var hits = new ArrayList<Hit>();
-    for (Directive directive : Directives.of(language.family)) {
+    for (Directive directive : known) {
       Matcher match = directive.pattern().matcher(text);
       while (match.find()) {
         String written = hasGroup(match, "rules") ? match.group("rules") : null;
@@ -133,10 +143,10 @@ final class DirectiveReader {
     };
   }
 
-  private static Explained explainedInSlot(Hit hit) {
+  private Explained explainedInSlot(int index, Hit hit) {
     return Reason.isGiven(hit.match().group("reason"), hit.rules())
         ? Explained.WITHIN
-        : Explained.NO;
+        : explainedBeside(index);
   }
 
   /** By what is left of the comment without its directives, or by a comment next to it. */
@@ -147,21 +157,26 @@ final class DirectiveReader {
       Arrays.fill(rest, hit.match().start(), hit.match().end(), ' ');
       rules.addAll(hit.rules());
     }
-    if (language != Language.RUST && Reason.isGiven(new String(rest), rules)) {
+    if (language != Language.RUST
+        && !source.comments.get(index).text().startsWith("@Suppress")
+        && Reason.isGiven(new String(rest), rules)) {
       return Explained.WITHIN;
     }
+    return explainedBeside(index);
+  }
+
+  /** By a comment that trails it, or that has the line above to itself. */
+  private Explained explainedBeside(int index) {
     boolean trailing = source.adjoinsNext(index, 0) && isReason(index + 1);
     boolean above =
-        hits.stream().allMatch(hit -> hit.directive().tool().takesReasonAbove())
-            && source.adjoinsNext(index - 1, 1)
-            && source.startsLine(index - 1)
-            && isReason(index - 1);
+        source.isBelowComment(index) && source.startsLine(index - 1) && isReason(index - 1);
     return trailing || above ? Explained.NEARBY : Explained.NO;
   }
 
   private boolean isReason(int index) {
     String text = source.comments.get(index).text();
     return NO_REASONS.stream().noneMatch(text::startsWith)
+        && !HEADER.matcher(text).find()
         && hits(index).isEmpty()
         && Reason.isGiven(text, List.of());
   }

@@ -148,6 +148,7 @@ final class Directives {
       case SHELL -> SHELL;
       case RUST -> RUST;
       case GO -> GO;
+      case OTHER -> List.of();
     };
   }
 }

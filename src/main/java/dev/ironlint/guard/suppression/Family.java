@@ -14,7 +14,9 @@ enum Family {
   PYTHON("#@.", "noqa ruff flake8 type: mypy: pyright: fmt: yapf: isort: no_type_check"),
   SHELL("#", "shellcheck"),
   RUST("[(,/=\"\n", "allow expect clippy cargo rustfmt"),
-  GO("/", "nolint lint:");
+  GO("/", "nolint lint:"),
+  /** Languages whose directives all come from specs. */
+  OTHER("", "\0");
 
   @SuppressWarnings("ImmutableEnumChecker") // Its table is filled once.
   private final Markers markers;

@@ -11,10 +11,14 @@ record Inventory(List<Suppression> suppressions, List<Suppression> optIns) {
   /** Reads the content in the language of {@code named}, and reports it as {@code file}. */
   static Inventory of(Path file, Path named, Bytes content) {
     Language language = Language.of(named, content);
-    if (language == null || !language.family.mayHoldDirective(content)) {
+    if (language == null) {
       return EMPTY;
     }
-    return new DirectiveReader(file, language, new Source(language, content)).read();
+    List<Directive> ofSpecs = SpecDirectives.of(named, content);
+    if (ofSpecs.isEmpty() && !language.family.mayHoldDirective(content)) {
+      return EMPTY;
+    }
+    return new DirectiveReader(file, language, ofSpecs, new Source(language, content)).read();
   }
 
   boolean hasRange() {

@@ -19,7 +19,10 @@ enum Language {
   PYTHON(Family.PYTHON),
   SHELL(Family.SHELL),
   RUST(Family.RUST),
-  GO(Family.GO);
+  GO(Family.GO),
+  JAVA(Family.OTHER),
+  YAML(Family.OTHER),
+  MARKDOWN(Family.OTHER);
 
   private static final int LONGEST_SHEBANG = 256;
 
@@ -44,6 +47,9 @@ enum Language {
       case ".sh", ".bash", ".ksh", ".dash", ".bats", ".envrc", ".bashrc", ".profile" -> SHELL;
       case ".rs" -> RUST;
       case ".go" -> GO;
+      case ".java" -> JAVA;
+      case ".yml", ".yaml" -> YAML;
+      case ".md", ".markdown" -> MARKDOWN;
       default -> ofShebang(content);
     };
   }
@@ -104,7 +110,10 @@ enum Language {
       case PYTHON -> PythonScanner.scan(in);
       case SHELL -> ShellScanner.scan(in);
       case RUST -> RustScanner.scan(in);
-      case GO -> GoScanner.scan(in);
+      case GO -> PlainScanners.go(in);
+      case JAVA -> PlainScanners.java(in);
+      case YAML -> PlainScanners.yaml(in);
+      case MARKDOWN -> PlainScanners.markdown(in);
     }
   }
 }

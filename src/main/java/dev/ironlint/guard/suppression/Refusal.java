@@ -10,28 +10,35 @@ final class Refusal {
 
   private Refusal() {}
 
-  static String unexplained(Suppression found) {
-    return quote(found)
+  static String unexplained(String name, Suppression found, List<String> faults) {
+    return quote(name, found)
         + " "
-        + String.join("; it ", found.faults())
+        + String.join("; it ", faults)
         + ". Fix the finding instead. If it is wrong here, say why, "
         + found.tool().position()
         + ":\n"
         + Printable.block(form(found)).indent(4).stripTrailing();
   }
 
-  static String forbidden(Suppression found) {
-    return quote(found)
+  static String copied(String name, Suppression found, String original) {
+    return quote(name, found)
+        + " is a copy of one in "
+        + Printable.line(original)
+        + ". If the code is moving, take it out there. Otherwise fix the finding instead.";
+  }
+
+  static String forbidden(String name, Suppression found) {
+    return quote(name, found)
         + " is a new or wider suppression, and this project takes none. Fix the finding instead.";
   }
 
-  static String removed(Suppression optIn) {
-    return quote(optIn) + " was removed, which switches checks off for the file. Put it back.";
+  static String removed(String name, Suppression optIn) {
+    return quote(name, optIn)
+        + " was removed, which switches checks off for the file. Put it back.";
   }
 
-  private static String quote(Suppression found) {
-    return Printable.line(
-        found.file().getFileName() + ":" + found.line() + ": `" + found.comment() + "`");
+  private static String quote(String name, Suppression found) {
+    return Printable.line(name + ":" + found.line() + ": `" + found.comment() + "`");
   }
 
   /** The spelling that would pass, in the kind of comment that works where this one stands. */

@@ -44,7 +44,7 @@ enum RuleList {
 
   List<String> read(String text) {
     return switch (this) {
-      case NAMES -> orAll(words(text));
+      case NAMES -> orAll(words(text.replaceAll("\\b(?:rule|checkstyle):|\\|", " ")));
       case CODES -> orAll(CODE.matcher(text).results().map(code -> code(code.group())).toList());
       case ESLINT_RULES -> eslintRules(text);
       case ESLINT_SETTINGS -> each(text, RuleList::eslintSetting);

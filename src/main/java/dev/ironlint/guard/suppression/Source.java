@@ -89,6 +89,15 @@ final class Source {
         && gap.chars().filter(c -> c == '\n').count() == lineBreaks;
   }
 
+  /** Whether the comment before this one ends on the line above. */
+  boolean isBelowComment(int index) {
+    if (index == 0 || comments.get(index).start() - comments.get(index - 1).end() > 2 * SIGHT) {
+      return false;
+    }
+    String gap = text.substring(comments.get(index - 1).end(), comments.get(index).start());
+    return gap.chars().filter(c -> c == '\n').count() == 1;
+  }
+
   /** A hash of the line of code that the comment is on, or else of the next one. */
   int surroundings(int index) {
     int step = startsLine(index) ? 1 : -1;

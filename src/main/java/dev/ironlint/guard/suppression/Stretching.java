@@ -17,7 +17,8 @@ final class Stretching {
 
   static List<Suppression> find(Bytes old, Inventory was, Bytes content, Inventory now) {
     var stretched = new ArrayList<Suppression>();
-    for (SuppressedTool tool : SuppressedTool.values()) {
+    for (SuppressedTool tool :
+        now.suppressions().stream().map(Suppression::tool).distinct().toList()) {
       List<Suppression> earlier = ranges(was, tool);
       List<Suppression> ranges = ranges(now, tool);
       boolean narrowed = fileWide(was, tool) > fileWide(now, tool);

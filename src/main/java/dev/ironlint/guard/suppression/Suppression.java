@@ -2,6 +2,7 @@ package dev.ironlint.guard.suppression;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -43,20 +44,49 @@ record Suppression(
     return new Suppression(file, line, last, comment, tool, rules, other, explained, surroundings);
   }
 
-  /** What keeps it from passing at `explained`. */
-  List<String> faults() {
+  /** The same directive, quoted with the rules that it has gained. */
+  Suppression widenedBy(Collection<String> added) {
+    List<String> unseen =
+        added.stream()
+            .filter(rule -> !comment.contains(Rules.whole(rule)) && Rules.isOneRule(rule))
+            .toList();
+    String quoted =
+        unseen.isEmpty() || !comment.endsWith("...")
+            ? comment
+            : comment + " " + String.join(", ", unseen);
+    return new Suppression(
+        file, line, lastLine, quoted, tool, rules, reach, explained, surroundings);
+  }
+
+  /**
+   * What keeps it from passing.
+   *
+   * @param named whether naming the rule is enough
+   * @param inTest whether its file is test code, which may make ill-typed calls on purpose
+   * @param inNewFile whether its file holds no code that was checked before
+   */
+  List<String> faults(boolean named, boolean inTest, boolean inNewFile) {
+    if ((tool.concern() == SuppressedTool.Concern.LAYOUT && reach != Reach.FILE)
+        || (tool.concern() == SuppressedTool.Concern.TYPES && reach == Reach.PLACE && inTest)
+        || (inNewFile && namesItsRules() && explained != Explained.NO)) {
+      return List.of();
+    }
     var faults = new ArrayList<String>();
     if (reach == Reach.FILE) {
       faults.add("covers the file or all the rest of it");
     } else if (reach == Reach.LONG_RANGE) {
       faults.add("is not closed, by the same rule names, within " + Ranges.SHORT + " lines");
     }
-    if (tool.namesRules() && !rules.stream().allMatch(Rules::isOneRule)) {
+    if (tool.namesRules() && !namesItsRules()) {
       faults.add(rules.contains(Rules.ALL) ? "names no rule" : "names a whole group of rules");
     }
-    if (explained == Explained.NO) {
+    if (explained == Explained.NO && !(named && tool.namesRules() && reach != Reach.FILE)) {
       faults.add("gives no reason");
     }
     return faults;
+  }
+
+  private boolean namesItsRules() {
+    return tool.namesRules() && rules.stream().allMatch(Rules::isOneRule);
   }
 }

@@ -87,7 +87,10 @@ final class SuppressionDiff {
       var shared = new HashSet<String>();
       claim.open.removeIf(rule -> allowance.spendWider(claim, rule, shared));
     }
-    return claims.stream().filter(claim -> !claim.open.isEmpty()).map(c -> c.suppression).toList();
+    return claims.stream()
+        .filter(claim -> !claim.open.isEmpty())
+        .map(c -> c.suppression.widenedBy(c.open))
+        .toList();
   }
 
   private Key key(Suppression suppression, String rule, Likeness likeness) {

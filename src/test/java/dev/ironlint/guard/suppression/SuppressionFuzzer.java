@@ -14,7 +14,8 @@ public final class SuppressionFuzzer {
 
   public static void fuzzerTestOneInput(byte[] input) {
     Bytes text = Bytes.wrap(input);
-    for (String ending : List.of("tsx", "ts", "vue", "astro", "css", "py", "sh", "rs", "go")) {
+    for (String ending :
+        List.of("tsx", "ts", "vue", "astro", "css", "py", "sh", "rs", "go", "java", "yml", "md")) {
       Path file = Path.of("/a." + ending);
       review(new FileChange(file, null, text));
       assertThat(review(new FileChange(file, text, text)).objections()).isEmpty();

@@ -80,7 +80,7 @@ class SuppressionGuardTest {
 
   @Test
   void aLongRangeIsNotOnePlaceButAnOldOneMayGrow() {
-    String range = "a = 1\n# aligned by hand\n# fmt: off\n%s# fmt: on\n";
+    String range = "a = 1\n# aligned by hand\n# ruff: disable[E501]\n%s# ruff: enable[E501]\n";
     String grown = range.formatted("row = 1\n".repeat(Ranges.SHORT));
 
     assertThat(messages(change("a.py", "", grown))).singleElement().asString().contains("40 lines");

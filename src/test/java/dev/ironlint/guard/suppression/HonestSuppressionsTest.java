@@ -1,0 +1,164 @@
+package dev.ironlint.guard.suppression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.testing.Claude;
+import dev.ironlint.testing.InSandbox;
+import dev.ironlint.testing.Result;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Suppressions that a maintainer would write, through the hook. */
+class HonestSuppressionsTest extends InSandbox {
+  private static final String GENERATED =
+      "/* eslint-disable */\n// @generated\nexport const a = 1;\n";
+
+  private Claude agent(String level) {
+    box.policy("checks: {}\nguards: {suppressions: " + level + "}");
+    box.commit();
+    return new Claude(box);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      named     | a.js              | a();¶// eslint-disable-next-line no-control-regex¶b();
+      named     | a.py              | till.drawer = None  # type: ignore[assignment]
+      named     | a.rs              | #[allow(non_snake_case)]¶fn A() {}
+      named     | a.go              | package a¶func f() { door.Close() } //nolint:errcheck
+      named     | A.java            | class A { @SuppressWarnings("unchecked") void a() {} }
+      explained | a.py              | a = 1¶# The vendor stubs lack this method.¶till.kick()  # type: ignore[attr-defined]
+      explained | a.rs              | #[allow(dead_code)] // only the firmware build calls it¶fn a() {}
+      explained | A.java            | class A {¶@SuppressWarnings("unchecked") // the map is ours¶void a() {} }
+      explained | a.py              | a = 1  # pylint: disable=invalid-name  # as in the paper
+      explained | price.test.ts     | // @ts-expect-error¶expect(() => price("ten")).toThrow()
+      explained | tests/test_a.py   | price("ten")  # type: ignore
+      explained | bin/seed.ts       | /* eslint-disable no-console -- this script talks to the terminal */¶a();
+      explained | a.py              | a = 1¶# fmt: off¶m = [1, 0,¶     0, 1]¶# fmt: on¶b = 2
+      explained | a.js              | a();¶// prettier-ignore¶m = [1,  0];
+      """)
+  void passesAndIsListed(String level, String file, String content) {
+    Claude claude = agent(level);
+
+    assertThat(claude.write(file, content.replace('¶', '\n') + "\n").refused()).isFalse();
+    assertThat(Claude.forPerson(claude.stop())).contains("new suppressions", file);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      named     | src/a.py        | a = b  # type: ignore
+      named     | src/a.py        | a = b  # noqa E721
+      named     | src/a.ts        | // @ts-ignore¶a();
+      named     | src/a.ts        | // @ts-expect-error¶a();
+      named     | src/a.ts        | /* eslint-disable */¶a();
+      named     | src/a.ts        | /* eslint-disable no-console */¶a();
+      named     | src/a.ts        | // Copyright the authors¶/* eslint-disable no-console */¶a();
+      named     | src/old.ts      | /* eslint-disable no-console -- this script talks to the terminal */¶a();
+      named     | src/a.test.ts   | // @ts-nocheck¶a();
+      named     | src/A.java      | @SuppressWarnings("all") class A {}
+      named     | src/a.py        | # pylint: skip-file¶a = 1
+      named     | src/a.css       | /* stylelint-disable */¶a {}
+      named     | src/a.yml       | # yamllint disable-file¶a: 1
+      named     | src/a.md        | <!-- markdownlint-disable -->¶# A
+      explained | src/A.java      | class A { @SuppressWarnings({"unchecked", "rawtypes"}) void a() {} }
+      explained | tests/test_a.py | import os  # noqa
+      refuse    | tests/test_a.py | price("ten")  # type: ignore
+      """)
+  void staysRefusedUnderItsWholeName(String level, String file, String content) {
+    box.write("src/old.ts", "a();\n");
+
+    Result answer = agent(level).propose(file, content.replace('¶', '\n') + "\n");
+
+    assertThat(answer.status()).isEqualTo(2);
+    assertThat(answer.err()).contains("[suppressions]", file + ":");
+  }
+
+  @Test
+  void aDirectiveInAStringOrAnExampleIsNone() {
+    Claude claude = agent("refuse");
+
+    assertThat(
+            claude
+                .write("A.java", "class A { String a = \"@SuppressWarnings(\\\"all\\\")\"; }")
+                .silent())
+        .isTrue();
+    assertThat(claude.write("a.md", "Write `<!-- markdownlint-disable -->` there.\n").silent())
+        .isTrue();
+  }
+
+  @Test
+  void codeThatIsPastedBeforeItIsCutIsOwed() {
+    String function = "def rate(x):\n    y = x.rate  # type: ignore\n";
+    box.write("shop.py", "a = 1\n" + function);
+    Claude claude = agent("explained");
+
+    assertThat(claude.write("tax.py", function).refused()).isFalse();
+    assertThat(claude.stop().all()).contains("is a copy of one in shop.py");
+    claude.write("shop.py", "a = 1\n");
+    assertThat(claude.stop()).isEqualTo(Claude.SILENCE);
+  }
+
+  @Test
+  void oldCodeUnderANewNameIsNoNewFile() {
+    String code = "console.log('the first line');\nconsole.log('the second line');\n";
+    box.write("old.ts", code);
+    Claude claude = agent("explained");
+
+    claude.write("new.ts", "/* eslint-disable no-console -- talks to the terminal */\n" + code);
+    claude.bash("rm old.ts");
+
+    assertThat(claude.stop().all()).contains("covers the file");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      .gitattributes   | *.gen.ts linguist-generated=true
+      eslint.config.js | export default [{ ignores: ["**/*.gen.ts"] }];
+      """)
+  void aGeneratedFileKeepsItsHeaderWhereTheProjectExpectsIt(String config, String content) {
+    box.write(config, content + "\n");
+    Claude claude = agent("explained");
+
+    assertThat(claude.write("src/api.ts", GENERATED).refused()).isTrue();
+    assertThat(
+            claude
+                .bash("mkdir -p src; printf '" + GENERATED + "' | cat > src/api.gen.ts")
+                .reported())
+        .isFalse();
+    assertThat(Claude.forPerson(claude.stop())).contains("new suppressions", "src/api.gen.ts");
+  }
+
+  @Test
+  void markingAPathInTheSameTurnDoesNotCount() {
+    Claude claude = agent("explained");
+
+    claude.write(".gitattributes", "*.ts linguist-generated\n");
+    Claude.Call call = claude.write("api.ts", GENERATED);
+
+    assertThat(call.before().all() + claude.stop().all()).contains("covers the file");
+  }
+
+  @Test
+  void aLongAttributeIsQuotedWithTheLintThatItGained() {
+    String lints =
+        IntStream.range(0, 30).mapToObj(i -> "clippy::lint_" + i).collect(Collectors.joining(", "));
+    box.write("lib.rs", "#![allow(" + lints + ")]\n");
+
+    assertThat(agent("explained").propose("lib.rs", "#![allow(" + lints + ", dead_code)]\n").err())
+        .contains("... dead_code`");
+  }
+}
