@@ -54,7 +54,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       Link link = chain.links().get(index);
       if (index > 0 && language.is(Fact.TRAILING, link.name())) {
         Code subject = inline.apply(chain.before(index));
-        return matchers(chain.links().subList(index, chain.links().size()), subject);
+        // Only a trailing word that is not called, such as `should`, has matchers after it.
+        int end = link.arguments() == null ? chain.links().size() : index + 1;
+        return matchers(chain.links().subList(index, end), subject);
       }
       if (index == chain.links().size() - 1 && language.is(Fact.QUERY, link.name())) {
         return List.of(
@@ -413,7 +415,8 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     String value = expected.text();
     Rank rank =
-        language.is(Fact.ANYTHING, value) || (!equal && expected.equals(NULL))
+        language.is(Fact.ANYTHING, value)
+                || (!equal && (expected.equals(NULL) || value.equals("\"\"")))
             ? Rank.PRESENCE
             : !equal
                     || language.finds(Fact.WILDCARD, value)
