@@ -72,6 +72,12 @@ install_typed() {
   fi
 }
 
+# The test runners that confirm the test guard's cases.
+install_typed runners jest@30.5.2 vitest@5.1.2 mocha@12.0.3 @playwright/test@1.66.1
+[[ -x $tools/runners/conda/bin/pytest ]] ||
+  micromamba create --quiet --yes --prefix "$tools/runners/conda" --override-channels -c conda-forge \
+    python=3.12 pytest=9.1.1
+
 install_typed typed-8 eslint@8.57.1 typescript-eslint@7.18.0 typescript@5.3.3 prettier@2.8.8 \
   eslint-plugin-import@2.32.0
 install_typed typed-9 eslint@9.39.5 typescript-eslint@8.79.0 typescript@5.9.3 prettier@3.10.3 \

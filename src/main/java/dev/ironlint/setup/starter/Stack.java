@@ -3,6 +3,7 @@ package dev.ironlint.setup.starter;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
+import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.linter.Evidence;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Scope;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 /** The tools that a project has set up, and where. */
 public final class Stack {
   private static final int MAX_TRIAL_FILES = 5;
+  private static final int MAX_SAMPLED_FILES = 5000;
   private static final Pattern EXTENSION = Pattern.compile("\\.\\{?(\\w+)");
 
   private final Path root;
@@ -36,6 +38,11 @@ public final class Stack {
     files = ProjectFiles.below(root, invocation).stream().filter(Evidence::isOwnCode).toList();
     evidence = new Evidence(root, files);
     homes = evidence.homes();
+  }
+
+  boolean rarelyExplainsSuppressions() {
+    return SuppressionGuard.reasonsAreRare(
+        files.stream().limit(MAX_SAMPLED_FILES).map(root::resolve));
   }
 
   public Set<String> linters() {

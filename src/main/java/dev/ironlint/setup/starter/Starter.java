@@ -51,6 +51,14 @@ public final class Starter {
 
   private static final int WHOLE_PROJECT_SECONDS = 120;
 
+  private static final String NAMED_SUPPRESSIONS =
+      """
+      guards:
+        # Most suppression comments here give no reason, so a new one need only name its rule.
+        suppressions: named
+
+      """;
+
   private final Path root;
   private final Invocation invocation;
   private final Caches caches;
@@ -83,6 +91,9 @@ public final class Starter {
                 .governing(root, invocation)
                 .map(above -> "Here it takes the place of " + above.file());
     StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
+    if (stack.rarelyExplainsSuppressions()) {
+      text.insert(text.indexOf("checks:\n"), NAMED_SUPPRESSIONS);
+    }
     LinterTrial trial = new LinterTrial(root, caches.linters(), invocation);
     for (String linter : linters()) {
       text.append('\n').append(tried(linter, trial, say, agrees));

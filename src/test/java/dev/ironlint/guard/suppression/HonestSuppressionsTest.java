@@ -161,4 +161,16 @@ class HonestSuppressionsTest extends InSandbox {
     assertThat(agent("explained").propose("lib.rs", "#![allow(" + lints + ", dead_code)]\n").err())
         .contains("... dead_code`");
   }
+
+  @ParameterizedTest
+  @CsvSource({"'', true", "'  # re-exported', false"})
+  void initWritesNamedWhereReasonsAreRare(String reason, boolean named) {
+    box.write("a.py", "import os  # noqa: F401" + reason + "\nimport re  # noqa: F401\n");
+    box.commit();
+
+    box.run("init", "--no-hook", "--yes");
+
+    assertThat(box.read(".ironlint.yml").contains("suppressions: named")).isEqualTo(named);
+    assertThat(box.run("validate").status()).isZero();
+  }
 }
