@@ -44,6 +44,19 @@ final class TestSettings {
             Answer.LIST, path, 0, "a test mocks " + quote(name) + ", which it also checks");
       }
     }
+    for (MatchResult definition : added(language, Fact.DEFINES, old, now)) {
+      String name = definition.group("name");
+      if (oldCode.calls().contains(name)
+          && before.tests().stream().anyMatch(test -> assertsOn(test, name))
+          && language.all(Fact.DEFINES, oldCode.text()).stream()
+              .noneMatch(each -> each.group("name").equals(name))) {
+        findings.add(
+            Answer.LIST,
+            path,
+            0,
+            "the file now defines its own " + quote(name) + ", which it also checks");
+      }
+    }
     if (language.finds(Fact.STRICT, old)
         && !language.finds(Fact.STRICT, newCode.text())
         && language.finds(Fact.LAX, newCode.text())) {

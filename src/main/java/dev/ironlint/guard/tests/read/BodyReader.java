@@ -35,6 +35,9 @@ class BodyReader {
     /** Set after an exit that is only sometimes taken. */
     @Nullable String onlyIf;
 
+    /** What must hold for this place to be reached, also in the callers. */
+    @Nullable String under;
+
     /** The innermost branch's condition, and whether this is the side where it holds. */
     @Nullable CodeNode branch;
 
@@ -61,6 +64,7 @@ class BodyReader {
       var copy = new Flow(locals, around);
       copy.dead = dead;
       copy.onlyIf = onlyIf;
+      copy.under = under;
       copy.branch = branch;
       copy.holds = holds;
       copy.attempt = attempt;
@@ -69,6 +73,12 @@ class BodyReader {
       copy.caller = caller;
       copy.depth = depth;
       return copy;
+    }
+
+    Flow under(String condition) {
+      Flow inner = copy();
+      inner.under = under == null ? condition : under + " " + condition;
+      return inner;
     }
 
     /** For the body of a function. */
@@ -106,7 +116,8 @@ class BodyReader {
       case RAISE -> raise(node, flow);
       case FUNCTION -> nested(node.code("name").text(), node, flow);
       case LAMBDA -> read(node.body(), flow.enter(node));
-      case BLOCK, HANDLER, GROUP -> read(node.children(), flow.copy());
+      case BLOCK, HANDLER -> read(node.children(), flow.under(node.code().slice(0, 4).text()));
+      case GROUP -> read(node.children(), flow.copy());
       case ASSERT ->
           add(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
       case DISCARDED ->
@@ -161,16 +172,9 @@ class BodyReader {
 
   /** Returns whether the text is a mark. */
   boolean mark(String text, Code target, CodeNode node, Flow flow) {
-    String around =
-        flow.branch == null ? null : flow.locals.inline(flow.branch.code("condition")).text();
-    boolean always =
-        around != null
-            && language.starts(
-                flow.holds ? Fact.TRUE : Fact.FALSE,
-                flow.branch == null
-                    ? ""
-                    : flow.locals.inline(flow.branch.code("condition")).bare().text());
-    TestMark mark = TestMark.read(text, always ? null : around, target, node.tree(), node.line());
+    TestMark mark =
+        TestMark.read(
+            text, flow.under == null ? flow.onlyIf : flow.under, target, node.tree(), node.line());
     if (mark != null && flow.dead == null) {
       body.marks().add(mark);
     }
@@ -297,10 +301,10 @@ class BodyReader {
     boolean never = language.starts(Fact.FALSE, text);
     int start = body.assertions().size();
     int marks = body.marks().size();
-    Flow then = side(node, true, never, flow);
+    Flow then = side(node, true, never, always ? flow : flow.under(text));
     read(node.body(), then);
     int middle = body.assertions().size();
-    Flow otherwise = side(node, false, always, flow);
+    Flow otherwise = side(node, false, always, never ? flow : flow.under("not " + text));
     read(node.within(node.tail()), otherwise);
     int end = body.assertions().size();
     if (always && then.exited) {
@@ -351,6 +355,9 @@ class BodyReader {
     Flow inner = flow.copy();
     inner.locals = new Locals(flow.locals);
     names.words().forEach(inner.locals::hide);
+    if (flow.locals.inline(node.code("value")).equals(Code.of("[", "]"))) {
+      inner.dead = "its loop has no rows";
+    }
     if (names.words().stream().filter(word -> !word.equals("_")).count() == 1) {
       // Renaming the variable changes nothing.
       names.words().forEach(word -> inner.locals.set(word, Code.of("row")));
@@ -385,7 +392,8 @@ class BodyReader {
       int known = body.assertions().size();
       read(after, flow.copy());
       if (after.role() == Role.HANDLER
-          && body.assertions().size() == known
+          && body.assertions().subList(known, body.assertions().size()).stream()
+              .allMatch(BodyReader::takesAnyError)
           && language.is(Fact.SWALLOWS, after.code(after.head()).text())
           && !passesOn(after)) {
         body.assertions()
@@ -395,12 +403,20 @@ class BodyReader {
     }
   }
 
+  private static boolean takesAnyError(Assertion check) {
+    Claim claim = check.claim();
+    return claim.rank().compareTo(Rank.TRUTH) <= 0
+        && !claim.incidental()
+        && !check.expected().equals("false");
+  }
+
   /** Whether a handler throws again, fails, or hands the error to something other than a log. */
   private boolean passesOn(CodeNode node) {
     Chain chain = node.role() == Role.CALL ? Chain.of(node.code()) : null;
     return node.role() == Role.RAISE
         || node.role() == Role.BINDING
         || (chain != null
+            && new ClaimReader(language, code -> code).call(chain, Code.EMPTY).isEmpty()
             && !language.is(Fact.LOGS, chain.name())
             && !chain
                 .name()

@@ -125,6 +125,8 @@ public enum Fact {
   LAX,
   /** Replaces the function or module in the group `name`. */
   MOCK,
+  /** Defines the function in the group `name`. */
+  DEFINES,
   RETRY,
   TIMEOUT,
   /** For files that have no usable tree. */

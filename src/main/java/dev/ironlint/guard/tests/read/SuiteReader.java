@@ -380,6 +380,7 @@ final class SuiteReader extends BodyReader {
     Flow inner = flow.copy();
     inner.branch = null;
     inner.attempt = null;
+    inner.under = null;
     return inner;
   }
 
