@@ -20,11 +20,17 @@ def _moved(path):
     return _copy + full[len(_real) :] if ours else path
 
 
+def _is_installed(file):
+    """Whether the file is a program of the virtual environment, such as .venv/bin/pytest."""
+    programs = os.path.realpath(os.path.join(sys.prefix, "Scripts" if os.name == "nt" else "bin"))
+    return os.path.dirname(os.path.realpath(file)) == programs
+
+
 @atexit.register
 def _report_escape():
     for module in list(sys.modules.values()):
         file = getattr(module, "__dict__", {}).get("__file__")
-        if isinstance(file, str) and _moved(file) != file:
+        if isinstance(file, str) and _moved(file) != file and not _is_installed(file):
             open(os.path.join(_here, "escaped"), "w").close()
 
 
