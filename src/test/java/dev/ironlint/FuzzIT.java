@@ -38,6 +38,7 @@ class FuzzIT extends InSandbox {
         "edit.PatchFuzzer",
         "git.DiffFuzzer",
         "guard.config.module.ModuleFuzzer",
+        "guard.verdicts.VerdictFuzzer",
         "check.ForbidPatternFuzzer",
         "guard.suppression.SuppressionFuzzer",
         "guard.tests.TestGuardFuzzer",

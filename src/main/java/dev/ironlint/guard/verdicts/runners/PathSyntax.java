@@ -72,7 +72,12 @@ public enum PathSyntax {
   private static Predicate<String> glob(String directory, String pattern) {
     return ProjectPaths.join(directory, pattern).isEmpty()
         ? _ -> true
-        : PathPattern.anchored(directory, PathPattern.withoutExtglobs(pattern))::covers;
+        : PathPattern.anchored(directory, PathPattern.withoutExtglobs(withGroups(pattern)))::covers;
+  }
+
+  /** To picomatch, bare parentheses are a group. A negated one is taken to match anything. */
+  private static String withGroups(String pattern) {
+    return pattern.replaceAll("!\\([^()]*\\)", "*").replaceAll("(?<![@?+*\\\\])\\(", "@(");
   }
 
   private static Predicate<String> below(String directory, Predicate<String> inside) {
