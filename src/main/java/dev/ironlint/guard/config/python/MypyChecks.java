@@ -140,7 +140,10 @@ final class MypyChecks {
         key.startsWith("no_")
             ? key.substring(3)
             : key.startsWith("allow") ? "dis" + key : key.replaceFirst("^disallow", "allow");
-    if (LAX_WHEN_TRUE.contains(key)) {
+    if (key.equals("strict_concatenate")) {
+      // This is the old name of a flag that `strict` sets.
+      set("extra_checks", value, settings);
+    } else if (LAX_WHEN_TRUE.contains(key)) {
       set(key, value, settings);
     } else if (LAX_WHEN_TRUE.contains(inverse)
         || (!inverse.equals(key) && STRICT_WHEN_TRUE.matcher(inverse).matches())) {
