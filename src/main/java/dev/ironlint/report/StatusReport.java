@@ -15,6 +15,7 @@ import dev.ironlint.text.Printable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -67,6 +68,7 @@ public final class StatusReport {
 
   private final Path root;
   private final Instant since;
+  private final Set<String> refusedFiles = new HashSet<>();
   private final Map<Heading, Set<Row>> rows = new EnumMap<>(Heading.class);
 
   /**
@@ -95,25 +97,23 @@ public final class StatusReport {
                   debt.agent(),
                   debt.session()));
     }
+    try (LogReader log = new LogReader(root)) {
+      log.readToEnd(this::read);
+    }
     Set<String> shown =
         rows.values().stream().flatMap(Set::stream).map(Row::allowId).collect(Collectors.toSet());
     for (ApprovedExceptions.Refused refused :
         new ApprovedExceptions(invocation.environment()).waiting(since)) {
-      if (refused.root().startsWith(root) && !shown.contains(refused.id())) {
+      String file = RealPaths.relative(root, refused.file());
+      // A change that a guard merely let wait has an id too. A nested policy has its own log.
+      boolean wasRefused =
+          refused.root().equals(root)
+              ? refusedFiles.contains(file)
+              : refused.root().startsWith(root);
+      if (wasRefused && !shown.contains(refused.id())) {
         under(Heading.WAITING_FOR_ALLOW)
-            .add(
-                new Row(
-                    "",
-                    RealPaths.relative(root, refused.file()),
-                    0,
-                    refused.message(),
-                    refused.id(),
-                    "",
-                    ""));
+            .add(new Row("", file, 0, refused.message(), refused.id(), "", ""));
       }
-    }
-    try (LogReader log = new LogReader(root)) {
-      log.readToEnd(this::addIfListed);
     }
   }
 
@@ -135,7 +135,7 @@ public final class StatusReport {
     };
   }
 
-  private void addIfListed(LogEntry entry) {
+  private void read(LogEntry entry) {
     if (entry.time().isBefore(since)) {
       return;
     }
@@ -147,6 +147,8 @@ public final class StatusReport {
         instanceof
         LogEntry.SuppressionAccepted(var _, var actor, var file, var line, var excerpt)) {
       addListed(actor, SuppressionGuard.NAME, file, line, excerpt);
+    } else if (entry instanceof LogEntry.GuardRefusal refusal && refusal.file() != null) {
+      refusedFiles.add(refusal.file());
     }
   }
 

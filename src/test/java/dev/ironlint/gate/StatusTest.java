@@ -103,6 +103,17 @@ class StatusTest extends InProject {
   }
 
   @Test
+  void aRemovalThatWasMadeUpForWaitsForNobody() {
+    String test = "test('adds', () => { expect(add(1, 1)).toBe(2); });\n";
+    box.write("a.test.js", test);
+    box.commit();
+    assertThat(Claude.note(claude.write("a.test.js", "\n").before())).contains("fine for now");
+    claude.write("b.test.js", test);
+    claude.stop();
+    assertThat(under("waiting_for_allow")).isEmpty();
+  }
+
+  @Test
   void workInAStashIsStillOwed() {
     script("echo debugger >> src/a.js");
     claude.bash("git stash -q");
