@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -349,6 +350,9 @@ final class AssertionDiff {
       if (rank == Rank.PRESENCE && each.claim().rank() != Rank.PRESENCE && holds(each, old)) {
         return true;
       }
+      if (fresh.contains(each) && holdsAsField(each, old)) {
+        return true;
+      }
       if (exact
           && holds(old, each)
           && (rank != Rank.EXACT
@@ -363,6 +367,16 @@ final class AssertionDiff {
       }
     }
     return false;
+  }
+
+  /** As `toMatchObject({a: 1})` holds what was said of the field `a`. */
+  private static boolean holdsAsField(Assertion whole, Assertion field) {
+    String prefix = whole.subject() + ".";
+    if (!field.subject().startsWith(prefix) || whole.expected().startsWith("not")) {
+      return false;
+    }
+    String entry = field.subject().substring(prefix.length()) + ":" + field.expected();
+    return Pattern.compile("[{,]" + Pattern.quote(entry) + "[,}]").matcher(whole.expected()).find();
   }
 
   private boolean isLoosened(Assertion old, List<Assertion> fresh) {

@@ -62,7 +62,7 @@ class RealRunnersTest extends InSandbox {
     files.forEach(box::write);
     String command =
         switch (runner) {
-          case "jest" -> "jest -i --ci src";
+          case "jest" -> "jest -i --ci --roots=src";
           case "vitest" -> "vitest run --no-cache --pool=threads";
           case "mocha" -> "mocha";
           case "node" -> "node --test tax.test.mjs";
