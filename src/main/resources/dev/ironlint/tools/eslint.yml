@@ -49,5 +49,3 @@ comment: "// note\n"
 invalid: "export const a = (;\n"
 broken:
   eslint.config.mjs: "export default ["
-previous:
-  needs: [npm:eslint@9.39.5]

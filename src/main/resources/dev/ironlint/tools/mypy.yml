@@ -26,5 +26,3 @@ comment: "# note\n"
 invalid: "a = (\n"
 broken:
   mypy.ini: "[["
-previous:
-  needs: [conda:mypy=1.10.0]
