@@ -216,6 +216,17 @@ class TreesTest extends InProject {
   }
 
   @Test
+  void aFileThatIsRenamedAndEditedBesideANewOneKeepsItsFindings() {
+    box.policy(NO_NEW_DEBUGGER);
+    box.write("src/count.js", "let one;\nlet two;\ndebugger;\n");
+
+    assertSilent(
+        script(
+            "mv src/count.js src/counter.js; sed -i s/one/first/ src/counter.js; echo 'let b;' > src/twice.js"));
+    assertSilent(claude.stop());
+  }
+
+  @Test
   void aDeletedFileLeavesItsFindingsToOneCopyOnly() {
     box.policy(NO_NEW_DEBUGGER);
     box.write("src/old.js", "debugger;\n");

@@ -6,6 +6,7 @@ import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.TrackedFile;
+import dev.ironlint.git.Repository;
 import dev.ironlint.guard.self.SelfProtection;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.linter.run.LinterFailure;
@@ -272,9 +273,14 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
         .collect(Collectors.joining("\n"));
   }
 
-  /** Empty for a set. A file outside the agent's project has its whole path. */
+  /** Empty for a set. A file in another worktree or project is named with that place. */
   public String nameOf(@Nullable Path file) {
-    return file == null ? "" : RealPaths.relative(home, file);
+    if (file == null || file.startsWith(home)) {
+      return file == null ? "" : RealPaths.relative(home, file);
+    }
+    return Repository.around(RealPaths.parent(file))
+        .map(found -> RealPaths.relative(found.top(), file) + " (in " + found.top() + ")")
+        .orElse(file.toString());
   }
 
   private boolean refuses(PolicyVerdict verdict, Result result) {
@@ -288,7 +294,7 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
   /** A check names files from its own policy's root, which may lie below the agent's. */
   private Failure failure(PolicyVerdict verdict, Result result, String message) {
     String renamed = message;
-    if (!verdict.policy().root().equals(home)) {
+    if (!verdict.policy().root().equals(home) && verdict.policy().root().startsWith(home)) {
       for (Path file :
           result.outcome().findings().stream().map(Finding::file).distinct().toList()) {
         renamed =

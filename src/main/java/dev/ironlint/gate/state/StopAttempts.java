@@ -21,7 +21,7 @@ public record StopAttempts(
 
   private static final int MAX_FRUITLESS = 3;
 
-  /** Ends a turn in which each attempt fails in a new way. Claude Code gives up at the ninth. */
+  /** Ends a turn in which each attempt fails in a new way. Some agents give up at the ninth. */
   private static final int MAX_TOTAL = 8;
 
   public boolean letsGo(String failures) {

@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /**
  * Recognises a file that was moved, so that its old findings do not count as new. A deleted file
@@ -24,6 +26,9 @@ public final class MovedFiles {
           (path, _) -> lastNames(path, 3),
           (path, _) -> lastNames(path, 2),
           (path, _) -> lastNames(path, 1));
+
+  /** Comparing lines takes a pass for each pair of a deleted and a new file. */
+  private static final int MAX_PAIRS = 2500;
 
   private final Map<Path, Bytes> gone = new LinkedHashMap<>();
   private final Map<Path, Bytes> created = new LinkedHashMap<>();
@@ -45,6 +50,7 @@ public final class MovedFiles {
       return;
     }
     SIGNS.forEach(moves::pairBy);
+    moves.pairByLines();
     // One out and one in is a move with an edit; if it is not, the findings differ all the same.
     if (moves.gone.size() == 1 && moves.created.size() == 1) {
       moves.pairBy((_, _) -> "");
@@ -71,6 +77,37 @@ public final class MovedFiles {
           }
         });
     created.keySet().removeIf(sources::containsKey);
+  }
+
+  /** As git does, takes a file that kept at least half of another's lines for its successor. */
+  private void pairByLines() {
+    if ((long) gone.size() * created.size() > MAX_PAIRS) {
+      return;
+    }
+    Map<Path, Set<String>> fresh = new LinkedHashMap<>();
+    created.forEach((path, content) -> fresh.put(path, lines(content)));
+    for (Path source : List.copyOf(gone.keySet())) {
+      Set<String> old = lines(gone.getOrDefault(source, Bytes.EMPTY));
+      Path best = null;
+      long most = (old.size() - 1L) / 2;
+      for (Map.Entry<Path, Set<String>> candidate : fresh.entrySet()) {
+        long kept = old.stream().filter(candidate.getValue()::contains).count();
+        if (kept > most) {
+          best = candidate.getKey();
+          most = kept;
+        }
+      }
+      if (best != null) {
+        sources.put(best, source);
+        fresh.remove(best);
+        created.remove(best);
+        gone.remove(source);
+      }
+    }
+  }
+
+  private static Set<String> lines(Bytes content) {
+    return content.latin1().lines().filter(line -> !line.isBlank()).collect(Collectors.toSet());
   }
 
   private static Path lastNames(Path path, int count) {
