@@ -145,7 +145,7 @@ record LayoutRepair(HookContext context) {
 
   /**
    * A repair must not touch other people's lines. A formatter objects only to files that were
-   * formatted, but a linter also finds new faults of layout beside old ones.
+   * formatted, but a linter finds new faults beside old ones, and its command may repair those too.
    */
   private List<ChangedFile> formattedBefore(Layout layout, Check check, List<ChangedFile> files) {
     LinterSpec tool = Layout.toolOf(check);
@@ -164,7 +164,7 @@ record LayoutRepair(HookContext context) {
             .lint(LintJob.of(check, layout.verdict().policy(), baselines, context.invocation()));
     Set<Path> untidy = new HashSet<>(old.failures().keySet());
     old.findings().stream()
-        .filter(each -> tool.isLayout(each.rule()))
+        .filter(each -> each.fails() || tool.isLayout(each.rule()))
         .forEach(each -> untidy.add(each.file()));
     return files.stream().filter(file -> !untidy.contains(file.path())).toList();
   }

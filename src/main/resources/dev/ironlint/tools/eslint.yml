@@ -24,7 +24,8 @@ layout: >
   max-len no-trailing-spaces no-multiple-empty-lines no-multi-spaces no-extra-semi object-curly-spacing
   keyword-spacing key-spacing space-infix-ops space-before-blocks space-before-function-paren
   arrow-parens brace-style padded-blocks quote-props linebreak-style html-indent
-fix: --fix --fix-type layout
+# Most rules for import order call their fix a suggestion. `--quiet` keeps the fixes to errors.
+fix: --fix --fix-type layout,suggestion --quiet
 script:
   starts: eslint|next lint|vue-cli-service lint
   types: js mjs cjs jsx ts mts cts tsx vue svelte astro
