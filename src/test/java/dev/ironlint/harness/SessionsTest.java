@@ -6,12 +6,14 @@ import dev.ironlint.agent.Agent;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
+import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.text.Resources;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -126,6 +128,13 @@ class SessionsTest extends InSandbox {
             .isEqualTo(!(moment instanceof Moment.SessionEnd));
       }
     }
+  }
+
+  @Test
+  void aCommandThatCopilotMovesToTheBackgroundOutlivesItsCall() {
+    var end = (Moment.After) events(Agent.COPILOT, "queued").get(2).moment();
+
+    assertThat(((ToolCall.RunShell) end.call().action()).background()).isTrue();
   }
 
   private List<AgentEvent> events(Agent agent, String step) {

@@ -39,14 +39,14 @@ class QwenIT extends WithRealAgents {
         checks:
           witness:
             files: "*.txt"
-            run: 'cat > ~/given; cmp -s ~/given "$IRONLINT_FILE" || cp ~/given ~/"${IRONLINT_FILE##*/}"'
+            run: 'n=~/${IRONLINT_FILE##*/}; cat > "$n.given"; cmp -s "$n.given" "$IRONLINT_FILE" || cp "$n.given" "$n"'
         """;
 
-    Transcript run = wired(Agent.QWEN, witness).run(new Turn(calls, ""));
+    wired(Agent.QWEN, witness).run(new Turn(calls, ""));
 
     for (int i = 0; i < calls.size(); i++) {
       assertThat(Disk.read(box.home.resolve(i + ".txt")).map(Bytes::text))
-          .as("%s: %s", calls.get(i), run.answerTo(0))
+          .as("%s", calls.get(i))
           .contains(box.read(i + ".txt"));
     }
   }

@@ -81,9 +81,15 @@ public final class Copilot implements Harness {
   }
 
   private static ToolCall call(Json payload, Path directory) {
-    return payload.has("toolName")
-        ? CopilotTools.call(payload.string("toolName"), payload.get("toolArgs"), directory)
-        : CopilotTools.call(payload.string("tool_name"), payload.get("tool_input"), directory);
+    ToolCall call =
+        payload.has("toolName")
+            ? CopilotTools.call(payload.string("toolName"), payload.get("toolArgs"), directory)
+            : CopilotTools.call(payload.string("tool_name"), payload.get("tool_input"), directory);
+    // A command that the person interrupts with a prompt goes on in the background.
+    return call.action() instanceof ToolCall.RunShell shell
+            && payload.get("toolResult").string("textResultForLlm").contains(" moved to background")
+        ? new ToolCall(call.id(), new ToolCall.RunShell(shell.command(), shell.directory(), true))
+        : call;
   }
 
   @Override
