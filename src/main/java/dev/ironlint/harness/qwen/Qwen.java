@@ -94,7 +94,20 @@ public final class Qwen implements Harness {
   /** Qwen Code shows a `systemMessage` only at the stop, so elsewhere the model passes it on. */
   @Override
   public Reply word(Json payload, Moment moment, Decision decision, Invocation invocation) {
-    String event = payload.string("hook_event_name");
+    if (moment instanceof Moment.Before(ToolCall call)
+        && !decision.objects()
+        && !decision.forPerson().isEmpty()) {
+      CarriedNote.of(call, invocation.environment()).leave(decision.forPerson());
+    }
+    return answer(
+        payload.string("hook_event_name"),
+        moment,
+        moment instanceof Moment.After(ToolCall call)
+            ? CarriedNote.of(call, invocation.environment()).addedTo(decision)
+            : decision);
+  }
+
+  private static Reply answer(String event, Moment moment, Decision decision) {
     if (decision instanceof Decision.Ask) {
       // Where nobody can be asked, the model reads this text as the reason for the denial.
       return new Reply(
