@@ -56,7 +56,7 @@ public final class WarmRows {
     Installed box = Installed.withServer(Files.createTempDirectory("ironlint-bench"));
     box.env.put("PATH", box.env.get("PATH").replaceFirst(":", ":" + RealTools.bin() + ":"));
     box.directory = project;
-    assertThat(box.sh("git status --porcelain; ls -d .ironlint* 2>/dev/null; true")).isEmpty();
+    assertThat(box.sh("git status --porcelain; ls -d .ironlint* 2>/dev/null || true")).isEmpty();
     try {
       Table.start(RealPaths.name(project) + ", " + arguments[1]);
       new WarmRows(box, project, project.resolve(arguments[1]))
@@ -188,7 +188,7 @@ public final class WarmRows {
   /** After the same kind of edit. */
   private Timing mypy() {
     String command = "mypy --cache-dir=" + box.top.resolve("mypy");
-    box.sh("cd " + home + "; .venv/bin/" + command + "; true");
+    box.sh("cd " + home + "; .venv/bin/" + command + " || true");
     Timing timing = alone(command, "echo \"print($$)\" >> " + file);
     box.sh("git checkout -q " + file);
     return timing;
@@ -203,7 +203,7 @@ public final class WarmRows {
       timing
           .millis()
           .addAll(
-              timed(() -> box.sh("cd " + home + "; " + path + " " + command + "; [ $? -lt 3 ]"))
+              timed(() -> box.sh("cd " + home + "; " + path + " " + command + " || [ $? -lt 3 ]"))
                   .millis());
     }
     return timing;
