@@ -17,8 +17,8 @@ import java.util.List;
 
 /** Times whole turns under warm tools, in a real project whose packages are installed. */
 public final class WarmRows {
-  private static final int TURNS = 11;
-  private static final int REFERENCE_RUNS = 3;
+  private static final int TURNS = Integer.getInteger("ironlint.turns", 11);
+  private static final int FEW = Math.min(3, TURNS);
 
   /** About as long as a model takes to answer. */
   private static final String PAUSE = "sleep 0.3";
@@ -82,6 +82,8 @@ public final class WarmRows {
         project.resolve(".ironlint.yml").toString(),
         "checks: {" + checks + "}\nexecution: {timeout_secs: 120}\n");
     assertThat(box.run("trust").status()).isZero();
+    // A team commits its policy, and an untracked file sends a commit's checks to a copy.
+    box.sh("mkdir -p ~/.config/git; echo .ironlint.yml > ~/.config/git/ignore");
     end = !python && box.read(file.toString()).contains(";\n") ? ";\n" : "\n";
     String checker = python ? "mypy with its cache" : "`tsc`";
     Timing types =
@@ -101,8 +103,9 @@ public final class WarmRows {
     Table.faster("The stop after a small edit", later.stop(), checker, types, python ? 4 : 10);
     Table.faster("The commit after a passed stop", later.commit(), checker, types, python ? 0 : 50);
     Table.faster("The first stop of a session", first.stop(), checker, types, 0);
-    Table.faster("The stop after a new export", turns(file, exported, 3).stop(), checker, types, 0);
-    Turns widely = turns(wide, small, 3);
+    Table.faster(
+        "The stop after a new export", turns(file, exported, FEW).stop(), checker, types, 0);
+    Turns widely = turns(wide, small, FEW);
     if (!python) {
       Table.faster("An edit of a widely imported file", widely.edit(), "one ESLint run", eslint, 0);
     }
@@ -198,7 +201,7 @@ public final class WarmRows {
     String path =
         "PATH=$PWD/.venv/bin:$PWD/node_modules/.bin:" + project + "/node_modules/.bin:$PATH";
     Timing timing = new Timing(new ArrayList<>());
-    for (int run = 0; run < REFERENCE_RUNS; run++) {
+    for (int run = 0; run < FEW; run++) {
       box.sh(before);
       timing
           .millis()

@@ -41,7 +41,7 @@ final class InputValues {
   /** Names that come and go beside the sources, and that no tool imports. */
   private static final Pattern NOISE =
       Pattern.compile(
-          "\\.\\w*cache|__pycache__|\\.git|\\.coverage|\\.DS_Store|"
+          "\\.\\w*cache|__pycache__|\\.ironlint|\\.git|\\.coverage|\\.DS_Store|"
               + Scratch.PREFIX
               + ".*|.*\\.(log|md|orig|swp|tmp|tsbuildinfo)");
 
