@@ -168,7 +168,7 @@ public final class Linters implements AutoCloseable {
       case "prettier" -> new Prettier(workers);
       case "rustfmt" -> new Rustfmt();
       case "tsc", "vue-tsc" -> new Tsc(spec, workers);
-      case "checkstyle" -> new Checkstyle();
+      case "checkstyle" -> new Checkstyle(pool);
       case "google-java-format" -> new GoogleJavaFormat();
       case "pmd" -> new Pmd();
       case "spotless" -> new Spotless();

@@ -1,5 +1,6 @@
 about: Lints Java, as maven-checkstyle-plugin does
 install: maven
+worker: checkstyle
 plugin: org.apache.maven.plugins:maven-checkstyle-plugin:3.6.0
 env: [JAVA_HOME, MAVEN_OPTS, MAVEN_ARGS, MAVEN_USER_HOME]
 files: ["*.java"]

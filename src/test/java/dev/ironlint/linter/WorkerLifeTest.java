@@ -3,6 +3,7 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.spec.SpecIndex;
 import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.testing.Eventually;
 import java.nio.file.Path;
@@ -110,6 +111,26 @@ class WorkerLifeTest extends WorkerCase {
 
     assertThat(tree()).isEqualTo(before);
     assertThat(box.sh("find ../.cache/ironlint/" + tool + "-*/cache -type f")).isNotEmpty();
+  }
+
+  @Test
+  void checkstyleFollowsItsConfigAndGivesWay() {
+    SpecExample example = new SpecExample("checkstyle", SpecIndex.document("checkstyle", 1), false);
+    example.install(box);
+    example.files("project").forEach(box::write);
+    ChangedFile faulty = edit(example.text("file"), example.text("clean"), example.text("faulty"));
+    assertThat(found("checkstyle", faulty)).containsExactly(example.text("file") + ":1 NeedBraces");
+    long first = pid();
+    ChangedFile invalid = proposed(example.text("file"), example.text("invalid"));
+    assertThat(lint("checkstyle", invalid)).isEqualTo(cold("checkstyle", invalid));
+    box.sh("sed -i s/NeedBraces/EmptyBlock/ conf/rules.xml");
+    assertThat(found("checkstyle", faulty)).isEmpty();
+    assertThat(pid()).isEqualTo(first);
+
+    box.sh("sed -i s/EmptyBlock/NeedBraces/ conf/rules.xml; kill -STOP " + first);
+
+    assertThat(found("checkstyle", faulty)).hasSize(1);
+    Eventually.holds("the worker has ended", () -> !Eventually.isRunning(first));
   }
 
   @Test

@@ -7,6 +7,8 @@ import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.linter.warm.JavaWorker;
+import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
@@ -14,10 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checkstyle, in the version and with the config that the pom names. */
 public final class Checkstyle extends FileLinter {
   private static final Pattern PLACE = Pattern.compile("\\b(\\d+):(\\d+): (.+)");
+
+  private final WorkerPool pool;
+
+  public Checkstyle(WorkerPool pool) {
+    this.pool = pool;
+  }
 
   @Override
   public LinterSpec tool() {
@@ -36,9 +45,24 @@ public final class Checkstyle extends FileLinter {
     CheckstyleSetup setup = CheckstyleSetup.of(run);
     List<String> arguments = new ArrayList<>(tool().commands().args());
     arguments.addAll(List.of("-c", setup.config().toString(), "-p", setup.properties().toString()));
+    LinterRun java = MavenPlugin.java(run);
+    List<String> words =
+        Stream.concat(Stream.of(setup.config(), setup.properties()), files.stream().map(run::shown))
+            .map(Path::toString)
+            .toList();
     return read(
         setup,
-        MavenPlugin.java(run).execute(setup.plugin().arguments(arguments), files, Bytes.EMPTY));
+        JavaWorker.ask(
+                pool,
+                java,
+                setup.plugin().arguments(List.of()),
+                setup.plugin().classPath(),
+                "CheckstyleWorker.java",
+                words)
+            .orElseGet(
+                () ->
+                    java.within(run.job().timeout())
+                        .execute(setup.plugin().arguments(arguments), files, Bytes.EMPTY)));
   }
 
   private static LintResult read(CheckstyleSetup setup, Output output) {

@@ -87,10 +87,7 @@ public final class Mypy extends TypeChecker {
                 Stream.concat(options.stream(), targets.stream().map(run::argument)).toList());
     run.config().ifPresent(config -> options.add("--config-file=" + RealPaths.name(config)));
     // A mypy from PATH would not see the project's packages.
-    run.upwards().stream()
-        .flatMap(directory -> Locator.inVirtualEnvironment(directory, "python").stream())
-        .findFirst()
-        .ifPresent(python -> options.add("--python-executable=" + python));
+    Locator.python(run).ifPresent(python -> options.add("--python-executable=" + python));
     boolean named = SECTION.splitAsStream(configText(run)).anyMatch(TARGETS.asPredicate());
     Output output = mypy.apply(named ? List.of() : List.of(run.directory()));
     if (!named

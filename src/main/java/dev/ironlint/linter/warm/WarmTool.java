@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One tool in one directory: its worker, and the answers that it has given. Thread-safe. */
 final class WarmTool implements WorkerPool.Member {
-  private static final int MAX_FAILURES_IN_A_ROW = 2;
-
-  /** How long the command line answers alone, once the worker has failed too often. */
-  private static final Duration PAUSE = Duration.ofMinutes(1);
-
   /** Inputs that only earlier workers read pile up, and each is looked at for every answer. */
   private static final int MAX_INPUTS = 100_000;
 
@@ -36,12 +31,11 @@ final class WarmTool implements WorkerPool.Member {
   private final Path directory;
   private final InputValues values;
   private final ResultMemory memory = new ResultMemory();
+  private final FailureCount failures = new FailureCount();
   private final ReentrantLock turn = new ReentrantLock(true);
   private volatile @Nullable WorkerProcess worker;
   private volatile long bytes;
   private volatile boolean retired;
-  private int failures;
-  private long lastFailure;
 
   WarmTool(WorkerScript script, Path interpreter, LinterRun run) {
     this.script = script;
@@ -74,8 +68,7 @@ final class WarmTool implements WorkerPool.Member {
           it -> memory.recall(it.key(), changes).ifPresent(known -> answers.put(it, known)));
       List<Question> open = questions.stream().filter(it -> !answers.containsKey(it)).toList();
       if (!open.isEmpty()) {
-        if (failures >= MAX_FAILURES_IN_A_ROW
-            && System.nanoTime() - lastFailure < PAUSE.toNanos()) {
+        if (failures.callForAPause()) {
           return Optional.empty();
         }
         Json request =
@@ -85,12 +78,11 @@ final class WarmTool implements WorkerPool.Member {
                 "changed", changes.keySet().stream().map(Input::toJson).toList(),
                 "ahead", ahead);
         answers.putAll(fromWorker(run, open, request, changes));
-        failures = 0;
+        failures.reset();
       }
       return Optional.of(questions.stream().map(answers::get).toList());
     } catch (IOException | IllegalArgumentException | Problem noAnswer) {
-      failures++;
-      lastFailure = System.nanoTime();
+      failures.add();
       stop();
       return Optional.empty();
     } finally {

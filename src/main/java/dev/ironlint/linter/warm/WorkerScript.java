@@ -50,17 +50,19 @@ enum WorkerScript {
         : Optional.empty();
   }
 
-  /** Writes the script out, since an interpreter cannot read it from the jar. */
   List<String> command(LinterRun run, Path interpreter) {
-    Path directory = LastingCache.forScripts(run.job().invocation());
-    for (String name : Stream.concat(NODE_MODULES.stream(), Stream.of(file)).toList()) {
-      Bytes script = Bytes.of(Resources.read("dev/ironlint/workers/" + name));
-      if (!Disk.read(directory.resolve(name)).equals(Optional.of(script))) {
-        Disk.replace(directory.resolve(name), script);
-      }
+    NODE_MODULES.forEach(module -> writtenOut(run, module));
+    return List.of(interpreter.toString(), writtenOut(run, file).toString(), home(run).toString());
+  }
+
+  /** An interpreter cannot read a script from the jar. */
+  static Path writtenOut(LinterRun run, String name) {
+    Path file = LastingCache.forScripts(run.job().invocation()).resolve(name);
+    Bytes script = Bytes.of(Resources.read("dev/ironlint/workers/" + name));
+    if (!Disk.read(file).equals(Optional.of(script))) {
+      Disk.replace(file, script);
     }
-    return List.of(
-        interpreter.toString(), directory.resolve(file).toString(), home(run).toString());
+    return file;
   }
 
   /** Where the tool is installed. An upgrade may move it. */

@@ -71,6 +71,7 @@ public record Workers(WorkerPool pool, boolean ahead) {
     // Only in a mirror does a worktree find the main checkout's packages.
     return pool.takes(run)
         && !run.borrowsPackages()
+        && !run.isThroughYarn()
         && WorkerScript.of(run.tool()).flatMap(it -> it.interpreter(run)).isPresent();
   }
 
