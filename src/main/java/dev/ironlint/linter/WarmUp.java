@@ -103,7 +103,9 @@ final class WarmUp implements AutoCloseable {
       List<Path> covered =
           files.stream().filter(check.scope()::covers).map(policy.root()::resolve).toList();
       for (Path file : likeliest(covered, job.apply(List.of()), spec, project ? 1 : samples)) {
-        ChangedFile subject = ChangedFile.whole(file, Content.onDisk(file), project);
+        // With a baseline, a file also brings in the packages that depend on its own.
+        Content content = Content.onDisk(file);
+        ChangedFile subject = ChangedFile.whole(file, content, project).measuredAgainst(content);
         if (!linters.apply(job.apply(List.of(subject))).failures().isEmpty()) {
           break;
         }

@@ -5,6 +5,12 @@ import java.util.stream.IntStream;
 
 /** The wall-clock times of whole processes, in milliseconds. */
 record Timing(List<Double> millis) {
+  static Timing of(Runnable step) {
+    long start = System.nanoTime();
+    step.run();
+    return new Timing(List.of((System.nanoTime() - start) / 1e6));
+  }
+
   double median() {
     return percentile(50);
   }

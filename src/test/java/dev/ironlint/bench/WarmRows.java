@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
 
 /** Times whole turns under warm tools, in a real project whose packages are installed. */
 public final class WarmRows {
@@ -118,7 +117,7 @@ public final class WarmRows {
       box.run("server", "start");
       Table.faster(
           "An edit that finds no tool started",
-          timed(() -> edit(file, small)),
+          Timing.of(() -> edit(file, small)),
           "one ESLint run",
           eslint,
           0);
@@ -147,18 +146,18 @@ public final class WarmRows {
             new Timing(new ArrayList<>()));
     for (int turn = 0; turn < count; turn++) {
       box.sh(PAUSE);
-      turns.edit().millis().addAll(timed(() -> edit(edited, line)).millis());
+      turns.edit().millis().addAll(Timing.of(() -> edit(edited, line)).millis());
       box.sh(PAUSE);
       turns
           .stop()
           .millis()
-          .addAll(timed(() -> assertThat(claude.stop()).isEqualTo(Claude.SILENCE)).millis());
+          .addAll(Timing.of(() -> assertThat(claude.stop()).isEqualTo(Claude.SILENCE)).millis());
       box.sh("git add " + edited + "; " + PAUSE);
       turns
           .commit()
           .millis()
           .addAll(
-              timed(() -> assertThat(box.run("check", "--staged")).returns(0, Result::status))
+              Timing.of(() -> assertThat(box.run("check", "--staged")).returns(0, Result::status))
                   .millis());
       box.sh("git checkout -q HEAD " + edited);
     }
@@ -179,7 +178,7 @@ public final class WarmRows {
       timing
           .millis()
           .addAll(
-              timed(
+              Timing.of(
                       () ->
                           assertThat(claude.propose(file.toString(), text))
                               .returns(2, Result::status))
@@ -206,7 +205,8 @@ public final class WarmRows {
       timing
           .millis()
           .addAll(
-              timed(() -> box.sh("cd " + home + "; " + path + " " + command + " || [ $? -lt 3 ]"))
+              Timing.of(
+                      () -> box.sh("cd " + home + "; " + path + " " + command + " || [ $? -lt 3 ]"))
                   .millis());
     }
     return timing;
@@ -231,11 +231,5 @@ public final class WarmRows {
                 + " MB | |");
       }
     }
-  }
-
-  private static Timing timed(Runnable step) {
-    long start = System.nanoTime();
-    step.run();
-    return new Timing(List.of((System.nanoTime() - start) / 1e6));
   }
 }

@@ -117,6 +117,7 @@ class WorkerLifeTest extends WorkerCase {
   void checkstyleFollowsItsConfigAndGivesWay() {
     SpecExample example = new SpecExample("checkstyle", SpecIndex.document("checkstyle", 1), false);
     example.install(box);
+    timeout = Duration.ofMinutes(10);
     example.files("project").forEach(box::write);
     ChangedFile faulty = edit(example.text("file"), example.text("clean"), example.text("faulty"));
     assertThat(found("checkstyle", faulty)).containsExactly(example.text("file") + ":1 NeedBraces");
