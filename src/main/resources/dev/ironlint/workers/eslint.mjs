@@ -64,7 +64,11 @@ async function typedParser(file) {
     ) {
       return undefined;
     }
-    lastTyped = { parser: typeof parser === "string" ? require(parser) : parser, options };
+    lastTyped = {
+      parser: typeof parser === "string" ? require(parser) : parser,
+      // ESLint adds these for every parser.
+      options: { ...options, comment: true, loc: true, range: true, tokens: true },
+    };
     return lastTyped;
   } finally {
     view.real = false;

@@ -16,6 +16,7 @@ import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.git.Repository;
 import dev.ironlint.git.Status;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -36,6 +37,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * What a commit would record. The guards judge only what an agent landed against them, for as long
@@ -47,10 +49,17 @@ public final class Staged implements EarlierWork {
   /** A larger file is read only if a check asks for it. */
   private static final int MAX_EAGER_BYTES = 16 << 20;
 
+  /** Notes, pictures and the settings of editors and agents, which no warm tool reads unasked. */
+  private static final Pattern NO_SOURCE =
+      Pattern.compile(
+          "(.*/)?(\\.(claude|codex|gemini|idea|vscode|ironlint)/.*|\\.ironlint\\.yml|\\.DS_Store"
+              + "|.*\\.(md|log|patch|diff|orig|png|jpe?g|pdf))");
+
   private final Git git;
   private final Invocation invocation;
   private final String head;
   private final boolean treeDiffers;
+  private final boolean sourcesDiffer;
   private final List<ChangedFile> files = new ArrayList<>();
 
   /** For each file that is held, the content that the guard compared with. */
@@ -93,10 +102,14 @@ public final class Staged implements EarlierWork {
       Path source = entry.formerPath().isEmpty() ? null : top.resolve(entry.formerPath());
       files.add(new ChangedFile(file, baseline, baseline, content, source, onDisk));
     }
-    treeDiffers =
-        files.stream().anyMatch(file -> !file.onDisk())
-            || status.entries().stream()
-                .anyMatch(entry -> entry.unstaged() != '.' && !ProjectFiles.isOurs(entry.path()));
+    List<String> unstaged =
+        status.entries().stream()
+            .filter(entry -> entry.unstaged() != '.' && !ProjectFiles.isOurs(entry.path()))
+            .map(Status.Entry::path)
+            .toList();
+    boolean partlyStaged = files.stream().anyMatch(file -> !file.onDisk());
+    treeDiffers = partlyStaged || !unstaged.isEmpty();
+    sourcesDiffer = partlyStaged || !unstaged.stream().allMatch(NO_SOURCE.asMatchPredicate());
     findHeld();
   }
 
@@ -146,8 +159,16 @@ public final class Staged implements EarlierWork {
       List<CheckJob> jobs,
       BiFunction<RunContext, List<CheckJob>, List<Result>> runner) {
     TrustedPolicy trusted = context.trusted();
-    if (jobs.stream().noneMatch(job -> readsFiles(job, trusted))
-        || !(treeDiffers || HiddenIndexEntries.hideAChange(git, invocation.environment()))) {
+    if (jobs.stream().noneMatch(job -> readsFiles(job, trusted))) {
+      return runner.apply(context, jobs);
+    }
+    // A worker and what it remembers serve only the project itself, so a stray note must not
+    // matter.
+    boolean differs =
+        jobs.stream().allMatch(job -> hasWorker(job) || !readsFiles(job, trusted))
+            ? sourcesDiffer
+            : treeDiffers;
+    if (!differs && !HiddenIndexEntries.hideAChange(git, invocation.environment())) {
       return runner.apply(context, jobs);
     }
     try (ProjectCopy copy = ProjectCopy.ofIndex(git, invocation)) {
@@ -206,6 +227,11 @@ public final class Staged implements EarlierWork {
   /** Symlinks and submodules have no content to judge. */
   private static boolean isStagedFile(Status.Entry entry) {
     return entry.staged() == 'D' || (entry.staged() != '.' && !entry.indexBlob().isEmpty());
+  }
+
+  private static boolean hasWorker(CheckJob job) {
+    return job.check().method() instanceof Method.Uses uses
+        && !Specs.named(uses.linter()).worker().isEmpty();
   }
 
   private static boolean readsFiles(CheckJob job, TrustedPolicy trusted) {

@@ -99,7 +99,11 @@ final class ChangedPackages {
             .flatMap(directory -> run.tool().manifests().stream().map(directory::resolve))
             .map(file -> instead.getOrDefault(file, Content.onDisk(file)).bytes().sha256())
             .collect(Collectors.joining());
-    return Optional.of(LastingCache.forTool(run, manifests).resolve("findings"));
+    try {
+      return Optional.of(LastingCache.forTool(run, manifests).resolve("findings"));
+    } catch (Problem noCache) {
+      return Optional.empty();
+    }
   }
 
   private static Set<String> changedNames(ChangedFile manifest) {

@@ -211,9 +211,13 @@ public final class Eslint extends FileLinter {
   }
 
   private LintResult commandLine(LinterRun run, List<Path> files) {
-    List<String> options = new ArrayList<>(tool().commands().args());
-    options.addAll(EslintSuppressions.optionsToIgnore(run));
-    return read(run.execute(options, files, Bytes.EMPTY));
+    List<String> options = tool().commands().args();
+    return read(
+        EslintSuppressions.ignoring(
+            run,
+            more ->
+                run.execute(
+                    Stream.concat(options.stream(), more.stream()).toList(), files, Bytes.EMPTY)));
   }
 
   private static LintResult read(Output output) {

@@ -5,9 +5,11 @@ import dev.ironlint.json.Json;
 import dev.ironlint.linter.run.Jsonc;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
-import dev.ironlint.linter.warm.LastingCache;
+import dev.ironlint.linter.run.Output;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -30,14 +33,17 @@ final class EslintSuppressions {
     return directory.resolve(NAME).toFile().exists();
   }
 
-  /** The options with which the command line reports every finding. */
-  static List<String> optionsToIgnore(LinterRun run) {
+  /** Runs the command line with the options that make it report every finding. */
+  static Output ignoring(LinterRun run, Function<List<String>, Output> commandLine) {
     if (!liesIn(run.directory())) {
-      return List.of();
+      return commandLine.apply(List.of());
     }
-    Path none = LastingCache.forTool(run, NAME).resolve(NAME);
-    Disk.replace(none, Bytes.of("{}"));
-    return List.of("--suppressions-location", none.toString());
+    Invocation invocation = run.job().invocation();
+    try (Scratch directory = invocation.processes().scratchDirectory(invocation.environment())) {
+      Path none = directory.path().resolve(NAME);
+      Disk.replace(none, Bytes.of("{}"));
+      return commandLine.apply(List.of("--suppressions-location", none.toString()));
+    }
   }
 
   /** Drops the errors that are within their count, in the files that have no baseline. */

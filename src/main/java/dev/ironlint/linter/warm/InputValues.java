@@ -18,13 +18,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Sums up each input in a short text, which is equal whenever a tool would see the same. The
- * project's files count by content, and installed packages by their size, times and inode.
+ * project's files count by content, and installed packages by their size, time and inode.
  */
 final class InputValues {
   static final String MISSING = "";
@@ -45,29 +46,18 @@ final class InputValues {
               + Scratch.PREFIX
               + ".*|.*\\.(log|md|orig|swp|tmp|tsbuildinfo)");
 
-  private static final Pattern PACKAGES = Pattern.compile("node_modules|(site|dist)-packages");
-
   private record Stamp(String text, Instant changed) {}
 
   private record Known(String stamp, String value) {}
 
-  private final Path top;
   private final Map<Input, Known> known = new HashMap<>();
   private Overlays overlays = Overlays.NONE;
   private Map<Path, Set<String>> additions = Map.of();
-
-  InputValues(Path top) {
-    this.top = top;
-  }
 
   /** From now on, inputs are seen through these overlays. */
   void show(Overlays others) {
     overlays = others;
     additions = others.additions();
-  }
-
-  boolean isInstalled(Input input) {
-    return !input.path().startsWith(top) || PACKAGES.matcher(input.path().toString()).find();
   }
 
   String of(Input input) {
@@ -88,7 +78,11 @@ final class InputValues {
         return listing(path, overlays.absent(), additions.getOrDefault(path, Set.of()));
       }
     }
-    return input.aspect() == Input.Aspect.ENTRY ? entry(path) : stored(input);
+    return switch (input.aspect()) {
+      case ENTRY -> entry(path);
+      case CONTENT -> input.installed() ? version(path) : stored(input);
+      case LISTING -> stored(input);
+    };
   }
 
   /** Whether the input may have changed on disk since a moment at which it did or did not exist. */
@@ -111,11 +105,25 @@ final class InputValues {
     String value =
         input.aspect() == Input.Aspect.LISTING
             ? listing(input.path(), Set.of(), Set.of())
-            : isInstalled(input) ? stamp.text() : digest(input.path());
+            : digest(input.path());
     if (stamp.changed().isBefore(Instant.now().minus(SETTLING_TIME))) {
       known.put(input, new Known(stamp.text(), value));
     }
     return value;
+  }
+
+  /** There are thousands of installed files, and these attributes are the quickest to read. */
+  private static String version(Path file) {
+    try {
+      BasicFileAttributes it = Files.readAttributes(file, BasicFileAttributes.class);
+      return it.size()
+          + " "
+          + it.lastModifiedTime().to(TimeUnit.NANOSECONDS)
+          + " "
+          + Objects.hashCode(it.fileKey());
+    } catch (IOException missing) {
+      return MISSING;
+    }
   }
 
   private static String digest(Path file) {

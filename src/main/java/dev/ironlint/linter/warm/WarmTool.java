@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One tool in one directory: its worker, and the answers that it has given. Thread-safe. */
@@ -29,7 +30,8 @@ final class WarmTool implements WorkerPool.Member {
   private final Path interpreter;
   private final Path home;
   private final Path directory;
-  private final InputValues values;
+  private final Path top;
+  private final InputValues values = new InputValues();
   private final ResultMemory memory = new ResultMemory();
   private final FailureCount failures = new FailureCount();
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -37,12 +39,15 @@ final class WarmTool implements WorkerPool.Member {
   private volatile long bytes;
   private volatile boolean retired;
 
+  /** The check in whose course the installed inputs were last found unchanged. */
+  private @Nullable Object comparedFor;
+
   WarmTool(WorkerScript script, Path interpreter, LinterRun run) {
     this.script = script;
     this.interpreter = interpreter;
     home = script.home(run);
     directory = run.directory();
-    values = new InputValues(run.top());
+    top = run.top();
   }
 
   boolean serves(LinterRun run) {
@@ -51,7 +56,7 @@ final class WarmTool implements WorkerPool.Member {
 
   /** An answer for each question, or empty if the command line must give them. */
   Optional<List<Answer>> ask(
-      LinterRun run, List<Question> questions, Overlays overlays, boolean ahead) {
+      LinterRun run, List<Question> questions, Overlays overlays, boolean ahead, Object check) {
     try {
       if (!turn.tryLock(run.job().timeout().toNanos(), TimeUnit.NANOSECONDS)) {
         return Optional.empty();
@@ -62,7 +67,9 @@ final class WarmTool implements WorkerPool.Member {
     }
     try {
       values.show(overlays);
-      Map<Input, String> changes = memory.changes(values::of, _ -> true);
+      Map<Input, String> changes =
+          memory.changes(values::of, input -> !input.installed() || !check.equals(comparedFor));
+      comparedFor = changes.keySet().stream().noneMatch(Input::installed) ? check : null;
       Map<Question, Answer> answers = new HashMap<>();
       questions.forEach(
           it -> memory.recall(it.key(), changes).ifPresent(known -> answers.put(it, known)));
@@ -126,10 +133,10 @@ final class WarmTool implements WorkerPool.Member {
     Map<Input, String> seen = new HashMap<>();
     String unknown = Disk.randomName();
     memory
-        .changes(values::of, input -> !values.isInstalled(input))
+        .changes(values::of, input -> !input.installed())
         .forEach((input, _) -> seen.put(input, unknown));
     for (Json each : reported) {
-      Input input = Input.of(each);
+      Input input = Input.of(each, top);
       if (!memory.knows(input)) {
         String value = values.of(input);
         seen.put(
@@ -137,6 +144,16 @@ final class WarmTool implements WorkerPool.Member {
             values.mayHaveChanged(input, each.get("existed").isTrue(), start) ? unknown : value);
       }
     }
+    // The version of an installed file also says whether it is there.
+    seen.keySet()
+        .removeAll(
+            seen.keySet().stream()
+                .filter(
+                    it ->
+                        it.installed()
+                            && it.aspect() == Input.Aspect.ENTRY
+                            && seen.containsKey(it.content()))
+                .collect(Collectors.toSet()));
     memory.see(seen);
     if (memory.inputs() > MAX_INPUTS) {
       retired = true;

@@ -15,10 +15,15 @@ import java.util.stream.Stream;
  * The way from a linter to the worker that its spec names.
  *
  * @param ahead whether nobody waits for the answers
+ * @param check stands for one run of one check, which compares the installed packages only once
  */
-public record Workers(WorkerPool pool, boolean ahead) {
+public record Workers(WorkerPool pool, boolean ahead, Object check) {
   /** Past this much content, the command line's start hardly counts. */
   private static final int MAX_CONTENT_BYTES = 8 << 20;
+
+  public Workers(WorkerPool pool, boolean ahead) {
+    this(pool, ahead, new Object());
+  }
 
   /**
    * The worker's result, or the command line's if there is any doubt. The command line alone says
@@ -26,7 +31,7 @@ public record Workers(WorkerPool pool, boolean ahead) {
    */
   public LintResult orElse(
       LinterRun run, Supplier<LintResult> warm, Function<LinterRun, LintResult> commandLine) {
-    if (!serve(run)) {
+    if (!ahead && !serve(run)) {
       return commandLine.apply(run);
     }
     try {
@@ -53,13 +58,14 @@ public record Workers(WorkerPool pool, boolean ahead) {
                 questions.stream().map(Question::content), overlays.contents().values().stream())
             .toList();
     boolean suitable =
-        texts.stream().mapToLong(Bytes::size).sum() <= MAX_CONTENT_BYTES
+        serve(run)
+            && texts.stream().mapToLong(Bytes::size).sum() <= MAX_CONTENT_BYTES
             && texts.stream().allMatch(Bytes::isUtf8);
     Optional<List<Answer>> answers =
         WorkerScript.of(run.tool())
             .filter(_ -> suitable)
             .flatMap(script -> warmTool(run, script))
-            .flatMap(tool -> tool.ask(run, questions, overlays, ahead));
+            .flatMap(tool -> tool.ask(run, questions, overlays, ahead, check));
     pool.trim();
     return answers.orElseThrow(() -> run.failure("its worker gave no answer")).stream()
         .map(it -> new Output(run, it.status(), it.stdout(), it.stderr()))
