@@ -51,14 +51,8 @@ final class WorkerProcess implements AutoCloseable {
    * Only Linux tells a process's memory without a command, so elsewhere the worker's word counts.
    */
   WorkerPool.Status status(String tool, Path directory, long reportedBytes) {
-    long bytes = reportedBytes;
-    try {
-      Matcher resident =
-          RESIDENT.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
-      bytes = resident.find() ? Long.parseLong(resident.group(1)) * 1024 : bytes;
-    } catch (IOException notLinux) {
-      // The reported size stands.
-    }
+    Matcher resident = RESIDENT.matcher(kernelStatus());
+    long bytes = resident.find() ? Long.parseLong(resident.group(1)) * 1024 : reportedBytes;
     return new WorkerPool.Status(tool, directory, process.pid(), bytes);
   }
 
@@ -79,7 +73,10 @@ final class WorkerProcess implements AutoCloseable {
         } catch (TimeoutException slow) {
           Optional<Duration> before = worked;
           worked = ProcessHandle.of(process.pid()).flatMap(it -> it.info().totalCpuDuration());
-          if (left <= MAX_STANDSTILL.toNanos() || (worked.isPresent() && worked.equals(before))) {
+          // On a busy machine, a worker may be ready to run and get no turn.
+          boolean stuck =
+              worked.isPresent() && worked.equals(before) && !kernelStatus().contains("State:\tR");
+          if (left <= MAX_STANDSTILL.toNanos() || stuck) {
             throw new IOException(slow);
           }
         }
@@ -115,5 +112,14 @@ final class WorkerProcess implements AutoCloseable {
   public void close() {
     process.close();
     talker.shutdownNow();
+  }
+
+  /** Empty except on Linux. */
+  private String kernelStatus() {
+    try {
+      return Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+    } catch (IOException notLinux) {
+      return "";
+    }
   }
 }
