@@ -48,8 +48,12 @@ public record SuppressionGuard(Policy policy) implements Guard {
 
   @Override
   public boolean reads(Path file, Bytes content) {
+    Language language = Language.of(file, content);
+    // YAML may hold secrets, and a text without a marker has no directive to compare with.
+    boolean source =
+        language != null && (language.family != Family.OTHER || SpecDirectives.mayBeIn(content));
     return policy.guards().suppressions() != Guards.Suppressions.ALLOW
-        && (Language.of(file, content) != null || file.endsWith(".gitattributes"));
+        && (source || file.endsWith(".gitattributes"));
   }
 
   @Override
