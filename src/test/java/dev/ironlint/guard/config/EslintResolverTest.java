@@ -88,6 +88,22 @@ class EslintResolverTest extends InSandbox {
   }
 
   @Test
+  void aPresetThatComesBeforeTheRulesAndAnotherPresetIsLeftToEslint() {
+    String old =
+        """
+        import house from "house";
+        import extra from "extra";
+        export default [{rules: {curly: "off"}}, ...house({})];
+        """;
+    String now = old.replace("default [", "default [extra.configs.recommended, ");
+
+    assertThat(review(change(Map.of(CONFIG, old), Map.of(CONFIG, now))))
+        .singleElement()
+        .extracting(Objection::answer)
+        .isEqualTo(Answer.OWE);
+  }
+
+  @Test
   void withoutACheckThatUsesEslintTheChangeIsRefusedAndThePersonIsTheWayOut() {
     box.write(".ironlint.yml", "checks: {}");
 

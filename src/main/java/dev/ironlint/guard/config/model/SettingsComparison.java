@@ -78,12 +78,20 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
       boolean opaque =
           level == null
               || (level == Level.WARN && enabler.isPresent() && !old.mayBeOn())
+              || (enabler.isPresent() && onlyPresetsMoved(name))
               || (!after.rules.containsKey(name)
                   && after.presets.stream()
                       .anyMatch(preset -> isNew(preset) && preset.mayEnable().test(name)));
       return Optional.of(new Loss(name, wasShown, now.shown(), opaque ? Kind.OPAQUE : Kind.WEAKER));
     }
     return onlyOff ? Optional.empty() : ruleOptions(name, old, now);
+  }
+
+  /** A rule's place among the presets cannot be compared once another preset comes before it. */
+  private boolean onlyPresetsMoved(String name) {
+    return before.rules.containsKey(name)
+        && before.rule(name).shown().equals(after.rule(name).shown())
+        && after.presets.stream().limit(after.presetsBefore(name)).anyMatch(this::isNew);
   }
 
   private Optional<Loss> ruleOptions(String name, Rule old, Rule now) {
