@@ -165,7 +165,8 @@ class GuardFlowTest extends InProject {
     box.write("src/.oxlintrc.json", "{\"rules\": {\"eqeqeq\": \"error\", \"curly\": \"error\"}}");
     Claude.Call call =
         claude.call("Bash", Json.object("command", "make"), () -> box.sh("rm src/.oxlintrc.json"));
-    assertObjects(call.after(), "curly");
+    assertThat(Claude.note(call.after())).contains("curly");
+assertObjects(claude.stop(), "curly");
   }
 
   @ParameterizedTest
