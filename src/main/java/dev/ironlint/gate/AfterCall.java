@@ -7,6 +7,7 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.message.AgentMessages;
+import dev.ironlint.gate.message.Excerpts;
 import dev.ironlint.gate.message.Notice;
 import dev.ironlint.gate.message.Notices;
 import dev.ironlint.gate.pipeline.EarlierWork;
@@ -28,13 +29,14 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Outcome;
+import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A tool call is over: finds what it changed, and has that judged. */
 record AfterCall(HookContext context, ToolCall call) {
@@ -140,17 +142,13 @@ record AfterCall(HookContext context, ToolCall call) {
                     files,
                     TurnWork.of(context.baselines(), records, true, false)));
     for (PolicyVerdict verdict : verdicts) {
-      // What a guard let wait before the write, the agent has heard already.
+      Excerpts excerpts = new Excerpts(verdict, context.invocation().environment());
       notices.add(
           Notices.forAgent(
               messages.note(
                   verdict,
                   verdict.results().stream()
-                      .filter(
-                          result ->
-                              !(result.isGuards()
-                                  && records.containsKey(result.file())
-                                  && Objects.requireNonNull(records.get(result.file())).isJudged()))
+                      .filter(result -> !wasHeard(result, records.get(result.file()), excerpts))
                       .toList())));
     }
     notices.addAll(messages.aboutAuthors(verdicts, records));
@@ -168,6 +166,14 @@ record AfterCall(HookContext context, ToolCall call) {
     verdicts.addAll(offDisk);
     notices.addAll(debts.publish(verdicts, Event.AFTER_WRITE));
     return messages.decide(verdicts, notices);
+  }
+
+  /** Whether a guard only repeats what it let wait before the write. */
+  private static boolean wasHeard(Result result, @Nullable TrackedFile tracked, Excerpts excerpts) {
+    return result.isGuards()
+        && tracked != null
+        && tracked.isJudged()
+        && tracked.debts().stream().anyMatch(debt -> debt.excerpt().equals(excerpts.of(result)));
   }
 
   /** Judges what was written into commits and stashes only, and keeps it in case it comes back. */

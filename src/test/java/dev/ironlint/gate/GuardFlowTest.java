@@ -166,7 +166,7 @@ class GuardFlowTest extends InProject {
     Claude.Call call =
         claude.call("Bash", Json.object("command", "make"), () -> box.sh("rm src/.oxlintrc.json"));
     assertThat(Claude.note(call.after())).contains("curly");
-assertObjects(claude.stop(), "curly");
+    assertObjects(claude.stop(), "curly");
   }
 
   @ParameterizedTest
