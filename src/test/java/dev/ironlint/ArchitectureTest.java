@@ -86,6 +86,12 @@ class ArchitectureTest {
   }
 
   @Test
+  void eachFileHasANameOfItsOwn() {
+    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void theGateNamesNoAgent() {
     var named =
         PRODUCT.stream()

@@ -19,7 +19,7 @@ import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.PendingEdits;
-import dev.ironlint.gate.state.Questions;
+import dev.ironlint.gate.state.RepeatedChanges;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.gate.state.TurnWork;
 import dev.ironlint.gate.tree.CommandHints;
@@ -376,7 +376,7 @@ record BeforeCall(HookContext context, ToolCall call) {
   /** Marks the start of a call that can change something. */
   private void noteStart() {
     if (call.id().isEmpty()) {
-      new Questions(context.turn().folder(), context.invocation().environment())
+      new RepeatedChanges(context.turn().folder(), context.invocation().environment())
           .withdrawFromUnnamedCall();
     }
     if (context.profile().keepsDebts()) {

@@ -14,7 +14,7 @@ import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.Baselines;
 import dev.ironlint.gate.state.Debt;
 import dev.ironlint.gate.state.HeldChanges;
-import dev.ironlint.gate.state.Questions;
+import dev.ironlint.gate.state.RepeatedChanges;
 import dev.ironlint.gate.state.SavedVersions;
 import dev.ironlint.gate.state.StoredChange;
 import dev.ironlint.gate.state.TrackedFile;
@@ -110,7 +110,7 @@ record Debts(
     storing(
         () -> {
           for (ApprovedExceptions.Refused granted :
-              new Questions(baselines.turn().folder(), environment).grantAnswered(call)) {
+              new RepeatedChanges(baselines.turn().folder(), environment).grantAnswered(call)) {
             PolicyVerdict where =
                 new PolicyVerdict(
                     Policy.guardsOnly(granted.root().resolve(Policy.FILE_NAME)),
@@ -153,7 +153,7 @@ record Debts(
             .filter(Objects::nonNull)
             .toList();
     try {
-      return new Questions(baselines.turn().folder(), environment)
+      return new RepeatedChanges(baselines.turn().folder(), environment)
           .shouldAsk(refused, call.id(), event::asksAPerson);
     } catch (Problem unwritable) {
       baselines.turn().troubles().add(unwritable);

@@ -1,8 +1,8 @@
 package dev.ironlint.setup;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.linter.Evidence;
 import dev.ironlint.linter.Linters;
+import dev.ironlint.linter.ToolsInUse;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
@@ -37,7 +37,7 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   public Optional<ChangedFile> sample(Stream<String> files, Scope scope) {
     return files
         .filter(scope::covers)
-        .filter(Evidence::isOwnCode)
+        .filter(ToolsInUse::isOwnCode)
         .map(root::resolve)
         .filter(Files::isRegularFile)
         .findFirst()

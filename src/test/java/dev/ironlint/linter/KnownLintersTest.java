@@ -26,7 +26,7 @@ class KnownLintersTest extends LinterCase {
     it.files("project").forEach(box::write);
 
     assertThat(
-            new Evidence(box.project, List.copyOf(it.files("project").keySet())).homes().keySet())
+            new ToolsInUse(box.project, List.copyOf(it.files("project").keySet())).homes().keySet())
         .contains(it.linter());
     if (it.example().get("named_file").isTrue()) {
       judgesOneFileAtTheStop(it);

@@ -227,7 +227,7 @@ class LintersTest extends LinterCase {
             "web/test/fixtures/tsconfig.json", "{}");
     files.forEach(box::write);
 
-    assertThat(new Evidence(box.project, List.copyOf(files.keySet())).homes().keySet())
+    assertThat(new ToolsInUse(box.project, List.copyOf(files.keySet())).homes().keySet())
         .containsExactly("go-test", "go-vet", "gofmt", "oxlint", "prettier", "ruff");
   }
 

@@ -26,12 +26,12 @@ final class DirectiveReader {
   private final Path file;
   private final Language language;
   private final List<Directive> ofSpecs;
-  private final Source source;
+  private final CommentedText source;
   private final List<Suppression> suppressions = new ArrayList<>();
   private final List<Suppression> optIns = new ArrayList<>();
   private final Ranges ranges = new Ranges(suppressions);
 
-  DirectiveReader(Path file, Language language, List<Directive> ofSpecs, Source source) {
+  DirectiveReader(Path file, Language language, List<Directive> ofSpecs, CommentedText source) {
     this.ofSpecs = ofSpecs;
     this.file = file;
     this.language = language;

@@ -18,7 +18,8 @@ record Inventory(List<Suppression> suppressions, List<Suppression> optIns) {
     if (ofSpecs.isEmpty() && !language.family.mayHoldDirective(content)) {
       return EMPTY;
     }
-    return new DirectiveReader(file, language, ofSpecs, new Source(language, content)).read();
+    return new DirectiveReader(file, language, ofSpecs, new CommentedText(language, content))
+        .read();
   }
 
   boolean hasRange() {

@@ -52,7 +52,7 @@ public record TestGuard(Guards.Tests level) implements Guard {
       return List.of();
     }
     var findings = new TestFindings();
-    var escapes = new Escapes();
+    var escapes = new LinterEscapes();
     var snapshots = new ArrayList<String>();
     TestComparison tests = null;
     boolean sourceChanged = false;

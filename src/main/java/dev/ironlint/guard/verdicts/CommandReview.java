@@ -36,7 +36,7 @@ final class CommandReview {
    */
   private record Shortfall(Answer answer, String what) {}
 
-  private final Evidence evidence;
+  private final ReviewedChange evidence;
   private final SettingMoves moves;
   private final EntryPoint entry;
   private final List<CheckRun> before;
@@ -44,7 +44,7 @@ final class CommandReview {
   private final Set<List<Object>> known;
   private final List<TaskCommand> gained;
 
-  CommandReview(Evidence evidence, SettingMoves moves, EntryPoint entry) {
+  CommandReview(ReviewedChange evidence, SettingMoves moves, EntryPoint entry) {
     this.evidence = evidence;
     this.moves = moves;
     this.entry = entry;
@@ -319,7 +319,7 @@ final class CommandReview {
     Optional<String> file =
         old.runsTests()
             ? evidence.tests(dropped).filter(path -> isRunBy(old, path)).findFirst()
-            : evidence.firstKept(dropped.and(Evidence::isCode));
+            : evidence.firstKept(dropped.and(ReviewedChange::isCode));
     if (file.isPresent()) {
       // A path that goes from a list, or names nothing yet, may be half of a move.
       boolean moving =
@@ -347,7 +347,7 @@ final class CommandReview {
             path ->
                 old.checks(path)
                     && ProjectPaths.isBelow(path, caller.directory())
-                    && Evidence.isCode(path)
+                    && ReviewedChange.isCode(path)
                     && caller.admits(path)
                     && runs.stream().noneMatch(now -> now.task().caller().admits(path)))
         .map(

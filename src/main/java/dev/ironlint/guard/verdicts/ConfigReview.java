@@ -32,11 +32,11 @@ final class ConfigReview {
       List<RunnerSetting> before,
       List<RunnerSetting> after) {}
 
-  private final Evidence evidence;
+  private final ReviewedChange evidence;
   private final SettingMoves moves;
   private final List<Place> places = new ArrayList<>();
 
-  ConfigReview(Evidence evidence, SettingMoves moves) {
+  ConfigReview(ReviewedChange evidence, SettingMoves moves) {
     this.evidence = evidence;
     this.moves = moves;
     for (String path : evidence.changed.keySet()) {
@@ -196,7 +196,7 @@ final class ConfigReview {
                 .noneMatch(
                     one -> one.effect() == SettingEffect.UNCOUNTED || one.value().startsWith("!"));
     evidence
-        .firstKept(governed.and(Evidence::isSource).and(lost))
+        .firstKept(governed.and(ReviewedChange::isSource).and(lost))
         .ifPresent(
             file ->
                 evidence.raise(

@@ -30,13 +30,13 @@ final class EntryPoints {
       Pattern.compile(
           "(?!.*(watch|update|dev|debug|ui|fix|snap|bench))(.*[:_-])?(tests?|e2e|unit|cov(erage)?|ci)([:_-].*)?");
 
-  private final Evidence evidence;
+  private final ReviewedChange evidence;
   private final Tasks before;
   private final Tasks after;
   private final List<String> changed;
   private final List<EntryPoint> found = new ArrayList<>();
 
-  private EntryPoints(Evidence evidence, List<String> changed) {
+  private EntryPoints(ReviewedChange evidence, List<String> changed) {
     this.evidence = evidence;
     this.changed = changed;
     before = new Tasks(evidence.before);
@@ -46,7 +46,7 @@ final class EntryPoints {
   /**
    * @param commands those of the policy's checks
    */
-  static List<EntryPoint> of(Evidence evidence, List<String> commands) {
+  static List<EntryPoint> of(ReviewedChange evidence, List<String> commands) {
     List<String> changed =
         evidence.changed.entrySet().stream()
             .filter(file -> VerdictFiles.isTaskFile(file.getKey(), file.getValue().beforeOrEmpty()))

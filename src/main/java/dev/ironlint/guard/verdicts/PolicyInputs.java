@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /**
  * Judges changes to what the policy's own checks need: their tools, and the files that they name.
  */
-record PolicyInputs(Policy policy, Evidence evidence) {
+record PolicyInputs(Policy policy, ReviewedChange evidence) {
   private static final Pattern REQUIREMENT = Pattern.compile("[\\w.-]+");
   private static final int MAX_SHOWN = 3;
 

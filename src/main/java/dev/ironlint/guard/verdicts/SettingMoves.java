@@ -20,11 +20,11 @@ import java.util.stream.Stream;
  * command lines, and a filter may leave out only what the change adds.
  */
 final class SettingMoves {
-  private final Evidence evidence;
+  private final ReviewedChange evidence;
   private final List<RunnerSetting> gone = new ArrayList<>();
   private final List<RunnerSetting> come = new ArrayList<>();
 
-  SettingMoves(Evidence evidence) {
+  SettingMoves(ReviewedChange evidence) {
     this.evidence = evidence;
   }
 

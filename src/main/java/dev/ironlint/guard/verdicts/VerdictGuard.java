@@ -52,7 +52,7 @@ public record VerdictGuard(Policy policy) implements Guard {
             .allMatch(path -> VerdictFiles.isPlainSource(path) && !isNamedByPolicy(path))) {
       return List.of();
     }
-    Evidence evidence = new Evidence(changes);
+    ReviewedChange evidence = new ReviewedChange(changes);
     try {
       review(evidence);
     } catch (BrokenConfig | StackOverflowError pastALimit) {
@@ -69,7 +69,7 @@ public record VerdictGuard(Policy policy) implements Guard {
     return evidence.objections();
   }
 
-  private void review(Evidence evidence) {
+  private void review(ReviewedChange evidence) {
     SettingMoves moves = new SettingMoves(evidence);
     ConfigReview configs = new ConfigReview(evidence, moves);
     List<CommandReview> commands =

@@ -18,7 +18,7 @@ final class WorkflowShape {
 
   private WorkflowShape() {}
 
-  static void review(String path, Evidence evidence) {
+  static void review(String path, ReviewedChange evidence) {
     Json before;
     Json after;
     try {

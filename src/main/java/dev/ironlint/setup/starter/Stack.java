@@ -4,7 +4,7 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.guard.suppression.SuppressionGuard;
-import dev.ironlint.linter.Evidence;
+import dev.ironlint.linter.ToolsInUse;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Scope;
 import dev.ironlint.setup.LinterTrial;
@@ -28,15 +28,15 @@ public final class Stack {
 
   private final Path root;
   private final List<String> files;
-  private final Evidence evidence;
+  private final ToolsInUse evidence;
 
   /** For each tool, the directories that hold a config: "" or a path that ends in a slash. */
   private final SortedMap<String, List<String>> homes;
 
   public Stack(Path root, Invocation invocation) {
     this.root = root;
-    files = ProjectFiles.below(root, invocation).stream().filter(Evidence::isOwnCode).toList();
-    evidence = new Evidence(root, files);
+    files = ProjectFiles.below(root, invocation).stream().filter(ToolsInUse::isOwnCode).toList();
+    evidence = new ToolsInUse(root, files);
     homes = evidence.homes();
   }
 

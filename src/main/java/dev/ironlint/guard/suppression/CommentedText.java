@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A text with its comments, and what stands around each. Comments go by their index. */
-final class Source {
+final class CommentedText {
   /** How far to look along a line, so that a minified file takes linear time. */
   private static final int SIGHT = 200;
 
@@ -26,7 +26,7 @@ final class Source {
   private int line = 1;
   private int counted;
 
-  Source(Language language, Bytes content) {
+  CommentedText(Language language, Bytes content) {
     text = content.sourceText();
     comments = language.comments(text);
     nextCode = new int[comments.size()];

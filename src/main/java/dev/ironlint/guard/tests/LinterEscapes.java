@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lists the ways round a check that no linter reports, when a change adds one. */
-final class Escapes {
+final class LinterEscapes {
   private record Escape(
       String family, String word, String regex, String what, boolean sourceOnly) {}
 

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A change as the reviews of this package see it, and the objections that they have raised. */
-final class Evidence {
+final class ReviewedChange {
   private static final String GUARD = "tests";
   private static final int MAX_LINES = 5;
   private static final Pattern NO_CODE =
@@ -44,7 +44,7 @@ final class Evidence {
 
   private final Map<String, Map<Object, Objection>> raised = new LinkedHashMap<>();
 
-  Evidence(ChangeSet set) {
+  ReviewedChange(ChangeSet set) {
     this.set = set;
     before = ProjectVersion.before(set);
     after = ProjectVersion.after(set);

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which tools a project's files show it to use, and where. Nothing is run. */
-public final class Evidence {
+public final class ToolsInUse {
   /** Directories whose configs belong to other people's code, or to test data. */
   private static final Set<String> NOT_THE_PROJECTS =
       Set.of(
@@ -30,12 +30,12 @@ public final class Evidence {
   private final Path root;
   private final Map<String, List<String>> byName;
 
-  public Evidence(Path root, List<String> relativeFiles) {
+  public ToolsInUse(Path root, List<String> relativeFiles) {
     this.root = root;
     byName =
         relativeFiles.stream()
-            .filter(Evidence::isOwnCode)
-            .collect(Collectors.groupingBy(Evidence::lastName));
+            .filter(ToolsInUse::isOwnCode)
+            .collect(Collectors.groupingBy(ToolsInUse::lastName));
   }
 
   public static boolean isOwnCode(String file) {

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
  * Asks the person about a change that the agent sends again after a guard refused it. Each change
  * is asked about once, and only the asking call's own end counts as a yes.
  */
-public record Questions(Folder session, Environment environment) {
+public record RepeatedChanges(Folder session, Environment environment) {
   private static final String ASKED = "asked-";
   private static final Duration KEPT_FOR = Duration.ofDays(30);
 
