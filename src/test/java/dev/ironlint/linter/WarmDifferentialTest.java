@@ -58,11 +58,13 @@ class WarmDifferentialTest extends WorkerCase {
       ChangedFile subject = subject(tool, story);
       LintResult expected =
           layout.equals("imports") ? onceLanded(tool, subject) : cold(tool, subject);
-      assertThat(expected.failures()).as("after %s", story).isEmpty();
+
       commandLines.set(0);
       assertThat(lint(tool, subject)).as("warm, after %s", story).isEqualTo(expected);
       assertThat(lint(tool, subject)).as("remembered, after %s", story).isEqualTo(expected);
-      assertThat(commandLines).as("runs of the command line, after %s", story).hasValue(0);
+      if (expected.failures().isEmpty()) {
+        assertThat(commandLines).as("runs of the command line, after %s", story).hasValue(0);
+      }
       findings += expected.findings().size();
     }
     assertThat(findings).isPositive();

@@ -114,6 +114,15 @@ class WorkerLifeTest extends WorkerCase {
   }
 
   @Test
+  void twoProposalsOfOneSizeDoNotShareACachedVerdict() {
+    project("mypy");
+    box.write("a.py", "a: int = 10\n");
+
+    assertThat(cold("mypy", proposed("a.py", "a: int = 11\n")).findings()).isEmpty();
+    assertThat(cold("mypy", proposed("a.py", "a: int = ''\n")).findings()).hasSize(1);
+  }
+
+  @Test
   void checkstyleFollowsItsConfigAndGivesWay() {
     SpecExample example = new SpecExample("checkstyle", SpecIndex.document("checkstyle", 1), false);
     example.install(box);

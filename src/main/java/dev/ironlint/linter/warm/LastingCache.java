@@ -21,16 +21,16 @@ public final class LastingCache {
   private LastingCache() {}
 
   /**
-   * Lends a directory for a tool's own cache: one for the project, and one for all its copies.
+   * Lends a directory for a tool's own cache: a lasting one for the project, and a new one for each
+   * copy of it, whose files' times say nothing about their content.
    *
    * <p>mypy takes a file for unchanged while its size and the second of its time are the same. So a
    * cache that was last used in the second in which a file changed is emptied.
    */
   public static <T> T using(LinterRun run, Function<Path, T> work) {
     Invocation invocation = run.job().invocation();
-    if (!Scratch.isScratch(run.top().toString())) {
-      boolean copy = !run.shownTop().equals(run.top());
-      Optional<Path> lasting = ready(run, copy);
+    if (!Scratch.isScratch(run.shownTop().toString())) {
+      Optional<Path> lasting = ready(run);
       if (lasting.isPresent()) {
         return work.apply(lasting.get());
       }
@@ -41,9 +41,9 @@ public final class LastingCache {
   }
 
   /** Empty if there is no home directory to write in. */
-  private static Optional<Path> ready(LinterRun run, boolean copy) {
+  private static Optional<Path> ready(LinterRun run) {
     try {
-      Path cache = forTool(run, copy ? "copy" : "project").resolve("cache");
+      Path cache = forTool(run, "project").resolve("cache");
       Path mark = cache.resolveSibling("last-use");
       long lastUse = mark.toFile().lastModified();
       if (run.job().subjects().stream()
