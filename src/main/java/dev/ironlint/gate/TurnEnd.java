@@ -65,6 +65,14 @@ record TurnEnd(HookContext context, Set<String> running) {
     notices.addAll(catchUp(context));
     Map<Path, TrackedFile> records = new LinkedHashMap<>();
     findStoredWorkOnDisk();
+    // These come first, since a debt may follow its file to a new name.
+    turn.tracked().stream()
+        .filter(
+            known ->
+                !known.debts().isEmpty()
+                    && Files.isDirectory(known.root())
+                    && !Files.exists(known.file()))
+        .forEach(gone -> turn.save(context.baselines().found(gone, null)));
     for (TrackedFile known : readable(notices)) {
       records.put(
           known.file(), context.baselines().found(known, Disk.read(known.file()).orElse(null)));

@@ -2,11 +2,13 @@ package dev.ironlint.git;
 
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.Scratch;
+import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Lists the files that belong to a project, in git or outside it. */
 public final class ProjectFiles {
@@ -48,5 +50,33 @@ public final class ProjectFiles {
         git.fields("-C", directory.toString(), "ls-files", "-z", "-co", "--exclude-standard");
     // A project in an ignored directory, as under a home directory kept in git, has files too.
     return names.isEmpty() ? FileWalk.below(directory) : names;
+  }
+
+  /**
+   * The files below a directory that may hold one of some lines, relative to it. Outside git, that
+   * is all of them.
+   */
+  public static List<String> holding(
+      Bytes lines, String pathspec, Path directory, Invocation invocation) {
+    List<String> search =
+        List.of(
+            "-C",
+            directory.toString(),
+            "grep",
+            "-lzF",
+            "--untracked",
+            "--no-full-name",
+            "--no-color",
+            "-f",
+            "-",
+            "--",
+            pathspec);
+    return Git.around(directory, invocation)
+        .map(
+            git ->
+                Stream.of(git.attempt(lines, search).stdout().text().split("\0"))
+                    .filter(name -> !name.isEmpty())
+                    .toList())
+        .orElseGet(() -> below(directory, invocation));
   }
 }

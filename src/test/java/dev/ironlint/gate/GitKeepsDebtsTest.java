@@ -66,6 +66,23 @@ class GitKeepsDebtsTest extends InProject {
   }
 
   @Test
+  void soItIsIfSomeoneElseCommittedIt() {
+    claude.bash(BAD);
+    box.sh("git commit -qam persons");
+    assertSilent(claude.edit("src/a.js", "debugger;\n", ""));
+
+    assertObjects(claude.bash("git stash -q").after(), "src/a.js:1");
+  }
+
+  @Test
+  void aDebtFollowsItsFileWhenSomeoneElseRenamesIt() {
+    claude.bash(BAD);
+    box.sh("git mv src/a.js src/b.js");
+
+    assertObjects(claude.stop(), "src/b.js:1");
+  }
+
+  @Test
   void aFindingThatWasThrownAwayDoesNotMakeAColleaguesLikeItTheAgents() {
     box.sh(
         "git checkout -qb other; echo 'debugger;' >> src/a.js; git commit -qam theirs; git checkout -q main");

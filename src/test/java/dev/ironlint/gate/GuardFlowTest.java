@@ -203,7 +203,8 @@ class GuardFlowTest extends InProject {
 
     assertThat(claude.bash("mv a.py b.py").silent()).isTrue();
 
-    assertThat(claude.write("c.py", suppressed).refused()).isTrue();
+    assertThat(Claude.note(claude.write("c.py", suppressed).before())).contains("c.py");
+    assertObjects(claude.stop(), "[suppressions] c.py");
     assertThat(claude.write("b.py", "").silent()).isTrue();
     assertThat(claude.write("c.py", suppressed).silent()).isTrue();
   }

@@ -5,6 +5,7 @@ import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import dev.ironlint.testing.Sandbox;
 import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,6 +42,7 @@ final class RandomSessions {
   private static final String POLICY =
       "checks: {c: {files: '*.js', forbid: debugger}, markers: {files: '*.js', forbid: '^(<<<<<<<|>>>>>>>) '}}";
   private static final Pattern CITED = Pattern.compile("(?m)^  (\\S+\\.js):(\\d+):");
+  private static final Pattern OTHER_WORKTREE = Pattern.compile("\\(in (\\S+)\\)");
   private static final Pattern AUTHOR = Pattern.compile("debugger; // (\\w+)_\\d+");
   private static final String RESOLVE = "sed -i '/^[<=>]\\{7\\}/d' src/*.js && git add -A";
 
@@ -262,34 +265,46 @@ final class RandomSessions {
     return answer.status() != 0;
   }
 
+  /** Returns the places in this worktree that an answer cites. */
   private Set<String> citesOnlyOwn(Author who, Result answer) {
-    Set<String> cited =
-        CITED
-            .matcher(answer.err())
-            .results()
-            .map(found -> found.group(1) + ":" + found.group(2))
-            .collect(Collectors.toSet());
-    Set<String> own = owed(who).keySet();
-    // A version in a commit, a stash or another worktree cannot be looked up on this disk.
-    if (!answer.err().contains("not on disk")
-        && cited.stream().anyMatch(place -> place.startsWith("src/") && !own.contains(place))) {
-      throw wrong(FALSE_HOLD, who.name + " owes " + own + "\n" + answer.err());
+    Set<String> cited = new HashSet<>();
+    // A version in a commit or a stash cannot be looked up on disk.
+    for (String part :
+        answer.err().contains("not on disk")
+            ? List.<String>of()
+            : List.of(answer.err().split("(?m)^\\["))) {
+      Matcher elsewhere = OTHER_WORKTREE.matcher(part);
+      Path tree = elsewhere.find() ? Path.of(elsewhere.group(1)) : box.project;
+      for (MatchResult found : CITED.matcher(part).results().toList()) {
+        String line =
+            box.read(tree.resolve(found.group(1)).toString())
+                .lines()
+                .toList()
+                .get(Integer.parseInt(found.group(2)) - 1);
+        if (!isOwedBy(who, line)) {
+          throw wrong(FALSE_HOLD, who.name + " did not write " + line + "\n" + answer.err());
+        }
+        cited.add(
+            tree.equals(box.project) ? found.group(1) + ":" + found.group(2) : tree.toString());
+      }
     }
     return cited;
   }
 
-  /**
-   * The oracle: an author's failing lines on disk, by place. An agent answers for its subagents.
-   */
+  /** An agent answers for its subagents. */
+  private boolean isOwedBy(Author who, String line) {
+    Matcher bad = AUTHOR.matcher(line);
+    String author = bad.matches() ? bad.group(1) : line.matches("(<{7}|>{7}) .*") ? markersBy : "";
+    return author.equals(who.name) || (who.subagent.isEmpty() && author.startsWith(who.name));
+  }
+
+  /** The oracle: an author's failing lines on disk, by place. */
   private Map<String, String> owed(Author who) {
     Map<String, String> owed = new TreeMap<>();
     for (String file : files()) {
       List<String> lines = box.read(file).lines().toList();
       for (int i = 0; i < lines.size(); i++) {
-        Matcher bad = AUTHOR.matcher(lines.get(i));
-        String author =
-            bad.matches() ? bad.group(1) : lines.get(i).matches("(<{7}|>{7}) .*") ? markersBy : "";
-        if (author.equals(who.name) || (who.subagent.isEmpty() && author.startsWith(who.name))) {
+        if (isOwedBy(who, lines.get(i))) {
           owed.put(file + ":" + (i + 1), lines.get(i));
         }
       }

@@ -43,9 +43,9 @@ public class RandomSessionsTest {
     }
   }
 
-  /** A gate that is deaf to one kind of event is wrong on purpose. */
+  /** A gate that does not hear of a call's end, or of who made it, is wrong on purpose. */
   @ParameterizedTest
-  @CsvSource({"ToolUse\",\"tool_name\":\"Bash, silent pass", "agent_id, false hold"})
+  @CsvSource({"PostToolUse, silent pass", "agent_id, false hold"})
   void theOracleCatchesAGateThatIsWrong(String unheard, String fault) {
     Stream<String> faults =
         IntStream.range(0, 40)

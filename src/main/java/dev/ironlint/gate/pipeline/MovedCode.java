@@ -2,7 +2,6 @@ package dev.ironlint.gate.pipeline;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
-import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -102,23 +101,7 @@ record MovedCode(
     String name = RealPaths.name(file);
     String extension = name.substring(Math.max(0, name.lastIndexOf('.')));
     String wanted = places.stream().map(place -> place.line() + "\n").collect(Collectors.joining());
-    List<String> search =
-        List.of(
-            "-C",
-            root.toString(),
-            "grep",
-            "-lzF",
-            "--untracked",
-            "--no-full-name",
-            "--no-color",
-            "-f",
-            "-",
-            "--",
-            "*" + extension);
-    return Git.around(root, invocation)
-        .map(git -> List.of(git.attempt(Bytes.of(wanted), search).stdout().text().split("\0")))
-        .orElseGet(() -> ProjectFiles.below(root, invocation))
-        .stream()
+    return ProjectFiles.holding(Bytes.of(wanted), "*" + extension, root, invocation).stream()
         .filter(other -> other.endsWith(extension) && check.scope().covers(other))
         .filter(other -> !root.resolve(other).equals(file))
         .toList();

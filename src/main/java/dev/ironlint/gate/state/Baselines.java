@@ -8,14 +8,19 @@ import dev.ironlint.gate.state.TrackedFile.Phase;
 import dev.ironlint.gate.state.TrackedFile.Review;
 import dev.ironlint.gate.state.TrackedFile.Versions;
 import dev.ironlint.git.Git;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.git.Reflog;
+import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -128,6 +133,7 @@ public record Baselines(
    * a formatter that another hook runs.
    */
   public TrackedFile found(TrackedFile tracked, @Nullable Bytes content) {
+    keepIfCommitted(tracked, content);
     if (tracked.versions().seen().is(content)) {
       return tracked;
     }
@@ -136,6 +142,7 @@ public record Baselines(
                 && tracked.phase() == Phase.EDIT_EXPECTED)
             || (tracked.phase() != Phase.PAST_ITS_TURN
                 && !isAnothersWork(tracked)
+                && (content != null || tracked.phase() == Phase.EDIT_EXPECTED)
                 && (tracked.phase() == Phase.EDIT_EXPECTED
                     || (!holdsOwnWork(tracked, content) && !gitHasStored(tracked))));
     return own ? written(tracked, content) : brought(tracked, content, false);
@@ -159,7 +166,11 @@ public record Baselines(
     if (past.seen().is(content)) {
       return tracked;
     }
+    keepIfCommitted(tracked, content);
     if (!tracked.debts().isEmpty() && !holdsOwnWork(tracked, content)) {
+      if (content == null) {
+        followRename(tracked);
+      }
       if (gitHasStored(tracked)) {
         turn.keep(StoredChange.of(tracked, true));
       } else if (tracked.owesAGuard() && !byGit) {
@@ -214,18 +225,19 @@ public record Baselines(
     for (TrackedFile theirs : subagent.readable(subagent.turn.tracked())) {
       Bytes content = Disk.read(theirs.file()).orElse(null);
       TrackedFile work = subagent.found(theirs, content);
-      Optional<TrackedFile> own =
-          turn.tracked(work.file()).map(known -> brought(known, content, false));
-      if (own.filter(known -> known.isChanged() || known.owesAGuard()).isEmpty()) {
+      TrackedFile own =
+          turn.tracked(work.file())
+              .map(known -> brought(known, content, false))
+              .orElseGet(() -> first(work.file(), work.root(), content));
+      if (!own.isChanged() && !own.owesAGuard()) {
         turn.save(work);
       } else if (work.isChanged()) {
         TrackedFile both =
-            claim(own.get(), subagent.ownWork(work, work.versions().baseline(), content), content);
+            claim(own, subagent.ownWork(work, work.versions().baseline(), content), content);
         List<Debt> debts = Stream.concat(both.debts().stream(), work.debts().stream()).toList();
         turn.save(
             both.with(
-                Review.of(
-                    own.get().isJudged() && work.isJudged() ? work.review().judged() : "", debts)));
+                Review.of(own.isJudged() && work.isJudged() ? work.review().judged() : "", debts)));
       }
     }
     subagent
@@ -265,6 +277,57 @@ public record Baselines(
     }
     sizes.keySet().removeAll(ReadLimit.excess(sizes));
     return files.stream().filter(tracked -> sizes.containsKey(tracked.file())).toList();
+  }
+
+  /** Someone else may have committed what the agent owes, and git can then bring it back. */
+  private void keepIfCommitted(TrackedFile tracked, @Nullable Bytes content) {
+    boolean headMoved =
+        !tracked.debts().isEmpty()
+            && Repository.around(tracked.root())
+                .filter(
+                    found ->
+                        Reflog.fileOf(found).toFile().lastModified()
+                            >= tracked.versions().seenAt() - CLOCK_TICK_MILLIS)
+                .isPresent();
+    if (headMoved
+        && turn.stored(tracked.file()).stream()
+            .noneMatch(stored -> stored.after().equals(tracked.versions().seen()))) {
+      OwnChange work = ownWork(tracked, tracked.versions().baseline(), content);
+      if (!work.isEmpty() && versions.atHead(tracked.file()).filter(work::isIn).isPresent()) {
+        turn.keep(StoredChange.of(tracked, false));
+      }
+    }
+  }
+
+  /** Where someone else has renamed a file that owes something, its debts go to the new name. */
+  private void followRename(TrackedFile gone) {
+    Bytes seen = restore(gone.versions().seen(), gone.file(), null);
+    OwnChange work = ownWork(gone, gone.versions().baseline(), null);
+    Optional<String> longest = work.added().stream().max(Comparator.comparingInt(String::length));
+    if (seen == null || longest.isEmpty()) {
+      return;
+    }
+    Bytes line = Bytes.wrap((longest.get() + "\n").getBytes(StandardCharsets.ISO_8859_1));
+    for (String name : ProjectFiles.holding(line, "*", gone.root(), invocation)) {
+      Path file = gone.root().resolve(name);
+      Bytes content =
+          Stamp.of(file).changedMillis() >= gone.versions().seenAt() - CLOCK_TICK_MILLIS
+              ? Disk.read(file).orElse(null)
+              : null;
+      if (content != null
+          && work.isIn(content)
+          && 2L * OwnChange.growth(seen, content).size() < OwnChange.growth(null, seen).size()) {
+        TrackedFile known =
+            turn.tracked(file)
+                .map(each -> found(each, content))
+                .orElseGet(() -> first(file, gone.root(), content));
+        turn.save(
+            claim(known, work, content)
+                .with(Review.of("", gone.debts()))
+                .in(gone.phase() == Phase.PAST_ITS_TURN ? Phase.PAST_ITS_TURN : Phase.IN_TURN));
+        return;
+      }
+    }
   }
 
   /** A person may have allowed what landed against a guard, before the file changes again. */

@@ -9,6 +9,7 @@ import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.OwnChange;
 import dev.ironlint.gate.state.SavedVersion;
 import dev.ironlint.gate.state.SavedVersions;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.gate.state.StoredChange;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.gate.state.TurnState;

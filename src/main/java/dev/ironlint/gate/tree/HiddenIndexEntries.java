@@ -2,6 +2,7 @@ package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.Records;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.Status;
 import dev.ironlint.os.Disk;

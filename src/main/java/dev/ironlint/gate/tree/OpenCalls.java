@@ -5,6 +5,7 @@ import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.gate.event.ToolCall;
 import dev.ironlint.gate.state.Baselines;
 import dev.ironlint.gate.state.Fingerprint;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;

@@ -1,6 +1,7 @@
 package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.SavedVersion;
+import dev.ironlint.gate.state.Stamp;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.ironlint.gate.tree;
 
 import dev.ironlint.gate.state.Baselines;
 import dev.ironlint.gate.state.SavedVersion;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.gate.state.TurnState;
 import dev.ironlint.gate.state.Version1;
 import dev.ironlint.git.FileWalk;

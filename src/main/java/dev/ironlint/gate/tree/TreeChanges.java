@@ -5,6 +5,7 @@ import dev.ironlint.gate.state.Baselines;
 import dev.ironlint.gate.state.Fingerprint;
 import dev.ironlint.gate.state.ReadLimit;
 import dev.ironlint.gate.state.SavedVersion;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.git.Blobs;
 import dev.ironlint.git.CheckedOutBlobs;
 import dev.ironlint.git.Conflicts;

@@ -1,4 +1,4 @@
-package dev.ironlint.gate.tree;
+package dev.ironlint.gate.state;
 
 import dev.ironlint.os.Platform;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
  */
 public record Stamp(long size, long changedNanos, long modifiedNanos) {
   /** Of a path that holds neither a file nor a symlink. */
-  static final Stamp ABSENT = new Stamp(-1, 0, 0);
+  public static final Stamp ABSENT = new Stamp(-1, 0, 0);
 
   private static final String ATTRIBUTES =
       (Platform.CURRENT == Platform.WINDOWS ? "" : "unix:ctime,")
@@ -39,7 +39,7 @@ public record Stamp(long size, long changedNanos, long modifiedNanos) {
     }
   }
 
-  boolean exists() {
+  public boolean exists() {
     return size >= 0;
   }
 
@@ -48,11 +48,11 @@ public record Stamp(long size, long changedNanos, long modifiedNanos) {
   }
 
   /** Nanoseconds are too many digits for a JSON number. */
-  String encode() {
+  public String encode() {
     return size + " " + changedNanos + " " + modifiedNanos;
   }
 
-  static Stamp decode(String text) {
+  public static Stamp decode(String text) {
     String[] fields = text.split(" ", -1);
     return fields.length == 3
         ? new Stamp(Long.parseLong(fields[0]), Long.parseLong(fields[1]), Long.parseLong(fields[2]))
