@@ -6,7 +6,7 @@
 
   <groupId>dev.ironlint</groupId>
   <artifactId>ironlint</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
   <name>IronLint</name>
   <description>A local policy gate for coding agents.</description>
 
