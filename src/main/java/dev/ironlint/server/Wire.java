@@ -13,7 +13,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** The server's end of one launcher's connection. The format is in docs/server.md. */
+/** The server's end of one launcher's connection. The format is in docs/reference/server.md. */
 final class Wire {
   static final int STDOUT = 3;
   static final int STDERR = 4;

@@ -21,7 +21,7 @@ record Page(Path file, String text) {
 
   static List<Page> all() throws IOException {
     try (Stream<Path> top = Files.list(Path.of("."));
-        Stream<Path> docs = Files.list(Path.of("docs"));
+        Stream<Path> docs = Files.walk(Path.of("docs"));
         Stream<Path> skills =
             Files.find(Path.of("plugins"), 4, (file, _) -> file.endsWith("SKILL.md"))) {
       return Stream.of(top, docs, skills)

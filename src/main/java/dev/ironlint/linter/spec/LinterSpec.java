@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * What IronLint knows of one tool, from its file in the resources under dev/ironlint/tools. The
- * page docs/adding-a-tool.md explains the keys.
+ * page docs/reference/tool-spec.md explains the keys.
  *
  * @param name what `uses` takes
  * @param packageName what to install, or where the program comes from
