@@ -106,9 +106,15 @@ public record OpenDebts(Path root, Caches caches, Invocation invocation) {
     List<Noted> noted = noted(author, records.values());
     List<OpenDebt> open =
         new ArrayList<>(noted.isEmpty() ? List.of() : stillOpen(author, records, noted));
+    Baselines baselines =
+        Baselines.of(
+            author,
+            Profile.PROJECT,
+            new ProjectPolicies(caches.policies(), invocation),
+            invocation);
     for (List<StoredChange> changes : author.stored().values()) {
       for (StoredChange stored : changes) {
-        if (stored.away() && stored.root().startsWith(root)) {
+        if (stored.away() && stored.root().startsWith(root) && baselines.canComeBack(stored)) {
           stored
               .debts()
               .forEach(

@@ -83,6 +83,15 @@ class GitKeepsDebtsTest extends InProject {
   }
 
   @Test
+  void aNewWorktreeDoesNotMakeThePersonsStashTheAgents() {
+    box.sh(BAD + "; git stash -q");
+
+    assertSilent(
+        claude.bash(
+            "git worktree add -qb topic ../tree && cd ../tree && sed -i s/20/twenty/ src/a.js"));
+  }
+
+  @Test
   void aFindingThatWasThrownAwayDoesNotMakeAColleaguesLikeItTheAgents() {
     box.sh(
         "git checkout -qb other; echo 'debugger;' >> src/a.js; git commit -qam theirs; git checkout -q main");

@@ -120,6 +120,9 @@ class StatusTest extends InProject {
     claude.stop();
     assertThat(box.run("status").status()).isEqualTo(2);
     assertThat(under("off_disk")).extracting(row -> row.string("file")).containsExactly("src/a.js");
+
+    box.sh("git stash drop -q");
+    assertThat(box.run("status").status()).isZero();
   }
 
   @Test

@@ -335,7 +335,10 @@ public record AgentMessages(Stage stage, Profile profile, Path home, boolean fai
               ? new Frame("IronLint refused this call. Nothing was run or written.", "")
               : new Frame(
                   "IronLint refused this change. Nothing was written.",
-                  "Fix this and make the change again.");
+                  // To send again what a guard has refused is to put it to the person.
+                  failures.stream().anyMatch(each -> each.source() instanceof Source.Check)
+                      ? "Fix this and make the change again."
+                      : "");
       case STOP ->
           new Frame(
               "IronLint: the turn cannot end yet. These checks fail on files that you changed.",

@@ -7,12 +7,15 @@ import dev.ironlint.gate.pipeline.PolicyLookup;
 import dev.ironlint.gate.state.TrackedFile.Phase;
 import dev.ironlint.gate.state.TrackedFile.Review;
 import dev.ironlint.gate.state.TrackedFile.Versions;
+import dev.ironlint.git.Blobs;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.git.RefLogs;
 import dev.ironlint.git.Reflog;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
@@ -20,6 +23,7 @@ import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -245,6 +249,30 @@ public record Baselines(
         .stored()
         .forEach((record, changes) -> changes.forEach(change -> turn.keep(record, change)));
     subagent.turn.dismiss();
+  }
+
+  /** Whether a branch or a stash still holds a stored change, so that git can bring it back. */
+  public boolean canComeBack(StoredChange stored) {
+    Git git = Git.around(stored.root(), invocation).orElse(null);
+    if (git == null) {
+      return false;
+    }
+    String name = ":" + RealPaths.relative(git.repository().top(), stored.file());
+    Stream<String> branches =
+        git.query("for-each-ref", "--format=%(objectname)", "refs/heads").orElse("").lines();
+    Stream<String> stashes =
+        RefLogs.of(git).stashes().stream().flatMap(stash -> Stream.of(stash, stash + "^3"));
+    Collection<Bytes> held =
+        Blobs.read(git, Stream.concat(branches, stashes).map(commit -> commit + name).toList())
+            .values();
+    return !stored.after().exists()
+        || held.stream()
+            .anyMatch(
+                content ->
+                    OwnChange.between(
+                            restore(stored.before(), stored.file(), content),
+                            restore(stored.after(), stored.file(), content))
+                        .isIn(content));
   }
 
   /** The baseline is read only if a check or a guard asks for it. */

@@ -66,8 +66,9 @@ final class GitMoves {
     if (before.inGit() && (broughtIn || (now.reflogMark() == 0 && hints.restoresFiles()))) {
       found.takeFreshCommits(moves, before.takenAt(), now.reflogMark() == 0);
     }
+    // A worktree that the call has made shares the stashes that were there before.
     now.stashes().stream()
-        .filter(stash -> !before.stashes().contains(stash))
+        .filter(stash -> before.inGit() && !before.stashes().contains(stash))
         .forEach(found::takeStash);
     if (hints.restoresFiles() || !now.stashes().containsAll(before.stashes())) {
       for (String stash : before.stashes().reversed().stream().limit(MAX_STASHES).toList()) {
