@@ -245,29 +245,26 @@ record TurnEnd(HookContext context, Set<String> running) {
                             !Files.isDirectory(known.root())
                                 && known.versions().seen().equals(stored.after()))
                     .ifPresent(known -> turn.keep(record, StoredChange.of(known, true)));
-                for (Path file :
-                    Stream.concat(
-                            Stream.of(stored.file()),
-                            home
-                                .map(root -> root.resolve(stored.root().relativize(stored.file())))
-                                .stream())
-                        .distinct()
-                        .toList()) {
-                  if (turn.tracked(file).isEmpty()
-                      && Files.isReadable(file)
-                      && file.toFile().length() <= Disk.MAX_FILE_BYTES) {
-                    context
-                        .policies()
-                        .rootOf(file)
-                        .map(
-                            root ->
-                                context.baselines().first(file, root, Disk.read(file).orElse(null)))
-                        .filter(TrackedFile::isChanged)
-                        .ifPresent(turn::save);
-                  }
-                }
+                Stream.concat(Stream.of(stored.root()), home.stream())
+                    .distinct()
+                    .filter(Files::isDirectory)
+                    .forEach(root -> findOnDisk(stored, root));
               }
             });
+  }
+
+  private void findOnDisk(StoredChange stored, Path root) {
+    Path file = root.resolve(stored.root().relativize(stored.file()));
+    if (!Files.exists(file)) {
+      context.baselines().followRename(stored, root, 0, TrackedFile.Phase.IN_TURN);
+    } else if (context.turn().tracked(file).isEmpty()
+        && Files.isReadable(file)
+        && file.toFile().length() <= Disk.MAX_FILE_BYTES) {
+      TrackedFile tracked = context.baselines().first(file, root, Disk.read(file).orElse(null));
+      if (tracked.isChanged()) {
+        context.turn().save(tracked);
+      }
+    }
   }
 
   /** The turn's files. Those that are out of reach, or turn out to be ignored, are forgotten. */

@@ -62,9 +62,12 @@ class RealOldRunTest extends InProject {
         "import test from 'node:test';\nimport assert from 'node:assert';\ntest('old', () => assert.equal(1, 2));\n");
     atTheStop("node --test --test-reporter=" + reporter);
 
-    claude.edit("a.test.mjs", "test('old'", "test('fine', () => assert.equal(3, 3));\ntest('old'");
+    claude.edit(
+        "a.test.mjs",
+        "test('old'",
+        "test('fine', () => assert.equal(Math.abs(3), 3));\ntest('old'");
     assertSilent(claude.stop());
-    claude.edit("a.test.mjs", "3, 3", "3, 4");
+    claude.edit("a.test.mjs", "), 3)", "), 4)");
 
     assertObjects(claude.stop(), "fine", "3 == 4");
   }

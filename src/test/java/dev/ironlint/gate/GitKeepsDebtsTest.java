@@ -92,6 +92,16 @@ class GitKeepsDebtsTest extends InProject {
   }
 
   @Test
+  void aDebtThatGitMergesAcrossARenameIsOwed() {
+    claude.bash(
+        "git checkout -qb topic && " + BAD + " && git commit -qam work && git checkout -q main");
+    claude.bash("git mv src/a.js src/b.js && git commit -qm moved");
+    claude.bash("git merge -q --no-edit topic");
+
+    assertObjects(claude.stop(), "src/b.js:1");
+  }
+
+  @Test
   void aFindingThatWasThrownAwayDoesNotMakeAColleaguesLikeItTheAgents() {
     box.sh(
         "git checkout -qb other; echo 'debugger;' >> src/a.js; git commit -qam theirs; git checkout -q main");

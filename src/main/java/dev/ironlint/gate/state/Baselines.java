@@ -50,6 +50,9 @@ public record Baselines(
   /** A file's times come from a clock that may lag by so much. */
   public static final int CLOCK_TICK_MILLIS = 10;
 
+  /** A shorter file is too like any other. */
+  private static final int MIN_LINES_TO_FOLLOW = 3;
+
   public static Baselines of(
       TurnState turn, Profile profile, PolicyLookup policies, Invocation invocation) {
     Supplier<List<TurnState>> others =
@@ -173,7 +176,11 @@ public record Baselines(
     keepIfCommitted(tracked, content);
     if (!tracked.debts().isEmpty() && !holdsOwnWork(tracked, content)) {
       if (content == null) {
-        followRename(tracked);
+        followRename(
+            StoredChange.of(tracked, false),
+            tracked.root(),
+            past.seenAt() - CLOCK_TICK_MILLIS,
+            tracked.phase());
       }
       if (gitHasStored(tracked)) {
         turn.keep(StoredChange.of(tracked, true));
@@ -327,32 +334,43 @@ public record Baselines(
     }
   }
 
-  /** Where someone else has renamed a file that owes something, its debts go to the new name. */
-  private void followRename(TrackedFile gone) {
-    Bytes seen = restore(gone.versions().seen(), gone.file(), null);
-    OwnChange work = ownWork(gone, gone.versions().baseline(), null);
+  /**
+   * Looks for work that owes something in a file that is much like its own, which is gone. Someone
+   * else has then renamed it, or git has merged the work across a rename.
+   *
+   * @param since the file must have been written after this
+   */
+  public void followRename(StoredChange gone, Path root, long since, Phase phase) {
+    Bytes seen = restore(gone.after(), gone.file(), null);
+    OwnChange work = OwnChange.between(restore(gone.before(), gone.file(), null), seen);
     Optional<String> longest = work.added().stream().max(Comparator.comparingInt(String::length));
-    if (seen == null || longest.isEmpty()) {
+    int lines = OwnChange.growth(null, seen).size();
+    if (longest.isEmpty() || lines < MIN_LINES_TO_FOLLOW) {
       return;
     }
     Bytes line = Bytes.wrap((longest.get() + "\n").getBytes(StandardCharsets.ISO_8859_1));
-    for (String name : ProjectFiles.holding(line, "*", gone.root(), invocation)) {
-      Path file = gone.root().resolve(name);
+    for (String name : ProjectFiles.holding(line, "*", root, invocation)) {
+      Path file = root.resolve(name);
       Bytes content =
-          Stamp.of(file).changedMillis() >= gone.versions().seenAt() - CLOCK_TICK_MILLIS
+          Stamp.of(file).changedMillis() >= since && file.toFile().length() <= Disk.MAX_FILE_BYTES
               ? Disk.read(file).orElse(null)
               : null;
       if (content != null
           && work.isIn(content)
-          && 2L * OwnChange.growth(seen, content).size() < OwnChange.growth(null, seen).size()) {
+          && OwnChange.growth(seen, content).values().stream().filter(count -> count < 0).count()
+                  * 2
+              < lines) {
         TrackedFile known =
             turn.tracked(file)
                 .map(each -> found(each, content))
-                .orElseGet(() -> first(file, gone.root(), content));
-        turn.save(
-            claim(known, work, content)
-                .with(Review.of("", gone.debts()))
-                .in(gone.phase() == Phase.PAST_ITS_TURN ? Phase.PAST_ITS_TURN : Phase.IN_TURN));
+                .orElseGet(() -> first(file, root, content));
+        TrackedFile claimed = claim(known, work, content);
+        if (!claimed.equals(known)) {
+          turn.save(
+              claimed
+                  .with(Review.of("", gone.debts()))
+                  .in(phase == Phase.PAST_ITS_TURN ? phase : Phase.IN_TURN));
+        }
         return;
       }
     }
