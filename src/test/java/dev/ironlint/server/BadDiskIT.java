@@ -84,7 +84,7 @@ class BadDiskIT extends WithLauncher {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        ": > \"$1\"",
+        ": > \"$1\"; touch -d '1 hour ago' \"$1\"",
         "truncate -s 9 \"$1\"",
         "printf '\\377\\0{[ 1 2 3\\n' > \"$1\"",
         "echo '{\"version\":1}' > \"$1\""

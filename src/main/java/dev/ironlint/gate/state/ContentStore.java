@@ -95,7 +95,7 @@ public final class ContentStore {
         name,
         () ->
             content(name)
-                .filter(line -> !line.isEmpty())
+                .filter(line -> !Records.isBeingWritten(line, folder.path(name)))
                 .map(
                     line ->
                         parsed.computeIfAbsent(

@@ -27,6 +27,7 @@ public final class Records {
   /** Of the records outside a session: refusals, grants and held changes. */
   private static final int VERSION = 1;
 
+  private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
   private static final int ONE_PAGE = 4096;
   private static final int FEW = 500;
 
@@ -48,8 +49,14 @@ public final class Records {
 
   static Optional<Json> read(Path file, int latest) {
     return Disk.read(file)
-        .filter(content -> !content.isEmpty())
+        .filter(content -> !isBeingWritten(content, file))
         .map(content -> decode(content, file, latest));
+  }
+
+  /** A record that stays empty was lost, as in a crash, and must not pass for none. */
+  static boolean isBeingWritten(Bytes content, Path file) {
+    return content.isEmpty()
+        && System.currentTimeMillis() - file.toFile().lastModified() < LONGEST_WRITE.toMillis();
   }
 
   static Json decode(Bytes content, Path file, int latest) {
