@@ -63,12 +63,15 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
     environment.put("IRONLINT_BIN", invocation.program().toString());
     int maxBytes =
         check.baseline() || shell.output() != null ? MAX_READ_BYTES : Outcomes.MAX_MESSAGE_BYTES;
+    Optional<PlainSearch> search =
+        PlainSearch.of(step.command(), invocation.environment(), context.root());
+
     Completion done =
         invocation
             .processes()
             .run(
                 new Command(
-                    inShell(input),
+                    search.map(PlainSearch::words).orElseGet(() -> inShell(input)),
                     context.root(),
                     environment,
                     input.stdin(),
@@ -78,15 +81,22 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
     if (input.copy() != null && !output.isEmpty()) {
       output = input.copy().unmask(output, context.root());
     }
-    int status = done.ending() instanceof Completion.Exited(int code) ? code : -1;
+    Completion.Ending ending =
+        search.map(plain -> plain.ending(done.ending())).orElse(done.ending());
+    int status = ending instanceof Completion.Exited(int code) ? code : -1;
     String shown =
         output.replace(context.root().toString(), context.trusted().policy().root().toString());
     return new Run(
-        outcome(done, shown, input, context), status, output, done.readStdin(), done.cut());
+        outcome(ending, done, shown, input, context), status, output, done.readStdin(), done.cut());
   }
 
-  private Outcome outcome(Completion done, String output, ShellInput input, RunContext context) {
-    return switch (done.ending()) {
+  private Outcome outcome(
+      Completion.Ending ending,
+      Completion done,
+      String output,
+      ShellInput input,
+      RunContext context) {
+    return switch (ending) {
       case Completion.TimedOut() ->
           broken("timeout", "timeout after " + limit.toSeconds() + "s", output);
       case Completion.NotStarted(String why) -> broken("spawn:" + why, "spawn:" + why, output);
