@@ -17,6 +17,12 @@ public final class Specs {
       INDEX.members().keySet().stream()
           .collect(Collectors.toUnmodifiableMap(name -> name, name -> Once.of(() -> parse(name))));
 
+  /** Tools and their configs, as paths already, because every edit is compared with each. */
+  private static final List<Map.Entry<String, Path>> UNREAD_CONFIGS =
+      namesWhere(entry -> !entry.get("config_reader").isTrue()).stream()
+          .flatMap(tool -> configNames(tool).stream().map(name -> Map.entry(tool, Path.of(name))))
+          .toList();
+
   private Specs() {}
 
   public static LinterSpec named(String name) {
@@ -40,11 +46,11 @@ public final class Specs {
 
   /** The tools that may take this file for a config which no reader understands. Parses no spec. */
   public static List<String> withUnreadConfig(Path file) {
-    return namesWhere(
-        entry ->
-            !entry.get("config_reader").isTrue()
-                && entry.get("configs").items().stream()
-                    .anyMatch(name -> file.endsWith(name.text().orElseThrow())));
+    return UNREAD_CONFIGS.stream()
+        .filter(config -> file.endsWith(config.getValue()))
+        .map(Map.Entry::getKey)
+        .distinct()
+        .toList();
   }
 
   /** The tools that a package's scripts may start. */
