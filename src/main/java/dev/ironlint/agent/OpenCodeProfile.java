@@ -64,19 +64,7 @@ final class OpenCodeProfile implements AgentProfile {
 
   @Override
   public Map<HookEvent, String> events() {
-    return Map.of(
-        HookEvent.BEFORE_CALL,
-        "before",
-        HookEvent.AFTER_CALL,
-        "after",
-        HookEvent.STOP,
-        "stop",
-        HookEvent.SESSION_START,
-        "start",
-        HookEvent.PROMPT,
-        "prompt",
-        HookEvent.SESSION_END,
-        "end");
+    return PluginEvents.NAMES;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.ironlint.agent;
 import dev.ironlint.agent.SettingsDirectory.Role;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Environment;
-import dev.ironlint.os.Platform;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -108,18 +107,9 @@ final class QwenProfile implements AgentProfile, HookFormat {
 
   @Override
   public List<Path> managedSettings(Environment environment) {
-    Path directory =
-        Path.of(
-            switch (Platform.CURRENT) {
-              case LINUX -> "/etc/qwen-code";
-              case MACOS -> "/Library/Application Support/QwenCode";
-              case WINDOWS -> "C:/ProgramData/qwen-code";
-            });
     return List.of(
-        environment
-            .get("QWEN_CODE_SYSTEM_SETTINGS_PATH")
-            .map(Path::of)
-            .orElse(directory.resolve("settings.json")));
+        new SystemSettings("QWEN_CODE_SYSTEM_SETTINGS_PATH", "qwen-code", "QwenCode")
+            .file(environment));
   }
 
   @Override
