@@ -9,6 +9,7 @@ import dev.ironlint.guard.tests.read.TestLanguage;
 import dev.ironlint.json.Json;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
+import dev.ironlint.setup.starter.Stack;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import dev.ironlint.testing.Sandbox;
@@ -32,13 +33,14 @@ import java.util.stream.Stream;
  * commit of the first-parent line is a prompt, a tool call for each file, and a stop.
  *
  * <p>Arguments: the number of commits for each project, then the git directories. The property
- * `guards` gives the policy's guard levels, as in `-Dguards='{suppressions: named}'`.
+ * `guards` gives the policy's guard levels, as in `-Dguards='{tests: allow}'`. Unless it names the
+ * level of `suppressions`, that is the one that `init` writes before the first commit.
  */
 public final class CommitReplay {
   /** A larger commit is a release or a generator's work, and no turn. */
   private static final int MOST_FILES = 40;
 
-  private static final int SHOWN_LINES = 5;
+  private static final int SHOWN_LINES = 12;
   private static final Pattern GUARD = Pattern.compile("(?m)^\\[([\\w-]+)]");
   private static final Pattern TEST_CODE = Pattern.compile("#\\[(?:\\w+::)*test");
 
@@ -69,7 +71,7 @@ public final class CommitReplay {
   private void play(String project, int commits) {
     git("clone", "-q", "--shared", "--no-checkout", project, ".");
     box.write(".git/info/exclude", ".ironlint.yml\n");
-    box.policy("checks: {}\nguards: " + System.getProperty("guards", "{}"));
+
     String log =
         git(
             "log",
@@ -100,10 +102,24 @@ public final class CommitReplay {
       }
       // The files are already the parent's, if the parent was played.
       git("reset", "-q", atParent ? "--mixed" : "--hard", commit + "^");
+      if (!counts.containsKey("commits")) {
+        box.policy("checks: {}\nguards: " + guardLevels());
+      }
       turn(commit.substring(0, 8) + fields[0].substring(40), files);
       atParent = true;
     }
     System.out.println("== " + name + " " + counts);
+  }
+
+  private String guardLevels() {
+    String given = System.getProperty("guards", "{}");
+    String levels =
+        given.contains("suppressions")
+                || !new Stack(box.project, box.invocation()).rarelyExplainsSuppressions()
+            ? given
+            : given.replace("{", "{suppressions: named, ");
+    System.out.println("-- " + name + " " + levels);
+    return levels;
   }
 
   private void turn(String title, List<Written> files) {
@@ -148,15 +164,24 @@ public final class CommitReplay {
       count("touch tests");
     }
     var guards = new TreeSet<String>();
+    var printed = new TreeSet<String>();
     for (Result refusal : refusals) {
       String text = refusal.status() == 2 ? refusal.err() : refusal.json().string("reason");
       List<MatchResult> heads = GUARD.matcher(text).results().toList();
       if (heads.isEmpty() && guards.add("other")) {
         print(title, text);
       }
-      heads.stream()
-          .filter(head -> guards.add(head.group(1)))
-          .forEach(head -> print(title, text.substring(head.start())));
+      for (int i = 0; i < heads.size(); i++) {
+        String section =
+            text.substring(
+                heads.get(i).start(),
+                i + 1 < heads.size() ? heads.get(i + 1).start() : text.length());
+        guards.add(heads.get(i).group(1));
+        // The stop repeats what a call was refused for, under the same first line.
+        if (printed.add(section.lines().findFirst().orElseThrow())) {
+          print(title, section);
+        }
+      }
     }
     guards.forEach(guard -> count("stopped by " + guard));
   }
@@ -165,6 +190,7 @@ public final class CommitReplay {
     System.out.println("## " + name + " " + Printable.line(title));
     refusal
         .lines()
+        .takeWhile(line -> !line.isEmpty())
         .limit(SHOWN_LINES)
         .forEach(line -> System.out.println("   " + Printable.shortened(line, 240)));
   }

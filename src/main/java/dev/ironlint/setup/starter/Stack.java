@@ -40,7 +40,7 @@ public final class Stack {
     homes = evidence.homes();
   }
 
-  boolean rarelyExplainsSuppressions() {
+  public boolean rarelyExplainsSuppressions() {
     return SuppressionGuard.reasonsAreRare(
         files.stream().limit(MAX_SAMPLED_FILES).map(root::resolve));
   }
