@@ -41,9 +41,7 @@ public final class OneOff {
    * @param triedPort where the launcher looked for it
    */
   public int run(String route, String triedPort) {
-    if (Call.isServed(invocation.arguments())) {
-      Preloader.begin(Thread.ofPlatform().daemon().factory());
-    }
+    Preloader.begin(invocation, Thread.ofPlatform().daemon().factory());
     leftovers.clearAfterTheDead();
     try (Caches caches = Caches.start(false)) {
       int status =

@@ -49,11 +49,19 @@ public record Code(List<String> tokens) {
   }
 
   static boolean opens(String token) {
-    return token.length() == 1 && "([{".contains(token);
+    return nesting(token) > 0;
   }
 
   static boolean closes(String token) {
-    return token.length() == 1 && ")]}".contains(token);
+    return nesting(token) < 0;
+  }
+
+  private static int nesting(String token) {
+    return switch (token.length() == 1 ? token.charAt(0) : ' ') {
+      case '(', '[', '{' -> 1;
+      case ')', ']', '}' -> -1;
+      default -> 0;
+    };
   }
 
   public static boolean isWord(String token) {
@@ -74,10 +82,10 @@ public record Code(List<String> tokens) {
   /** The index of the bracket that closes the one at {@code open}, or the size if none does. */
   int closing(int open) {
     int depth = 0;
-    for (int at = open; at < size(); at++) {
-      if (opens(tokens.get(at))) {
-        depth++;
-      } else if (closes(tokens.get(at)) && --depth == 0) {
+    for (int at = open, size = size(); at < size; at++) {
+      int step = nesting(tokens.get(at));
+      depth += step;
+      if (step < 0 && depth == 0) {
         return at;
       }
     }

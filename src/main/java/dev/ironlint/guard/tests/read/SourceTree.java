@@ -6,15 +6,16 @@ import dev.ironlint.guard.tests.read.CodeNode.Range;
 import dev.ironlint.syntax.Capture;
 import dev.ironlint.syntax.SyntaxQuery;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.Once;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One version of a source file, as its tokens and the nodes that its language's query captures. */
 public final class SourceTree {
@@ -34,7 +35,9 @@ public final class SourceTree {
   private final byte[] text;
   private final boolean hasErrors;
   private final List<String> tokens = new ArrayList<>();
-  private final Code code = new Code(Collections.unmodifiableList(tokens));
+  private Code code = Code.EMPTY;
+  private final Supplier<TestFile> alone =
+      Once.of(() -> new SuiteReader(this, new Locals(null)).file());
   private final List<Remark> remarks = new ArrayList<>();
   private final List<CodeNode> top = new ArrayList<>();
   private int[] starts = new int[1024];
@@ -50,12 +53,17 @@ public final class SourceTree {
 
   /** Empty if the file is past the limits of size, time or depth. */
   public static Optional<SourceTree> of(String path, TestLanguage language, Bytes content) {
+    return language.recent().tree(path, content, () -> read(path, language, content));
+  }
+
+  private static Optional<SourceTree> read(String path, TestLanguage language, Bytes content) {
     SyntaxQuery.Parsed parsed = language.query().run(content).orElse(null);
     if (parsed == null) {
       return Optional.empty();
     }
     var tree = new SourceTree(path, language, content, parsed.hasErrors());
     List<Capture> nodes = tree.tokenize(parsed.captures(), content.hasBom() ? 3 : 0);
+    tree.code = new Code(List.copyOf(tree.tokens));
     return tree.nest(nodes) ? Optional.of(tree) : Optional.empty();
   }
 
@@ -73,6 +81,11 @@ public final class SourceTree {
 
   public Code code() {
     return code;
+  }
+
+  /** Its tests, where no other file lends it functions. */
+  TestFile alone() {
+    return alone.get();
   }
 
   CodeNode root() {

@@ -11,6 +11,9 @@ import java.util.List;
 public record TestFile(SourceTree tree, List<TestCase> tests, List<String> frame) {
   /** Reads files together, so that each can call the functions of the others. */
   public static List<TestFile> of(List<SourceTree> trees) {
+    if (trees.size() == 1) {
+      return List.of(trees.getFirst().alone());
+    }
     var shared = new Locals(null);
     return trees.stream().map(tree -> new SuiteReader(tree, shared).file()).toList();
   }

@@ -28,6 +28,7 @@ public final class TestLanguage {
 
   private final Map<Fact, List<String>> rows = new EnumMap<>(Fact.class);
   private final Map<Fact, List<Pattern>> patterns = new ConcurrentHashMap<>();
+  private final RecentTrees recent = new RecentTrees();
   private final String family;
   private final Supplier<SyntaxQuery> query;
   private final Supplier<Words> inline = Once.of(() -> new Words(rows(Fact.INLINE), false));
@@ -86,6 +87,10 @@ public final class TestLanguage {
 
   public String family() {
     return family;
+  }
+
+  RecentTrees recent() {
+    return recent;
   }
 
   SyntaxQuery query() {
