@@ -34,8 +34,12 @@ public final class ProjectCopy implements AutoCloseable {
   private final Scratch scratch;
 
   private ProjectCopy(Path original, Invocation invocation) {
+    this(original, invocation.processes().scratchDirectory(invocation.environment()));
+  }
+
+  private ProjectCopy(Path original, Scratch scratch) {
     this.original = original;
-    scratch = invocation.processes().scratchDirectory(invocation.environment());
+    this.scratch = scratch;
     // At its full depth, so that a path that leads out of the top stays in the scratch directory.
     Path fileSystemRoot = Objects.requireNonNull(original.getRoot());
     top = Disk.privateDirectory(scratch.path().resolve(fileSystemRoot.relativize(original)));
@@ -43,7 +47,8 @@ public final class ProjectCopy implements AutoCloseable {
 
   /** For the caller to fill. */
   public static ProjectCopy empty(Path top, Invocation invocation) {
-    return new ProjectCopy(top, invocation);
+    return new ProjectCopy(
+        top, invocation.processes().lingeringDirectory(invocation.environment()));
   }
 
   /** The files as git's index holds them. */

@@ -17,10 +17,21 @@ public final class Processes implements AutoCloseable {
   private final Set<Long> groups = ConcurrentHashMap.newKeySet();
   private final Set<Path> scratch = ConcurrentHashMap.newKeySet();
   private final Journal journal;
+  private final boolean removesLate;
   private volatile boolean closed;
 
   public Processes(Journal journal) {
+    this(journal, false);
+  }
+
+  private Processes(Journal journal, boolean removesLate) {
     this.journal = journal;
+    this.removesLate = removesLate;
+  }
+
+  /** For a server, which closes this only after it has answered. */
+  public static Processes removingLate(Journal journal) {
+    return new Processes(journal, true);
   }
 
   /** Links the C library now, so that the first command need not wait for that. */
@@ -77,6 +88,12 @@ public final class Processes implements AutoCloseable {
     Scratch directory = scratch(path);
     Disk.privateDirectory(path);
     return directory;
+  }
+
+  /** A scratch directory that may stay until this is closed, since it is slow to remove. */
+  public Scratch lingeringDirectory(Environment environment) {
+    Scratch directory = scratchDirectory(environment);
+    return removesLate ? new Scratch(directory.path(), () -> {}) : directory;
   }
 
   public boolean isClosed() {

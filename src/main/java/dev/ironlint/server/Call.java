@@ -46,9 +46,8 @@ final class Call {
             new PrintStream(out, false, UTF_8),
             new PrintStream(err, false, UTF_8),
             request.terminals());
-    int status;
     try (processes) {
-      status =
+      int status =
           Cli.run(
               new Invocation(
                   request.arguments(),
@@ -61,11 +60,11 @@ final class Call {
       if (processes.isClosed()) {
         return;
       }
+      in.close();
+      err.release();
+      out.release();
+      wire.exit(status);
     }
-    in.close();
-    err.release();
-    out.release();
-    wire.exit(status);
   }
 
   /** Keeps the launcher waiting, and ends the checks of one that has gone. */

@@ -195,7 +195,7 @@ public final class Server {
       return;
     }
     socket.setSoTimeout(0);
-    Call call = new Call(wire, new Processes(leftovers));
+    Call call = new Call(wire, Processes.removingLate(leftovers));
     calls.add(call);
     try {
       call.serve(Request.read(wire), caches);

@@ -137,7 +137,19 @@ class WorkerLifeTest extends WorkerCase {
     assertThat(found("checkstyle", faulty)).isEmpty();
     assertThat(pid()).isEqualTo(first);
 
-    box.sh("sed -i s/EmptyBlock/NeedBraces/ conf/rules.xml; kill -STOP " + first);
+    String filter =
+        "<module name='SuppressionFilter'><property name='file' value='\\${config_loc}\\/quiet.xml'\\/><property name='optional' value='true'\\/><\\/module>&";
+    box.sh(
+        "sed -i \"s/EmptyBlock/NeedBraces/; s/<module name=.TreeWalker/"
+            + filter
+            + "/\" conf/rules.xml");
+    assertThat(found("checkstyle", faulty)).hasSize(1);
+    box.write(
+        "conf/quiet.xml",
+        "<!DOCTYPE suppressions PUBLIC '-//Checkstyle//DTD SuppressionFilter Configuration 1.2//EN' 'https://checkstyle.org/dtds/suppressions_1_2.dtd'><suppressions><suppress checks='.' files='.'/></suppressions>");
+    assertThat(found("checkstyle", faulty)).as("with a file that the config names").isEmpty();
+
+    box.sh("rm conf/quiet.xml; kill -STOP " + first);
 
     assertThat(found("checkstyle", faulty)).hasSize(1);
     Eventually.holds("the worker has ended", () -> !Eventually.isRunning(first));

@@ -13,7 +13,9 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ public final class Checkstyle extends FileLinter {
   private static final Pattern PLACE = Pattern.compile("\\b(\\d+):(\\d+): (.+)");
 
   private final WorkerPool pool;
+  private final Map<Path, CheckstyleSetup> setups = new HashMap<>();
 
   public Checkstyle(WorkerPool pool) {
     this.pool = pool;
@@ -35,14 +38,13 @@ public final class Checkstyle extends FileLinter {
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
-    List<Path> covered =
-        CheckstyleSetup.of(run).covered(run, subjects.stream().map(ChangedFile::path).toList());
+    List<Path> covered = setup(run).covered(run, subjects.stream().map(ChangedFile::path).toList());
     return super.lint(run, subjects.stream().filter(it -> covered.contains(it.path())).toList());
   }
 
   @Override
   protected LintResult files(LinterRun run, List<Path> files) {
-    CheckstyleSetup setup = CheckstyleSetup.of(run);
+    CheckstyleSetup setup = setup(run);
     List<String> arguments = new ArrayList<>(tool().commands().args());
     arguments.addAll(List.of("-c", setup.config().toString(), "-p", setup.properties().toString()));
     LinterRun java = MavenPlugin.java(run);
@@ -63,6 +65,11 @@ public final class Checkstyle extends FileLinter {
                 () ->
                     java.within(run.job().timeout())
                         .execute(setup.plugin().arguments(arguments), files, Bytes.EMPTY)));
+  }
+
+  /** It is first asked for in the project itself, so Maven never runs in a mirror. */
+  private CheckstyleSetup setup(LinterRun run) {
+    return setups.computeIfAbsent(run.directory(), _ -> CheckstyleSetup.of(run));
   }
 
   private static LintResult read(CheckstyleSetup setup, Output output) {
