@@ -2,9 +2,9 @@ package dev.ironlint.linter.oxlint;
 
 import dev.ironlint.git.FileWalk;
 import dev.ironlint.json.Json;
-import dev.ironlint.json.JsonWriter;
 import dev.ironlint.linter.run.Jsonc;
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.spec.OxlintLinks;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -13,11 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +27,8 @@ final class OxlintInputs {
   static final String SUPPRESSIONS = "oxlint-suppressions.json";
   static final String IGNORE_FILE = ".eslintignore";
 
-  private static final Pattern STRING =
-      Pattern.compile("[\"'`]([@\\w./][^\"'`*:?<>|\\\\\\p{Cntrl}]*)(?=[\"'`])");
+  private static final Pattern NAME = Pattern.compile("[@\\w./][^\"'`*:?<>|\\\\\\p{Cntrl}]*");
+  private static final Pattern STRING = Pattern.compile("[\"'`](" + NAME + ")(?=[\"'`])");
   private static final Pattern MODULE = Pattern.compile("(?s).*\\.[cm]?[jt]s");
   private static final Pattern CYCLE_RULES = Pattern.compile("no-cycle|restriction");
   private static final Pattern IMPORT_PLUGIN = Pattern.compile("[\"'`]import(-x)?[\"'`]");
@@ -84,8 +83,7 @@ final class OxlintInputs {
     mentionsPlugins |= text.contains("jsPlugins");
     // Any relative path in a module may be loaded, but JSON has just two keys for that.
     boolean module = MODULE.matcher(file.toString()).matches();
-    for (Matcher string = STRING.matcher(module ? text : loadedBy(file)); string.find(); ) {
-      String name = string.group(1);
+    for (String name : module ? stringsIn(text) : loadedBy(Jsonc.read(file))) {
       if (!module || name.startsWith(".") || name.endsWith(".json")) {
         Stream.of("", ".js", "/index.js")
             .map(ending -> file.resolveSibling(name + ending).normalize())
@@ -98,13 +96,16 @@ final class OxlintInputs {
     }
   }
 
-  private static String loadedBy(Path config) {
-    Json document = Jsonc.read(config);
-    Stream<Json> overrides = document.get("overrides").items().stream();
-    return Stream.concat(Stream.of(document), overrides)
-        .flatMap(part -> Stream.of(part.get("extends"), part.get("jsPlugins")))
-        .map(JsonWriter::compact)
-        .collect(Collectors.joining());
+  private static List<String> stringsIn(String module) {
+    return STRING.matcher(module).results().map(string -> string.group(1)).toList();
+  }
+
+  private static List<String> loadedBy(Json config) {
+    return Stream.concat(
+            OxlintLinks.bases(config).stream().flatMap(base -> base.text().stream()),
+            OxlintLinks.plugins(config).stream())
+        .filter(name -> NAME.matcher(name).matches())
+        .toList();
   }
 
   /** An installed package changes with its manifest, but one of the workspace with any file. */

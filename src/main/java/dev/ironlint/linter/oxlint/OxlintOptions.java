@@ -4,6 +4,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.linter.run.Jsonc;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
+import dev.ironlint.linter.spec.OxlintLinks;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -73,7 +74,7 @@ record OxlintOptions(Map<String, Json> values) {
     Map<String, Json> values = new HashMap<>();
     if (onTheWay.add(config)) {
       Json document = Jsonc.read(config);
-      for (Json base : document.get("extends").items()) {
+      for (Json base : OxlintLinks.bases(document)) {
         values.putAll(
             inherited(config.resolveSibling(base.text().orElse("")).normalize(), onTheWay));
       }

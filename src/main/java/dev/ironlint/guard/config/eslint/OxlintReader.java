@@ -12,6 +12,7 @@ import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.OxlintLinks;
 import dev.ironlint.linter.spec.Specs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -96,7 +97,7 @@ public final class OxlintReader extends Reader {
       throw new BrokenConfig("overrides must be a list");
     }
     List<Json> layers = new ArrayList<>();
-    for (Json base : Values.list(own.get("extends"))) {
+    for (Json base : OxlintLinks.bases(own)) {
       if (Values.isScalar(base)) {
         String path = ProjectPaths.join(directory, Values.text(base));
         layers.addAll(
@@ -114,21 +115,17 @@ public final class OxlintReader extends Reader {
         layers.addAll(layers(files, modules, directory, base));
       }
     }
-    for (Json section :
-        Stream.concat(Stream.of(own), own.get("overrides").items().stream()).toList()) {
-      RuleSections.validate(section);
-      for (Json plugin : Values.list(section.get("jsPlugins"))) {
-        String specifier = plugin.text().orElse(plugin.string("specifier"));
-        if (specifier.startsWith(".")) {
-          Json code = modules.counted(modules.imported(directory, specifier).named("default"));
-          layers.add(
-              Json.object(
-                  "plugins",
-                  List.of(),
-                  OxlintConfig.PLUGIN_CODE,
-                  Json.object(
-                      ProjectPaths.join(directory, specifier), Opaque.of(Opaque.term(code)))));
-        }
+    own.get("overrides").items().forEach(RuleSections::validate);
+    for (String specifier : OxlintLinks.plugins(own)) {
+      if (specifier.startsWith(".")) {
+        Json code = modules.counted(modules.imported(directory, specifier).named("default"));
+        layers.add(
+            Json.object(
+                "plugins",
+                List.of(),
+                OxlintConfig.PLUGIN_CODE,
+                Json.object(
+                    ProjectPaths.join(directory, specifier), Opaque.of(Opaque.term(code)))));
       }
     }
     layers.add(own);
