@@ -4,12 +4,18 @@ import dev.ironlint.git.Repository;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.report.layout.Palette;
+import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +40,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
     }
     switch (format) {
       case HUMAN -> {
-        invocation.err().print(human.details());
+        invocation.err().print(new HumanVerdict(folded(), human.palette()).details());
         invocation.err().flush();
         invocation.out().print(human.statusLine(Palette.forOut(invocation)));
       }
@@ -42,10 +48,12 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
       case MARKDOWN -> invocation.out().print(markdown(List.of()));
       case SARIF -> {
         Sarif sarif = new Sarif(top(), root.resolve(Policy.FILE_NAME));
-        invocation.out().print(PrintableJson.of(sarif.of(Annotation.allOf(verdict, root))));
+        invocation
+            .out()
+            .print(PrintableJson.of(sarif.of(Annotation.allOf(folded().verdict, root))));
       }
       case GITHUB -> {
-        invocation.out().print(GithubCommands.of(Annotation.allOf(verdict, root), top()));
+        invocation.out().print(GithubCommands.of(Annotation.allOf(folded().verdict, root), top()));
         invocation.out().print(human.statusLine(Palette.NONE));
       }
     }
@@ -53,7 +61,32 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
 
   /** A summary for the reviewer of a pull request. */
   public String markdown(Collection<String> notices) {
-    return new MarkdownVerdict(this).text(notices);
+    return new MarkdownVerdict(folded()).text(notices);
+  }
+
+  /** A run that fails for many files alike, as one on a whole project does, is told once. */
+  private VerdictReport folded() {
+    Function<Result, List<Object>> cause = result -> List.of(result.source(), result.outcome());
+    Map<List<Object>, Long> files =
+        verdict.results().stream()
+            .filter(result -> result.outcome() instanceof Outcome.Broken)
+            .collect(Collectors.groupingBy(cause, HashMap::new, Collectors.counting()));
+    List<Result> results = new ArrayList<>();
+    for (Result result : verdict.results()) {
+      if (!(result.outcome()
+          instanceof Outcome.Broken(String step, String reason, String detail))) {
+        results.add(result);
+      } else if (files.containsKey(cause.apply(result))) {
+        long count = Objects.requireNonNull(files.remove(cause.apply(result)));
+        String more =
+            "\nThe same goes for " + (count - 1) + (count == 2 ? " more file." : " more files.");
+        results.add(
+            count == 1
+                ? result
+                : result.with(new Outcome.Broken(step, reason, detail.stripTrailing() + more)));
+      }
+    }
+    return new VerdictReport(new Verdict(results, verdict.elapsed()), root, names);
   }
 
   /** CI services know files by their path in the repository, wherever the policy is. */

@@ -57,6 +57,25 @@ class VerdictReportTest extends InSandbox {
             """);
   }
 
+  @ParameterizedTest
+  @EnumSource(
+      names = {"JSON", "SARIF"},
+      mode = EnumSource.Mode.EXCLUDE)
+  void oneFailureOfManyFilesIsToldOnce(Format format) {
+    Outcome failure = new Outcome.Broken(null, "linter_failed", "cannot load");
+
+    assertThat(
+            print(
+                    format,
+                    false,
+                    on("c", "a.go", failure),
+                    on("c", "b.go", failure),
+                    on("c", "c.go", failure))
+                .all())
+        .containsOnlyOnce("cannot load")
+        .contains("a.go", "The same goes for 2 more files.");
+  }
+
   @Test
   void saysWhenNothingMatched() {
     assertThat(print(Format.HUMAN, false, on("c", "a.ts", new Outcome.Skipped("event"))).all())
