@@ -50,3 +50,5 @@ comment: "// note\n"
 invalid: "export const a = (;\n"
 broken:
   eslint.config.mjs: "export default ["
+previous:
+  needs: [npm:eslint@9.39.5]

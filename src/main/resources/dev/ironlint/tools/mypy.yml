@@ -26,3 +26,5 @@ comment: "# note\n"
 invalid: "a = (\n"
 broken:
   mypy.ini: "[["
+previous:
+  needs: [conda:mypy=1.10.0]

@@ -34,3 +34,6 @@ invalid: "export const a = (;\n"
 broken:
   .prettierrc: "{"
   prettier.config.mjs: "export default {"
+previous:
+  needs: [npm:prettier@2.8.8]
+  broken: {.prettierrc: "{"}

@@ -30,3 +30,6 @@ invalid: "export const a = (;\n"
 invalid_rule: TS1109
 broken:
   tsconfig.json: '{"compilerOptions": {"nope": 1}}'
+previous:
+  needs: [npm:typescript@5.9.3]
+  project: {tsconfig.json: '{"exclude": ["gen"], "compilerOptions": {"types": []}}'}
