@@ -186,9 +186,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
   /** A command that finds its own files needs a whole project as it was. */
   private OldRun inOldProject() {
     OldProject project = new OldProject(context.root(), changes(), context.invocation());
-    try (OldCopy copy =
-        project.copy(
-            step.check().id(), context.variables().getOrDefault("IRONLINT_BASE", "HEAD"))) {
+    try (OldCopy copy = project.copy(step.check().id(), context.base())) {
       RunContext there = context.movedTo(Disk.privateDirectory(copy.counterpart(context.root())));
       try (ShellInput earlier = inputIn(copy, there)) {
         if (input.isSet() && inputs().takesSet() && earlier.files().isEmpty()) {

@@ -74,6 +74,7 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
         Specs.named(linter).kind().isWholeProject()
             ? context.otherChanges()
             : () -> context.earlierChanges(job.check()),
+        context.base(),
         context.timeout(job.check()),
         job.check().passedVariables(),
         job.judgedAtWrite(),

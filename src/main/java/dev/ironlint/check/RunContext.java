@@ -33,6 +33,8 @@ public record RunContext(
     Set<Path> unapproved,
     Supplier<List<ChangedFile>> otherChanges,
     Invocation invocation) {
+  public static final String BASE_VARIABLE = "IRONLINT_BASE";
+
   /** Nothing is deferred, and every directive counts. */
   public static RunContext plain(TrustedPolicy trusted, Path root, Invocation invocation) {
     return new RunContext(trusted, root, false, Map.of(), Set.of(), List::of, invocation);
@@ -54,6 +56,11 @@ public record RunContext(
             && directory.startsWith(
                 Repository.around(realRoot).map(Repository::top).orElse(realRoot));
     return copied ? root.resolve(realRoot.relativize(directory)).normalize() : directory;
+  }
+
+  /** The revision that "new" is measured against. */
+  String base() {
+    return variables.getOrDefault(BASE_VARIABLE, "HEAD");
   }
 
   Duration timeout(Check check) {

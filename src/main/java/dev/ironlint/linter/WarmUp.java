@@ -96,6 +96,7 @@ final class WarmUp implements AutoCloseable {
                   project ? Event.STOP : Event.WRITE,
                   subjects,
                   List::of,
+                  "HEAD",
                   TIME_LIMIT,
                   check.passedVariables(),
                   false,

@@ -1,7 +1,8 @@
 about: Runs JavaScript's and TypeScript's tests
 install: npm
 kind: tests
-files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,snap}", package.json]
+files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,snap}"]
+manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
 configs:
   [jest.config.js, jest.config.ts, jest.config.mjs, jest.config.cjs, jest.config.json,
    "package.json#jest"]

@@ -2,7 +2,8 @@ about: Runs the tests that `node --test` finds
 program: node
 package: Node.js
 kind: tests
-files: ["*.{js,mjs,cjs,ts,mts,cts}", package.json]
+files: ["*.{js,mjs,cjs,ts,mts,cts}"]
+manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
 runs_at: [package.json]
 evidence: [{package.json: '\bnode --test\s*["&]'}]
 args: --test --test-reporter=junit --test-reporter-destination={report}

@@ -1,8 +1,9 @@
 about: Checks Python's types
 install: python
 kind: project
-files: ["*.{py,pyi}"]
-manifests: pyproject.toml uv.lock poetry.lock pdm.lock Pipfile.lock requirements*.txt
+files: ["*.{py,pyi}", "requirements*.txt"]
+manifests: >
+  pyproject.toml uv.lock poetry.lock pdm.lock Pipfile.lock requirements.txt requirements-dev.txt
 configs: [pyrightconfig.json, "pyproject.toml#tool.pyright"]
 config_reader: true
 args: --outputjson --pythonpath={python}

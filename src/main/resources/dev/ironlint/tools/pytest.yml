@@ -1,7 +1,9 @@
 about: Runs Python's tests
 install: python
 kind: tests
-files: ["*.py", pyproject.toml, "requirements*.txt", uv.lock, poetry.lock]
+files: ["*.py", "requirements*.txt"]
+manifests: >
+  pyproject.toml uv.lock poetry.lock pdm.lock Pipfile.lock requirements.txt requirements-dev.txt
 configs:
   [pytest.toml, pytest.ini, .pytest.ini, "pyproject.toml#tool.pytest", "tox.ini#pytest",
    "setup.cfg#tool:pytest"]

@@ -1,7 +1,8 @@
 about: Runs JavaScript's and TypeScript's tests
 install: npm
 kind: tests
-files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,snap}", package.json]
+files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,snap}"]
+manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
 configs:
   [vitest.config.ts, vitest.config.mts, vitest.config.js, vitest.config.mjs, vitest.config.cts,
    vitest.config.cjs]

@@ -70,6 +70,7 @@ public final class CheckstyleRows {
             Event.WRITE,
             List.of(),
             List::of,
+            "HEAD",
             Duration.ofMinutes(5),
             List.of(),
             false,

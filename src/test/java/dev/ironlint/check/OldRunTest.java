@@ -93,6 +93,48 @@ class OldRunTest extends InProject {
     assertEverywhere(2, "BAD");
   }
 
+  /**
+   * A known whole-project tool, whose stand-in notes where it ran, at which commit, and its cache.
+   */
+  private void useStandInForCargo() {
+    box.write("Cargo.toml", "");
+    box.write(".gitignore", ".venv\n");
+    box.write("src/lib.rs", "");
+    box.script(
+        ".venv/bin/cargo",
+        """
+     #!/bin/sh
+     echo "$PWD $CARGO_TARGET_DIR $(git rev-parse HEAD)" >>"$HOME/runs"
+     printf -- '---- old stdout ----\\nfails\\n'; exit 101
+     """);
+    box.policy("checks: {c: {uses: cargo-test}}");
+    box.commit();
+  }
+
+  @Test
+  void aKnownToolsOldRunIsAtTheCommitFromWhichTheTurnBegan() {
+    useStandInForCargo();
+    String base = box.sh("git rev-parse HEAD").strip();
+
+    script("echo new >>src/lib.rs; git commit -qam new");
+
+    assertSilent(claude.stop());
+    assertThat(box.read("../runs").lines()).hasSize(2).last().asString().endsWith(base);
+  }
+
+  @Test
+  void aKnownToolKeepsItsPlaceAndItsCacheForCopiesOfTheIndex() {
+    useStandInForCargo();
+    box.sh("echo staged >>src/lib.rs; git add src; echo unstaged >>src/lib.rs");
+
+    assertThat(box.run("check", "--staged").status()).isZero();
+    assertThat(box.run("check", "--staged").status()).isZero();
+
+    List<String> runs = box.read("../runs").lines().toList();
+    assertThat(runs).hasSize(4).containsOnly(runs.getFirst());
+    assertThat(runs.getFirst()).contains("old-runs");
+  }
+
   @Test
   void aCommandThatNamesTheRealProjectExcusesNothing() {
     atTheStop("! grep -rh BAD " + box.project + "/src");

@@ -54,6 +54,33 @@ class RealOldRunTest extends InProject {
     assertThat(held.err()).doesNotContain("test_old", "excuses nothing");
   }
 
+  @Test
+  void pytestAsAProgramOfTheVirtualEnvironment() {
+    box.write("pytest.ini", "[pytest]\n");
+    box.write("src/shop/__init__.py", "PRICE = 1\n");
+    box.write(
+        "tests/test_shop.py",
+        "from shop import PRICE\n\ndef test_price():\n    assert PRICE == 1\n\ndef test_old():\n    assert False\n");
+    box.sh(
+        "python3 -m venv --without-pip --system-site-packages .venv; echo $PWD/src > $(echo .venv/lib/*/site-packages)/shop.pth");
+    box.script(
+        ".venv/bin/pytest",
+        "#!"
+            + box.project
+            + "/.venv/bin/python\nimport pytest\nraise SystemExit(pytest.console_main())\n");
+    box.policy("checks: {tests: {uses: pytest, timeout_secs: 120}}");
+    box.commit();
+
+    claude.edit("src/shop/__init__.py", "PRICE", "TAX = 0\nPRICE");
+    assertSilent(claude.stop());
+
+    // Only the index is broken, and the editable install leads to the working tree.
+    box.sh("sed -i s/1/22/ src/shop/__init__.py; git add src; sed -i s/22/1/ src/shop/__init__.py");
+    Result commit = box.run("check", "--staged");
+    assertObjects(commit, "assert 22 == 1");
+    assertThat(commit.err()).doesNotContain("test_old");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"tap", "spec"})
   void nodesTestRunner(String reporter) {

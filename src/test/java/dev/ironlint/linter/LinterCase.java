@@ -43,6 +43,7 @@ abstract class LinterCase extends InSandbox {
         event,
         List.of(subjects),
         List::of,
+        "HEAD",
         timeout,
         List.of(),
         judgedAtWrite,

@@ -2,11 +2,14 @@ package dev.ironlint.linter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Bytes;
 import java.util.Base64;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole-project tools and the places where programs are found, with shell scripts for programs. */
 class ProjectToolTest extends LinterCase {
@@ -34,6 +37,76 @@ class ProjectToolTest extends LinterCase {
     assertThat(found("go-vet", landed("a.go", "one\n", "bad\n"))).containsExactly("a.go:1 ");
     assertThat(found("go-vet", landed("a.go", "bad\n", "bad\nnext turn\n"))).isEmpty();
     assertThat(box.read("../runs")).hasSize(4);
+  }
+
+  @Test
+  void buildOutputAndLogsDoNotCostASecondStopAnOldRun() {
+    standInForGo();
+    box.write(".gitignore", ".venv\nbuild\n*.log\n");
+    box.write("build/made.go", "");
+    box.write("b.go", "bad\n");
+    assertThat(found("go-vet", landed("a.go", "one\n", "two\n"))).isEmpty();
+    box.write("server.log", "started\n");
+
+    assertThat(found("go-vet", landed("a.go", "two\n", "three\n"))).isEmpty();
+    assertThat(box.read("../runs")).hasSize(3);
+  }
+
+  @Test
+  void argumentsThatTheProgramRefusedAreNotTriedAtEachStop() {
+    event = Event.STOP;
+    box.write("go.mod", "module a\n");
+    box.script(
+        ".venv/bin/golangci-lint",
+        """
+     #!/bin/sh
+     echo >>"$HOME/runs"
+     case $2 in
+     --out-format=*) echo '{"Issues": []}' >"${2#*:}";;
+     *) echo 'unknown flag: --output'; exit 3;;
+     esac
+     """);
+
+    assertThat(found("golangci-lint", landed("a.go", "one\n", "two\n"))).isEmpty();
+    assertThat(found("golangci-lint", landed("a.go", "two\n", "three\n"))).isEmpty();
+
+    assertThat(box.read("../runs")).hasSize(3);
+  }
+
+  /** The stand-in finds a fault in old.py, and in use.py with version 2 of a package. */
+  @ParameterizedTest
+  @CsvSource({"pyright, true", "pyright, false", "pytest, true", "pytest, false"})
+  void whatAnUpgradeBreaksIsNewAndAnOldFindingStaysOld(String tool, boolean checkedBefore) {
+    event = Event.STOP;
+    box.write(".gitignore", ".venv\n");
+    box.write(".venv/pyvenv.cfg", "");
+    box.write(".venv/lib/site-packages/dep.py", "1");
+    box.script(
+        ".venv/bin/" + tool,
+        """
+      #!/bin/sh
+      files="old $(grep -q 2 .venv/lib/site-packages/dep.py && echo use)"
+      for option; do case $option in --junitxml=*) exec >"${option#*=}"; esac; done
+      case $0 in
+      *pyright) printf '{"generalDiagnostics": [{"file": "%s.py", "rule": "r", "severity": "error"}]}\\n' $files;;
+      *) echo '<testsuite>'
+        for f in $files; do echo "<testcase file='$f.py' name='$f'><failure>$$</failure></testcase>"; done
+        echo '</testsuite>';;
+      esac
+      exit 1
+      """);
+    box.write("use.py", "import dep\n");
+    box.write("uv.lock", "dep 1\n");
+    ChangedFile old = stored("old.py", "");
+    if (checkedBefore) {
+      assertThat(found(tool, old)).hasSize(1);
+    }
+    box.write(".venv/lib/site-packages/dep.py", "2");
+
+    assertThat(found(tool, landed("uv.lock", "dep 1\n", "dep 2\n")))
+        .singleElement()
+        .asString()
+        .startsWith("use.py");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.RunContext;
 import dev.ironlint.linter.Linters;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Check;
@@ -43,7 +44,6 @@ public record Pipeline(
     CheckRunner.Progress progress,
     @Nullable String outage,
     Invocation invocation) {
-  private static final String BASE_VARIABLE = "IRONLINT_BASE";
 
   /** One verdict for each policy that governs some of the files. */
   public List<PolicyVerdict> run(Stage stage, List<ChangedFile> files, EarlierWork work) {
@@ -112,7 +112,14 @@ public record Pipeline(
 
   /** Whether some check runs a program that may read $IRONLINT_BASE. */
   public static boolean wantsBaseRevision(TrustedPolicy trusted) {
-    return trusted.policy().checks().stream().anyMatch(check -> isOpaque(check, trusted));
+    return trusted.policy().checks().stream().anyMatch(check -> wantsBaseRevision(check, trusted));
+  }
+
+  /** A whole-project tool with no worker has its old run in a copy, where git is at the base. */
+  private static boolean wantsBaseRevision(Check check, TrustedPolicy trusted) {
+    return check.method() instanceof Method.Uses(String tool)
+        ? Specs.named(tool).kind().isWholeProject() && Specs.named(tool).worker().isEmpty()
+        : isOpaque(check, trusted);
   }
 
   private static boolean isOpaque(Check check, TrustedPolicy trusted) {
@@ -160,15 +167,15 @@ public record Pipeline(
           return found;
         };
     Path root = trusted.policy().root();
-    // Only a program that IronLint cannot see into may read these variables.
+    // Only a program that IronLint cannot see into may read the manifest.
     boolean opaque = jobs.stream().anyMatch(job -> isOpaque(job.check(), trusted));
     boolean isPatch = stage == Stage.BEFORE_WRITE && (files.size() > 1 || work.isPatch());
     try (ProposedManifest manifest =
         ProposedManifest.of(opaque && isPatch ? files : List.of(), invocation)) {
       Map<String, String> variables = new HashMap<>(work.variables());
       variables.putAll(manifest.variables());
-      if (opaque) {
-        work.baseRevision(root).ifPresent(base -> variables.put(BASE_VARIABLE, base));
+      if (jobs.stream().anyMatch(job -> wantsBaseRevision(job.check(), trusted))) {
+        work.baseRevision(root).ifPresent(base -> variables.put(RunContext.BASE_VARIABLE, base));
       }
       RunContext context =
           new RunContext(

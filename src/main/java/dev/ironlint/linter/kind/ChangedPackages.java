@@ -2,7 +2,11 @@ package dev.ironlint.linter.kind;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
+import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.linter.run.LintJob;
+import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterRun;
+import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.warm.LastingCache;
 import dev.ironlint.os.Disk;
@@ -11,14 +15,17 @@ import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Problem;
 import dev.ironlint.verdict.Finding;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,7 +42,30 @@ final class ChangedPackages {
 
   private ChangedPackages() {}
 
-  static boolean isManifest(LinterSpec spec, Path file) {
+  /** A changed manifest stands for every project below it, each of which may use its packages. */
+  static List<ChangedFile> subjects(LintJob job, Linter linter, Predicate<Path> isSource) {
+    Map<Path, ChangedFile> subjects = new LinkedHashMap<>();
+    Locator locator = new Locator(job, linter.tool());
+    for (ChangedFile subject : job.subjects()) {
+      Path directory = RealPaths.parent(subject.path());
+      if (!isManifest(linter.tool(), subject.path())) {
+        subjects.put(subject.path(), subject);
+      } else if (subject.hasBaseline() && Files.isDirectory(directory)) {
+        Set<Locator.Place> seen = new HashSet<>();
+        for (String name : ProjectFiles.below(directory, job.invocation())) {
+          Path file = directory.resolve(name);
+          if (isSource.test(file)
+              && linter.isReady(locator, file)
+              && seen.add(locator.place(RealPaths.parent(file)))) {
+            subjects.putIfAbsent(file, ChangedFile.whole(file));
+          }
+        }
+      }
+    }
+    return List.copyOf(subjects.values());
+  }
+
+  private static boolean isManifest(LinterSpec spec, Path file) {
     return spec.manifests().contains(RealPaths.name(file));
   }
 
@@ -44,7 +74,7 @@ final class ChangedPackages {
     Bytes hashes =
         Bytes.of(
             findings.stream()
-                .map(ChangedPackages::hash)
+                .map(finding -> hash(run, finding))
                 .sorted()
                 .collect(Collectors.joining("\n")));
     try {
@@ -81,7 +111,7 @@ final class ChangedPackages {
         .filter(
             finding ->
                 noted
-                    .map(hashes -> hashes.contains(hash(finding)))
+                    .map(hashes -> hashes.contains(hash(run, finding)))
                     .orElseGet(
                         () ->
                             !exposed.computeIfAbsent(
@@ -91,7 +121,7 @@ final class ChangedPackages {
 
   /** Where the findings under some manifests are noted; nowhere for a copy of the project. */
   private static Optional<Path> place(LinterRun run, Map<Path, Content> instead) {
-    if (Scratch.isScratch(run.top().toString())) {
+    if (run.tool().manifests().isEmpty() || Scratch.isScratch(run.top().toString())) {
       return Optional.empty();
     }
     String manifests =
@@ -123,7 +153,11 @@ final class ChangedPackages {
         .anyMatch(it -> names.contains(it.group(1).toLowerCase(Locale.ROOT).replace('_', '-')));
   }
 
-  private static String hash(Finding finding) {
-    return Bytes.of(finding.file() + "\0" + finding.rule() + "\0" + finding.message()).sha256();
+  /** A failing test's message may differ from run to run. */
+  private static String hash(LinterRun run, Finding finding) {
+    boolean isTest = run.tool().kind() == LinterSpec.Kind.TESTS;
+    return Bytes.of(
+            finding.file() + "\0" + finding.rule() + "\0" + (isTest ? "" : finding.message()))
+        .sha256();
   }
 }

@@ -1,8 +1,10 @@
 package dev.ironlint.linter.kind;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.glob.Glob;
 import dev.ironlint.linter.old.OldCopy;
 import dev.ironlint.linter.old.OldProject;
+import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterFailure;
@@ -10,7 +12,7 @@ import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
-import dev.ironlint.linter.warm.LastingCache;
+import dev.ironlint.linter.spec.ToolCommands;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -40,6 +42,12 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
   private static final int MAX_MESSAGE_LINES = 14;
 
   @Override
+  public List<ChangedFile> subjects(LintJob job) {
+    Glob sources = Glob.compile(tool.defaults().files().getFirst());
+    return ChangedPackages.subjects(job, this, file -> sources.matches(RealPaths.name(file)));
+  }
+
+  @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {
     List<ChangedFile> changes =
         Stream.concat(run.job().subjects().stream(), run.job().earlierChanges().get().stream())
@@ -50,7 +58,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
             .filter(it -> !it.onDisk())
             .map(it -> it.measuredAgainst(it.current()))
             .toList();
-    boolean comparable = subjects.stream().anyMatch(ChangedFile::hasBaseline);
+    boolean comparable = run.job().subjects().stream().anyMatch(ChangedFile::hasBaseline);
     List<Finding> now;
     try {
       now =
@@ -65,10 +73,14 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
       return LintResult.of(
           List.of(new Finding(subjects.getFirst().path(), 0, 0, BROKEN, what, true)));
     }
+    if (proposed.isEmpty()) {
+      ChangedPackages.note(run, now);
+    }
     if (now.isEmpty() || !comparable) {
       return LintResult.of(now);
     }
-    Optional<List<Finding>> old = earlier(run, changes);
+    Optional<List<Finding>> old =
+        earlier(run, changes).map(found -> ChangedPackages.surelyOld(run, found));
     return tool.kind() == LinterSpec.Kind.TESTS
         ? newlyFailing(old, now, changes)
         : added(run, old, now, changes);
@@ -168,29 +180,31 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     }
   }
 
-  private String inputs(LinterRun run, OldProject project) {
+  private String setup(LinterRun run) {
     Path binary = run.binary();
-    return List.of(
-            tool.name(),
-            run.directory(),
-            binary,
-            binary.toFile().lastModified(),
-            new TreeMap<>(run.environment()))
-        + project.fingerprint();
+    return List.of(tool.name(), run.directory(), binary, binary.toFile().lastModified()).toString();
+  }
+
+  private String inputs(LinterRun run, OldProject project) {
+    List<Glob> covered = tool.defaults().files().stream().map(Glob::compile).toList();
+    Map<String, String> environment = new TreeMap<>(run.environment());
+    // Git lengthens the search path for its hooks, and a commit has the same baseline as the stop.
+    environment.remove("PATH");
+    return setup(run)
+        + environment
+        + project.fingerprint(
+            file ->
+                isSetting(file)
+                    || covered.stream().anyMatch(glob -> glob.matches(RealPaths.name(file))));
+  }
+
+  private boolean isSetting(Path file) {
+    return tool.configs().stream().anyMatch(config -> file.endsWith(config.name()));
   }
 
   private List<Finding> inCopy(LinterRun run, OldProject project) {
-    try (OldCopy copy =
-        project.copy(tool.name() + RealPaths.relative(run.top(), run.directory()), "HEAD")) {
-      // A package that the change adds had no findings.
-      if (!Files.exists(copy.counterpart(run.directory()))) {
-        return List.of();
-      }
-      List<Finding> findings =
-          check(
-              run.mirroredAt(copy.counterpart(run.top()))
-                  .withVariables(copy.environment(run.environment()))
-                  .withVariables(copyVariables(copy.cache())));
+    try (OldCopy copy = copy(run, project)) {
+      List<Finding> findings = checkIn(copy, run);
       copy.whyNotBelieved()
           .ifPresent(
               why -> {
@@ -200,11 +214,31 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     }
   }
 
+  private OldCopy copy(LinterRun run, OldProject project) {
+    return project.copy(tool.name() + run.top().relativize(run.directory()), run.job().base());
+  }
+
+  private List<Finding> checkIn(OldCopy copy, LinterRun run) {
+    // A package that the change adds had no findings.
+    if (!Files.exists(copy.counterpart(run.directory()))) {
+      return List.of();
+    }
+    Map<String, String> caches = new HashMap<>(tool.commands().copyVariables());
+    caches.replaceAll((_, value) -> value.replace("{cache}", copy.cache().toString()));
+    return check(
+        run.mirroredAt(copy.counterpart(run.top()))
+            .withVariables(copy.environment(run.environment()))
+            .withVariables(caches));
+  }
+
   /** What a linter finds now is what the next turn's baseline has, which spares that a run. */
   private List<Finding> inPlace(LinterRun run) {
-    // At a commit, the project itself may be a copy of git's index.
+    // At a commit, the project may be a copy of git's index. That is at a new path each time, where
+    // no cache serves, and its links and editable installs lead to the working tree.
     if (Scratch.isScratch(run.top().toString())) {
-      return LastingCache.using(run, cache -> check(run.withVariables(copyVariables(cache))));
+      try (OldCopy copy = copy(run, new OldProject(run.top(), List.of(), run.job().invocation()))) {
+        return checkIn(copy, run);
+      }
     }
     if (tool.kind() == LinterSpec.Kind.TESTS) {
       return check(run);
@@ -215,21 +249,11 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     return findings;
   }
 
-  private Map<String, String> copyVariables(Path cache) {
-    Map<String, String> variables = new HashMap<>(tool.commands().copyVariables());
-    variables.replaceAll((_, value) -> value.replace("{cache}", cache.toString()));
-    return variables;
-  }
-
   private List<Finding> check(LinterRun run) {
     Invocation invocation = run.job().invocation();
     try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
       Path report = scratch.path().resolve("report");
-      Output output = execute(run, tool.commands().args(), report);
-      if (output.status() != 0
-          && tool.commands().fallbackWhen().matcher(output.stdout() + output.stderr()).find()) {
-        output = execute(run, tool.commands().fallbackArgs(), report);
-      }
+      Output output = execute(run, report);
       List<Finding> findings =
           Disk.read(report)
               .map(run::underRealNames)
@@ -240,6 +264,26 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
           ? findings
           : findings.stream().distinct().toList();
     }
+  }
+
+  /** Where the fallback arguments worked, they come first next time, which spares a failing run. */
+  private Output execute(LinterRun run, Path report) {
+    ToolCommands commands = tool.commands();
+    String setup = setup(run);
+    if (!memory.fallsBack(setup)) {
+      Output usual = execute(run, commands.args(), report);
+      if (!asksForFallback(usual)) {
+        return usual;
+      }
+    }
+    Output output = execute(run, commands.fallbackArgs(), report);
+    memory.noteFallback(setup, !asksForFallback(output));
+    return output;
+  }
+
+  private boolean asksForFallback(Output output) {
+    return output.status() != 0
+        && tool.commands().fallbackWhen().matcher(output.stdout() + output.stderr()).find();
   }
 
   /** An argument with {python} is left out where the project has no Python of its own. */

@@ -1,7 +1,6 @@
 package dev.ironlint.linter.kind;
 
 import dev.ironlint.change.ChangedFile;
-import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.linter.mirror.Mirror;
 import dev.ironlint.linter.mirror.SourceCopy;
 import dev.ironlint.linter.run.LintJob;
@@ -9,22 +8,18 @@ import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.run.LinterRun;
-import dev.ironlint.linter.run.Locator;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.warm.LastingCache;
 import dev.ironlint.linter.warm.Overlays;
 import dev.ironlint.linter.warm.Question;
 import dev.ironlint.linter.warm.Workers;
-import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,9 +34,6 @@ import java.util.stream.Stream;
  * baselines in place lacks them, also in files that nobody touched.
  */
 public abstract class TypeChecker implements Linter {
-  private static final Pattern NOT_CHECKED =
-      Pattern.compile("(^|/)(node_modules|vendor|_*fixtures_*|testdata|templates?|examples?)/");
-
   private final Workers workers;
 
   protected TypeChecker(Workers workers) {
@@ -63,40 +55,13 @@ public abstract class TypeChecker implements Linter {
   /** Whether a finding keeps the program from looking at types. */
   protected abstract boolean isSyntaxError(Finding finding);
 
-  /** A changed manifest stands for every project below it, each of which may use its packages. */
   @Override
   public List<ChangedFile> subjects(LintJob job) {
-    Map<Path, ChangedFile> subjects = new LinkedHashMap<>();
-    Locator locator = new Locator(job, tool());
-    for (ChangedFile subject : job.subjects()) {
-      Path directory = RealPaths.parent(subject.path());
-      if (!ChangedPackages.isManifest(tool(), subject.path())) {
-        subjects.put(subject.path(), subject);
-      } else if (subject.hasBaseline() && Files.isDirectory(directory)) {
-        Set<Locator.Place> seen = new HashSet<>();
-        for (String name : ProjectFiles.below(directory, job.invocation())) {
-          Path file = directory.resolve(name);
-          if (isTyped(file)
-              && isReady(locator, file)
-              && seen.add(locator.place(RealPaths.parent(file)))) {
-            subjects.putIfAbsent(file, ChangedFile.whole(file));
-          }
-        }
-      }
-    }
-    return List.copyOf(subjects.values());
+    return ChangedPackages.subjects(job, this, this::isTyped);
   }
 
   /** Whether a file is in the program's own language. */
   protected abstract boolean isTyped(Path file);
-
-  /** Whether the project around a file is set up to be checked, and is not test data. */
-  protected final boolean isReady(Locator locator, Path file) {
-    Locator.Place place = locator.place(RealPaths.parent(file));
-    return place.binary().isPresent()
-        && (place.config().isPresent() || !needsConfig(file))
-        && !NOT_CHECKED.matcher(RealPaths.relative(locator.top(), file)).find();
-  }
 
   @Override
   public LintResult lint(LinterRun run, List<ChangedFile> subjects) {

@@ -25,6 +25,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -111,12 +112,17 @@ public final class OldProject {
   /**
    * The same for as long as a copy would hold the same, however many more files are changed. Of
    * installed packages it sees only whether one was added, removed or replaced.
+   *
+   * @param isRead tells the ignored files that count. Build output never does, since whether a copy
+   *     holds it depends on the change.
    */
-  public String fingerprint() {
+  public String fingerprint(Predicate<Path> isRead) {
     SortedMap<Path, String> parts = new TreeMap<>();
     unchanged.forEach(file -> parts.put(file, Disk.read(file).map(Bytes::sha256).orElse("")));
     earlier.forEach((file, content) -> parts.put(file, content.sha256()));
-    Stream.concat(ignored.stream(), dependencies.stream().flatMap(Dependencies::packages))
+    Stream.concat(
+            ignored.stream().filter(isRead).filter(file -> !isBuildOutput(file)),
+            dependencies.stream().flatMap(Dependencies::packages))
         .forEach(entry -> parts.put(entry, Long.toString(entry.toFile().lastModified())));
     unsaved.forEach(file -> parts.put(file, "unsaved"));
     StringBuilder text = new StringBuilder();
@@ -139,6 +145,11 @@ public final class OldProject {
             .sorted()
             .map(directory::resolve)
             .toList();
+  }
+
+  private boolean isBuildOutput(Path file) {
+    return Stream.of(RealPaths.relative(top, file).split("/"))
+        .anyMatch(BUILD_OUTPUT.asMatchPredicate());
   }
 
   private void undo(ChangedFile change) {

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param root the project's top: nothing above it is searched, unless it is in the same repository
  * @param earlierChanges the files that the agent has changed so far, from which code may come. For
  *     a tool that takes a whole project, these are files of every type.
+ * @param base the revision that "new" is measured against
  * @param passedVariables the caller's variables that the linter may see
  * @param judgedAtWrite whether this very content was already linted for the `write` event
  */
@@ -31,6 +32,7 @@ public record LintJob(
     Event event,
     List<ChangedFile> subjects,
     Supplier<List<ChangedFile>> earlierChanges,
+    String base,
     Duration timeout,
     List<String> passedVariables,
     boolean judgedAtWrite,
@@ -44,6 +46,7 @@ public record LintJob(
         Event.WRITE,
         files,
         List::of,
+        "HEAD",
         Objects.requireNonNullElse(check.timeout(), policy.timeout()),
         check.passedVariables(),
         false,
@@ -63,6 +66,15 @@ public record LintJob(
             invocation.processes());
     List<String> passed = Stream.concat(passedVariables.stream(), Stream.of(name)).toList();
     return new LintJob(
-        linter, root, event, subjects, earlierChanges, timeout, passed, judgedAtWrite, changed);
+        linter,
+        root,
+        event,
+        subjects,
+        earlierChanges,
+        base,
+        timeout,
+        passed,
+        judgedAtWrite,
+        changed);
   }
 }

@@ -7,12 +7,17 @@ import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A program that `uses` can name. */
 public interface Linter {
   /** The rule of a finding that says that a file does not parse. */
   String SYNTAX = "syntax";
+
+  /** Directories whose projects are other people's, or test data. */
+  Pattern NOT_CHECKED =
+      Pattern.compile("(^|/)(node_modules|vendor|_*fixtures_*|testdata|templates?|examples?)/");
 
   LinterSpec tool();
 
@@ -26,6 +31,14 @@ public interface Linter {
   /** Whether it is an error that no config lies above a file. */
   default boolean needsConfig(Path file) {
     return tool().needsConfig();
+  }
+
+  /** Whether the project around a file is set up to be checked, and is not test data. */
+  default boolean isReady(Locator locator, Path file) {
+    Locator.Place place = locator.place(RealPaths.parent(file));
+    return place.binary().isPresent()
+        && (place.config().isPresent() || !needsConfig(file))
+        && !NOT_CHECKED.matcher(RealPaths.relative(locator.top(), file)).find();
   }
 
   /** The files whose projects or configs are to be run: as a rule, the job's own. */

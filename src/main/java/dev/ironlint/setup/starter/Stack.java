@@ -5,6 +5,7 @@ import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.guard.suppression.SuppressionGuard;
 import dev.ironlint.linter.ToolsInUse;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Scope;
 import dev.ironlint.setup.LinterTrial;
@@ -66,15 +67,30 @@ public final class Stack {
 
   /** The globs that keep a tool to the packages that configure it; none if the top does. */
   List<String> scope(String linter) {
-    return homesOf(linter).stream()
-        .filter(home -> !home.isEmpty())
-        .map(home -> packageGlob(linter, home))
-        .distinct()
-        .flatMap(
-            start ->
-                LinterTrial.preset(linter).files().stream()
-                    .map(glob -> start + "**/" + glob.replaceFirst("^\\*\\*/", "")))
-        .toList();
+    List<String> packages = homesOf(linter).stream().filter(home -> !home.isEmpty()).toList();
+    Stream<String> inside =
+        packages.stream()
+            .map(home -> packageGlob(linter, home))
+            .distinct()
+            .flatMap(
+                start ->
+                    LinterTrial.preset(linter).files().stream()
+                        .map(glob -> start + "**/" + glob.replaceFirst("^\\*\\*/", "")));
+    return Stream.concat(inside, manifestsAbove(linter, packages)).toList();
+  }
+
+  /** A workspace keeps its lock file above its packages. */
+  private Stream<String> manifestsAbove(String linter, List<String> packages) {
+    return files.stream()
+        .filter(
+            file -> {
+              int name = file.lastIndexOf('/') + 1;
+              return Specs.named(linter).manifests().contains(file.substring(name))
+                  && packages.stream()
+                      .anyMatch(
+                          home -> home.length() > name && home.startsWith(file.substring(0, name)));
+            })
+        .map(file -> "/" + literal(file));
   }
 
   /** Where every package of a directory uses the tool, so will those that are added later. */

@@ -101,9 +101,11 @@ class StarterTest extends InSetup {
       box.write(name + "a.ts", "");
     }
     box.write("apps/plain/a.js", "");
+    box.write("pnpm-lock.yaml", "");
 
     assertThat(init()).contains("tsc added");
     assertThat(box.run("explain", "packages/later/a.ts").out()).containsPattern("tsc +match");
+    assertThat(box.run("explain", "pnpm-lock.yaml").out()).containsPattern("tsc +match");
     assertThat(box.run("explain", "apps/plain/a.js").out()).containsPattern("tsc +skip");
   }
 
