@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** The coding agents that IronLint gates. What is known of each is in its {@link AgentProfile}. */
-@SuppressWarnings("ImmutableEnumChecker") // A profile has no state.
+@SuppressWarnings("ImmutableEnumChecker") // A profile never changes.
 public enum Agent {
-  CLAUDE_CODE("claude-code", new ClaudeCodeProfile()),
-  CODEX("codex", new CodexProfile()),
-  PI("pi", new PiProfile()),
-  OPENCODE("opencode", new OpenCodeProfile()),
-  GEMINI("gemini", new GeminiProfile()),
-  COPILOT("copilot", new CopilotProfile()),
-  VSCODE("vscode", new VsCodeProfile()),
-  QWEN("qwen", new QwenProfile());
+  CLAUDE_CODE("claude-code", AgentProfiles.CLAUDE_CODE),
+  CODEX("codex", AgentProfiles.CODEX),
+  PI("pi", AgentProfiles.PI),
+  OPENCODE("opencode", AgentProfiles.OPENCODE),
+  GEMINI("gemini", AgentProfiles.GEMINI),
+  COPILOT("copilot", AgentProfiles.COPILOT),
+  VSCODE("vscode", AgentProfiles.VSCODE),
+  QWEN("qwen", AgentProfiles.QWEN);
 
   private static final List<Agent> WITH_OWN_HOOKS =
       Arrays.stream(values()).filter(agent -> agent.hookOwner() == agent).toList();
@@ -60,7 +60,7 @@ public enum Agent {
 
   /** The agent whose hook files this one runs, which is usually itself. */
   public Agent hookOwner() {
-    return profile.runsHooksOf().orElse(this);
+    return this == VSCODE ? COPILOT : this;
   }
 
   public String title() {
@@ -77,7 +77,9 @@ public enum Agent {
 
   /** The directory in which the session was started, if the agent tells its hooks. */
   public Optional<Path> startDirectory(Invocation invocation) {
-    return profile.startVariable().flatMap(invocation.environment()::get).map(invocation::resolve);
+    return Optional.ofNullable(profile.startVariable())
+        .flatMap(invocation.environment()::get)
+        .map(invocation::resolve);
   }
 
   /** The file in a project that registers the hook for one person. */
@@ -87,7 +89,7 @@ public enum Agent {
 
   /** The file in a project that registers the hook for a whole team. */
   public Path sharedHookFile(Path root) {
-    return profile.project().in(root).resolve(profile.sharedHookFile());
+    return profile.project().in(root).resolve(profile.project().sharedHookFile());
   }
 
   /** The file that registers the hook for all of a user's projects. */
@@ -97,7 +99,20 @@ public enum Agent {
 
   /** Where the agent keeps a user's settings. */
   public Path userDirectory(Environment environment) {
-    return profile.userDirectory(environment);
+    AgentProfile.UserVariable variable = profile.userVariable();
+    return environment
+        .get(variable.name())
+        .map(Path::of)
+        .map(
+            moved ->
+                (moved.isAbsolute() ? moved : environment.home().resolve(moved))
+                    .resolve(variable.below()))
+        .orElseGet(() -> profile.user().in(environment.home()));
+  }
+
+  /** Whether it loads a plugin of IronLint's, having no hook commands. */
+  public boolean loadsPlugin() {
+    return profile.format() == null;
   }
 
   /** The ids, for the help of the commands that take one. */

@@ -7,12 +7,18 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How an agent's hook file lists a command. */
-public interface HookFormat {
+public enum HookFormat {
+  CLAUDE_CODE,
+  CODEX,
+  COPILOT,
+  GEMINI,
+  QWEN;
+
   /**
    * Says which of the two entries before a call has started the hook, "edits" or "others". VS Code
    * ignores matchers, and so starts both.
    */
-  String TOOLS_VARIABLE = "IRONLINT_HOOK_TOOLS";
+  public static final String TOOLS_VARIABLE = "IRONLINT_HOOK_TOOLS";
 
   /**
    * One entry to be listed.
@@ -22,7 +28,7 @@ public interface HookFormat {
    * @param gatesEdits whether a call must be refused if the command fails
    * @param forWindows whether the file may be read on Windows
    */
-  record Hook(
+  public record Hook(
       HookEvent event,
       @Nullable String matcher,
       String command,
@@ -67,25 +73,107 @@ public interface HookFormat {
     }
   }
 
-  Json entry(Hook hook);
+  /** Codex asks for a new review whenever an entry changes, so change them only for good reason. */
+  public Json entry(Hook hook) {
+    int seconds = hook.timeoutSeconds();
+    return switch (this) {
+      // Not the `args` form, though it would spare a shell: Copilot runs Claude Code's entries too,
+      // drops `args`, and blocks every tool on the usage error, as it would on a missing program.
+      case CLAUDE_CODE, CODEX ->
+          hook.groupOf(
+              Json.object(
+                  "type",
+                  "command",
+                  "command",
+                  hook.command(),
+                  "commandWindows",
+                  this == CODEX ? hook.inPowerShell() : null,
+                  "timeout",
+                  seconds,
+                  "onFailure",
+                  hook.gatesEdits() ? "block" : null));
+      // Copilot lists its handlers without groups.
+      case COPILOT ->
+          Json.object(
+              "type",
+              "command",
+              "matcher",
+              hook.matcher(),
+              "bash",
+              hook.command(),
+              "powershell",
+              hook.inPowerShell(),
+              "env",
+              hook.event() == HookEvent.BEFORE_CALL
+                  ? Json.object(TOOLS_VARIABLE, hook.gatesEdits() ? "edits" : "others")
+                  : null,
+              "timeoutSec",
+              seconds);
+      case GEMINI -> {
+        // Gemini would expand these variables itself, and announce a new hook whenever one changed.
+        String command = hook.inEitherShell().replaceAll("\\$(PATH|HOME)\\b", "\\${$1-}");
+        yield hook.anchored()
+            .groupOf(
+                Json.object(
+                    "type",
+                    "command",
+                    "name",
+                    "ironlint",
+                    "command",
+                    command,
+                    "timeout",
+                    seconds * 1000));
+      }
+      // Without `shell`, Qwen Code would give the command to cmd.exe on Windows.
+      case QWEN ->
+          hook.anchored()
+              .groupOf(
+                  Json.object(
+                      "type",
+                      "command",
+                      "name",
+                      "ironlint",
+                      "command",
+                      hook.command(),
+                      "shell",
+                      "bash",
+                      "timeout",
+                      seconds));
+    };
+  }
 
   /** The member of a handler that PowerShell gets on Windows. Empty if Git Bash is used there. */
-  default Optional<String> powerShellMember() {
-    return Optional.empty();
+  public Optional<String> powerShellMember() {
+    return switch (this) {
+      case CLAUDE_CODE, QWEN -> Optional.empty();
+      case CODEX -> Optional.of("commandWindows");
+      case COPILOT -> Optional.of("powershell");
+      case GEMINI -> Optional.of("command");
+    };
   }
 
   /** The shell that gets a handler's command on other systems. */
-  default String shell() {
-    return "bash";
+  public String shell() {
+    return this == CLAUDE_CODE ? "sh" : "bash";
   }
 
   /** The shell command that shows the person a text and lets the call go on. */
-  default String notice(String text) {
-    return "echo '" + JsonWriter.compact(Json.object("systemMessage", text)) + "'";
+  public String notice(String text) {
+    // Copilot CLI shows the `message`, and VS Code the `systemMessage`.
+    Json answer =
+        this == COPILOT
+            ? Json.object("type", "progress", "message", text, "systemMessage", text)
+            : Json.object("systemMessage", text);
+    return "echo '" + JsonWriter.compact(answer) + "'";
   }
 
   /** The same for a text which says that the hook failed. Empty if the agent says so itself. */
-  default Optional<String> warning(String text) {
-    return Optional.of(notice(text));
+  public Optional<String> warning(String text) {
+    return switch (this) {
+      case CODEX -> Optional.empty();
+      // Gemini blocks on every status but 0 and 1, and shows the person the text of a 1.
+      case GEMINI -> Optional.of("echo '" + text + "' >&2; exit 1");
+      case CLAUDE_CODE, COPILOT, QWEN -> Optional.of(notice(text));
+    };
   }
 }

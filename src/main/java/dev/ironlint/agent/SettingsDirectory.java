@@ -1,6 +1,5 @@
 package dev.ironlint.agent;
 
-import dev.ironlint.os.Environment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +9,11 @@ import java.util.List;
  *
  * @param name relative to the project or the home
  * @param hookFile the file that `init` writes, relative to this directory
+ * @param sharedHookFile the hook file that a team commits
  * @param files the hook file among them. Where two disagree on a setting, the earlier wins.
  */
-public record SettingsDirectory(String name, String hookFile, List<Entry> files) {
+public record SettingsDirectory(
+    String name, String hookFile, String sharedHookFile, List<Entry> files) {
   /** What a file holds. */
   public enum Role {
     /** Hooks, switches, or both. */
@@ -34,7 +35,7 @@ public record SettingsDirectory(String name, String hookFile, List<Entry> files)
 
   /** A directory whose hook file has the role given. */
   static SettingsDirectory of(String name, String hookFile, Role role) {
-    return new SettingsDirectory(name, hookFile, List.of(new Entry(hookFile, role)));
+    return new SettingsDirectory(name, hookFile, hookFile, List.of(new Entry(hookFile, role)));
   }
 
   SettingsDirectory with(Role role, String... names) {
@@ -42,16 +43,15 @@ public record SettingsDirectory(String name, String hookFile, List<Entry> files)
     for (String file : names) {
       all.add(new Entry(file, role));
     }
-    return new SettingsDirectory(name, hookFile, List.copyOf(all));
+    return new SettingsDirectory(name, hookFile, sharedHookFile, List.copyOf(all));
+  }
+
+  SettingsDirectory sharing(String file) {
+    return new SettingsDirectory(name, hookFile, file, files);
   }
 
   public Path in(Path projectOrHome) {
     return projectOrHome.resolve(name);
-  }
-
-  /** The directory in the home, unless the variable names another place for it. */
-  Path movedBy(String variable, Environment environment) {
-    return environment.home().resolve(environment.get(variable).orElse(name));
   }
 
   /** The files of one role, given where the directory lies. */

@@ -3,6 +3,7 @@ package dev.ironlint.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.Announcements;
 import dev.ironlint.gate.event.Decision;
 import dev.ironlint.gate.event.Moment;
 import dev.ironlint.harness.Harness;
@@ -22,7 +23,7 @@ class AskingIT extends WithRealAgents {
   @EnumSource(names = {"GEMINI", "QWEN", "COPILOT"})
   void aQuestionThatNobodyAnswersRunsNothingAndReportsNoEnd(Agent agent) {
     RealAgent real = wired(agent, POLICY);
-    Json payload = agent.profile().announcement("s", box.project, file("a.js"), "");
+    Json payload = Announcements.of(agent, "s", box.project, file("a.js"), "");
     Harness harness = Harnesses.of(agent);
     Moment before = harness.read(payload, box.invocation()).moment();
     Reply question =

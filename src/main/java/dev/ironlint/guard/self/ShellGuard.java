@@ -1,5 +1,6 @@
 package dev.ironlint.guard.self;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.guard.self.attempts.Attempts;
 import dev.ironlint.guard.self.attempts.LastingExports;
 import dev.ironlint.os.Environment;
@@ -22,20 +23,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a shell command for attempts on the gate's own switches, and for what it will write. */
 public final class ShellGuard {
   /** The variables that say where the switches lie. An agent's shell has the hook's values. */
   private static final List<String> PLACES =
-      List.of(
-          "XDG_CONFIG_HOME",
-          "XDG_STATE_HOME",
-          "XDG_RUNTIME_DIR",
-          "CLAUDE_CONFIG_DIR",
-          "CODEX_HOME",
-          "COPILOT_HOME",
-          "PI_CODING_AGENT_DIR");
+      Stream.concat(
+              Stream.of("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"),
+              Stream.of(Agent.values()).map(agent -> agent.profile().userVariable().name()))
+          .toList();
 
   private enum Caller {
     GATE,

@@ -7,6 +7,7 @@ import dev.ironlint.os.Platform;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ public final class Handlers {
 
   /** What the agent would start for a handler. */
   public static List<String> commandLine(Json handler, Agent agent, Platform platform) {
-    HookFormat format = agent.profile().hookFormat().orElseThrow();
+    HookFormat format = Objects.requireNonNull(agent.profile().format());
     Optional<String> member = format.powerShellMember().filter(_ -> platform == Platform.WINDOWS);
     if (member.isPresent()) {
       // Windows would mangle the quotes of a plain argument.

@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ final class WantedHooks {
   /** Only a personal file, which no team shares, gets the program's absolute path. */
   WantedHooks(Agent agent, Invocation invocation, boolean personal) {
     this.agent = agent;
-    this.format = agent.profile().hookFormat().orElseThrow();
+    this.format = Objects.requireNonNull(agent.profile().format());
     this.invocation = invocation;
     this.personal = personal;
   }
@@ -83,7 +84,9 @@ final class WantedHooks {
   /** Finds the program, and lets the call go on in the clone of someone who does not have it. */
   private String search() {
     String start =
-        agent.profile().startVariable().map(name -> "\"${" + name + ":-.}\"").orElse(".");
+        Optional.ofNullable(agent.profile().startVariable())
+            .map(name -> "\"${" + name + ":-.}\"")
+            .orElse(".");
     return Launcher.SEARCH
         + "; command -v ironlint >/dev/null || { "
         + InstallMark.isAbsentIn(start)

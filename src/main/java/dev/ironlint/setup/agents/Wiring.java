@@ -1,7 +1,10 @@
 package dev.ironlint.setup.agents;
 
+import dev.ironlint.agent.Ability;
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.AgentProfile;
 import dev.ironlint.agent.Quirk;
+import dev.ironlint.agent.SettingsDirectory;
 import dev.ironlint.git.Repository;
 import dev.ironlint.guard.self.switches.LoadedSettings;
 import dev.ironlint.os.Disk;
@@ -10,14 +13,22 @@ import dev.ironlint.setup.Installable;
 import dev.ironlint.setup.Work;
 import dev.ironlint.text.Problem;
 import dev.ironlint.text.Resources;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What `init` installs for one agent at one site. */
 public record Wiring(Agent agent, InstallSite site) {
   /** Whether the agent has been used on this machine. */
   public boolean isDetected() {
-    return agent.profile().isInUse(site.root(), site.environment());
+    // The agents that load a plugin may not have made their user's directory yet.
+    SettingsDirectory own = agent.profile().project();
+    return Files.isDirectory(agent.userDirectory(site.environment()))
+        || (agent.loadsPlugin()
+            && Stream.of(site.root(), site.environment().home())
+                .map(own::in)
+                .anyMatch(Files::isDirectory));
   }
 
   /** Whether the hook file mentions IronLint, which holds for one that no longer parses too. */
@@ -25,12 +36,8 @@ public record Wiring(Agent agent, InstallSite site) {
     return Disk.read(site.hookFile(agent)).filter(b -> b.latin1().contains("ironlint")).isPresent();
   }
 
-  public boolean usesPlugin() {
-    return agent.profile().hookFormat().isEmpty();
-  }
-
   public Installable hook() {
-    return usesPlugin()
+    return agent.loadsPlugin()
         ? new OwnFile(agent, site, site.hookFile(agent), this::plugin)
         : new HookSettings(agent, site, site.hookFile(agent));
   }
@@ -83,7 +90,8 @@ public record Wiring(Agent agent, InstallSite site) {
 
   /** Whether the agent also loads the skill that Claude Code gets at this site. */
   public boolean readsClaudeSkills() {
-    return agent.profile().readsClaudeSkills(!site.global());
+    return agent.has(
+        site.global() ? Ability.READS_CLAUDE_USER_SKILLS : Ability.READS_CLAUDE_PROJECT_SKILLS);
   }
 
   /** The step that only the person can take before the hook runs. */
@@ -104,7 +112,9 @@ public record Wiring(Agent agent, InstallSite site) {
       return Optional.of(
           "Start it in this directory. To be gated below it too, run init without --shared as well.");
     }
-    return Optional.of(agent.profile().personsStep(project)).filter(text -> !text.isEmpty());
+    AgentProfile.PersonsStep step = agent.profile().personsStep();
+    return Optional.of(project ? step.forProject() : step.forUser())
+        .filter(text -> !text.isEmpty());
   }
 
   private String plugin() {

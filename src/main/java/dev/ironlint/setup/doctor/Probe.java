@@ -1,6 +1,7 @@
 package dev.ironlint.setup.doctor;
 
 import dev.ironlint.agent.Agent;
+import dev.ironlint.agent.Announcements;
 import dev.ironlint.gate.event.AgentEvent;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
@@ -29,9 +30,10 @@ record Probe(Agent agent, Path root, Invocation invocation) {
     Map<String, String> variables = new HashMap<>(invocation.environment().variables());
     // Inside Copilot, Claude Code's hook would leave the call to Copilot's own.
     variables.remove("COPILOT_CLI");
-    agent.profile().startVariable().ifPresent(name -> variables.put(name, root.toString()));
+    Optional.ofNullable(agent.profile().startVariable())
+        .ifPresent(name -> variables.put(name, root.toString()));
     Path file = root.resolve("ironlint-doctor-probe.ts");
-    Json edit = agent.profile().announcement(AgentEvent.PROBE_SESSION, root, file, CONTENT);
+    Json edit = Announcements.of(agent, AgentEvent.PROBE_SESSION, root, file, CONTENT);
     Bytes payload = Bytes.of(JsonWriter.compact(edit));
     Completion done =
         invocation

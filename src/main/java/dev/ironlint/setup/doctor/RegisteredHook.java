@@ -54,7 +54,7 @@ record RegisteredHook(
     String scope = site.global() ? "user" : "project";
     Path file = site.hookFile(agent);
     String remedy = "Run `" + site.initCommand(agent) + "`.";
-    if (!wiring.usesPlugin()) {
+    if (!agent.loadsPlugin()) {
       return inSettings(agent, scope, file, remedy)
           .map(
               found ->

@@ -35,12 +35,12 @@ public final class Starter {
       Stream.concat(
               Stream.of(Policy.FILE_NAME, ".*/*/ironlint.ts", ".*/skills/ironlint-config/SKILL.md"),
               Stream.of(Agent.values())
-                  .filter(agent -> agent.profile().hookFormat().isPresent())
+                  .filter(agent -> !agent.loadsPlugin())
                   .map(
                       agent ->
                           agent.profile().project().name()
                               + "/"
-                              + agent.profile().sharedHookFile()))
+                              + agent.profile().project().sharedHookFile()))
           .distinct()
           .toList();
 

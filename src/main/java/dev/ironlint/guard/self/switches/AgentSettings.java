@@ -64,7 +64,7 @@ record AgentSettings(Agent agent, SettingsDirectory.Role role) implements Protec
         .members()
         .forEach(
             (event, entries) -> {
-              if (agent.profile().permissionEvent().filter(event::equalsIgnoreCase).isPresent()) {
+              if (event.equalsIgnoreCase(agent.profile().permissionEvent())) {
                 entries
                     .items()
                     .forEach(

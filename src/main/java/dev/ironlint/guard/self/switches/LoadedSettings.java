@@ -43,7 +43,7 @@ public record LoadedSettings(Agent agent, Path root, Environment environment, Li
         agent,
         root,
         environment,
-        agent.profile().managedSettings(environment).stream()
+        agent.profile().managed().places(environment).stream()
             .flatMap(LoadedSettings::filesAt)
             .toList());
   }
@@ -90,7 +90,7 @@ public record LoadedSettings(Agent agent, Path root, Environment environment, Li
   /** Why the agent would not load a hook file that looks right, and the remedy. */
   public Optional<String> whyIgnored(Path hookFile) {
     // The settings that can leave a plugin out lie beside its directory.
-    boolean isPlugin = agent.profile().hookFormat().isEmpty();
+    boolean isPlugin = agent.loadsPlugin();
     Role role = isPlugin ? Role.EXTENSION_LIST : Role.SETTINGS;
     List<Path> files =
         isPlugin
@@ -111,9 +111,7 @@ public record LoadedSettings(Agent agent, Path root, Environment environment, Li
       places.add(agent.profile().project().in(root).resolve(name));
       places.add(agent.userDirectory(environment).resolve(name));
     }
-    return agent
-        .profile()
-        .permissionEvent()
+    return Optional.ofNullable(agent.profile().permissionEvent())
         .map(event -> Pattern.compile("(?i)(?m)(^\\s*|\")" + event + "\"?\\s*:"))
         .filter(key -> places.stream().anyMatch(place -> holds(place, key, MAX_DEPTH)))
         .isPresent();
