@@ -36,10 +36,10 @@ public record OffSwitch(String setting, When when) {
 
   public boolean turnsHooksOff(Json settings) {
     Json value = valueIn(settings);
-    boolean isFalse = value.equals(new Json.Bool(false));
+
     return switch (when) {
-      case NOT_FALSE, MANAGED_NOT_FALSE -> !isFalse && !(value instanceof Json.Null);
-      case FALSE -> isFalse;
+      case NOT_FALSE, MANAGED_NOT_FALSE -> !value.isFalse() && !(value instanceof Json.Null);
+      case FALSE -> value.isFalse();
       case NAMES_IRONLINT -> JsonWriter.compact(value).contains("ironlint");
     };
   }

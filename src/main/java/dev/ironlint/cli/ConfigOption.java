@@ -41,7 +41,7 @@ final class ConfigOption {
           "--config needs a policy file, but " + spelled.normalize() + " is a directory.");
     }
     if (given != null && isThere.test(spelled)) {
-      return RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled));
+      return RealPaths.ofEntry(spelled);
     }
     if (!wanted.equals(RealPaths.name(spelled))) {
       throw new Problem("there is no policy file at " + spelled + ". Check the --config path.");

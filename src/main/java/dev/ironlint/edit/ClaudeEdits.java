@@ -1,6 +1,5 @@
 package dev.ironlint.edit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.ironlint.change.Edit;
@@ -60,8 +59,8 @@ public final class ClaudeEdits {
     var plain =
         new Replacement(
             Texts.withLf(replacement.oldText()), replacement.newText(), replacement.all());
-    String edited = replace(fromLatin1(text), text, plain).latin1();
-    return fromLatin1(ClaudeLineEnds.restore(content, original, edited));
+    String edited = replace(Bytes.ofLatin1(text), text, plain).latin1();
+    return Bytes.ofLatin1(ClaudeLineEnds.restore(content, original, edited));
   }
 
   private static Bytes replace(Bytes content, String latin1, Replacement asked) throws NoResult {
@@ -109,9 +108,5 @@ public final class ClaudeEdits {
 
   private static Bytes utf16(String text) {
     return Bytes.wrap(text.getBytes(UTF_16LE));
-  }
-
-  private static Bytes fromLatin1(String text) {
-    return Bytes.wrap(text.getBytes(ISO_8859_1));
   }
 }

@@ -33,14 +33,7 @@ final class GeminiMatchers {
     if (places.length > 1 && !asked.all()) {
       return new Result(places.length, text);
     }
-    var result =
-        new StringBuilder(Texts.checkedSize(text.length() + (long) places.length * fresh.length()));
-    int kept = 0;
-    for (int place : places) {
-      result.append(text, kept, place).append(fresh);
-      kept = place + old.length();
-    }
-    return new Result(places.length, result.append(text, kept, text.length()).toString());
+    return new Result(places.length, Texts.replacedAt(text, places, old.length(), fresh));
   }
 
   private Result loosely(int askedLength) throws NoResult {

@@ -42,14 +42,7 @@ public final class QwenEdits {
         || old.equals(fitted.newText())) {
       throw NoResult.rejected("the text to replace does not single out a change");
     }
-    long growth = (long) places.length * (fitted.newText().length() - old.length());
-    StringBuilder result = new StringBuilder(Texts.checkedSize(text.length() + growth));
-    int kept = 0;
-    for (int place : places) {
-      result.append(text, kept, place).append(fitted.newText());
-      kept = place + old.length();
-    }
-    return result.append(text, kept, text.length()).toString();
+    return Texts.replacedAt(text, places, old.length(), fitted.newText());
   }
 
   /** The replacement with its old text as the file spells it. */
@@ -106,7 +99,7 @@ public final class QwenEdits {
   }
 
   private static void requireUtf8(Bytes content) throws NoResult {
-    if (!Bytes.of(content.text()).equals(content)) {
+    if (!content.isUtf8()) {
       throw NoResult.unknown("Qwen Code guesses the encoding of a file that is not UTF-8");
     }
   }

@@ -122,6 +122,19 @@ final class Texts {
     return end;
   }
 
+  /** The text with a new text at each place, where it had so many characters. */
+  static String replacedAt(String text, int[] places, int length, String fresh) throws NoResult {
+    var result =
+        new StringBuilder(
+            checkedSize(text.length() + (long) places.length * (fresh.length() - length)));
+    int kept = 0;
+    for (int place : places) {
+      result.append(text, kept, place).append(fresh);
+      kept = place + length;
+    }
+    return result.append(text, kept, text.length()).toString();
+  }
+
   /** Refuses a result that a small call would blow up past what can be checked. */
   static int checkedSize(long size) throws NoResult {
     if (size > Disk.MAX_FILE_BYTES) {

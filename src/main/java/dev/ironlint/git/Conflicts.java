@@ -1,6 +1,5 @@
 package dev.ironlint.git;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.text.Bytes;
 import java.util.regex.Pattern;
@@ -15,7 +14,7 @@ public final class Conflicts {
   public static Bytes withoutMarkers(Bytes content) {
     String text = content.latin1();
     return hasMarkers(content)
-        ? Bytes.wrap(text.replaceAll("(?m)^([<>|]{7}( .*)?|={7})\r?\n", "").getBytes(ISO_8859_1))
+        ? Bytes.ofLatin1(text.replaceAll("(?m)^([<>|]{7}( .*)?|={7})\r?\n", ""))
         : content;
   }
 

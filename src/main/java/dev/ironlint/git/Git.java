@@ -108,13 +108,7 @@ public final class Git {
     if (completion.exitedWith(0)) {
       return completion.cut() ? Optional.empty() : Optional.of(completion.stdout());
     }
-    String why =
-        switch (completion.ending()) {
-          case Completion.NotStarted(String reason) -> reason;
-          case Completion.TimedOut() -> "it timed out";
-          default -> completion.stderr().text().strip();
-        };
-    throw failure(arguments, why);
+    throw failure(arguments, completion.whyFailed());
   }
 
   private Problem failure(List<String> arguments, String why) {

@@ -1,6 +1,5 @@
 package dev.ironlint.git;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.text.Bytes;
 import java.util.HashSet;
@@ -42,8 +41,7 @@ public final class LineEnds {
   }
 
   public static Bytes toCrlf(Bytes content) {
-    return Bytes.wrap(
-        content.latin1().replace("\r\n", "\n").replace("\n", "\r\n").getBytes(ISO_8859_1));
+    return Bytes.ofLatin1(content.latin1().replace("\r\n", "\n").replace("\n", "\r\n"));
   }
 
   private static boolean startsWithCrlfLine(Bytes content) {

@@ -94,4 +94,8 @@ public sealed interface Json {
   default boolean isTrue() {
     return this instanceof Bool(boolean value) && value;
   }
+
+  default boolean isFalse() {
+    return this instanceof Bool(boolean value) && !value;
+  }
 }

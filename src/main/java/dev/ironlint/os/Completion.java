@@ -27,4 +27,13 @@ public record Completion(
   public boolean exitedWith(int status) {
     return ending instanceof Exited(int actual) && actual == status;
   }
+
+  /** Why a command failed, in its own words if it got to say any. */
+  public String whyFailed() {
+    return switch (ending) {
+      case NotStarted(String reason) -> reason;
+      case TimedOut() -> "it timed out";
+      default -> stderr.text().strip();
+    };
+  }
 }

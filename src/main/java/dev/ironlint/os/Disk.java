@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -117,6 +118,12 @@ public final class Disk {
     } catch (IOException e) {
       throw Problem.cannot("remove", top, e);
     }
+  }
+
+  /** The names in a directory, in no order; none if it is no directory or cannot be listed. */
+  public static List<String> names(Path directory) {
+    String[] names = directory.toFile().list();
+    return names == null ? List.of() : List.of(names);
   }
 
   /** Sixteen hex digits, to keep concurrent callers' files apart. Not a secret. */

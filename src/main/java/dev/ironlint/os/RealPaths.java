@@ -23,6 +23,11 @@ public final class RealPaths {
     return follow(path, MAX_LINKS);
   }
 
+  /** The path with its directory made real. A symlink keeps its own name, as it does in git. */
+  public static Path ofEntry(Path path) {
+    return of(parent(path)).resolve(name(path));
+  }
+
   /** The path below a root with forward slashes, or the whole path if it lies outside. */
   public static String relative(Path root, Path path) {
     String whole = path.toString();

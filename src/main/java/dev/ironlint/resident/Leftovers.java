@@ -21,7 +21,6 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +90,7 @@ public final class Leftovers implements Journal, AutoCloseable {
 
   /** Clears up after every JVM that has died. */
   public void clearAfterTheDead() {
-    for (String other : Objects.requireNonNullElse(directory.toFile().list(), new String[0])) {
+    for (String other : Disk.names(directory)) {
       try {
         // Closing any channel to our own journal would drop its lock.
         if (!other.equals(name) && isAbandoned(directory.resolve(other))) {

@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -137,8 +136,7 @@ public record ServerControl(Path home, Path file) {
    */
   public static List<Path> underOtherHostNames(Path file) {
     String build = RealPaths.name(file).replaceFirst("^([^-]*-[^-]*-).*", "$1");
-    return Stream.of(
-            Objects.requireNonNullElse(RealPaths.parent(file).toFile().list(), new String[0]))
+    return Disk.names(RealPaths.parent(file)).stream()
         .filter(name -> name.startsWith(build))
         .map(file::resolveSibling)
         .filter(other -> !other.equals(file))

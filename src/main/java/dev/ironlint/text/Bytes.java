@@ -30,6 +30,11 @@ public final class Bytes {
     return new Bytes(text.getBytes(UTF_8));
   }
 
+  /** The reverse of {@link #latin1}. */
+  public static Bytes ofLatin1(String text) {
+    return new Bytes(text.getBytes(ISO_8859_1));
+  }
+
   /** The array itself, for reading only. */
   public byte[] array() {
     return data;

@@ -60,7 +60,7 @@ final class DiskFiles implements PolicyTree {
 
   @Override
   public Path located(Path file) {
-    return Project.located(file);
+    return RealPaths.ofEntry(file);
   }
 
   @Override
@@ -99,7 +99,7 @@ final class DiskFiles implements PolicyTree {
     Map<Repository, Map<Path, Path>> questions = new HashMap<>();
     for (Path path : Stream.concat(files.stream(), homes.stream()).toList()) {
       // Git refuses a path that leads through a symlink or into a submodule.
-      Path located = Project.located(path);
+      Path located = RealPaths.ofEntry(path);
       Repository.around(located)
           .filter(repository -> !repository.top().equals(located))
           .ifPresent(

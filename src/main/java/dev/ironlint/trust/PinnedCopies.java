@@ -159,12 +159,7 @@ final class PinnedCopies {
 
   private static void require(Pin pin, Completion done) {
     if (!done.exitedWith(0)) {
-      String why =
-          switch (done.ending()) {
-            case Completion.NotStarted(String reason) -> reason;
-            case Completion.TimedOut() -> "it timed out";
-            default -> done.stderr().text().lines().findFirst().orElse("git failed");
-          };
+      String why = done.whyFailed().lines().findFirst().orElse("git failed");
       throw new Problem(
           "cannot fetch "
               + pin

@@ -114,7 +114,7 @@ public final class Policies {
    */
   public Policy load(Path file, Invocation invocation) {
     return PolicyLoader.load(
-        Project.located(file), presets, disk(PinnedCopies.offline(invocation), invocation));
+        RealPaths.ofEntry(file), presets, disk(PinnedCopies.offline(invocation), invocation));
   }
 
   /**

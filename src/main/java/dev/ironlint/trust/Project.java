@@ -18,17 +18,12 @@ import java.util.stream.Stream;
  */
 record Project(Path file, Optional<Repository> repository, Path store) {
   static Project of(Path file, Invocation invocation) {
-    Path located = located(file);
+    Path located = RealPaths.ofEntry(file);
     return new Project(located, Repository.around(RealPaths.parent(located)), storeOf(invocation));
   }
 
   static Path storeOf(Invocation invocation) {
     return invocation.environment().configHome().resolve("ironlint/approvals");
-  }
-
-  /** The path with its directory made real. A symlink keeps its own name, as it does in git. */
-  static Path located(Path file) {
-    return RealPaths.of(RealPaths.parent(file)).resolve(RealPaths.name(file));
   }
 
   /** What tells projects apart. Linking a record's own hashCode would cost a cold JVM 10 ms. */

@@ -85,7 +85,7 @@ public final class Gemini implements Harness {
     return JsonReader.settingsOrEmpty(Disk.read(settings))
         .get("tools")
         .get("disableLLMCorrection")
-        .equals(new Json.Bool(false));
+        .isFalse();
   }
 
   @Override

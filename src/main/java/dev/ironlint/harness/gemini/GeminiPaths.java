@@ -10,12 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /** The file that Gemini CLI takes a model's path to mean. */
 final class GeminiPaths {
@@ -63,9 +62,7 @@ final class GeminiPaths {
       String gitRules = inGit ? ".git\n" + text(directory.resolve(".gitignore")) : "";
       String ownRules = i == 0 ? text(top.resolve(".geminiignore")) : "";
       ignores.put(directory, IgnoreRules.of((gitRules + "\n" + ownRules).lines().toList()));
-      String[] entries = Objects.requireNonNullElse(directory.toFile().list(), new String[0]);
-      Arrays.sort(entries);
-      for (String entry : entries) {
+      for (String entry : new TreeSet<>(Disk.names(directory))) {
         Path path = directory.resolve(entry);
         boolean isDirectory = Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
         boolean wanted = entry.equals(name) && Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS);

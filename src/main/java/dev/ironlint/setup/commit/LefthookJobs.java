@@ -38,7 +38,7 @@ final class LefthookJobs {
   private boolean isSwitchedOff(String name, Json job) {
     List<Json> excluded = hook.get("exclude_tags").items();
     return job.get("skip").isTrue()
-        || job.get("only").equals(new Json.Bool(false))
+        || job.get("only").isFalse()
         || excluded.contains(Json.of(name))
         || job.get("tags").items().stream().anyMatch(excluded::contains);
   }

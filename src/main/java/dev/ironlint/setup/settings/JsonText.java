@@ -1,6 +1,5 @@
 package dev.ironlint.setup.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
@@ -44,7 +43,7 @@ public final class JsonText {
   }
 
   public Bytes bytes() {
-    return Bytes.wrap(text.getBytes(ISO_8859_1));
+    return Bytes.ofLatin1(text);
   }
 
   /** The value at a path, or JSON null if a member on the way is missing. */
@@ -135,7 +134,7 @@ public final class JsonText {
 
   private static JsonText reread(String edited) {
     try {
-      return new JsonText(Bytes.wrap(edited.getBytes(ISO_8859_1)));
+      return new JsonText(Bytes.ofLatin1(edited));
     } catch (JsonSyntaxException e) {
       throw new IllegalStateException("an edit would have broken the file", e);
     }

@@ -1,6 +1,5 @@
 package dev.ironlint.setup.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
@@ -28,7 +27,7 @@ public final class MarkedLines {
   }
 
   public static void write(Path file, String text) {
-    Disk.replace(file, Bytes.wrap(text.getBytes(ISO_8859_1)));
+    Disk.replace(file, Bytes.ofLatin1(text));
   }
 
   public static boolean areIn(String text) {

@@ -1,6 +1,5 @@
 package dev.ironlint.setup.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
@@ -79,7 +78,7 @@ public final class Remnant {
         left.substring(0, (int) difference.get("head").whole(0))
             + difference.string("middle")
             + left.substring(left.length() - (int) difference.get("tail").whole(0));
-    return Optional.of(Bytes.wrap(original.getBytes(ISO_8859_1)));
+    return Optional.of(Bytes.ofLatin1(original));
   }
 
   public void forget() {

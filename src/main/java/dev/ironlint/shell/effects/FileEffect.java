@@ -61,7 +61,7 @@ public record FileEffect(
   private static Path real(Effect effect, Argument target, Path spelled) {
     boolean ofName = effect == Effect.DELETE || effect == Effect.MOVE;
     return ofName && Files.isSymbolicLink(spelled) && !target.text().endsWith("/")
-        ? RealPaths.of(RealPaths.parent(spelled)).resolve(RealPaths.name(spelled))
+        ? RealPaths.ofEntry(spelled)
         : RealPaths.of(spelled);
   }
 

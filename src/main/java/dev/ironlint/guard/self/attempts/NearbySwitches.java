@@ -40,7 +40,7 @@ final class NearbySwitches {
       for (var candidate : files.around(top).entrySet()) {
         Path file = candidate.getKey();
         if (file.toFile().exists()) {
-          Path named = RealPaths.of(RealPaths.parent(file)).resolve(RealPaths.name(file));
+          Path named = RealPaths.ofEntry(file);
           existing.put(named, candidate.getValue());
           existing.put(RealPaths.of(file), candidate.getValue());
         }

@@ -131,7 +131,7 @@ record AgentSettings(Agent agent, SettingsDirectory.Role role) implements Protec
     if (!name.startsWith("ironlint")) {
       return;
     }
-    if (Documents.isFalse(enabled)) {
+    if (enabled.isFalse()) {
       registration.off("the plugin " + name + " is disabled");
     } else {
       registration.support("plugin " + name, "the entry that enables " + name);

@@ -41,11 +41,11 @@ final class CodexConfig {
 
   private static void features(Json table, String prefix, Registration registration) {
     for (String feature : List.of("hooks", "codex_hooks")) {
-      if (Documents.isFalse(table.get("features").get(feature))) {
+      if (table.get("features").get(feature).isFalse()) {
         registration.off(prefix + "features." + feature + " is false");
       }
     }
-    if (Documents.isFalse(table.get("features").get("plugins"))) {
+    if (table.get("features").get("plugins").isFalse()) {
       registration.hazard(prefix + "no plugins", prefix + "features.plugins is false");
     }
   }
@@ -58,7 +58,7 @@ final class CodexConfig {
     boolean ofProject =
         key.contains(PROJECT_DIRECTORY) && !key.startsWith(RealPaths.parent(file).toString());
     String project = ofProject ? key.substring(0, key.lastIndexOf(PROJECT_DIRECTORY)) : "";
-    if (Documents.isFalse(state.get("enabled"))) {
+    if (state.get("enabled").isFalse()) {
       registration.hazard("disabled " + key, "the hook " + key + " is disabled");
     }
     if (state.has("trusted_hash")) {

@@ -46,8 +46,4 @@ public final class Documents {
   static boolean mentionsUs(Json value) {
     return Registration.mentionsUs(canonical(value));
   }
-
-  static boolean isFalse(Json value) {
-    return value.equals(new Json.Bool(false));
-  }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** IronLint's job in lefthook's configs, of which a personal one is merged over the team's. */
@@ -31,8 +30,7 @@ public final class Lefthook {
     if (RealPaths.name(file).contains("-local")) {
       elsewhere.add("ironlint");
     }
-    for (String name :
-        Objects.requireNonNullElse(RealPaths.parent(file).toFile().list(), new String[0])) {
+    for (String name : Disk.names(RealPaths.parent(file))) {
       if (name.contains("lefthook") && isConfig(name) && !name.equals(RealPaths.name(file))) {
         namesOfOurs("", hookIn(file.resolveSibling(name)), elsewhere);
       }
@@ -105,7 +103,7 @@ public final class Lefthook {
   private static void filters(String place, Json value, Registration registration) {
     for (String key : FILTERS) {
       Json setting = value.get(key);
-      boolean idle = key.equals("only") ? setting.isTrue() : Documents.isFalse(setting);
+      boolean idle = key.equals("only") ? setting.isTrue() : setting.isFalse();
       if (value.has(key) && !idle) {
         String name = place + "." + key;
         registration.hazard(

@@ -3,6 +3,7 @@ package dev.ironlint.guard.self.switches;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.agent.Quirk;
 import dev.ironlint.git.Repository;
+import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +113,7 @@ public final class SwitchFiles {
     List<Path> files = new ArrayList<>();
     IN_PROJECT.forEach(name -> files.add(root.resolve(name)));
     files.addAll(AgentFiles.inProject(root));
-    for (String name : Objects.requireNonNullElse(root.toFile().list(), new String[0])) {
+    for (String name : Disk.names(root)) {
       if (name.contains("lefthook")) {
         files.add(root.resolve(name));
       }
