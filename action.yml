@@ -14,7 +14,7 @@ inputs:
     description: The revision to judge by. By default, the base of the pull request or merge group.
     default: ""
   advisory-label:
-    description: With this label on the pull request, what the guards find does not fail the job.
+    description: When this label is added to the pull request, what the guards find does not fail the job.
     default: ironlint-advisory
   working-directory:
     description: Where the repository is checked out.
@@ -32,5 +32,5 @@ runs:
         INPUT_RELEASE: ${{ inputs.release }}
         INPUT_SHA256: ${{ inputs.sha256 }}
         INPUT_BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
-        EVENT_ACTION: ${{ github.event.action }}
+        LABEL_IS_NEW: ${{ github.event.action == 'opened' || (github.event.action == 'labeled' && github.event.label.name == inputs.advisory-label) }}
         HAS_LABEL: ${{ contains(github.event.pull_request.labels.*.name, inputs.advisory-label) }}

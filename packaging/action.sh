@@ -36,11 +36,12 @@ bash "$(dirname "$0")/install-archive.sh" --prefix "$prefix" --sha256 "${INPUT_S
 
 options=(--base="$base" --format=github --summary="$GITHUB_STEP_SUMMARY")
 if [[ ${HAS_LABEL:-} == true ]]; then
-  # The label says that a maintainer has read the change, which is not so after a new push.
-  if [[ ${EVENT_ACTION:-} == synchronize ]]; then
-    echo "::notice title=IronLint::The advisory label is older than this push. Remove it and add it again."
-  else
+  # The label says that a maintainer has read the change. Any later event, such as the author's
+  # closing and reopening, may follow a push that nobody has read.
+  if [[ ${LABEL_IS_NEW:-} == true ]]; then
     options+=(--advisory)
+  else
+    echo "::notice title=IronLint::The advisory label counts only for the run that adding it starts. Remove it and add it again."
   fi
 fi
 exec "$prefix/bin/ironlint" ci "${options[@]}"

@@ -44,17 +44,17 @@ class ActionIT {
               "file://" + box.project.resolveSibling("release/ironlint-any.tar.gz"),
               "HAS_LABEL",
               "true",
-              "EVENT_ACTION",
-              "synchronize"));
+              "LABEL_IS_NEW",
+              "false"));
       List<String> action =
           List.of("bash", "-c", "cd ../runner && bash \"$SOURCE/packaging/action.sh\"");
 
       Result pushed = box.exec(Bytes.EMPTY, action);
-      box.env.put("EVENT_ACTION", "labeled");
+      box.env.put("LABEL_IS_NEW", "true");
       Result labelled = box.exec(Bytes.EMPTY, action);
 
       assertThat(pushed.status()).as(pushed.all()).isEqualTo(2);
-      assertThat(pushed.out()).contains("::error file=a.ts,line=1,", "older than this push");
+      assertThat(pushed.out()).contains("::error file=a.ts,line=1,", "add it again");
       assertThat(labelled.status()).as(labelled.all()).isZero();
       assertThat(box.read("summary"))
           .contains("IronLint: failed", "IronLint: passed", "adds 1 suppression");
