@@ -3,6 +3,7 @@ package dev.ironlint.guard.self;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import dev.ironlint.agent.Agent;
 import dev.ironlint.change.FileView;
 import dev.ironlint.change.Rebuilt;
 import dev.ironlint.guard.Objection;
@@ -50,6 +51,21 @@ class ShellGuardTest extends InGatedProject {
                         .as(command)
                         .contains(reason)
                         .doesNotContain("\n")));
+  }
+
+  @Test
+  void followsEachVariableThatMovesAnAgentsDirectory() {
+    for (Agent agent : Agent.withOwnHooks()) {
+      String variable = agent.profile().userVariable().name();
+      Path moved = box.home.resolve("moved-" + agent.id());
+      box.env.put(variable, moved.toString());
+      Path hooks = agent.userHookFile(box.invocation().environment());
+      box.write(hooks.toString(), SETTINGS);
+
+      assertThat(review("rm $" + variable + "/" + moved.relativize(hooks)).refusal())
+          .as(variable)
+          .contains("would delete");
+    }
   }
 
   @Test

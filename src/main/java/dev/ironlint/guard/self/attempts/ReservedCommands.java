@@ -111,6 +111,11 @@ final class ReservedCommands {
               + ProtectedFile.ASK;
       case "allow" ->
           "`ironlint allow` grants an exception, which a person must do. Fix the change, or tell the user why it is needed and ask them to run the command in their own terminal.";
+      case "update" ->
+          options.has("--from")
+              ? "`ironlint update --from` puts another program in IronLint's place, which only a person may do. "
+                  + ProtectedFile.ASK
+              : null;
       case "init" ->
           options.has("--uninstall") && !options.has("--dry-run")
               ? removing("IronLint's hooks")
