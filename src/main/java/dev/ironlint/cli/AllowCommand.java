@@ -17,7 +17,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Let exactly one change that a guard refused pass. For people only.")
 final class AllowCommand implements Subcommand {
-  @Parameters(paramLabel = "ID", description = "From the last line of the refusal.")
+  @Parameters(
+      paramLabel = "ID",
+      description = "From the last line of the refusal, or from `ironlint status`.")
   private String id = "";
 
   @Override

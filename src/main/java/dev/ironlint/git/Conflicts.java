@@ -1,6 +1,5 @@
 package dev.ironlint.git;
 
-
 import dev.ironlint.text.Bytes;
 import java.util.regex.Pattern;
 

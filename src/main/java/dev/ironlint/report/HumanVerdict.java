@@ -8,7 +8,6 @@ import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import dev.ironlint.verdict.Verdict;
 import java.util.List;
-import java.util.Objects;
 
 /** A verdict for a person, in the lines that ironlint 0.12 printed. */
 record HumanVerdict(VerdictReport report, Palette palette) {
@@ -74,8 +73,9 @@ record HumanVerdict(VerdictReport report, Palette palette) {
   }
 
   private String heading(Tone tone, String label, Result result) {
-    String file = Objects.requireNonNullElse(report.nameOf(result), "");
-    return palette.paint(tone, label) + Printable.line(" [" + result.check() + "] " + file);
+    String file = report.nameOf(result);
+    return palette.paint(tone, label)
+        + Printable.line(" [" + result.check() + "]" + (file == null ? "" : " " + file));
   }
 
   private static String body(String message) {

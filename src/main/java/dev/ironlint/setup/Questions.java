@@ -33,11 +33,12 @@ final class Questions {
     out.println("Agents: " + names(List.of(Agent.values())));
     while (true) {
       String answer =
-          ask("Which of them (or all, or none)? [" + names(detected) + "] ").orElse("none");
+          ask("Which to gate (names, all or none)? Enter takes [" + names(detected) + "] ")
+              .orElse("none");
       try {
         return switch (answer) {
-          case "" -> detected;
-          case "none" -> List.of();
+          case "", "y", "yes" -> detected;
+          case "none", "n", "no" -> List.of();
           default -> Init.agentsNamed(List.of(answer.split("[\\s,]+")));
         };
       } catch (Problem unknown) {

@@ -50,7 +50,7 @@ class VerdictReportTest extends InSandbox {
             block: [no-log] a.ts
               2:log(1)
             Use the logger.
-            block: [types]\s
+            block: [types]
               failed
             error: [slow] a.ts (timeout)
               over 30 s

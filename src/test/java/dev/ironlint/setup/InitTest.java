@@ -144,6 +144,15 @@ class InitTest extends InSetup {
   }
 
   @Test
+  void aYesToTheQuestionOfTheAgentsTakesTheDetectedOnes() {
+    Disk.privateDirectory(box.home.resolve(".codex"));
+
+    assertThat(atTerminal("y\ny\n").out())
+        .contains("codex installed")
+        .doesNotContain("unknown agent");
+  }
+
+  @Test
   void atATerminalItAsksForTheAgentsAndOffersTheGitHook() {
     box.commit();
     Disk.privateDirectory(box.home.resolve(".codex"));

@@ -99,7 +99,8 @@ public final class Review {
   }
 
   private List<Concern> diagnose() {
-    if (history.isEmpty()) {
+    // Until some check has run, one that has not is no sign of anything.
+    if (history.totals().runs() == 0) {
       return List.of();
     }
     return checks.stream()

@@ -85,7 +85,10 @@ record PolicyRows(Path file, boolean trusted, Invocation invocation, Caches cach
                     policy.checks().stream()
                         .noneMatch(check -> check.method().equals(new Method.Uses(name))))
             .toList();
-    return (unused.isEmpty() ? "" : ". Set up, but in no `uses`: " + String.join(", ", unused))
+    return (unused.isEmpty()
+            ? ""
+            : ". The project has a config for these, but no check `uses` them: "
+                + String.join(", ", unused))
         + stack.unknown().map(sentence -> ". " + sentence).orElse("");
   }
 

@@ -1,6 +1,5 @@
 package dev.ironlint.setup.settings;
 
-
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonReader;
 import dev.ironlint.json.JsonSyntaxException;

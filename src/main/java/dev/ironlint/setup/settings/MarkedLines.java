@@ -1,6 +1,5 @@
 package dev.ironlint.setup.settings;
 
-
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;

@@ -46,6 +46,15 @@ class ReviewTest extends InSandbox {
   }
 
   @Test
+  void callsNoCheckDeadBeforeAnyHasRun() {
+    box.write("a.ts", "");
+    box.write(".ironlint.yml", "checks: {idle: {files: '*.ts', run: x}}");
+    log(1, new LogEntry.GuardRefusal(NOON, null, "tests", "a.ts", "skips a test"));
+
+    assertThat(box.run("review").out()).contains("skips a test").doesNotContain("Never ran");
+  }
+
+  @Test
   void aSweepsSumCountsAsItsRunsAtTheirMean() {
     log(1, write("a", new LogEntry.Run("c", null, PASS, Duration.ofSeconds(1), null, null, 2000)));
 
