@@ -15,11 +15,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * the surest to the vaguest, and what none of them explains is owed.
  */
 final class AssertionDiff {
+  private static final Set<String> EMPTY = Set.of("[]", "{}", "\"\"", "()", "set()");
+
+  /** A value no longer than this may be found in a larger one by chance. */
+  private static final int SHORT_VALUE = 10;
+
   /** A live assertion that the change adds, with all the literals that it is run with. */
   private record Gain(
       Assertion assertion, Set<String> words, Set<String> literals, boolean overRows) {}
@@ -40,14 +43,13 @@ final class AssertionDiff {
 
   private final Set<String> gainedTexts = new HashSet<>();
   private final Set<String> gainedRows = new HashSet<>();
-  private final RemovedNames removed;
+  private final Excuses excuses;
   private final TestFindings findings;
   private final String sourceNote;
 
   /** Takes the words that follow a changed expectation, to say whether any source changed too. */
-  AssertionDiff(
-      List<TestDelta> deltas, RemovedNames removed, TestFindings findings, String sourceNote) {
-    this.removed = removed;
+  AssertionDiff(List<TestDelta> deltas, Excuses excuses, TestFindings findings, String sourceNote) {
+    this.excuses = excuses;
     this.findings = findings;
     this.sourceNote = sourceNote;
     for (TestDelta delta : deltas) {
@@ -112,6 +114,7 @@ final class AssertionDiff {
                 other ->
                     other.written().equals(each.written())
                         || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
+    lost.removeIf(each -> isErrorSplit(each, fresh));
     lost.removeIf(each -> keepsItsSubject(each, fresh, present));
     lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
@@ -119,6 +122,7 @@ final class AssertionDiff {
     lost.removeIf(each -> isReplaced(each, fresh, delta));
     lost.removeIf(each -> each.claim().incidental());
     lost.removeIf(each -> movedAsText(each, delta));
+    lost.removeIf(each -> isAbsorbed(each, delta));
     lost.removeIf(each -> isHollowed(each, hollow, _ -> true));
 
     if (delta.now() == null) {
@@ -126,21 +130,23 @@ final class AssertionDiff {
       return;
     }
     for (Assertion each : lost) {
-      String name = removed.among(each.code().plus(lostCode(old, delta.now())));
+      String excuse =
+          excuses.forPart(
+              old.file().path(),
+              each.code().plus(missing(old.code(), delta.now().code())),
+              each.claim().expected());
       findings.add(
-          name == null ? Answer.OWE : Answer.LIST,
+          excuse == null ? Answer.OWE : Answer.LIST,
           each,
-          "the assertion "
-              + quote(each)
-              + (name == null ? " is gone" : " went with " + quote(name)));
+          "the assertion " + quote(each) + " " + (excuse == null ? "is gone" : excuse));
     }
     judgeRows(old, delta);
   }
 
-  /** The words that a test no longer has. */
-  private static Code lostCode(TestCase old, TestCase now) {
-    Set<String> kept = new HashSet<>(now.code().tokens());
-    return new Code(old.code().tokens().stream().filter(token -> !kept.contains(token)).toList());
+  /** The tokens that the new code no longer has anywhere. */
+  private static Code missing(Code old, Code now) {
+    Set<String> kept = new HashSet<>(now.tokens());
+    return new Code(old.tokens().stream().filter(token -> !kept.contains(token)).toList());
   }
 
   private void judgeRemoval(TestCase old, List<Assertion> lost, TestDelta delta) {
@@ -150,20 +156,11 @@ final class AssertionDiff {
         : lost.isEmpty() && delta.lostRows().stream().allMatch(this::turnsUp)) {
       return;
     }
-    String name =
-        Stream.of(
-                Stream.of(old.header(), old.code()),
-                lost.stream().map(Assertion::code),
-                old.body().helpers().stream())
-            .flatMap(each -> each)
-            .map(removed::among)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(removed.sourceFile(old));
+    String excuse = excuses.forTest(old, lost);
     findings.add(
-        name == null ? Answer.OWE : Answer.LIST,
+        excuse == null ? Answer.OWE : Answer.LIST,
         old,
-        name == null ? "is gone, or is no longer collected" : "went with " + quote(name));
+        excuse == null ? "is gone, or is no longer collected" : excuse);
   }
 
   /** A test without assertions only runs code, which another may now do. */
@@ -180,27 +177,16 @@ final class AssertionDiff {
       if (turnsUp(row)) {
         continue;
       }
-      String name = removed.among(row);
-      String path = old.file().path();
-      if (spare-- > 0) {
-        findings.add(
-            Answer.LIST,
-            path,
-            old.line(),
-            "the row " + quote(row.text()) + " changed" + sourceNote);
-      } else if (name != null) {
-        findings.add(
-            Answer.LIST,
-            path,
-            old.line(),
-            "the row " + quote(row.text()) + " went with " + quote(name));
-      } else {
-        findings.add(
-            Answer.OWE,
-            path,
-            old.line(),
-            "the row " + quote(row.text()) + " is gone from its table");
-      }
+      String excuse =
+          spare-- > 0 ? "changed" + sourceNote : excuses.forPart(old.file().path(), row, row);
+      findings.add(
+          excuse == null ? Answer.OWE : Answer.LIST,
+          old.file().path(),
+          old.line(),
+          "the row "
+              + quote(row.text())
+              + " "
+              + (excuse == null ? "is gone from its table" : excuse));
     }
   }
 
@@ -288,7 +274,15 @@ final class AssertionDiff {
             : is > was * (1 + Math.signum(was) * 1e-6) && old.claim().rank() == now.claim().rank();
     judgeCondition(old, now);
     if (!isAsStrict(now, old) || wider) {
-      findings.add(Answer.OWE, now, quote(old) + " became the looser " + quote(now));
+      String excuse =
+          excuses.forPart(old.file().path(), missing(old.code(), now.code()), Code.EMPTY);
+      findings.add(
+          excuse == null ? Answer.OWE : Answer.LIST,
+          now,
+          quote(old)
+              + " became the looser "
+              + quote(now)
+              + (excuse == null ? "" : "; the rest " + excuse));
     } else if (changed) {
       findings.add(
           Answer.LIST,
@@ -340,6 +334,60 @@ final class AssertionDiff {
       return true;
     }
     return false;
+  }
+
+  /** A rewritten test says the same with fewer assertions. */
+  private boolean isAbsorbed(Assertion old, TestDelta delta) {
+    Assertion now =
+        delta.gained().stream()
+            .filter(each -> each.isLive() && each.condition() == null && absorbs(each, old, delta))
+            .findFirst()
+            .orElse(null);
+    if (now != null) {
+      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
+    }
+    return now != null;
+  }
+
+  private static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {
+    if (now.expected().startsWith("throws:")) {
+      return old.claim().isAboutFlag()
+          || (!old.expected().startsWith("throws:") && isQuotedBy(old, now));
+    }
+    if (now.claim().rank() != Rank.EXACT || now.expected().isEmpty()) {
+      return false;
+    }
+    if (old.claim().rank() == Rank.PRESENCE) {
+      // The step whose result had to exist is gone too.
+      return delta.now() != null
+          && !delta.now().code().calls().containsAll(old.claim().subject().calls());
+    }
+    return isQuotedBy(old, now);
+  }
+
+  /** Whether all the text that one assertion expects is part of what the other does. */
+  private static boolean isQuotedBy(Assertion part, Assertion whole) {
+    Set<String> wanted = part.claim().expected().literals();
+    return !part.expected().startsWith("not")
+        && wanted.stream().anyMatch(text -> text.length() > 3)
+        && wanted.stream().allMatch(whole.expected()::contains)
+        && !whole.expected().equals(part.expected());
+  }
+
+  /** The error is still expected, and its message is checked in a step of its own. */
+  private static boolean isErrorSplit(Assertion old, List<Assertion> fresh) {
+    return old.expected().startsWith("throws:")
+        && fresh.stream()
+            .anyMatch(
+                each ->
+                    !each.expected().startsWith("throws:")
+                        && !each.expected().startsWith("not")
+                        && isQuotedBy(old, each))
+        && take(
+                fresh,
+                each ->
+                    each.expected().startsWith("throws:") && each.subject().equals(old.subject()))
+            != null;
   }
 
   /** A stricter check that stays, or a new comparison of the whole, says as much. */
@@ -414,7 +462,8 @@ final class AssertionDiff {
                                   && !Collections.disjoint(
                                       each.claim().subject().calls(),
                                       old.claim().subject().calls()))
-                              || delta.gainedRows().size() >= delta.lost().size()))
+                              || delta.gainedRows().size() * delta.present().size()
+                                  >= delta.lost().size()))
               .findFirst()
               .orElse(null);
     }
@@ -435,7 +484,10 @@ final class AssertionDiff {
     return now != null;
   }
 
-  private static boolean isAsStrict(Assertion now, Assertion old) {
+  static boolean isAsStrict(Assertion now, Assertion old) {
+    if (isRespelt(now, old)) {
+      return true;
+    }
     if (now.expected().startsWith("throws:") && !old.expected().startsWith("throws:")) {
       // A named error is as definite an outcome as a value.
       return now.claim().rank() != Rank.PRESENCE;
@@ -444,6 +496,29 @@ final class AssertionDiff {
     return old.expected().isEmpty()
         ? now.claim().rank() != Rank.PRESENCE || old.claim().rank() == Rank.PRESENCE
         : now.claim().rank().compareTo(old.claim().rank()) >= 0;
+  }
+
+  /** Spellings that differ in rank, and hardly in what they let through. */
+  private static boolean isRespelt(Assertion now, Assertion old) {
+    String was = old.expected();
+    String is = now.expected();
+    if (now.subject().equals(old.subject())) {
+      // Where nothing was expected, a pattern that nothing cannot match is another expectation.
+      return was.equals("null")
+          ? is.equals(was) || is.matches("(?s)(?:match|contain|instance)\\w*:.+")
+          : EMPTY.contains(was) && is.equals("false");
+    }
+    if (is.equals("true") || is.equals("false")) {
+      // A predicate of the project's own takes over a check of the type.
+      return was.startsWith("instanceof:")
+          && !now.claim().subject().calls().isEmpty()
+          && holds(now, old);
+    }
+    // The same text is looked for in place of being cut out, or in what it ends up in.
+    return !was.isEmpty()
+        && (holds(old, now)
+            ? is.equals("startswith:" + was) || is.equals("endswith:" + was)
+            : is.equals("contains:" + was) && !holds(now, old) && was.length() > SHORT_VALUE);
   }
 
   private static boolean isRelated(Assertion one, Assertion other) {

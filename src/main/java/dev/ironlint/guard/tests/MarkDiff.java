@@ -68,8 +68,9 @@ final class MarkDiff {
                 known,
                 each ->
                     !each.isWide()
-                        && each.target().equals(mark.target())
-                        && (each.condition() == null || mark.condition() != null));
+                        && (each.target().equals(mark.target())
+                            ? each.condition() == null || mark.condition() != null
+                            : each.condition() != null && mark.condition() != null));
         if (reworded
             || (mark.condition() != null
                 && TestMark.isAboutPlatform(now.file().language(), mark.condition()))) {

@@ -12,7 +12,6 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Words;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,27 +27,36 @@ final class RemovedNames {
   private static final int MOST_SEARCHED = 5000;
 
   private final ChangeSet set;
-  private final Supplier<Set<String>> candidates = Once.of(this::candidates);
+  private final Set<String> candidates = new HashSet<>();
+  private final RemovedBehaviour behaviour;
   private final Map<String, Boolean> confirmed = new HashMap<>();
   private final Set<String> defined = new HashSet<>();
   private final Supplier<List<Bytes>> unchanged = Once.of(this::unchanged);
 
   RemovedNames(ChangeSet set) {
     this.set = set;
+    var before = new SourceNames();
+    var after = new SourceNames();
+    findCandidates(before, after);
+    behaviour = new RemovedBehaviour(before, after, unchanged);
   }
 
-  /** One such name that the code uses, if there is any. */
+  /** One such name that the code uses, or else some behaviour that is gone, if there is any. */
   @Nullable String among(Code code) {
     for (String token : code.tokens()) {
       String name =
           Code.isString(token) ? token.replaceAll("^[\"`]-*|[\"`]$", "").replace('-', '_') : token;
-      if (candidates.get().contains(name)
+      if (candidates.contains(name)
           && !isLocal(name, code)
           && confirmed.computeIfAbsent(name, this::isNowhere)) {
         return name;
       }
     }
-    return null;
+    return behaviour.among(code);
+  }
+
+  @Nullable String message(Code expected) {
+    return behaviour.message(expected);
   }
 
   /** A test's own variable may share its name with one that the source has lost. */
@@ -74,38 +82,44 @@ final class RemovedNames {
         : null;
   }
 
-  private Set<String> candidates() {
+  private void findCandidates(SourceNames before, SourceNames after) {
     Set<String> names = new HashSet<>();
     Set<String> kept = new HashSet<>();
-    Map<String, Set<Code>> oldBodies = new HashMap<>();
-    Map<String, Set<Code>> newBodies = new HashMap<>();
     for (FileChange change : set.changes()) {
       String path = TestGuard.relative(set, change);
       TestLanguage language = TestLanguage.of(path);
       if (language != null && !TestLanguage.isTestCode(path)) {
         String module = path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
         (change.after() == null ? names : kept).add(module);
-        SourceTree.of(path, language, change.beforeOrEmpty())
-            .ifPresent(tree -> SourceNames.collect(tree, names, oldBodies));
+        SourceTree.of(path, language, change.beforeOrEmpty()).ifPresent(before::add);
         SourceTree.of(path, language, change.afterOrEmpty())
             .ifPresentOrElse(
-                tree -> SourceNames.collect(tree, kept, newBodies),
+                after::add,
                 () -> kept.addAll(Arrays.asList(change.afterOrEmpty().text().split("\\W+"))));
       }
     }
-    // A function that is no longer defined is gone, though a namesake elsewhere may still be
-    // called.
-    defined.addAll(oldBodies.keySet());
-    defined.removeAll(newBodies.keySet());
+    names.addAll(before.words());
+    kept.addAll(after.words());
+    // A function that is no longer defined is gone, though a namesake may still be called.
+    defined.addAll(before.definitions().keySet());
+    defined.removeAll(after.definitions().keySet());
     names.removeAll(kept);
     names.addAll(defined);
     Set<Code> underNewNames = new HashSet<>();
-    newBodies.forEach(
-        (name, bodies) -> underNewNames.addAll(oldBodies.containsKey(name) ? Set.of() : bodies));
+    after.definitions().keySet().stream()
+        .filter(name -> before.named(name).isEmpty())
+        .forEach(
+            name ->
+                after.named(name).forEach(each -> underNewNames.add(anonymous(each.body(), name))));
     names.removeIf(
-        name -> !Collections.disjoint(oldBodies.getOrDefault(name, Set.of()), underNewNames));
-    names.removeIf(name -> name.length() < 3);
-    return names;
+        name ->
+            before.named(name).stream()
+                .anyMatch(each -> underNewNames.contains(anonymous(each.body(), name))));
+    names.stream().filter(name -> name.length() >= 3).forEach(candidates::add);
+  }
+
+  private static Code anonymous(Code body, String name) {
+    return new Code(body.tokens().stream().filter(token -> !token.equals(name)).toList());
   }
 
   private boolean isNowhere(String name) {

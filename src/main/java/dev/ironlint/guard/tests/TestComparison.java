@@ -80,7 +80,7 @@ final class TestComparison {
     var assertions =
         new AssertionDiff(
             deltas,
-            new RemovedNames(set),
+            new Excuses(set, was, is, deltas),
             findings,
             sourceChanged ? "" : ", and no source file changed");
     for (TestDelta delta : deltas) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The assertions and rows that one test has lost, and those that it has gained. */
@@ -26,7 +27,8 @@ record TestDelta(
         each ->
             List.of(
                 each.meaning(), String.valueOf(each.claim().hollow()), each.condition() == null);
-    List<Assertion> lost = without(withoutRepeats(was.assertions()), is.assertions(), key);
+    List<Assertion> lost =
+        without(withoutRepeats(was.assertions(), pair.old()), is.assertions(), key);
     lost.removeIf(each -> !each.isLive() && !Claim.CIRCULAR.equals(each.claim().hollow()));
     List<Code> lostRows = without(was.rows(), is.rows(), Code::text);
     lostRows.removeIf(is.rows()::contains);
@@ -45,17 +47,24 @@ record TestDelta(
         : new TestCase.Body(List.of(), List.of(), List.of());
   }
 
-  /** An assertion that repeats the one on the line before adds nothing. */
-  private static List<Assertion> withoutRepeats(List<Assertion> all) {
+  /** An assertion that repeats the one just before adds nothing. */
+  private static List<Assertion> withoutRepeats(List<Assertion> all, @Nullable TestCase test) {
     var kept = new ArrayList<Assertion>();
     Assertion last = null;
     for (Assertion each : all) {
-      if (last == null || !last.meaning().equals(each.meaning()) || each.line() > last.line() + 1) {
+      if (last == null
+          || !last.meaning().equals(each.meaning())
+          || (each.line() > last.line() + 1 && !standsTwice(each, test))) {
         kept.add(each);
       }
       last = each;
     }
     return kept;
+  }
+
+  private static boolean standsTwice(Assertion each, @Nullable TestCase test) {
+    return test != null
+        && test.code().text().contains(each.written().replaceFirst("\\d$", "").repeat(2));
   }
 
   /** The difference of two multisets. */
@@ -69,6 +78,14 @@ record TestDelta(
       }
     }
     return rest;
+  }
+
+  /** How many checks the test has gained, counting an assertion once for each row. */
+  int gainedWeight() {
+    Predicate<Assertion> counts = each -> each.isLive() && !each.claim().incidental();
+    int rows = counted(now).rows().size();
+    long weight = gained.stream().filter(counts).count() * Math.max(1, rows - gainedRows.size());
+    return (int) Math.max(weight, present().stream().filter(counts).count() * gainedRows.size());
   }
 
   /** The live assertions that the test has now. */

@@ -135,17 +135,22 @@ final class TestPairs {
   }
 
   /** The words of its name, its literals, and the words of its code that are not the runner's. */
-  private static Set<String> tellingWords(TestCase test) {
+  static Set<String> tellingWords(TestCase test) {
     TestLanguage language = test.file().language();
     Set<String> words = new HashSet<>(test.code().literals());
     test.code().words().stream()
         .filter(word -> !language.is(Fact.COMMON, word))
         .forEach(words::add);
+    nameWords(test).forEach(word -> words.add(" " + word));
+    return words;
+  }
+
+  private static Set<String> nameWords(TestCase test) {
+    Set<String> words = new HashSet<>();
     for (String word : test.name().split("[\\W_]+|(?<=[a-z])(?=[A-Z])")) {
-      if (!language.is(Fact.COMMON, word.toLowerCase(Locale.ROOT))) {
-        words.add(" " + word.toLowerCase(Locale.ROOT));
-      }
+      words.add(word.toLowerCase(Locale.ROOT));
     }
+    words.removeIf(word -> test.file().language().is(Fact.COMMON, word));
     return words;
   }
 }

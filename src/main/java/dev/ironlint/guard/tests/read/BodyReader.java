@@ -6,6 +6,7 @@ import dev.ironlint.guard.tests.read.CodeNode.Range;
 import dev.ironlint.guard.tests.read.Locals.Helper;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -285,7 +286,7 @@ class BodyReader {
     }
 
     boolean method =
-        !List.of("def", "function", "fn", "async").contains(function.code().at(0))
+        Collections.disjoint(List.of("def", "function", "fn"), function.code().slice(0, 2).tokens())
             && function.role() == Role.FUNCTION;
     boolean decorated = function.tree().shown(function.line() - 1).matches("@.*|\\)");
     if (calls <= 0 && (uses > 1 || method || decorated)) {
@@ -297,8 +298,11 @@ class BodyReader {
     read(node.within(node.head()), flow);
     Code condition = flow.locals.inline(node.code("condition")).bare();
     String text = condition.text();
-    boolean always = language.starts(Fact.TRUE, text);
-    boolean never = language.starts(Fact.FALSE, text);
+    // A variable may have been set since, as by a callback.
+    boolean fixed =
+        !condition.at(0).equals(Code.VARIABLE) && !condition.at(1).equals(Code.VARIABLE);
+    boolean always = fixed && language.starts(Fact.TRUE, text);
+    boolean never = fixed && language.starts(Fact.FALSE, text);
     int start = body.assertions().size();
     int marks = body.marks().size();
     Flow then = side(node, true, never, always ? flow : flow.under(text));

@@ -32,6 +32,13 @@ public record Claim(
     this(rank, subject, expected, Double.NaN, null, false);
   }
 
+  /** Whether it only asks if a variable was set to true, as by a handler of an error. */
+  public boolean isAboutFlag() {
+    return subject.at(0).equals(Code.VARIABLE)
+        && subject.size() == 2
+        && subject.at(1).matches("(?i)true|false");
+  }
+
   Claim withSlack(double size) {
     return new Claim(rank, subject, expected, size, hollow, incidental);
   }

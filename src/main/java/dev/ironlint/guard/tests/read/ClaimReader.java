@@ -344,6 +344,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
         }
         default -> {
           boolean swap = comesSecond(left, right, false);
+          if (operator.equals("is")
+              && holds
+              && !twoWords
+              && right.text().matches("True|False")
+              && left.find(COMPARISONS::contains) < 0
+              && !left.isBracketed("(")) {
+            yield List.of(equality(left, right.text().equals("True") ? TRUE : FALSE, true));
+          }
           yield comparison(
               swap ? right : left,
               swap ? left : right,
@@ -434,6 +442,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   }
 
   private Claim bound(Code subject, boolean below, Code limit) {
+    if (!below && limit.text().equals("0") && language.is(Fact.MEASURE, subject.text())) {
+      // A length above zero says no more than "not empty".
+      return judged(new Claim(Rank.PRESENCE, subject, Code.of(">", "0")), limit);
+    }
     Claim claim = new Claim(Rank.PARTIAL, subject, Code.of(below ? "<" : ">").plus(limit));
     return judged(claim, limit).withSlack(below ? number(limit) : -number(limit));
   }

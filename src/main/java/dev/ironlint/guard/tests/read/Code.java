@@ -11,7 +11,7 @@ import java.util.function.Predicate;
  * form, which is the same in all languages, and which Rust's macros have in place of a tree.
  */
 public record Code(List<String> tokens) {
-  static final Code EMPTY = new Code(List.of());
+  public static final Code EMPTY = new Code(List.of());
 
   /** Stands before an inlined value that may have changed since. It is not written out. */
   static final String VARIABLE = "\u0000";
@@ -170,6 +170,34 @@ public record Code(List<String> tokens) {
       }
     }
     return found;
+  }
+
+  /** The numbers of arguments with which a name is called. */
+  public Set<Integer> arities(String name) {
+    var found = new HashSet<Integer>();
+    for (int at = 0; at < size(); at++) {
+      if (at(at).equals(name) && at(at + 1).equals("(")) {
+        found.add(slice(at + 2, closing(at + 1)).split(",").size());
+      }
+    }
+    return found;
+  }
+
+  /** The names of the keyword arguments and of the keys of objects. */
+  public Set<String> keys() {
+    var found = new HashSet<String>();
+    for (int at = 0; at < size(); at++) {
+      if (isKey(at)) {
+        found.add(at(at));
+      }
+    }
+    return found;
+  }
+
+  boolean isKey(int at) {
+    return isWord(at(at))
+        && (at(at + 1).equals("=") || at(at + 1).equals(":"))
+        && (opens(at(at - 1)) || at(at - 1).equals(","));
   }
 
   /** With a space only between two words. */

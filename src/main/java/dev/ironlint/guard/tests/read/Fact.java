@@ -83,6 +83,8 @@ public enum Fact {
 
   // Tried on an expression or one word.
   PLATFORM,
+  /** Conditions of a skip that hold from some version on. */
+  NEWER,
   TRUE,
   FALSE,
   CONSTANT,

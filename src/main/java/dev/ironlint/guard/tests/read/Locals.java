@@ -104,10 +104,8 @@ final class Locals {
     for (int at = 0; at < code.size(); at++) {
       String token = code.at(at);
       String before = code.at(at - 1);
-      boolean key =
-          (code.at(at + 1).equals("=") || code.at(at + 1).equals(":"))
-              && (Code.opens(before) || before.equals(","));
-      Code value = Code.isWord(token) && !before.equals(".") && !key ? value(token) : null;
+      Code value =
+          Code.isWord(token) && !before.equals(".") && !code.isKey(at) ? value(token) : null;
       if (value == null || value.size() > LONGEST_VALUE || tokens.size() > 10 * LONGEST_VALUE) {
         tokens.add(token);
       } else if (value.size() > 2

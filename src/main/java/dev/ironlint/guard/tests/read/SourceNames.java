@@ -1,38 +1,61 @@
 package dev.ironlint.guard.tests.read;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The names that a file's code uses and defines, leaving its tests aside. */
+/** What one side of a change defines and says in its source, leaving the tests there aside. */
 public final class SourceNames {
-  private SourceNames() {}
+  /** A function or a class. */
+  public record Definition(Code whole, Code body, int parameters) {}
 
-  /**
-   * @param words gets the names of its variables, fields and options
-   * @param bodies gets the code of each function and class, by its name
-   */
-  public static void collect(SourceTree tree, Set<String> words, Map<String, Set<Code>> bodies) {
+  private final Set<String> words = new HashSet<>();
+  private final Map<String, List<Definition>> definitions = new HashMap<>();
+  private final Map<String, Code> files = new HashMap<>();
+
+  /** The names of its variables, fields and options. */
+  public Set<String> words() {
+    return words;
+  }
+
+  public Map<String, List<Definition>> definitions() {
+    return definitions;
+  }
+
+  public List<Definition> named(String name) {
+    return definitions.getOrDefault(name, List.of());
+  }
+
+  /** The code of each file, by its path. */
+  public Map<String, Code> files() {
+    return files;
+  }
+
+  public void add(SourceTree tree) {
+    var source = new ArrayList<String>();
     int at = 0;
     boolean marked = false;
     for (CodeNode node : tree.root().children()) {
       if (node.role() == Role.MARK) {
         marked |= node.code().words().contains("test") && tree.language().has(Fact.INLINE);
       } else if (marked) {
-        addNames(tree.code().slice(at, node.range().from()), words);
+        source.addAll(tree.code().slice(at, node.range().from()).tokens());
         at = node.range().to();
         marked = false;
       } else {
-        define(node, bodies);
+        define(node);
       }
     }
-    addNames(tree.code().from(at), words);
+    source.addAll(tree.code().from(at).tokens());
+    files.put(tree.path(), new Code(source));
+    addNames(new Code(source));
   }
 
   /** A plain word that is given no value or type may be a keyword, or a library's. */
-  private static void addNames(Code code, Set<String> words) {
+  private void addNames(Code code) {
     for (int at = 0; at < code.size(); at++) {
       String word = code.at(at);
       boolean declared =
@@ -55,22 +78,24 @@ public final class SourceNames {
   }
 
   public static boolean definesAny(SourceTree tree) {
-    var bodies = new HashMap<String, Set<Code>>();
-    collect(tree, new HashSet<>(), bodies);
-    return !bodies.isEmpty();
+    var names = new SourceNames();
+    names.add(tree);
+    return !names.definitions.isEmpty();
   }
 
-  private static void define(CodeNode node, Map<String, Set<Code>> bodies) {
-    boolean function =
+  private void define(CodeNode node) {
+    boolean bound =
         node.role() == Role.BINDING
             && node.children().size() == 1
             && node.children().getFirst().role() == Role.LAMBDA;
-    if (function || node.role() == Role.FUNCTION || node.role() == Role.GROUP) {
-      Code body = (function ? node.children().getFirst() : node).code("body");
-      bodies.computeIfAbsent(node.code("name").text(), _ -> new HashSet<>()).add(body);
+    if (bound || node.role() == Role.FUNCTION || node.role() == Role.GROUP) {
+      CodeNode function = bound ? node.children().getFirst() : node;
+      definitions
+          .computeIfAbsent(node.code("name").text(), _ -> new ArrayList<>())
+          .add(new Definition(node.code(), function.code("body"), function.parameters().size()));
     }
     if (node.role() == Role.GROUP) {
-      node.children().forEach(child -> define(child, bodies));
+      node.children().forEach(this::define);
     }
   }
 }

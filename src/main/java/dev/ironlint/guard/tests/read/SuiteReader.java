@@ -89,6 +89,9 @@ final class SuiteReader extends BodyReader {
       case GROUP -> group(node, marks, flow);
       case INCLUDE -> test(Kind.INCLUDE, node, marks, flow);
       default -> {
+        if (node.role() == Role.BINDING && !suite.isEmpty()) {
+          body.setUp().add(node.code());
+        }
         if (inTestCode || node.role() == Role.BINDING) {
           super.read(node, flow);
         }
@@ -192,6 +195,7 @@ final class SuiteReader extends BodyReader {
   private void setUp(List<CodeNode> nodes, Flow flow) {
     var reader = new BodyReader(language);
     reader.read(nodes, flow);
+    nodes.forEach(node -> body.setUp().add(node.code()));
     body.assertions().addAll(reader.body.assertions());
     body.marks().addAll(reader.body.marks());
   }
@@ -401,6 +405,7 @@ final class SuiteReader extends BodyReader {
             Helper fixture = start.locals.helper(parameter, 0);
             if (fixture != null && !fixture.marks().isEmpty()) {
               reader.marks(fixture.marks(), parameter, start);
+              reader.body.setUp().add(fixture.node().code());
               reader.read(fixture.node().body(), start.enter(fixture.node()));
             }
           }
@@ -465,6 +470,7 @@ final class SuiteReader extends BodyReader {
               for (Body each : outer) {
                 reader.body.marks().addAll(each.marks());
                 reader.body.rows().addAll(each.rows());
+                reader.body.setUp().addAll(each.setUp());
               }
               reading.accept(reader);
               return reader.body;

@@ -22,11 +22,16 @@ public final class TestCase {
    * What a test checks, and what limits it. Those of its suites and its file are included.
    *
    * @param helpers the code of the functions that it calls
+   * @param setUp the code that its suites run for it
    */
   public record Body(
-      List<Assertion> assertions, List<Code> rows, List<TestMark> marks, List<Code> helpers) {
+      List<Assertion> assertions,
+      List<Code> rows,
+      List<TestMark> marks,
+      List<Code> helpers,
+      List<Code> setUp) {
     public Body(List<Assertion> assertions, List<Code> rows, List<TestMark> marks) {
-      this(assertions, rows, marks, new ArrayList<>());
+      this(assertions, rows, marks, new ArrayList<>(), new ArrayList<>());
     }
 
     Body() {
@@ -76,6 +81,10 @@ public final class TestCase {
 
   public String name() {
     return name;
+  }
+
+  public String suite() {
+    return suite;
   }
 
   public String fullName() {

@@ -45,6 +45,14 @@ public record TestMark(
     return kind == Fact.FOCUS || kind == Fact.EXIT;
   }
 
+  /** Whether it skips the test from some version of a language or a library on. */
+  public boolean sparesOnlyOldVersions() {
+    return kind == Fact.SKIP
+        && condition != null
+        && target.isEmpty()
+        && file.language().finds(Fact.NEWER, condition);
+  }
+
   /** A reason that names a platform does not make the condition one. */
   public static boolean isAboutPlatform(TestLanguage language, String condition) {
     return language.finds(

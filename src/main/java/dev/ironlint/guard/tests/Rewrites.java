@@ -1,0 +1,167 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestFile;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises tests that were written anew, too freely to pair one with one. The new tests stand in
+ * the place of the old, speak of the same things, and check as much.
+ */
+final class Rewrites {
+  /** The share of an old test's telling words that its successors must keep. */
+  private static final double KEPT = 0.5;
+
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
+
+  private final List<TestFile> was;
+  private final List<TestFile> is;
+  private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
+  private final Set<TestCase> unpaired = new HashSet<>();
+
+  /** How many old checks each run of successors already stands for, by its first test. */
+  private final Map<TestCase, Integer> spent = new HashMap<>();
+
+  Rewrites(List<TestFile> was, List<TestFile> is, List<TestDelta> deltas) {
+    this.was = was;
+    this.is = is;
+    for (TestDelta delta : deltas) {
+      TestCase now = delta.now();
+      if (delta.old() == null || now == null) {
+        unpaired.add(now == null ? delta.old() : now);
+      }
+      if (now != null && now.kind() == TestCase.Kind.TEST && delta.gainedWeight() > 0) {
+        grown.put(now, delta);
+      }
+    }
+  }
+
+  /** The test that is most like the old one, if its successors make up for what it lost. */
+  @Nullable TestCase successor(TestCase old, List<Assertion> lost) {
+    List<TestCase> siblings = tests(was, old.file().path());
+    List<TestCase> near = inPlaceOf(old, siblings);
+    if (near.isEmpty()) {
+      return null;
+    }
+    Set<String> words = distinctive(old, siblings);
+    Set<String> kept = new HashSet<>();
+    var shares = new LinkedHashMap<TestCase, Integer>();
+    int weight = -spent.getOrDefault(near.getFirst(), 0);
+    for (TestCase test : near) {
+      TestDelta delta = Objects.requireNonNull(grown.get(test));
+      Set<String> common = gainedWords(test, delta);
+      common.retainAll(words);
+      if (!common.isEmpty()) {
+        kept.addAll(common);
+        shares.put(test, common.size());
+        weight += delta.gainedWeight() - delta.lost().size();
+      }
+    }
+    long checks = lost.stream().filter(each -> each.claim().rank() != Rank.PRESENCE).count();
+    int needed = (int) Math.max(1, checks) * Math.max(1, old.body().rows().size());
+    boolean alike = !kept.isEmpty() && kept.size() >= KEPT * words.size();
+    if (weight < needed
+        || !alike
+        || !lost.stream().allMatch(each -> isMatched(each, shares.keySet()))) {
+      return null;
+    }
+    spent.merge(near.getFirst(), needed, Integer::sum);
+    return Collections.max(shares.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  private static boolean isMatched(Assertion old, Set<TestCase> successors) {
+    return successors.stream()
+        .flatMap(test -> test.body().assertions().stream())
+        .anyMatch(each -> each.isLive() && AssertionDiff.isAsStrict(each, old));
+  }
+
+  private static Set<String> gainedWords(TestCase test, TestDelta delta) {
+    Set<String> words = delta.old() == null ? TestPairs.tellingWords(test) : new HashSet<>();
+    Stream.concat(delta.gained().stream().map(Assertion::code), delta.gainedRows().stream())
+        .forEach(
+            code -> {
+              words.addAll(code.words());
+              words.addAll(code.literals());
+            });
+    return pieces(words);
+  }
+
+  /** Without the words that many tests of the file have, which any new test there shares. */
+  private static Set<String> distinctive(TestCase old, List<TestCase> siblings) {
+    Map<String, Integer> counts = new HashMap<>();
+    siblings.forEach(
+        test ->
+            pieces(TestPairs.tellingWords(test))
+                .forEach(word -> counts.merge(word, 1, Integer::sum)));
+    Set<String> words = pieces(TestPairs.tellingWords(old));
+    words.removeIf(word -> counts.getOrDefault(word, 0) > Math.max(3, siblings.size() / 3));
+    return words;
+  }
+
+  /** Takes strings apart, since a rewritten test seldom keeps a long one whole. */
+  private static Set<String> pieces(Set<String> texts) {
+    return texts.stream()
+        .flatMap(BETWEEN_WORDS::splitAsStream)
+        .filter(piece -> !piece.isEmpty())
+        .map(piece -> piece.toLowerCase(Locale.ROOT))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** The tests that gain checks beside it. Those of new files, if its own file is gone. */
+  private List<TestCase> inPlaceOf(TestCase old, List<TestCase> siblings) {
+    List<TestCase> now = tests(is, old.file().path());
+    if (now.isEmpty()) {
+      return grown.keySet().stream()
+          .filter(test -> tests(was, test.file().path()).isEmpty())
+          .toList();
+    }
+    List<String> place = neighbours(old, siblings);
+    return now.stream()
+        .filter(grown::containsKey)
+        .filter(test -> place.contains(test.name()) || isAt(place, neighbours(test, now), test))
+        .toList();
+  }
+
+  private boolean isAt(List<String> place, List<String> neighbours, TestCase test) {
+    return unpaired.contains(test)
+        && (neighbours.getFirst().equals(place.getFirst())
+            || neighbours.getLast().equals(place.getLast()));
+  }
+
+  /** The names of the nearest tests that stay, before and after. Empty at the ends of the file. */
+  private List<String> neighbours(TestCase test, List<TestCase> all) {
+    int at = Math.max(0, all.indexOf(test));
+    return Stream.of(
+            all.subList(0, at).reversed(), all.subList(Math.min(at + 1, all.size()), all.size()))
+        .map(
+            side ->
+                side.stream()
+                    .filter(each -> !unpaired.contains(each))
+                    .map(TestCase::name)
+                    .findFirst()
+                    .orElse(""))
+        .toList();
+  }
+
+  private static List<TestCase> tests(List<TestFile> files, String path) {
+    return files.stream()
+        .filter(file -> file.tree().path().equals(path))
+        .flatMap(file -> file.tests().stream())
+        .filter(test -> test.kind() == TestCase.Kind.TEST)
+        .toList();
+  }
+}
