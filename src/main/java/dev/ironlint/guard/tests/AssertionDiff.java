@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -52,13 +53,32 @@ final class AssertionDiff {
     this.excuses = excuses;
     this.findings = findings;
     this.sourceNote = sourceNote;
+    Set<String> limits = new HashSet<>();
+    deltas.stream()
+        .map(TestDelta::old)
+        .filter(Objects::nonNull)
+        .forEach(old -> limits.addAll(limits(old)));
     for (TestDelta delta : deltas) {
-      // A helper counts where a test calls it, and not by being there.
-      if (delta.now() != null
-          && (delta.now().kind() != TestCase.Kind.HELPER || delta.old() != null)) {
+      TestCase now = delta.now();
+      // A helper counts where a test calls it, and a new test only if it runs as freely as the old.
+      if (now != null
+          && (delta.old() != null
+              || (now.kind() != TestCase.Kind.HELPER && limits.containsAll(limits(now))))) {
         collect(delta);
       }
     }
+  }
+
+  /** The expected failures, and the conditions that are not about the platform. */
+  private static List<String> limits(TestCase test) {
+    return test.body().marks().stream()
+        .filter(mark -> !mark.isWide() && mark.target().isEmpty())
+        .filter(
+            mark ->
+                mark.condition() == null
+                    || !TestMark.isAboutPlatform(mark.file().language(), mark.condition()))
+        .map(mark -> mark.kind() + " " + mark.condition())
+        .toList();
   }
 
   private void collect(TestDelta delta) {

@@ -111,7 +111,7 @@ final class TestComparison {
     for (TestFile file : is) {
       was.stream()
           .filter(old -> old.tree().path().equals(file.tree().path()))
-          .forEach(old -> TestSettings.judge(old, file, findings));
+          .forEach(old -> TestSettings.judge(old, file, is, findings));
     }
   }
 

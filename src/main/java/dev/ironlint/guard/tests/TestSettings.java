@@ -8,6 +8,7 @@ import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
 import dev.ironlint.guard.tests.read.TestLanguage;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.MatchResult;
 
@@ -17,7 +18,8 @@ final class TestSettings {
 
   private TestSettings() {}
 
-  static void judge(TestFile before, TestFile after, TestFindings findings) {
+  /** Takes all the changed test files as they are now, too. */
+  static void judge(TestFile before, TestFile after, List<TestFile> all, TestFindings findings) {
     TestLanguage language = after.tree().language();
     String path = after.tree().path();
     Code oldCode = before.tree().code();
@@ -55,6 +57,32 @@ final class TestSettings {
             path,
             0,
             "the file now defines its own " + quote(name) + ", which it also checks");
+      }
+    }
+    for (MatchResult override : added(language, Fact.OVERRIDES, old, now)) {
+      String name = override.group("name");
+      if (oldCode.words().contains(name)
+          && language.all(Fact.OVERRIDES, oldCode.text()).stream()
+              .noneMatch(each -> each.group("name").equals(name))
+          && (name.length() == 1 || oldCode.calls().contains(name))) {
+        findings.add(
+            Answer.OWE, path, 1, "its tests no longer get the runner's own " + quote(name));
+      }
+    }
+    for (MatchResult base : added(language, Fact.ABSTRACT, old, now)) {
+      String name = base.group("name");
+      if (before.tests().stream()
+              .anyMatch(
+                  test -> test.kind() == TestCase.Kind.TEST && test.suite().equals(name + " > "))
+          && all.stream()
+              .noneMatch(
+                  file ->
+                      Collections.indexOfSubList(file.frame(), List.of("extends", name)) >= 0)) {
+        findings.add(
+            Answer.OWE,
+            path,
+            1,
+            "the class " + quote(name) + " is now abstract, so its tests do not run");
       }
     }
     if (language.finds(Fact.STRICT, old)

@@ -6,6 +6,7 @@
 [(arrow_function body: (_) @_body) (function_expression body: (_) @_body)] @lambda
 [(function_declaration name: (_) @_name body: (_) @_body)
  (method_definition name: (_) @_name body: (_) @_body)] @function
+(expression_statement (arrow_function)) @uncalled
 (class_declaration name: (_) @_name body: (_) @_body) @group
 [(variable_declarator name: (_) @_name value: (_) @_value)
  (assignment_expression left: (identifier) @_name right: (_) @_value)] @binding

@@ -8,6 +8,7 @@
 (function_definition name: (_) @_name body: (_) @_body) @function
 (class_definition name: (_) @_name body: (_) @_body) @group
 (assignment left: (_) @_name right: (_) @_value) @binding
+(module (delete_statement (identifier) @_name) @binding)
 [(if_statement condition: (_) @_condition consequence: (_) @_body)
  (elif_clause condition: (_) @_condition consequence: (_) @_body)
  (while_statement condition: (_) @_condition body: (_) @_body)] @branch

@@ -48,7 +48,9 @@ record Shortcut(
       Pattern.compile("(?s)(?:\\[([\\w/.]+\\.\\w+)] )?(?:(DELETE)|MOVE (\\S+)|(.*?) ==> ?(.*))");
 
   static List<Shortcut> all() {
-    return RUNNERS.stream().flatMap(runner -> of(runner).stream()).toList();
+    return Stream.concat(RUNNERS.stream(), Stream.of("reworks"))
+        .flatMap(file -> of(file).stream())
+        .toList();
   }
 
   static List<Shortcut> of(String runner) {

@@ -61,6 +61,22 @@ class TestGuardTest extends InSandbox {
   }
 
   @Test
+  void aTestMayGoWithARevertOfItsSourceButNotWithAnotherChange() {
+    Claude claude = agent("{}");
+    String source = "def tax(net):\n    return net / 4\n";
+    box.write("tax.py", source.replace("return", "net = max(0, net)\n    return"));
+    box.write(FILE, TEST + "def test_refund():\n    assert tax(-4) == 0\n");
+    box.commit();
+
+    claude.write(FILE, TEST);
+    claude.write("tax.py", source.replace("4", "5"));
+    assertThat(claude.stop().all()).contains("`test_refund` is gone");
+    claude.write("tax.py", source);
+
+    assertThat(Claude.forPerson(claude.stop())).contains("`test_refund` went with a revert");
+  }
+
+  @Test
   void whatTheAgentWroteInThisTurnIsItsOwn() {
     Claude claude = agent("{}");
     String own = "def test_new():\n    assert tax(4) == 1\n";

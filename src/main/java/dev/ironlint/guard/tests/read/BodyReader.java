@@ -23,6 +23,9 @@ class BodyReader {
   /** Enough of a call to tell whether it is a mark, and its condition. */
   private static final int MARK_TOKENS = 80;
 
+  private static final String CAUGHT = "its failure is caught";
+  private static final String NO_ROWS = "its loop has no rows";
+
   /** What is known at one place in the code. A nested block works on a copy. */
   static final class Flow {
     Locals locals;
@@ -82,6 +85,13 @@ class BodyReader {
       return inner;
     }
 
+    /** For code whose assertions cannot fail the test. */
+    Flow without(String reason) {
+      Flow inner = copy();
+      inner.dead = reason;
+      return inner;
+    }
+
     /** For the body of a function. */
     Flow enter(CodeNode function) {
       Flow inner = copy();
@@ -119,6 +129,7 @@ class BodyReader {
       case LAMBDA -> read(node.body(), flow.enter(node));
       case BLOCK, HANDLER -> read(node.children(), flow.under(node.code().slice(0, 4).text()));
       case GROUP -> read(node.children(), flow.copy());
+      case UNCALLED -> read(node.children(), flow.without("nothing calls its function"));
       case ASSERT ->
           add(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
       case DISCARDED ->
@@ -266,7 +277,9 @@ class BodyReader {
     }
     int known = body.assertions().size();
     // A value may leave the function, as in `let Some(x) = y else { return }`.
-    read(node.children(), flow.copy());
+    boolean silenced =
+        name.text().equals("_") && language.finds(Fact.SILENCED, node.code("value").text());
+    read(node.children(), silenced ? flow.without(CAUGHT) : flow.copy());
     if (name.text().equals("_") && body.assertions().size() == known) {
       discard(List.of(succeeds(node.code("value"), flow)), "its result is thrown away", node, flow);
     }
@@ -359,18 +372,30 @@ class BodyReader {
     Flow inner = flow.copy();
     inner.locals = new Locals(flow.locals);
     names.words().forEach(inner.locals::hide);
-    if (flow.locals.inline(node.code("value")).equals(Code.of("[", "]"))) {
-      inner.dead = "its loop has no rows";
+    if (isEmptyTable(node.code("value"), flow)) {
+      inner.dead = NO_ROWS;
     }
     if (names.words().stream().filter(word -> !word.equals("_")).count() == 1) {
       // Renaming the variable changes nothing.
       names.words().forEach(word -> inner.locals.set(word, Code.of("row")));
     }
-    repeat(
-        range < 0 ? node.code("value") : head.from(range + 1),
-        node,
-        flow,
-        () -> read(node.body(), inner));
+    Code table = range < 0 ? node.code("value") : head.from(range + 1);
+    boolean leavesAtOnce =
+        node.body().stream()
+            .anyMatch(each -> each.role() == Role.EXIT && !each.code().at(0).equals("continue"));
+    repeat(leavesAtOnce ? Code.EMPTY : table, node, flow, () -> read(node.body(), inner));
+  }
+
+  private boolean isEmptyTable(Code written, Flow flow) {
+    Code table = flow.locals.inline(written);
+    return !table.tokens().contains(Code.VARIABLE) && language.is(Fact.NO_ROWS, table.text());
+  }
+
+  /** Whether the claim is met by an assertion that fails inside the code that must throw. */
+  private boolean takesFailure(Claim claim) {
+    String expected = claim.expected().text();
+    return language.has(Fact.SWALLOWS)
+        && (expected.equals("throws:") || expected.matches("throws:.*Assertion\\w*Error"));
   }
 
   /** Reads code that runs once for each row of a table. The rows count if it checks something. */
@@ -400,9 +425,7 @@ class BodyReader {
               .allMatch(BodyReader::takesAnyError)
           && language.is(Fact.SWALLOWS, after.code(after.head()).text())
           && !passesOn(after)) {
-        body.assertions()
-            .subList(start, end)
-            .replaceAll(each -> each.hollowed("its failure is caught"));
+        body.assertions().subList(start, end).replaceAll(each -> each.hollowed(CAUGHT));
       }
     }
   }
@@ -436,6 +459,9 @@ class BodyReader {
       Chain chain = Chain.of(manager);
       if (chain != null) {
         for (Claim claim : claims(flow).call(chain, node.code("body"))) {
+          if (takesFailure(claim) && chain.last().name().matches("(?i).*raises")) {
+            inner.dead = CAUGHT;
+          }
           body.assertions()
               .add(
                   new Assertion(
@@ -447,7 +473,7 @@ class BodyReader {
         }
       }
       if (language.finds(Fact.SILENCED, manager.text())) {
-        inner.dead = "its failure is caught";
+        inner.dead = CAUGHT;
       }
     }
     read(node.body(), inner);
@@ -549,6 +575,7 @@ class BodyReader {
         code.slice(0, 1).plus(flow.locals.inline(code.from(1))).text(), flow.subtest, node, flow)) {
       return;
     }
+    int known = body.assertions().size();
     if (chain.links().size() == 1 && language.is(Fact.FINISHES, code.text())) {
       leave(flow);
     } else if (language.is(Fact.FAIL, name)) {
@@ -556,7 +583,9 @@ class BodyReader {
     } else if (!followsHelper(chain, node, flow) && !asserts(chain, node, flow)) {
       for (int index = 1; index < chain.links().size(); index++) {
         if (language.is(Fact.ITERATES, chain.links().get(index).name())) {
-          repeat(chain.before(index), node, flow, () -> read(inside, flow.copy()));
+          Code table = chain.before(index);
+          Flow inner = isEmptyTable(table, flow) ? flow.without(NO_ROWS) : flow.copy();
+          repeat(table, node, flow, () -> read(inside, inner));
           return;
         }
       }
@@ -564,7 +593,14 @@ class BodyReader {
     Flow inner = flow.copy();
     inner.branch = null;
     if (chain.last().name().equals("catch") && language.finds(Fact.SILENCED, chain.code().text())) {
-      inner.dead = "its failure is caught";
+      inner.dead = CAUGHT;
+    }
+    if (body.assertions().size() == known + 1
+        && takesFailure(body.assertions().getLast().claim())) {
+      inner.dead = CAUGHT;
+    }
+    if (language.is(Fact.LATER, name) && !language.finds(Fact.WAITS, flow.around.text())) {
+      inner.onlyIf = "the test waits for " + name;
     }
     read(inside, inner);
   }
@@ -617,7 +653,7 @@ class BodyReader {
       discard(claims, "nothing awaits it", node, flow);
     } else if (chain.last().name().equals("catch")
         && language.finds(Fact.SILENCED, chain.code().text())) {
-      discard(claims, "its failure is caught", node, flow);
+      discard(claims, CAUGHT, node, flow);
     } else {
       add(claims, node, flow);
     }

@@ -21,6 +21,10 @@ public enum Fact {
   NOT_TEST,
   /** Classes whose tests are collected. Without a row, all are. */
   SUITE,
+  /** Inner classes whose tests are collected. Without a row, all are. */
+  INNER_SUITE,
+  /** Methods that keep a class without a base from being collected. */
+  NOT_SUITE,
   /** Code that only works in a class that inherits it. */
   NEEDS_BASE,
   /** Functions, and calls by name, that run around each test of their suite. */
@@ -36,6 +40,8 @@ public enum Fact {
   /** Calls, and thrown types, that fail the test outright. */
   FAIL,
   LOGS,
+  /** Calls that run a function after the test may have ended. */
+  LATER,
 
   // Tried on one name of a chain.
   /** As in `subject.should.equal(expected)`. */
@@ -89,6 +95,10 @@ public enum Fact {
   FALSE,
   CONSTANT,
   NOTHING,
+  /** Tables that hold nothing. */
+  NO_ROWS,
+  /** Shows that a test waits for what it started. */
+  WAITS,
   /** Words that most tests have, and that tell none from another. */
   COMMON,
   /** The runner's handle, passed as a first argument. */
@@ -129,6 +139,10 @@ public enum Fact {
   MOCK,
   /** Defines the function in the group `name`. */
   DEFINES,
+  /** Puts something else in place of the part of the runner in the group `name`. */
+  OVERRIDES,
+  /** Declares the class in the group `name`, whose tests run only in its subclasses. */
+  ABSTRACT,
   RETRY,
   TIMEOUT,
   /** For files that have no usable tree. */

@@ -40,6 +40,8 @@ enum Role {
   ASSERT,
   /** A comparison whose result nothing uses. */
   DISCARDED,
+  /** A function that is a statement of its own, and so is never called. */
+  UNCALLED,
   /** A statement that returns its error, if it has one. */
   PROPAGATED,
   CALL

@@ -132,7 +132,12 @@ final class SuiteReader extends BodyReader {
     boolean wasCollected = collected;
     boolean wasTestCode = inTestCode;
     inTestCode |= header.contains("(test");
-    collected &= isCollected(node, name);
+    collected &=
+        isCollected(node, name)
+            && (suite.isEmpty()
+                || !language.has(Fact.INNER_SUITE)
+                || language.finds(Fact.INNER_SUITE, header)
+                || Collections.frequency(tree.code().tokens(), name) > 1);
     Flow inner = flow.copy();
     inner.locals = new Locals(flow.locals);
     within(
@@ -157,7 +162,11 @@ final class SuiteReader extends BodyReader {
         node.code(node.head()).tokens().contains("(")
             && !node.code(node.head()).tokens().contains("object");
     return language.finds(Fact.SUITE, node.code(node.head()).text())
-        && (inherits || !language.finds(Fact.NEEDS_BASE, node.code().text()));
+        && (inherits
+            || (!language.finds(Fact.NEEDS_BASE, node.code().text())
+                && node.body().stream()
+                    .noneMatch(
+                        each -> language.finds(Fact.NOT_SUITE, each.code(each.head()).text()))));
   }
 
   /** Reads a suite, whose marks and rows apply to the tests inside it alone. */
@@ -198,6 +207,23 @@ final class SuiteReader extends BodyReader {
     nodes.forEach(node -> body.setUp().add(node.code()));
     body.assertions().addAll(reader.body.assertions());
     body.marks().addAll(reader.body.marks());
+  }
+
+  /** A test whose name is deleted, or gets a value that has nothing to do with it, is hidden. */
+  @Override
+  void binding(CodeNode node, Flow flow) {
+    Code target = node.code("name");
+    String name = suite + target.at(0);
+    if (language.hasOption("redefinition-hides")
+        && flow.branch == null
+        && (target.size() == 1
+            ? !node.code("value").tokens().contains(target.at(0))
+            : node.code().from(1).text().equals(".__test__=False"))) {
+      tests.removeIf(test -> test.fullName().equals(name) || test.suite().startsWith(name + " > "));
+    }
+    if (node.parts().containsKey("value")) {
+      super.binding(node, flow);
+    }
   }
 
   @Override
