@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,11 +42,29 @@ final class ConfigReview {
     this.moves = moves;
     for (String path : evidence.changed.keySet()) {
       if (VerdictFiles.isConfig(path) && !listIfUnreadable(path)) {
-        Runner.ALL.stream()
-            .filter(runner -> runner.mayBeIn(ProjectPaths.last(path)))
-            .forEach(runner -> addPlace(runner, path));
+        addPlaces(path, path);
+      }
+      if (VerdictFiles.mayBeImported(path)
+          && evidence.before.has(path)
+          && evidence.after.has(path)) {
+        importers(path).forEach(config -> addPlaces(config, path));
       }
     }
+  }
+
+  /** The configs that stay as they were, and that name the module in a relative path. */
+  private Stream<String> importers(String module) {
+    String stem = ProjectPaths.last(module).replaceFirst("\\.\\w+$", "");
+    Pattern named = Pattern.compile("[\"']\\.[\\w./-]*/" + Pattern.quote(stem) + "(\\.\\w+)?[\"']");
+    return evidence.before.names().stream()
+        .filter(path -> VerdictFiles.isConfig(path) && !evidence.changed.containsKey(path))
+        .filter(path -> named.matcher(evidence.after.anyText(path)).find());
+  }
+
+  private void addPlaces(String config, String changed) {
+    Runner.ALL.stream()
+        .filter(runner -> runner.mayBeIn(ProjectPaths.last(config)))
+        .forEach(runner -> addPlace(runner, config, changed));
   }
 
   private boolean listIfUnreadable(String path) {
@@ -56,7 +75,7 @@ final class ConfigReview {
     return fault.isPresent();
   }
 
-  private void addPlace(Runner runner, String path) {
+  private void addPlace(Runner runner, String path, String changed) {
     String directory = RunnerConfig.directoryOf(path);
     Optional<RunnerConfig> own =
         Stream.of(evidence.oldConfigs, evidence.newConfigs)
@@ -74,13 +93,13 @@ final class ConfigReview {
           new Place(
               runner,
               directory,
-              path,
+              changed,
               settings(evidence.oldConfigs, own.get()),
               settings(evidence.newConfigs, own.get()));
       places.add(place);
       moves.note(place.before(), place.after());
     } else if (own.isPresent()) {
-      places.add(new Place(runner, directory, path, List.of(), List.of()));
+      places.add(new Place(runner, directory, changed, List.of(), List.of()));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.ironlint.guard.verdicts.tasks.PythonTasks;
 import dev.ironlint.guard.verdicts.tasks.Tasks;
 import dev.ironlint.guard.verdicts.tasks.Workflows;
 import dev.ironlint.text.Bytes;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,9 @@ final class VerdictFiles {
       Set.of(
           "js jsx mjs cjs ts tsx mts cts vue svelte py pyi java kt go rs rb c h cpp cs php css scss html md mdx sql"
               .split(" "));
+
+  private static final List<String> RUNNERS =
+      List.of("jest.", "jest-", "vitest.", "vitest-", "playwright.", "mocha.");
 
   /** Compiled only once a file is not plainly source. */
   private static final class Names {
@@ -36,7 +40,19 @@ final class VerdictFiles {
         && !name.startsWith(".")
         && !name.contains("conf")
         && !name.equals("noxfile.py")
-        && !name.startsWith("vitest.");
+        && !isPreset(name);
+  }
+
+  /** A module that is named after a runner, as `jest.base.js` is. */
+  private static boolean isPreset(String name) {
+    return RUNNERS.stream().anyMatch(name::startsWith)
+        && !name.contains(".test.")
+        && !name.contains(".spec.");
+  }
+
+  /** Whether a runner's config may take settings from it. */
+  static boolean mayBeImported(String path) {
+    return !isPlainSource(path) && ProjectPaths.extension(path).matches("[cm]?[jt]s");
   }
 
   static boolean isConfig(String path) {

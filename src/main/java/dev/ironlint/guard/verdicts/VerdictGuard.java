@@ -36,6 +36,7 @@ public record VerdictGuard(Policy policy) implements Guard {
             || (!VerdictFiles.isPlainSource(path)
                 && (VerdictFiles.isConfig(path)
                     || VerdictFiles.isTaskFile(path, content)
+                    || VerdictFiles.mayBeImported(path)
                     || VerdictFiles.isManifest(path))));
   }
 
