@@ -32,7 +32,8 @@ record Probe(Agent agent, Path root, Invocation invocation) {
     variables.remove("COPILOT_CLI");
     Optional.ofNullable(agent.profile().startVariable())
         .ifPresent(name -> variables.put(name, root.toString()));
-    Path file = root.resolve("ironlint-doctor-probe.ts");
+    // With "lint" in its name, the file would be taken for a config, and cost a look at them all.
+    Path file = root.resolve("doctor-probe.ts");
     Json edit = Announcements.of(agent, AgentEvent.PROBE_SESSION, root, file, CONTENT);
     Bytes payload = Bytes.of(JsonWriter.compact(edit));
     Completion done =
