@@ -144,6 +144,17 @@ class InitTest extends InSetup {
   }
 
   @Test
+  void aYesToTheTestsRunsThemAndAddsTheirCheck() {
+    box.write("pytest.ini", "");
+    box.write("test_a.py", "");
+    box.script(".venv/bin/pytest", "#!/bin/sh\ntouch \"$HOME/ran\"\necho '<testsuite/>'\n");
+
+    assertThat(atTerminal("y\ny\n", "--harness", "pi").out())
+        .contains("Run the tests with pytest now", "pytest added");
+    assertThat(box.project.resolveSibling("ran")).exists();
+  }
+
+  @Test
   void aYesToTheQuestionOfTheAgentsTakesTheDetectedOnes() {
     Disk.privateDirectory(box.home.resolve(".codex"));
 

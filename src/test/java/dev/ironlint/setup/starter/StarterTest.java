@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StarterTest extends InSetup {
   private int verdict(String file, String content) {
@@ -158,6 +160,32 @@ class StarterTest extends InSetup {
     assertThat(init("--harness", "all")).contains("prettier added");
     box.sh("git add -A");
     assertThat(box.run("check", "--staged").all()).isEqualTo("pass\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"linters", "linters-previous"})
+  @Tag("real")
+  void whatBiomeCheckRejectsCannotBeCommitted(String set) {
+    if (set.equals("linters")) {
+      RealTools.equip(box);
+    } else {
+      RealTools.equipWith(box, set);
+    }
+    box.write(".gitignore", "node_modules\n");
+    box.write("package.json", "{\"scripts\": {\"lint\": \"biome check\"}}");
+    box.write("biome.json", "{}");
+    box.write("a.ts", "export const a = 1;\n");
+    assertThat(init()).contains("biome added", "biome-format added");
+    box.commit();
+
+    box.write(
+        "unsorted.ts",
+        "import { b } from \"./b\";\nimport { a } from \"./a\";\n\nexport const c = a + b;\n");
+    box.write("unformatted.ts", "export const  d = 1\n");
+    box.sh("git add -A");
+
+    assertThat(box.run("check", "--staged").err())
+        .contains("block: [biome-format] unsorted.ts", "block: [biome-format] unformatted.ts");
   }
 
   private Result write(String file, String content) {
