@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,6 +41,10 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
   private static final String BROKEN = "failed";
 
   private static final int MAX_MESSAGE_LINES = 14;
+
+  /** A line of a stack trace that lies in the test runner or in the runtime. */
+  private static final Pattern RUNNERS_FRAME =
+      Pattern.compile("\\s+at .*(node_modules|node:internal|\\bnative\\)?$|\\(<anonymous>\\)).*");
 
   @Override
   public List<ChangedFile> subjects(LintJob job) {
@@ -118,7 +123,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     String message =
         it.message()
             .lines()
-            .filter(line -> !line.isBlank())
+            .filter(line -> !line.isBlank() && !RUNNERS_FRAME.matcher(line).matches())
             .limit(lines)
             .collect(Collectors.joining("\n"));
     return new Finding(it.file(), it.line(), it.column(), it.rule(), message, it.fails());
