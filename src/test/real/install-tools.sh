@@ -86,3 +86,9 @@ install_typed typed-10 eslint@10.17.0 typescript-eslint@8.79.0 typescript@6.0.3 
 [[ -x $tools/typed-8/conda/bin/mypy ]] ||
   micromamba create --quiet --yes --prefix "$tools/typed-8/conda" --override-channels -c conda-forge \
     python=3.12 mypy=1.20.0
+
+# Package managers whose layouts differ from npm's.
+install_typed layouts @yarnpkg/cli-dist@4.19.0
+[[ -x $tools/layouts/conda/bin/bun ]] ||
+  micromamba create --quiet --yes --prefix "$tools/layouts/conda" --override-channels -c conda-forge \
+    bun=1.3.11

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A project in a scratch directory, with other content in some files. Files keep their names and
@@ -194,8 +195,15 @@ public final class ProjectCopy implements AutoCloseable {
   private void joinRepository(Git git) {
     Disk.replace(
         top.resolve(".git"), Bytes.of("gitdir: " + git.repository().gitDirectory() + "\n"));
-    git.fields("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-        .forEach(this::link);
+    List<String> ignored =
+        git.fields("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory");
+    ignored.forEach(this::link);
+    Stream.concat(Stream.of(PlugAndPlay.MAP), ignored.stream())
+        .map(original::resolve)
+        .filter(file -> file.endsWith(PlugAndPlay.MAP))
+        .map(RealPaths::parent)
+        .distinct()
+        .forEach(directory -> PlugAndPlay.carryOver(directory, counterpart(directory)));
     // A submodule's files are not in the index; its directory is there, empty.
     if (Files.exists(original.resolve(".gitmodules"))) {
       for (String entry : git.fields("ls-files", "-z", "--stage")) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
 import java.util.Base64;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
@@ -73,6 +74,25 @@ class ProjectToolTest extends LinterCase {
     assertThat(box.read("../runs")).hasSize(3);
   }
 
+  @Test
+  void aFailingTestIsShownWithoutTheRunnersOwnStackFrames() {
+    box.write("package.json", "{\"devDependencies\": {\"vitest\": \"*\"}}");
+    box.script(
+        "node_modules/.bin/vitest",
+        """
+     #!/bin/sh
+     cat >"${3#*=}" <<'END'
+     {"testResults": [{"name": "a.js", "assertionResults": [{"status": "failed", "fullName": "sum",
+      "failureMessages": ["wrong\\n  at a.js:1:1\\n  at run (node_modules/vitest/run.js:1:1)"]}]}]}
+     END
+     exit 1
+     """);
+
+    assertThat(lint("vitest", stored("a.js", "")).findings())
+        .extracting(Finding::message)
+        .containsExactly("wrong\n  at a.js:1:1");
+  }
+
   /** The stand-in finds a fault in old.py, and in use.py with version 2 of a package. */
   @ParameterizedTest
   @CsvSource({"pyright, true", "pyright, false", "pytest, true", "pytest, false"})
@@ -119,14 +139,21 @@ class ProjectToolTest extends LinterCase {
         .contains("cannot load");
   }
 
-  @Test
-  void findsTheEnvironmentThatPoetryKeepsOutsideTheProject() {
+  /** The places are those that Poetry 2.5, Pipenv 2020.11 and Hatch 1.18 chose. */
+  @ParameterizedTest
+  @CsvSource({
+    "'', POETRY_CACHE_DIR, virtualenvs/a-%s-py3.12",
+    "Pipfile, WORKON_HOME, a-%s",
+    "'', HATCH_DATA_DIR, env/virtual/a/%s/a"
+  })
+  void findsAnEnvironmentOutsideTheProject(String hashed, String variable, String place) {
     box.write("pyproject.toml", "[tool.ruff]\n");
-    byte[] digest = HexFormat.of().parseHex(Bytes.of(box.project.toString()).sha256());
+    byte[] digest =
+        HexFormat.of().parseHex(Bytes.of(box.project.resolve(hashed).toString()).sha256());
     String hash = Base64.getUrlEncoder().encodeToString(digest).substring(0, 8);
-    box.env.put("POETRY_CACHE_DIR", box.top.resolve("poetry").toString());
+    box.env.put(variable, box.top.resolve("outside").toString());
     box.script(
-        box.top.resolve("poetry/virtualenvs/a-" + hash + "-py3.12/bin/ruff").toString(),
+        box.top.resolve("outside/" + place.formatted(hash) + "/bin/ruff").toString(),
         """
         #!/bin/sh
         echo '[{"filename": "a.py", "code": "E999", "location": {"row": 1}}]'; exit 1

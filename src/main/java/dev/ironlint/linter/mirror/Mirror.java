@@ -1,5 +1,6 @@
 package dev.ironlint.linter.mirror;
 
+import dev.ironlint.git.PlugAndPlay;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Locator;
@@ -44,6 +45,10 @@ public final class Mirror {
       contents.forEach(copy::put);
       surroundings.accept(copy);
       linkWhatLiesAbove(run, copy);
+      if (run.isThroughYarn()) {
+        run.upwards()
+            .forEach(directory -> PlugAndPlay.carryOver(directory, copy.counterpart(directory)));
+      }
       return work.apply(run.mirroredAt(copy.counterpart(run.top())));
     }
   }

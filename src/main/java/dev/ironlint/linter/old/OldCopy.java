@@ -1,6 +1,7 @@
 package dev.ironlint.linter.old;
 
 import dev.ironlint.git.Git;
+import dev.ironlint.git.PlugAndPlay;
 import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
@@ -216,6 +217,9 @@ public final class OldCopy implements AutoCloseable {
     }
     for (Path directory : project.dependencies) {
       new Dependencies(this).add(project.atHome(directory));
+    }
+    for (Path directory : project.mapped) {
+      PlugAndPlay.carryOver(directory, Files.createDirectories(counterpart(directory)));
     }
     try (InputStream hook =
         Objects.requireNonNull(OldCopy.class.getResourceAsStream("sitecustomize.py"))) {

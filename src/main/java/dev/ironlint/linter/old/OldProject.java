@@ -2,6 +2,7 @@ package dev.ironlint.linter.old;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
+import dev.ironlint.git.PlugAndPlay;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.git.Repository;
@@ -65,6 +66,9 @@ public final class OldProject {
   /** Directories of installed packages. */
   final SortedSet<Path> dependencies = new TreeSet<>();
 
+  /** The directories whose packages Yarn's Plug'n'Play finds. */
+  final SortedSet<Path> mapped = new TreeSet<>();
+
   /** Ignored files that are older than the change. */
   final SortedSet<Path> ignored = new TreeSet<>();
 
@@ -92,7 +96,9 @@ public final class OldProject {
     earlier.keySet().forEach(file -> addParents(file, directories));
     for (Path directory : directories) {
       for (Path entry : entries(directory)) {
-        if (!directories.contains(entry) && !unchanged.contains(entry)) {
+        if (entry.endsWith(PlugAndPlay.MAP)) {
+          mapped.add(directory);
+        } else if (!directories.contains(entry) && !unchanged.contains(entry)) {
           sortIgnored(entry);
         }
       }

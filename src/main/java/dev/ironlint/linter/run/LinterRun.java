@@ -7,6 +7,7 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -141,7 +142,11 @@ public record LinterRun(
     }
     line.add(binary.toString());
     if (isThroughYarn()) {
-      line.addAll(List.of("run", "--top-level", "--binaries-only", tool.program()));
+      line.add("run");
+      if (!isDependencyOfOwnPackage()) {
+        line.add("--top-level");
+      }
+      line.addAll(List.of("--binaries-only", tool.program()));
     }
     line.addAll(arguments);
     return line;
@@ -151,6 +156,20 @@ public record LinterRun(
   public boolean isThroughYarn() {
     return tool.origin() == LinterSpec.Origin.NPM
         && RealPaths.name(binary).matches("yarn(\\.\\w+)?");
+  }
+
+  /** Yarn gives a package of a workspace only the programs that it names itself. */
+  private boolean isDependencyOfOwnPackage() {
+    return upwards().stream()
+        .map(each -> each.resolve("package.json"))
+        .filter(Files::exists)
+        .findFirst()
+        .map(Jsonc::read)
+        .filter(
+            manifest ->
+                manifest.get("devDependencies").has(tool.packageName())
+                    || manifest.get("dependencies").has(tool.packageName()))
+        .isPresent();
   }
 
   private Optional<Path> bunInPlaceOfNode() {

@@ -1,5 +1,6 @@
 package dev.ironlint.linter.run;
 
+import dev.ironlint.git.PlugAndPlay;
 import dev.ironlint.git.Repository;
 import dev.ironlint.linter.spec.ConfigName;
 import dev.ironlint.linter.spec.LinterSpec;
@@ -121,7 +122,7 @@ public final class Locator {
             () ->
                 switch (tool.origin()) {
                   case NPM ->
-                      above.stream().anyMatch(it -> exists(it.resolve(".pnp.cjs")))
+                      above.stream().anyMatch(it -> exists(it.resolve(PlugAndPlay.MAP)))
                           ? environment.which("yarn", job.root())
                           : Optional.empty();
                   case MAVEN -> environment.which("mvn", job.root());
