@@ -81,14 +81,13 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     if (proposed.isEmpty()) {
       ChangedPackages.note(run, now);
     }
+    boolean isTests = tool.kind() == LinterSpec.Kind.TESTS;
     if (now.isEmpty() || !comparable) {
-      return LintResult.of(now);
+      return isTests ? shortened(now) : LintResult.of(now);
     }
     Optional<List<Finding>> old =
         earlier(run, changes).map(found -> ChangedPackages.surelyOld(run, found));
-    return tool.kind() == LinterSpec.Kind.TESTS
-        ? newlyFailing(old, now, changes)
-        : added(run, old, now, changes);
+    return isTests ? newlyFailing(old, now, changes) : added(run, old, now, changes);
   }
 
   /** A failure outside any test, such as code that does not compile, is compared as a finding. */
@@ -110,13 +109,16 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
             .stream()
             .flatMap(brief -> now.stream().filter(it -> shortened(it, 1).equals(brief)).limit(1))
             .toList());
-    LintResult result =
-        LintResult.of(added.stream().map(it -> shortened(it, MAX_MESSAGE_LINES)).toList());
+    LintResult result = shortened(added);
     return earlier.isPresent()
         ? result
         : result.remarking(
             tool.name()
                 + " could not run on the project as it was before, so every failing test counts.");
+  }
+
+  private static LintResult shortened(List<Finding> tests) {
+    return LintResult.of(tests.stream().map(it -> shortened(it, MAX_MESSAGE_LINES)).toList());
   }
 
   private static Finding shortened(Finding it, int lines) {
