@@ -1,5 +1,6 @@
 package dev.ironlint.linter.maven;
 
+import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.glob.Glob;
 import dev.ironlint.json.JsonSyntaxException;
 import dev.ironlint.json.XmlElement;
@@ -232,7 +233,7 @@ public record MavenPlugin(
   }
 
   private static Path cacheOf(LinterRun run) {
-    StringBuilder poms = new StringBuilder(RealPaths.relative(run.top(), run.directory()));
+    StringBuilder poms = new StringBuilder(ProjectCopy.behind(run.directory()).toString());
     for (Path directory : run.upwards()) {
       Stream.of("pom.xml", ".mvn/maven.config", "parent/pom.xml")
           .map(directory::resolve)
