@@ -35,6 +35,8 @@ cat >"$home/jvm.options" <<OPTIONS
 -XX:ErgoHeapSizeLimit=6g
 -XX:InitialRAMPercentage=0.25
 -XX:CompressedClassSpaceSize=64m
+-XX:+UnlockDiagnosticVMOptions
+-XX:ArchiveRelocationMode=0
 -Xss4m
 --enable-native-access=ALL-UNNAMED
 -Dtree-sitter-lib=$(quoted "$home")
@@ -45,8 +47,6 @@ OPTIONS
 # compiled at once for that. A small nursery keeps `review` of a full log small.
 cat >"$home/one-off.options" <<OPTIONS
 -Xmn16m
--XX:+UnlockDiagnosticVMOptions
--XX:ArchiveRelocationMode=0
 -XX:-AOTReplayTraining
 -XX:CompileCommand=quiet
 -XX:CompileCommand=CompileThresholdScaling,java.math.BigInteger::*,0.01
@@ -75,8 +75,8 @@ cat >"$home/server.options" <<OPTIONS
 -XX:+UnlockExperimentalVMOptions
 -XX:G1ExpandByPercentOfAvailable=1
 -Xms16m
--XX:MinHeapFreeRatio=20
--XX:MaxHeapFreeRatio=75
+-XX:MinHeapFreeRatio=10
+-XX:MaxHeapFreeRatio=30
 -XX:C1MaxInlineSize=60
 -XX:Tier0InvokeNotifyFreqLog=2
 -XX:Tier3InvocationThreshold=8

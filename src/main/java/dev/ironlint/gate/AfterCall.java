@@ -28,6 +28,8 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.trust.PolicyStatus;
+import dev.ironlint.trust.TrustedPolicy;
 import dev.ironlint.verdict.Outcome;
 import dev.ironlint.verdict.Result;
 import java.nio.file.Path;
@@ -142,6 +144,7 @@ record AfterCall(HookContext context, ToolCall call) {
                     files,
                     TurnWork.of(context.baselines(), records, true, false)));
     for (PolicyVerdict verdict : verdicts) {
+      prepareTheStop(verdict);
       Excerpts excerpts = new Excerpts(verdict, context.invocation().environment());
       notices.add(
           Notices.forAgent(
@@ -166,6 +169,14 @@ record AfterCall(HookContext context, ToolCall call) {
     verdicts.addAll(offDisk);
     notices.addAll(debts.publish(verdicts, Event.AFTER_WRITE));
     return messages.decide(verdicts, notices);
+  }
+
+  private void prepareTheStop(PolicyVerdict verdict) {
+    if (context.policies().governing(verdict.policy().root()).orElse(null)
+        instanceof PolicyStatus.Trusted(TrustedPolicy trusted)) {
+      List<Path> files = verdict.files().stream().map(ChangedFile::path).toList();
+      context.caches().linters().follow(trusted.policy(), files, context.invocation());
+    }
   }
 
   /** Whether a guard only repeats what it let wait before the write. */

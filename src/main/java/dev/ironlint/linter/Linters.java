@@ -59,7 +59,7 @@ public final class Linters implements AutoCloseable {
 
   Linters(WorkerPool.Bounds bounds) {
     pool = new WorkerPool(bounds);
-    warmUp = new WarmUp();
+    warmUp = new WarmUp(job -> lint(job, new Workers(pool, true)));
   }
 
   /** The defaults of each known linter, by the name that `uses` takes. */
@@ -73,7 +73,14 @@ public final class Linters implements AutoCloseable {
    */
   public void warmUp(Policy trusted, Invocation invocation) {
     if (pool.isOpen()) {
-      warmUp.start(trusted, invocation, job -> lint(job, new Workers(pool, true)));
+      warmUp.start(trusted, invocation);
+    }
+  }
+
+  /** As {@link #warmUp}, for the files that an agent has just changed. */
+  public void follow(Policy trusted, List<Path> files, Invocation invocation) {
+    if (pool.isOpen() && !files.isEmpty()) {
+      warmUp.follow(trusted, files, invocation);
     }
   }
 

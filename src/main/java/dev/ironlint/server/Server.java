@@ -90,13 +90,17 @@ public final class Server {
   /** Returns when the server has long been idle, or its file is gone or another server's. */
   public void runUntilUnwanted() {
     long shrunkAfter = 0;
+    long shrunkTo = 0;
     while ((isPublished() && !isIdleFor(IDLE_EXIT)) || !connections.compareAndSet(0, CLOSED)) {
       LockSupport.parkNanos(TICK.toNanos());
       calls.forEach(Call::heartbeat);
       listWorkers();
-      if (calls.isEmpty() && shrunkAfter != lastCall && isIdleFor(IDLE_SHRINK)) {
+      // Tools that warm up in the background make the heap grow between calls too.
+      boolean grown = shrunkAfter != lastCall || Runtime.getRuntime().totalMemory() > shrunkTo;
+      if (calls.isEmpty() && grown && isIdleFor(IDLE_SHRINK)) {
         shrunkAfter = lastCall;
         Daemons.shrink();
+        shrunkTo = Runtime.getRuntime().totalMemory();
       }
     }
   }

@@ -1,4 +1,4 @@
-"""Answers as mypy's command line does, from the engine of its daemon. See protocol.d.ts.
+"""Answers as mypy's command line does, from the engine of its daemon. See protocol.d.mts.
 
 dmypy itself takes no overlays, and when it checks part of a module again it loses the findings
 that belong to the whole, such as unused ignores. So this keeps the findings of whole modules only.
@@ -18,6 +18,8 @@ from typing import Any
 from mypy import build, main
 from mypy.errors import CompileError
 from mypy.fscache import FileSystemCache
+from mypy.modulefinder import BuildSource
+from mypy.options import Options
 from mypy.server.update import FineGrainedBuildManager
 from mypy.util import module_prefix
 
@@ -83,11 +85,7 @@ class Project:
     def __init__(self, arguments: list[str]) -> None:
         self.arguments = arguments
         self.files = FileSystemCache()
-        complaints = io.StringIO()
-        sources, options = main.process_options(
-            arguments, stdout=complaints, stderr=complaints, fscache=self.files
-        )
-        self.complaints = complaints.getvalue()
+        sources, options = self.read_arguments()
         options.report_dirs = {}
         options.fine_grained_incremental = True
         options.cache_dir = os.devnull
@@ -98,33 +96,120 @@ class Project:
         result = build.build(sources, options, fscache=self.files)
         self.engine = FineGrainedBuildManager(result)
         self.findings = by_file(result.errors)
+        self.sources = {it.module: it.path for it in sources}
+        self.places: dict[str, object] = {}
+        self.note_places()
 
-    def update(self, paths: list[str]) -> bool:
+    def read_arguments(self) -> tuple[list[BuildSource], Options]:
+        complaints = io.StringIO()
+        given = main.process_options(
+            self.arguments, stdout=complaints, stderr=complaints, fscache=self.files
+        )
+        self.complaints = complaints.getvalue()
+        return given
+
+    def place(self, module: str) -> object:
+        found = self.engine.manager.find_module_cache.find_module(module)
+        return os.path.abspath(found) if isinstance(found, str) else found
+
+    def note_places(self) -> None:
+        """Where each imported name leads, so that a new file which takes one over is noticed."""
+        for state in self.engine.graph.values():
+            for module in state.id, *state.suppressed:
+                if module not in self.places:
+                    self.places[module] = self.place(module)
+
+    def modules(self) -> dict[str, str]:
+        return {os.path.abspath(it.path): name for name, it in self.engine.graph.items() if it.path}
+
+    def reshape(self) -> list[str] | None:
+        """Takes in new and deleted modules. Gives the files to check again, or None to restart."""
+        self.engine.manager.find_module_cache.clear()
+        now = {it.module: it.path for it in self.read_arguments()[0]}
+        new = [(name, path or "") for name, path in now.items() - self.sources.items()]
+        gone = [(name, path or "") for name, path in self.sources.items() - now.items()]
+        names = {name for name, _ in new + gone}
+        if (
+            len(names) > MAX_UPDATES
+            or len(names) < len(new + gone)
+            or any(not re.fullmatch(r"(?!.*__init__).*\.py", path) for _, path in new + gone)
+            or any(os.path.exists(path) for _, path in gone)
+            or any(self.place(it) != was for it, was in self.places.items() if it not in names)
+        ):
+            return None
+        self.sources = now
+        if not names:
+            return []
+        self.engine.update(new, gone)
+        for name, path in new + gone:
+            self.findings.pop(os.path.abspath(path), None)
+            self.places.pop(name, None)
+        named = re.compile("|".join(rf"\b{re.escape(it.split('.')[-1])}\b" for it in names).encode())
+        return [os.path.abspath(path) for _, path in new] + [
+            path
+            for path, name in self.modules().items()
+            if self.is_checked(name) and os.path.exists(path) and named.search(self.files.read(path))
+        ]
+
+    def is_checked(self, module: str) -> bool:
+        return not self.engine.graph[module].ignore_all
+
+    def affected(self) -> list[str]:
+        names = {module_prefix(self.engine.graph, it) for it in self.engine.processed_targets}
+        return [path for path, name in self.modules().items() if name in names]
+
+    def update(self, changed: list[dict[str, str]]) -> bool:
         """Checks the edited modules, and those that they affect. False if that is not enough."""
         self.files.flush()
         graph = self.engine.graph
-        modules = {os.path.abspath(it.path): name for name, it in graph.items() if it.path}
-        waiting = list(paths)
+        edited = [it["path"] for it in changed if it["aspect"] == "content"]
+        earlier = self.modules()
+        waiting = [it for it in edited if os.path.exists(it)]
+        if len(waiting) < len(changed):
+            before = set(graph)
+            again = self.reshape()
+            if again is None or self.engine.blocking_error:
+                return False
+            known = earlier.keys() | self.modules().keys()
+            if any(it["aspect"] != "listing" and it["path"] not in known for it in changed):
+                return False
+            if set(graph) != before:
+                again += self.affected() + self.arrivals(before)
+            waiting = list(dict.fromkeys(waiting + again))
         for _ in range(MAX_UPDATES):
             if not waiting:
+                self.note_places()
                 return True
             path = waiting.pop(0)
-            if path not in modules or not os.path.exists(path):
+            name = self.modules().get(path)
+            if name is None or not os.path.exists(path):
                 return False
-            name = modules[path]
-            known, missing = set(graph), set(graph[name].suppressed)
+            before, state = set(graph), graph[name]
+            missing, needed = set(state.suppressed), set(state.dependencies)
             self.engine.flush_cache()
             # The engine would check these again only to repeat their findings.
             self.engine.previous_targets_with_errors = set()
-            said = by_file(self.engine.update([(name, graph[name].xpath)], []))
-            if self.engine.blocking_error or set(graph) != known:
+            said = by_file(self.engine.update([(name, state.xpath)], []))
+            if self.engine.blocking_error or set(graph[name].suppressed) - missing:
                 return False
-            if set(graph[name].suppressed) - missing:
+            if needed - set(graph[name].dependencies) and self.has_followed_findings():
                 return False
             self.findings[path] = said.get(path, [])
-            affected = {module_prefix(graph, it) for it in self.engine.processed_targets} - {name}
-            waiting += [it for it in modules if modules[it] in affected and it not in waiting]
+            again = [it for it in self.affected() if it != path]
+            if set(graph) != before:
+                # The engine speaks only of the module that it checked last.
+                again += [*self.arrivals(before), path]
+            waiting += [it for it in dict.fromkeys(again) if it not in waiting]
         return False
+
+    def arrivals(self, known: set[str]) -> list[str]:
+        modules = self.modules().items()
+        return [path for path, name in modules if name not in known and self.is_checked(name)]
+
+    def has_followed_findings(self) -> bool:
+        """Whether a module has findings that count only as long as something imports it."""
+        modules = self.modules()
+        return any(it and modules.get(path) not in self.sources for path, it in self.findings.items())
 
     def answer(self) -> dict[str, object]:
         lines = [line for messages in self.findings.values() for line in messages]
@@ -145,12 +230,7 @@ def serve() -> None:
         overlays.clear()
         overlays.update(request["overlays"])
         arguments = request["questions"][0]["arguments"]
-        changed = request["changed"]
-        if project and (
-            arguments != project.arguments
-            or any(it["aspect"] != "content" for it in changed)
-            or not project.update([it["path"] for it in changed])
-        ):
+        if project and (arguments != project.arguments or not project.update(request["changed"])):
             print(json.dumps({"restart": True}), file=replies, flush=True)
             return
         try:

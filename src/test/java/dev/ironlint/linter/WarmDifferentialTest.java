@@ -29,6 +29,7 @@ class WarmDifferentialTest extends WorkerCase {
   private Random random;
   private String layout;
   private List<String> sets;
+  private int extras;
 
   @ParameterizedTest
   @CsvSource({
@@ -83,8 +84,10 @@ class WarmDifferentialTest extends WorkerCase {
 
   private String changeBehindTheBack() {
     int module = random.nextInt(MODULES);
-    int kind = random.nextInt(20);
-    if (kind < 10) {
+    int kind = random.nextInt(24);
+    if (kind >= 20) {
+      return addAModule();
+    } else if (kind < 10) {
       box.write(file(module), source(module));
       return "write " + module;
     } else if (kind < 12) {
@@ -106,6 +109,27 @@ class WarmDifferentialTest extends WorkerCase {
       return set;
     }
     return "nothing";
+  }
+
+  private String addAModule() {
+    boolean python = layout.equals("python");
+    box.write(
+        "src/extra" + extras + (python ? ".py" : ".ts"),
+        python
+            ? pick("e = 1\n", "e = ''\n", "import shlex\ne: int = shlex.quote('')\n")
+            : "export const e = () => " + pick("1", "Promise.resolve(1)") + ";\n");
+    return "add " + extras++;
+  }
+
+  /** Now and then, a use of the module that was added last, or of the one that comes next. */
+  private String useOfAnExtra(int module) {
+    int extra = extras - random.nextInt(Math.min(2, extras + 1));
+    if (random.nextInt(4) > 0 || folder(module).equals("lib")) {
+      return "";
+    }
+    return layout.equals("python")
+        ? "from src.extra" + extra + " import e\nx: int = e\n"
+        : "import { e } from './extra" + extra + "';\nexport const x: number = e();\ne();\n";
   }
 
   /** Without a baseline every finding counts, which shows a stale one best. */
@@ -140,6 +164,7 @@ class WarmDifferentialTest extends WorkerCase {
               ? "def g() -> int: ...\nw = 1\n"
               : "from src.m" + lower + " import f as g, v as w\n")
           + pick("", "", "import src.m" + any + "\n")
+          + useOfAnExtra(module)
           + "def f() -> "
           + pick("int", "str")
           + ":\n    return "
@@ -167,6 +192,7 @@ class WarmDifferentialTest extends WorkerCase {
         + (linked
             ? pick("", "import { one } from './m" + any + "';\nexport const two = one;\n")
             : "")
+        + useOfAnExtra(module)
         + "export const one = 1;\n"
         + "export function f() {\n  return "
         + pick("1", "'a'", "Promise.resolve(1)", "g()", "g()")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.spec.SpecIndex;
 import dev.ironlint.linter.warm.WorkerPool;
+import dev.ironlint.policy.Event;
 import dev.ironlint.testing.Eventually;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -153,6 +154,57 @@ class WorkerLifeTest extends WorkerCase {
 
     assertThat(found("checkstyle", faulty)).hasSize(1);
     Eventually.holds("the worker has ended", () -> !Eventually.isRunning(first));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"project", "projectService"})
+  void eslintTakesInANewFileAndANewImport(String option) {
+    install("typed-9");
+    box.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es2015\"], \"types\": []}}");
+    box.write(
+        "eslint.config.mjs",
+        """
+        import ts from 'typescript-eslint';
+        import imports from 'eslint-plugin-import';
+        export default [{files: ['**/*.ts'], plugins: {ts: ts.plugin, import: imports},
+          settings: {'import/resolver': {node: {extensions: ['.ts']}}, 'import/extensions': ['.ts']},
+          languageOptions: {parser: ts.parser, parserOptions: {%s: true}},
+          rules: {'ts/no-floating-promises': 2, 'import/no-cycle': 2}}];
+        """
+            .formatted(option));
+    String calls = "import { f } from './deep/b';\nf();\nexport const a = 1;\n";
+    assertThat(found("eslint", stored("src/a.ts", "export const a = 1;\n"))).isEmpty();
+    long first = pid();
+
+    assertThat(found("eslint", proposed("src/deep/b.ts", "export async function f() {}\nf();\n")))
+        .containsExactly("src/deep/b.ts:2 ts/no-floating-promises");
+    box.write("src/deep/b.ts", "export async function f() {}\n");
+    assertThat(found("eslint", stored("src/a.ts", calls)))
+        .containsExactly("src/a.ts:2 ts/no-floating-promises");
+    box.write("src/deep/b.ts", "import { a } from '../a';\nexport const f = () => a;\n");
+    assertThat(agreed("eslint", stored("src/a.ts", calls)))
+        .containsExactly("src/a.ts:1 import/no-cycle");
+    assertThat(pid()).isEqualTo(first);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"conda", "typed-8/conda"})
+  void mypyTakesInNewImportsAndModulesThatComeAndGo(String set) {
+    install(set);
+    event = Event.STOP;
+    box.write("mypy.ini", "[mypy]\nfiles = src\n");
+    box.write("src/__init__.py", "");
+    assertThat(found("mypy", stored("src/a.py", "a = 1\n"))).isEmpty();
+    long first = pid();
+
+    assertThat(agreed("mypy", stored("src/a.py", "import csv\na: int = csv.excel\n")))
+        .containsExactly("src/a.py:2 assignment");
+    box.write("src/b.py", "import base64\nb: str = base64.b64encode(b'')\n");
+    assertThat(agreed("mypy", stored("src/a.py", "from src import b\na: int = b.b\n")))
+        .containsExactly("src/a.py:2 assignment", "src/b.py:2 assignment");
+    box.sh("rm src/b.py");
+    assertThat(agreed("mypy", stored("src/a.py", "a = 2\n"))).isEmpty();
+    assertThat(pid()).isEqualTo(first);
   }
 
   @Test

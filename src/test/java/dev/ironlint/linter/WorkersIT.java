@@ -48,6 +48,22 @@ class WorkersIT extends InSandbox {
     Eventually.holds("both have ended", () -> pids.stream().noneMatch(Eventually::isRunning));
   }
 
+  @Test
+  void anEditSetsTheTypeCheckerToWorkBeforeTheStop() {
+    RealTools.equipWith(box, "typed-9");
+    box.write(".gitignore", "node_modules\n");
+    box.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es5\"], \"types\": []}}");
+    box.write("a.ts", "export const a = 1;\n");
+    box.policy("checks: {types: {uses: tsc}}");
+    box.commit();
+    Claude claude = new Claude(box);
+
+    claude.write("a.ts", "export const a: string = 1;\n");
+
+    Eventually.holds("it is listed", () -> status().contains("tsc: pid"));
+    assertThat(claude.stop().toString()).contains("TS2322");
+  }
+
   private String status() {
     return box.run("server", "status").out();
   }

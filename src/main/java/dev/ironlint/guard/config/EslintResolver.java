@@ -11,6 +11,7 @@ import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
+import dev.ironlint.linter.warm.ScriptFiles;
 import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.Disk;
@@ -22,7 +23,6 @@ import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
-import dev.ironlint.text.Resources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -57,9 +57,6 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
       ChangeSet change, Set<String> inputs, Map<String, List<String>> files, boolean onlyOff) {
     try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
       Path earlier = RealPaths.of(scratch.path()).resolve("project");
-      Disk.replace(
-          scratch.path().resolve(SCRIPT),
-          Bytes.of(Resources.read("dev/ironlint/workers/" + SCRIPT)));
       new EarlierTree(change, inputs, earlier).build();
       for (Map.Entry<String, List<String>> group : files.entrySet()) {
         Map<String, Settings> after =
@@ -103,7 +100,10 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
             .processes()
             .run(
                 new Command(
-                    List.of("node", scratch.resolve(SCRIPT).toString(), answer.toString()),
+                    List.of(
+                        "node",
+                        ScriptFiles.writtenOut(SCRIPT, invocation).toString(),
+                        answer.toString()),
                     top.resolve(directory),
                     invocation.environment().scrubbed(check.passedVariables()),
                     Bytes.of(

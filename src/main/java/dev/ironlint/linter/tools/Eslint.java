@@ -43,6 +43,9 @@ public final class Eslint extends FileLinter {
   private static final int MAX_IMPORTERS = 100;
   private static final Pattern TYPED_RULE = Pattern.compile("typescript|^ts/");
 
+  private static final String UNTYPED = "untyped";
+  private static final List<String> MARKS = List.of("@deprecated", "@internal");
+
   private final Workers workers;
 
   public Eslint(Workers workers) {
@@ -74,7 +77,7 @@ public final class Eslint extends FileLinter {
         run.borrowsPackages() ? changed.stream().map(ChangedFile::offDisk).toList() : changed;
     LintResult result = EslintSuppressions.apply(start, subjects, super.lint(run, subjects));
     if (legacy) {
-      result = LegacyEslint.withoutForeignFiles(run, result);
+      result = LegacyEslint.withoutForeignFiles(result, file -> printedConfig(run, file));
     }
     return run.job().event().takesSet()
         ? LintResult.merged(List.of(result, inImporters(run, subjects)))
@@ -90,16 +93,16 @@ public final class Eslint extends FileLinter {
                     Stream.of("typescript", "typescript-eslint", "@typescript-eslint")
                         .map(directory.resolve("node_modules")::resolve))
             .anyMatch(Files::exists);
-    List<ChangedFile> retyped =
-        subjects.stream()
-            .filter(
-                it ->
-                    mayBeTyped
-                        && ImportSearch.isTyped(it.path())
-                        && it.baseline().exists()
-                        && it.current().exists())
-            .filter(it -> mayHaveOtherTypes(run, it))
-            .toList();
+    Map<ChangedFile, DeclarationChange> retyped = new LinkedHashMap<>();
+    for (ChangedFile it : subjects) {
+      if (mayBeTyped
+          && ImportSearch.isTyped(it.path())
+          && it.baseline().exists()
+          && it.current().exists()) {
+        retyped.put(it, declarationChange(run, it));
+      }
+    }
+    retyped.values().removeIf(DeclarationChange::isEmpty);
     if (retyped.isEmpty()) {
       return LintResult.CLEAN;
     }
@@ -107,7 +110,11 @@ public final class Eslint extends FileLinter {
     Set<Path> changed =
         run.job().subjects().stream().map(ChangedFile::path).collect(Collectors.toSet());
     List<Path> importers =
-        ImportSearch.of(retyped, run).stream()
+        ImportSearch.of(
+                List.copyOf(retyped.keySet()),
+                run,
+                text -> retyped.values().stream().anyMatch(it -> it.reaches(text)))
+            .stream()
             .filter(file -> !changed.contains(file))
             .filter(
                 file ->
@@ -138,22 +145,43 @@ public final class Eslint extends FileLinter {
                 .formatted(MAX_IMPORTERS, importers.size()));
   }
 
-  /** A worker can tell that a file's declarations are as they were, or that no rule uses types. */
-  private boolean mayHaveOtherTypes(LinterRun run, ChangedFile file) {
+  /** A worker can tell which declarations are as they were, or that no rule uses types. */
+  private DeclarationChange declarationChange(LinterRun run, ChangedFile file) {
     Function<Content, String> declarations =
         content -> {
           Question question =
               new Question(List.of("--declarations"), file.path().toString(), content.bytes());
-          return workers
-              .ask(run, List.of(question), Overlays.of(Map.of(file.path(), content.bytes())))
-              .getFirst()
-              .stdout();
+          String emitted =
+              workers
+                  .ask(run, List.of(question), Overlays.of(Map.of(file.path(), content.bytes())))
+                  .getFirst()
+                  .stdout();
+          // A project may have comments or internal declarations left out.
+          boolean whole =
+              emitted.equals(UNTYPED)
+                  || MARKS.stream()
+                      .allMatch(
+                          mark -> emitted.contains(mark) || !content.bytes().text().contains(mark));
+          return whole ? emitted : "";
         };
     try {
-      return !workers.serve(run)
-          || !declarations.apply(file.baseline()).equals(declarations.apply(file.current()));
+      return workers.serve(run)
+          ? DeclarationChange.between(
+              declarations.apply(file.baseline()), declarations.apply(file.current()))
+          : DeclarationChange.UNKNOWN;
     } catch (LinterFailure noAnswer) {
-      return true;
+      return DeclarationChange.UNKNOWN;
+    }
+  }
+
+  private Output printedConfig(LinterRun run, Path file) {
+    List<String> option = List.of("--print-config");
+    try {
+      return workers
+          .ask(run, List.of(new Question(option, file.toString(), Bytes.EMPTY)), Overlays.NONE)
+          .getFirst();
+    } catch (LinterFailure noAnswer) {
+      return run.execute(option, List.of(file), Bytes.EMPTY);
     }
   }
 

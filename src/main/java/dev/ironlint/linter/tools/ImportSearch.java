@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,8 +34,12 @@ final class ImportSearch {
     return TYPED.matcher(RealPaths.name(file)).matches();
   }
 
-  /** The files below a run's directory that import a changed one. A barrel may lie between them. */
-  static List<Path> of(List<ChangedFile> changed, LinterRun run) {
+  /**
+   * The files below a run's directory that import a changed one. A barrel may lie between them.
+   *
+   * @param affected tells by an importer's text whether it is wanted
+   */
+  static List<Path> of(List<ChangedFile> changed, LinterRun run, Predicate<String> affected) {
     Set<String> stems = new HashSet<>();
     Set<String> names = new HashSet<>();
     for (ChangedFile file : changed) {
@@ -49,13 +54,17 @@ final class ImportSearch {
     names.removeAll(KEYWORDS);
     return ProjectFiles.below(run.directory(), run.job().invocation()).stream()
         .map(run.directory()::resolve)
-        .filter(file -> isTyped(file) && imports(file, stems, names))
+        .filter(ImportSearch::isTyped)
+        .filter(
+            file -> {
+              String text = Disk.read(file).orElse(Bytes.EMPTY).text();
+              return imports(file, text, stems, names) && affected.test(text);
+            })
         .toList();
   }
 
-  private static boolean imports(Path file, Set<String> stems, Set<String> names) {
-    for (Matcher found = IMPORT.matcher(Disk.read(file).orElse(Bytes.EMPTY).text());
-        found.find(); ) {
+  private static boolean imports(Path file, String text, Set<String> stems, Set<String> names) {
+    for (Matcher found = IMPORT.matcher(text); found.find(); ) {
       String module = Objects.requireNonNullElse(found.group(2), found.group(3));
       String path =
           module.startsWith(".")

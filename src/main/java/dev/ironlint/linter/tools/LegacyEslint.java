@@ -15,8 +15,8 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,21 +66,21 @@ final class LegacyEslint {
    * `eslint .` passes over a language for which no parser is set up. Given such a file by name,
    * ESLint reads it as JavaScript, and fails.
    */
-  static LintResult withoutForeignFiles(LinterRun run, LintResult result) {
+  static LintResult withoutForeignFiles(LintResult result, Function<Path, Output> printedConfig) {
     Set<Path> foreign =
         result.findings().stream()
-            .filter(it -> it.rule().equals(Linter.SYNTAX) && lacksParser(run, it.file()))
+            .filter(it -> it.rule().equals(Linter.SYNTAX) && lacksParser(it.file(), printedConfig))
             .map(Finding::file)
             .collect(Collectors.toSet());
     return result.keeping(it -> !foreign.contains(it.file()));
   }
 
-  private static boolean lacksParser(LinterRun run, Path file) {
+  private static boolean lacksParser(Path file, Function<Path, Output> printedConfig) {
     Matcher language = OTHER_LANGUAGE.matcher(RealPaths.name(file));
     if (!language.matches()) {
       return false;
     }
-    Output printed = run.execute(List.of("--print-config"), List.of(file), Bytes.EMPTY);
+    Output printed = printedConfig.apply(file);
     if (!printed.holdsJson("{")) {
       return false;
     }

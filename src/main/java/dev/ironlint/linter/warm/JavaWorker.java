@@ -61,7 +61,7 @@ public final class JavaWorker implements WorkerPool.Member {
       if (running == null || running.process().ended().isDone()) {
         stop();
         List<String> command = run.commandLine(options);
-        command.add(WorkerScript.writtenOut(run, source).toString());
+        command.add(ScriptFiles.writtenOut(source, run.job().invocation()).toString());
         running = new WorkerProcess(command, directory, run.environment());
         worker = running;
       }

@@ -3,9 +3,9 @@ package dev.ironlint.linter.warm;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
-import dev.ironlint.text.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,18 +51,12 @@ enum WorkerScript {
   }
 
   List<String> command(LinterRun run, Path interpreter) {
-    NODE_MODULES.forEach(module -> writtenOut(run, module));
-    return List.of(interpreter.toString(), writtenOut(run, file).toString(), home(run).toString());
-  }
-
-  /** An interpreter cannot read a script from the jar. */
-  static Path writtenOut(LinterRun run, String name) {
-    Path file = LastingCache.forScripts(run.job().invocation()).resolve(name);
-    Bytes script = Bytes.of(Resources.read("dev/ironlint/workers/" + name));
-    if (!Disk.read(file).equals(Optional.of(script))) {
-      Disk.replace(file, script);
+    Invocation invocation = run.job().invocation();
+    if (this != MYPY) {
+      NODE_MODULES.forEach(module -> ScriptFiles.writtenOut(module, invocation));
     }
-    return file;
+    Path script = ScriptFiles.writtenOut(file, invocation);
+    return List.of(interpreter.toString(), script.toString(), home(run).toString());
   }
 
   /** Where the tool is installed. An upgrade may move it. */

@@ -8,8 +8,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import threads from "node:worker_threads";
 import { newInputs, observe, unobserved, view } from "./files.mjs";
-
-/** @import { Reply, Request, Tool } from "./protocol.js" */
+import type { Reply, Request, Tool } from "./protocol.mjs";
 
 export const home = process.argv[2];
 export const require = createRequire(join(home, "package.json"));
@@ -18,16 +17,14 @@ export const require = createRequire(join(home, "package.json"));
 let helped = false;
 export const hasHelpers = () => helped;
 
-/** @param {any} owner @param {string} name */
-function noteHelper(owner, name) {
+function noteHelper(owner: any, name: string) {
   owner[name] = new Proxy(owner[name], {
     apply: (call, self, rest) => ((helped = true), Reflect.apply(call, self, rest)),
     construct: (type, rest, subtype) => ((helped = true), Reflect.construct(type, rest, subtype)),
   });
 }
 
-/** @param {string} directory */
-function entries(directory) {
+function entries(directory: string) {
   try {
     return unobserved(() => fs.readdirSync(directory, { withFileTypes: true }));
   } catch {
@@ -35,11 +32,10 @@ function entries(directory) {
   }
 }
 
-/** @type {Set<string>} */
-const walked = new Set();
+const walked = new Set<string>();
 
 /** What such helpers read, as a rule: which files there are, and the settings among them. */
-function observeTree(/** @type {string} */ directory) {
+function observeTree(directory: string) {
   if (walked.has(directory)) return;
   walked.add(directory);
   observe("listing", directory, false);
@@ -64,8 +60,7 @@ function observeScripts() {
   session.disconnect();
 }
 
-/** @param {Tool} tool */
-export async function serve(tool) {
+export async function serve(tool: Tool) {
   const write = process.stdout.write.bind(process.stdout);
   // A config may print.
   process.stdout.write = () => true;
@@ -77,8 +72,7 @@ export async function serve(tool) {
   syncBuiltinESMExports();
   observe("content", process.execPath, true);
   for await (const line of createInterface({ input: process.stdin })) {
-    /** @type {Request} */
-    const request = JSON.parse(line);
+    const request: Request = JSON.parse(line);
     view.overlays = new Map(Object.entries(request.overlays));
     const answers = await tool(request);
     if (helped) {
@@ -98,8 +92,7 @@ export async function serve(tool) {
       }
       inputs.push(...newInputs());
     }
-    /** @type {Reply} */
-    const reply = answers
+    const reply: Reply = answers
       ? { answers, inputs, bytes: process.memoryUsage.rss() }
       : { restart: true };
     write(`${JSON.stringify(reply)}\n`);

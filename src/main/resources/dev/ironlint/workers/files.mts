@@ -4,25 +4,24 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-
-/** @import { Aspect, Input } from "./protocol.js" */
+import type { Aspect, Input } from "./protocol.mjs";
 
 export const view = {
-  /** @type {Map<string, string | null>} */
-  overlays: new Map(),
-  /** A build's output, which never reaches the disk. @type {Map<string, string>} */
-  written: new Map(),
+  overlays: new Map<string, string | null>(),
+  /** A build's output, which never reaches the disk. */
+  written: new Map<string, string>(),
   /** While a config loads, the tool sees the disk as it is. */
   real: false,
-  /** Hears which script looks at what. @type {(aspect: Aspect, path: string, by: string) => void} */
-  listener: () => {},
+  /** Hears which script looks at what. */
+  listener: (_aspect: Aspect, _path: string, _by: string) => {},
 };
 
-/** @type {Map<string, Input>} */
-const inputs = new Map();
+const inputs = new Map<string, Input>();
 let reported = 0;
-/** The real names of directories, for the length of one request. @type {Map<string, string>} */
-const directories = new Map();
+/** The real names of directories, for the length of one request. */
+const directories = new Map<string, string>();
+/** The names that each listed directory had when it was last looked at. */
+const listings = new Map<string, string[]>();
 let inside = false;
 
 /** The inputs that are new since the last call. */
@@ -33,16 +32,16 @@ export function newInputs() {
   return fresh;
 }
 
-/** @param {Aspect} aspect @param {string} path @param {boolean} real */
-export function observe(aspect, path, real) {
+export function observe(aspect: Aspect, path: string, real: boolean) {
   const key = `${aspect} ${real} ${path}`;
   if (!inputs.has(key)) {
     inputs.set(key, { aspect, path, real, existed: entry(path) !== undefined });
+    if (aspect === "listing" && !real) listings.set(path, namesIn(path));
   }
 }
 
-/** Runs something whose reads are not the tool's. @template T @param {() => T} work */
-export function unobserved(work) {
+/** Runs something whose reads are not the tool's. */
+export function unobserved<T>(work: () => T) {
   const outer = inside;
   inside = true;
   try {
@@ -52,8 +51,7 @@ export function unobserved(work) {
   }
 }
 
-/** @param {string} path */
-function entry(path) {
+function entry(path: string) {
   try {
     return unobserved(() => fs.lstatSync(path, { throwIfNoEntry: false }));
   } catch {
@@ -61,8 +59,8 @@ function entry(path) {
   }
 }
 
-/** Follows links, each of which is an input too. @param {string} path @returns {string} */
-function realName(path, depth = 0) {
+/** Follows links, each of which is an input too. */
+function realName(path: string, depth = 0): string {
   const parent = dirname(path);
   if (parent === path || depth > 40) return path;
   const directory = directories.get(parent) ?? realName(parent, depth);
@@ -74,9 +72,8 @@ function realName(path, depth = 0) {
 }
 
 /** The names that overlays and output add to a directory, and whether each is a directory. */
-function added(/** @type {string} */ directory) {
-  /** @type {Map<string, boolean>} */
-  const names = new Map();
+function added(directory: string) {
+  const names = new Map<string, boolean>();
   const prefix = directory + sep;
   for (const layer of [view.overlays, view.written]) {
     for (const [path, text] of layer) {
@@ -89,19 +86,43 @@ function added(/** @type {string} */ directory) {
   return names;
 }
 
+function namesIn(directory: string) {
+  try {
+    return listing(directory, undefined, () => unobserved(() => fs.readdirSync(directory))).map(
+      String,
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** The files that a listed directory has gained, at any depth, or null if it has lost an entry. */
+export function gainsOf(directory: string): string[] | null {
+  const before = listings.get(directory) ?? [];
+  const now = namesIn(directory);
+  listings.set(directory, now);
+  if (before.some((name) => !now.includes(name))) return null;
+  return now
+    .filter((name) => !before.includes(name))
+    .map((name) => join(directory, name))
+    .flatMap((path) => {
+      const mayHoldSources = added(path).size > 0 || entry(path)?.isDirectory();
+      if (!mayHoldSources || basename(path) === "node_modules") return [path];
+      listings.delete(path);
+      return gainsOf(path) ?? [];
+    });
+}
+
 /** A file's time follows its text, since plugins take the time for a version. */
-function stats(/** @type {string | undefined} */ text) {
+function stats(text: string | undefined) {
   if (text === undefined) return fs.statSync(".");
   const mtimeMs = createHash("sha256").update(text).digest().readUInt32BE();
   const size = Buffer.byteLength(text);
   return Object.assign(fs.statSync(process.execPath), { size, mtimeMs, mtime: new Date(mtimeMs) });
 }
 
-/**
- * What a call gives under the overlays.
- * @param {string} call @param {string} path @param {any} options @param {() => any} onDisk
- */
-function overlaid(call, path, options, onDisk) {
+/** What a call gives under the overlays. */
+function overlaid(call: string, path: string, options: any, onDisk: () => any) {
   const text = view.written.get(path) ?? view.overlays.get(path);
   if (text === null) {
     if (call === "exists") return false;
@@ -119,8 +140,7 @@ function overlaid(call, path, options, onDisk) {
   return encoding ? Buffer.from(text).toString(encoding) : Buffer.from(text);
 }
 
-/** @param {string} directory @param {any} options @param {() => (string | fs.Dirent)[]} onDisk */
-function listing(directory, options, onDisk) {
+function listing(directory: string, options: any, onDisk: () => (string | fs.Dirent)[]) {
   const more = added(directory);
   const kept = (more.size > 0 && !entry(directory) ? [] : onDisk()).filter((each) => {
     const name = typeof each === "string" ? each : each.name;
@@ -140,8 +160,8 @@ function listing(directory, options, onDisk) {
   return [...kept, ...extra];
 }
 
-/** The script that called a function. @param {Function} callee */
-function caller(callee) {
+/** The script that called a function. */
+function caller(callee: Function) {
   const { prepareStackTrace, stackTraceLimit } = Error;
   Error.prepareStackTrace = (_, frames) => frames[0]?.getFileName() ?? "";
   Error.stackTraceLimit = 1;
@@ -152,15 +172,17 @@ function caller(callee) {
   return script;
 }
 
-/**
- * Only synchronous calls see overlays: rules and compilers make no others.
- * @param {any} owner @param {string} name @param {string} call @param {Aspect} aspect
- */
-function intercept(owner, name, call, aspect, synchronous = name.endsWith("Sync")) {
+/** Only synchronous calls see overlays: rules and compilers make no others. */
+function intercept(
+  owner: any,
+  name: string,
+  call: string,
+  aspect: Aspect,
+  synchronous = name.endsWith("Sync"),
+) {
   const original = owner[name];
   if (!original) return;
-  /** @param {any[]} rest @param {unknown} target */
-  function intercepted(target, ...rest) {
+  function intercepted(target: unknown, ...rest: any[]) {
     const given = target instanceof URL ? fileURLToPath(target) : target;
     const onDisk = () => original.call(owner, target, ...rest);
     if (inside || typeof given !== "string") return onDisk();
@@ -177,8 +199,7 @@ function intercept(owner, name, call, aspect, synchronous = name.endsWith("Sync"
   owner[name] = Object.defineProperties(intercepted, Object.getOwnPropertyDescriptors(original));
 }
 
-/** @type {[Aspect, string[]][]} */
-const CALLS = [
+const CALLS: [Aspect, string[]][] = [
   ["entry", ["access", "exists", "lstat", "realpath", "stat"]],
   ["content", ["open", "readFile"]],
   ["listing", ["opendir", "readdir"]],

@@ -2,24 +2,56 @@
 import { resolve } from "node:path";
 import { view } from "./files.mjs";
 import { home, require, serve } from "./serve.mjs";
+import type * as TS from "typescript";
+import type { Request } from "./protocol.mjs";
 
-/** @import * as TS from "typescript" */
-/** @import { Request } from "./protocol.js" */
-/** @typedef {TS.EmitAndSemanticDiagnosticsBuilderProgram & Internals} Builder */
-/** @typedef {{ releaseProgram?(): void, state?: object, getState?(): object }} Internals */
-/** @typedef {{ sources: Map<string, TS.SourceFile>, builder?: Builder, reshaped?: boolean }} Project */
+interface Builder extends TS.EmitAndSemanticDiagnosticsBuilderProgram {
+  releaseProgram?(): void;
+  state?: BuilderState;
+  getState?(): BuilderState;
+}
 
-/** @type {typeof TS} */
-const ts = require(home);
-/** By the path of the config. @type {Map<unknown, Project>} */
-const projects = new Map();
-/** @type {TS.ParsedCommandLine | undefined} */
-let config;
+interface BuilderState {
+  program?: TS.Program;
+  fileInfos: Map<string, { version: string; signature?: string }>;
+}
+
+interface Project {
+  sources: Map<string, TS.SourceFile>;
+  builder?: Builder;
+  host?: TS.CompilerHost;
+  reshaped?: boolean;
+}
+
+const ts: typeof TS = require(home);
+/** By the path of the config. */
+const projects = new Map<unknown, Project>();
+let config: TS.ParsedCommandLine | undefined;
 let ahead = false;
 
-/** Whether any project had the file as a source. @param {string} path */
-function forget(path) {
-  return [...projects.values()].filter((it) => it.sources.delete(path)).length > 0;
+const stateOf = (builder?: Builder) => builder?.state ?? builder?.getState?.();
+
+/** Whether any project had the file as a source. */
+function forget(path: string) {
+  const users = [...projects.values()].filter((it) => it.sources.has(path));
+  for (const project of users) {
+    sign(project, project.sources.get(path));
+    project.sources.delete(path);
+  }
+  return users.length > 0;
+}
+
+/**
+ * A builder checks a file's importers again if the digest of its declarations changes. Since
+ * TypeScript 5 it has none before the file's first edit, so that edit would always count.
+ */
+function sign({ builder, host }: Project, source: any) {
+  const state = stateOf(builder);
+  const info = state?.fileInfos.get(source.resolvedPath);
+  if (!state?.program || !info || info.signature !== info.version || source.isDeclarationFile)
+    return;
+  const keep = (signature: string) => (info.signature = signature);
+  (ts as any).BuilderState?.computeDtsSignature?.(state.program, source, undefined, host, keep);
 }
 
 function resolveAnew() {
@@ -27,8 +59,7 @@ function resolveAnew() {
   projects.forEach((project) => (project.reshaped = true));
 }
 
-/** @param {Request["changed"]} changed */
-function catchUp(changed) {
+function catchUp(changed: Request["changed"]) {
   const edited = changed.filter((it) => it.aspect === "content").map((it) => it.path);
   const reshaped = edited.length < changed.length || edited.some((it) => !ts.sys.fileExists(it));
   // A JSON file may be a config or a manifest, and a build's output may be that of a deleted file.
@@ -40,20 +71,22 @@ function catchUp(changed) {
   if (reshaped || settings.length > 0) resolveAnew();
 }
 
-/**
- * A program that keeps the last one's syntax trees, and its findings where nothing affects them.
- * @type {TS.CreateProgram<Builder>}
- */
-function createProgram(roots, options = {}, given, _, configErrors, references) {
-  /** @type {Project} */
-  const project = projects.get(options.configFilePath) ?? { sources: new Map() };
+/** A program that keeps the last one's syntax trees, and its findings where nothing affects them. */
+const createProgram: TS.CreateProgram<Builder> = (
+  roots,
+  options = {},
+  given,
+  _,
+  configErrors,
+  references,
+) => {
+  const project: Project = projects.get(options.configFilePath) ?? { sources: new Map() };
   projects.set(options.configFilePath, project);
   const host = given ?? ts.createIncrementalCompilerHost(options);
-  /** @type {TS.CompilerHost & { disableUseFileVersionAsSignature: boolean }} */
-  const keeping = {
+  const keeping: TS.CompilerHost & { disableUseFileVersionAsSignature: boolean } = {
     ...host,
-    // Knowing each file's declarations spares its importers from the first edit on.
-    disableUseFileVersionAsSignature: ahead,
+    // This is how TypeScript 4 is made to know each file's declarations.
+    disableUseFileVersionAsSignature: ahead && !project.builder,
     jsDocParsingMode: ts.JSDocParsingMode?.ParseForTypeErrors,
     getSourceFile(name, ...rest) {
       const path = ts.sys.realpath?.(name) ?? resolve(name);
@@ -66,6 +99,7 @@ function createProgram(roots, options = {}, given, _, configErrors, references) 
   };
   if (project.reshaped) project.builder?.releaseProgram?.();
   project.reshaped = false;
+  project.host = keeping;
   project.builder = ts.createEmitAndSemanticDiagnosticsBuilderProgram(
     roots,
     options,
@@ -75,17 +109,14 @@ function createProgram(roots, options = {}, given, _, configErrors, references) 
     references,
   );
   // A build expects each project to write its build info, even when nothing has changed.
-  Object.assign(project.builder.state ?? project.builder.getState?.() ?? {}, {
-    buildInfoEmitPending: true,
-  });
+  Object.assign(stateOf(project.builder) ?? {}, { buildInfoEmitPending: true });
   // It would also drop the program as soon as it is done with it.
   return { ...project.builder, releaseProgram() {} };
-}
+};
 
 /** As the command line, each stage is reached only if those before it found nothing. */
-function check(/** @type {string[]} */ line) {
-  /** @type {TS.Diagnostic[]} */
-  const unreadable = [];
+function check(line: string[]) {
+  const unreadable: TS.Diagnostic[] = [];
   config ??= ts.getParsedCommandLineOfConfigFile(
     resolve("tsconfig.json"),
     ts.parseCommandLine(line).options,
@@ -121,10 +152,8 @@ function check(/** @type {string[]} */ line) {
 }
 
 function build() {
-  /** @type {TS.Diagnostic[]} */
-  const found = [];
-  /** @type {TS.System} */
-  const system = {
+  const found: TS.Diagnostic[] = [];
+  const system: TS.System = {
     ...ts.sys,
     createDirectory() {},
     deleteFile() {},

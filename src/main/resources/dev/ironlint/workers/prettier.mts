@@ -2,18 +2,15 @@
 import { relative } from "node:path";
 import { view } from "./files.mjs";
 import { home, require, serve } from "./serve.mjs";
-
-/** @import { Answer, Question } from "./protocol.js" */
+import type { Answer, Question } from "./protocol.mjs";
 
 view.real = true;
-/** @type {typeof import("prettier")} */
-const prettier = require(home);
+const prettier: typeof import("prettier") = require(home);
 const ignorePath = prettier.version.startsWith("2.")
   ? ".prettierignore"
   : [".gitignore", ".prettierignore"];
 
-/** @param {Question} question @returns {Promise<Answer>} */
-async function format({ file, text }) {
+async function format({ file, text }: Question): Promise<Answer> {
   const info = await prettier.getFileInfo(file, {
     ignorePath,
     withNodeModules: true,
