@@ -111,6 +111,7 @@ public final class WarmRows {
     Table.faster("The stop after it, in a widely imported file", widely.stop(), checker, types, 0);
     Table.faster(
         "The same, after a new export", turns(wide, exported, 1).stop(), checker, types, 0);
+    printNewFile(eslint, checker, types);
     printMemory();
     if (!python) {
       box.run("server", "stop");
@@ -126,9 +127,7 @@ public final class WarmRows {
 
   /** Waits until the workers have come to rest, as they do while a person writes a prompt. */
   private void startSession() {
-    box.directory = home;
     claude.event("SessionStart", null, null, "source", "startup");
-    box.directory = project;
     String workers =
         "$(ironlint server status | sed -n 's/.*pid \\([0-9]*\\).*/\\/proc\\/\\1\\/stat/p' | tail -n +2)";
     for (String last = "", now = "?";
@@ -167,6 +166,39 @@ public final class WarmRows {
   private void edit(Path edited, String line) {
     String text = box.read(edited.toString()) + line.formatted(++edits) + end;
     assertThat(claude.write(edited.toString(), text)).matches(Claude.Call::silent);
+  }
+
+  /** The first file imports the new one, as in a feature. */
+  private void printNewFile(Timing eslint, String checker, Timing types) {
+    Path fresh = file.resolveSibling(python ? "fresh_bench.py" : "freshBench.ts");
+    try {
+      claude.stop();
+      Timing creation =
+          Timing.of(
+              () ->
+                  assertThat(
+                          claude
+                              .write(
+                                  fresh.toString(),
+                                  (python ? "fresh = 1" : "export const fresh = 1") + end)
+                              .silent())
+                      .isTrue());
+      String use =
+          python
+              ? "from .fresh_bench import fresh\nprint(fresh)"
+              : "import { fresh } from './freshBench'" + end + "Math.max(fresh, 1)";
+      box.sh(PAUSE);
+      claude.write(file.toString(), box.read(file.toString()) + use + end);
+      box.sh(PAUSE);
+      Timing stop = Timing.of(claude::stop);
+      if (!python) {
+        Table.faster("An edit that creates a file", creation, "one ESLint run", eslint, 0);
+      }
+      Table.faster("The stop after a new file and its import", stop, checker, types, 0);
+    } finally {
+      Disk.deleteTree(fresh);
+      box.sh("git checkout -q HEAD " + file);
+    }
   }
 
   private Timing refusals() {

@@ -25,6 +25,18 @@ class WholeProjectTest extends WorkerCase {
   }
 
   @Test
+  void anOldTypeErrorFollowsItsCodeIntoAnotherFileButACopyIsNew() {
+    box.write("tsconfig.json", TSCONFIG);
+    String faulty = "export const wrong: string = 1;\n";
+    String rest = "export const a = 1;\n";
+    ChangedFile pasted = landed("b.ts", "export {};\n", "export {};\n" + faulty);
+
+    assertThat(agreed("tsc", landed("a.ts", rest + faulty, rest), pasted)).isEmpty();
+    assertThat(agreed("tsc", landed("a.ts", rest + faulty, faulty), pasted))
+        .containsExactly("b.ts:2 TS2322");
+  }
+
+  @Test
   void aPackageThatImportsAChangedSiblingIsChecked() {
     workspace("src/index.ts");
 

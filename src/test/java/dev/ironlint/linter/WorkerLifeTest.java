@@ -154,6 +154,14 @@ class WorkerLifeTest extends WorkerCase {
 
     assertThat(found("checkstyle", faulty)).hasSize(1);
     Eventually.holds("the worker has ended", () -> !Eventually.isRunning(first));
+    for (String harm : List.of("kill -KILL ", "prlimit --nofile=0 --pid ")) {
+      assertThat(found("checkstyle", faulty)).hasSize(1);
+      long harmed = pid();
+      box.sh(harm + harmed);
+
+      assertThat(found("checkstyle", faulty)).as(harm).hasSize(1);
+      Eventually.holds("the worker has ended", () -> !Eventually.isRunning(harmed));
+    }
   }
 
   @ParameterizedTest

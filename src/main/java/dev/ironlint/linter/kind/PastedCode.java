@@ -71,6 +71,11 @@ public final class PastedCode {
         .excuse(added);
   }
 
+  /** For a tool that has checked the whole project as it was. */
+  static List<Finding> excuse(List<ChangedFile> files, List<Finding> old, List<Finding> added) {
+    return added.isEmpty() ? added : new PastedCode(files, _ -> old, (_, _) -> true).excuse(added);
+  }
+
   /** The added findings, less those that their lines already had in another file. */
   public List<Finding> excuse(List<Finding> added) {
     if (changed.size() < 2 || changed.values().stream().allMatch(it -> before(it).isEmpty())) {

@@ -44,7 +44,7 @@ public final class ProjectFindings {
                   NewFindings.addedOrGrown(
                       before, moves.reworded(then, findings), after, findings));
             });
-    return added;
+    return PastedCode.excuse(List.copyOf(byPath.values()), old, added);
   }
 
   /** The failing tests that did not fail before. A test's name may hold that of its file. */

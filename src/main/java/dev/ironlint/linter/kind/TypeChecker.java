@@ -106,9 +106,9 @@ public abstract class TypeChecker implements Linter {
     Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines));
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
-    Map<Path, List<Finding>> old =
-        LintResult.of(ChangedPackages.surelyOld(run, earlier.orElse(LintResult.CLEAN).findings()))
-            .byFile();
+    List<Finding> surelyOld =
+        ChangedPackages.surelyOld(run, earlier.orElse(LintResult.CLEAN).findings());
+    Map<Path, List<Finding>> old = LintResult.of(surelyOld).byFile();
     List<Finding> added = new ArrayList<>();
     now.byFile()
         .forEach(
@@ -132,7 +132,7 @@ public abstract class TypeChecker implements Linter {
                 tool().program()
                     + " could not check the project as it was before, so only findings on changed"
                     + " lines count.")
-        : now.with(added);
+        : now.with(PastedCode.excuse(subjects, surelyOld, added));
   }
 
   /** Empty if the config was new or broken then. */
