@@ -10,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /**
  * A scratch file that stands in for a real one.
@@ -51,12 +50,11 @@ record ContentCopy(Path path, Path real, Scratch scratch) {
   }
 
   private static void linkNeighbours(Path real, Path place) {
-    String[] names =
-        Objects.requireNonNullElse(RealPaths.parent(real).toFile().list(), new String[0]);
     try {
-      for (int i = 0; i < Math.min(names.length, MAX_NEIGHBOURS); i++) {
-        if (!real.endsWith(names[i]) && !names[i].equals(".git") && !Scratch.isScratch(names[i])) {
-          Files.createSymbolicLink(place.resolve(names[i]), real.resolveSibling(names[i]));
+      for (Path entry :
+          Scratch.otherEntries(RealPaths.parent(real)).stream().limit(MAX_NEIGHBOURS).toList()) {
+        if (!entry.equals(real) && !entry.endsWith(".git")) {
+          Files.createSymbolicLink(place.resolve(RealPaths.name(entry)), entry);
         }
       }
     } catch (IOException noLinks) {

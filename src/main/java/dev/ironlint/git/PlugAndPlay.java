@@ -11,7 +11,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -69,7 +68,7 @@ public final class PlugAndPlay {
       Files.delete(copy);
     }
     Files.createDirectories(copy);
-    for (String name : Objects.requireNonNullElse(own.toFile().list(), new String[0])) {
+    for (String name : Disk.names(own)) {
       if (name.equals(STATE)) {
         Files.copy(own.resolve(name), copy.resolve(name), StandardCopyOption.REPLACE_EXISTING);
       } else if (!Files.exists(copy.resolve(name), LinkOption.NOFOLLOW_LINKS)) {

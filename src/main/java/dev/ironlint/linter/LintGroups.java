@@ -84,7 +84,7 @@ final class LintGroups {
       LinterFailure failure =
           !directory.startsWith(locator.top())
               ? new LinterFailure(LinterFailure.FAILED, "the file lies outside the project.")
-              : lacksConfig ? missing.config() : missing.binary(linter.needsConfig(subject.path()));
+              : lacksConfig ? missing.config() : missing.binary();
       results.add(LintResult.failed(List.of(subject.path()), failure));
     }
   }

@@ -53,7 +53,7 @@ final class Missing {
             + installHint());
   }
 
-  LinterFailure binary(boolean needsConfig) {
+  LinterFailure binary() {
     String where =
         switch (tool.origin()) {
           case NPM -> " is not in the project's node_modules/.bin. ";
@@ -66,7 +66,9 @@ final class Missing {
         tool.program()
             + where
             + installHint()
-            + (needsConfig ? " Its config is one of: " + configNames() + "." : ""));
+            + (tool.builtIn() && tool.needsConfig()
+                ? " Its config is one of: " + configNames() + "."
+                : ""));
   }
 
   private String configNames() {

@@ -2,6 +2,7 @@ package dev.ironlint.os;
 
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 
 /** A temporary file or directory, removed on closing. */
 public final class Scratch implements AutoCloseable {
@@ -26,6 +27,15 @@ public final class Scratch implements AutoCloseable {
     return random >= PREFIX.length()
         && path.length() >= random + 16
         && path.substring(random, random + 16).chars().allMatch(HexFormat::isHexDigit);
+  }
+
+  /** What a directory holds besides scratch paths, sorted; nothing if it cannot be listed. */
+  public static List<Path> otherEntries(Path directory) {
+    return Disk.names(directory).stream()
+        .filter(name -> !isScratch(name))
+        .sorted()
+        .map(directory::resolve)
+        .toList();
   }
 
   public Path path() {

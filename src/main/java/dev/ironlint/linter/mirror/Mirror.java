@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Runs a linter on a {@link ProjectCopy} that has other content in some files, and enough around
@@ -53,22 +52,11 @@ public final class Mirror {
     }
   }
 
-  /** The entries of a directory; none if it is new or cannot be listed. */
-  static List<Path> entries(Path directory) {
-    String[] names = directory.toFile().list();
-    return names == null
-        ? List.of()
-        : Stream.of(names)
-            .filter(name -> !Scratch.isScratch(name))
-            .map(directory::resolve)
-            .toList();
-  }
-
   private static void link(LinterRun run, ProjectCopy copy, Set<Path> files) {
     Set<Path> directories = new HashSet<>(run.upwards());
     files.forEach(file -> directories.addAll(Locator.upwards(RealPaths.parent(file), run.top())));
     for (Path directory : directories) {
-      for (Path entry : entries(directory)) {
+      for (Path entry : Scratch.otherEntries(directory)) {
         if (directories.contains(entry) || files.contains(entry)) {
           continue;
         }

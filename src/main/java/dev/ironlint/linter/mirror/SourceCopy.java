@@ -4,6 +4,7 @@ import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public record SourceCopy(
       throw run.timedOut();
     }
     Disk.privateDirectory(copy.counterpart(directory));
-    for (Path entry : Mirror.entries(directory)) {
+    for (Path entry : Scratch.otherEntries(directory)) {
       String name = RealPaths.name(entry);
       if (!Files.isDirectory(entry)) {
         addFile(entry);
@@ -114,7 +115,7 @@ public record SourceCopy(
   }
 
   private void linkEach(Path origin, Path directory) {
-    for (Path entry : Mirror.entries(directory)) {
+    for (Path entry : Scratch.otherEntries(directory)) {
       if (RealPaths.name(entry).startsWith("@")) {
         linkEach(origin, entry);
       } else {

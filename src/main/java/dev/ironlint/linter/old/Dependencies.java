@@ -2,6 +2,7 @@ package dev.ironlint.linter.old;
 
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.RealPaths;
+import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ record Dependencies(OldCopy copy) {
 
   /** The entries whose times change when a package is installed or removed. */
   static Stream<Path> packages(Path directory) {
-    return OldProject.entries(directory).stream()
+    return Scratch.otherEntries(directory).stream()
         .filter(entry -> !isCache(entry))
         .flatMap(entry -> isContainer(entry) ? packages(entry) : Stream.of(entry));
   }
@@ -39,7 +40,7 @@ record Dependencies(OldCopy copy) {
   void add(Path real) throws IOException {
     Path place = copy.counterpart(real);
     Files.createDirectories(place);
-    for (Path entry : OldProject.entries(real)) {
+    for (Path entry : Scratch.otherEntries(real)) {
       Path target = place.resolve(RealPaths.name(entry));
       if (isCache(entry)) {
         continue;

@@ -312,7 +312,7 @@ public final class OldCopy implements AutoCloseable {
 
   private static void dropUnusedCaches(Path caches, Path inUse) {
     long now = System.currentTimeMillis();
-    for (Path each : OldProject.entries(caches)) {
+    for (Path each : Scratch.otherEntries(caches)) {
       boolean kept = each.equals(inUse) && each.toFile().setLastModified(now);
       if (!kept && each.toFile().lastModified() < now - CACHE_LIFE.toMillis()) {
         Disk.deleteTree(each);

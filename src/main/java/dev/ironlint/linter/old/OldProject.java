@@ -95,7 +95,7 @@ public final class OldProject {
     listSources(top, repository.isPresent(), directories);
     earlier.keySet().forEach(file -> addParents(file, directories));
     for (Path directory : directories) {
-      for (Path entry : entries(directory)) {
+      for (Path entry : Scratch.otherEntries(directory)) {
         if (entry.endsWith(PlugAndPlay.MAP)) {
           mapped.add(directory);
         } else if (!directories.contains(entry) && !unchanged.contains(entry)) {
@@ -139,18 +139,6 @@ public final class OldProject {
   /** Where the working tree has a path of the project. */
   Path atHome(Path path) {
     return home.resolve(top.relativize(path));
-  }
-
-  /** Empty for what is no directory, or cannot be listed. */
-  static List<Path> entries(Path directory) {
-    String[] names = directory.toFile().list();
-    return names == null
-        ? List.of()
-        : Stream.of(names)
-            .filter(name -> !Scratch.isScratch(name))
-            .sorted()
-            .map(directory::resolve)
-            .toList();
   }
 
   private boolean isBuildOutput(Path file) {
@@ -261,7 +249,7 @@ public final class OldProject {
     if (Files.isDirectory(real, LinkOption.NOFOLLOW_LINKS)) {
       return !Files.exists(real.resolve("CACHEDIR.TAG"))
           && !Files.exists(real.resolve(".git"))
-          && entries(entry).stream()
+          && Scratch.otherEntries(entry).stream()
               .filter(inner -> !changed.contains(inner) && !inner.endsWith("__pycache__"))
               .allMatch(inner -> isOlderThanTheChange(inner, files));
     }
