@@ -184,19 +184,19 @@ final class ConfigDiff {
 
   private Finding compare(Pair pair, @Nullable Config config, String origin, String file) {
     Settings was = pair.oldConfig().settings(origin);
-    Settings is = config == null ? was : config.settings(file);
+    Settings is = config == null ? reader.defaults().orElse(was) : config.settings(file);
     List<Loss> losses = new SettingsComparison(was, is, onlyOff).losses();
     if (pair.old() == null) {
       losses.removeIf(loss -> loss.kind() == Loss.Kind.CAUSE);
-    } else if (config == null
+    } else if ((config == null && reader.defaults().isEmpty())
         || (!losses.isEmpty() && !path(pair.old()).equals(path(pair.now())))) {
-      losses.addFirst(new Loss("the config in force", path(pair.old()), path(pair.now())));
+      losses.addFirst(Loss.ofConfig(path(pair.old()), path(pair.now())));
     }
     return new Finding(losses, was.excludedBy != null, is.excludedBy);
   }
 
   private static String path(@Nullable Source source) {
-    return source == null ? "none" : source.path();
+    return source == null ? Loss.NO_CONFIG : source.path();
   }
 
   private static @Nullable String hider(List<Filter> filters, String file) {

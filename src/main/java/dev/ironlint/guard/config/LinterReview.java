@@ -5,7 +5,6 @@ import dev.ironlint.change.FileView;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection.Answer;
 import dev.ironlint.guard.config.ConfigTree.Source;
-import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.BrokenConfig;
@@ -233,8 +232,12 @@ final class LinterReview {
         changed.containsKey(broken.file())
             ? List.of(broken.file())
             : established ? suspects(source.inputs()) : List.of();
+    // A package's config may go before those that extend it are pointed elsewhere.
     boolean early =
-        layout.isNew(config) && !change.keeps(broken.file()) && !changed.containsKey(broken.file());
+        !change.keeps(broken.file())
+            && (changed.containsKey(broken.file())
+                ? isAPackagesConfigGone(List.of(broken.file()))
+                : layout.isNew(config));
     String message =
         "After this change %s could not read %s: %s.\n%s"
             .formatted(
@@ -242,7 +245,9 @@ final class LinterReview {
                 Printable.line(broken.file()),
                 Printable.line(broken.reason()),
                 early
-                    ? "Write that file before you stop, or correct the path."
+                    ? "Write that file before you stop, or correct the path in "
+                        + Printable.line(config)
+                        + "."
                     : "Keep the config valid, and fix the code instead of the config.");
     suspects.stream()
         .findFirst()
@@ -286,7 +291,7 @@ final class LinterReview {
     }
     Blame blame = weigh(weakening, suspects, real);
     boolean resolvable =
-        resolver != null && blame.answer() == Answer.REFUSE && weakening.isAll(Loss.Kind.OPAQUE);
+        resolver != null && blame.answer() == Answer.REFUSE && weakening.needsTheLinter();
     if (!blamed.add(
         List.of(
             suspects,
@@ -362,15 +367,10 @@ final class LinterReview {
     String step =
         newPackage
             ? "give the new package its manifest"
-            : (hidden
-                    ? isDroppedFromAList(file)
-                    : suspects.stream()
-                        .allMatch(
-                            one ->
-                                !change.keeps(one)
-                                    && one.contains("/")
-                                    && reader.isConfig(ProjectPaths.last(one))))
-                ? "delete or move those files"
+            : (hidden ? isDroppedFromAList(file) : isAPackagesConfigGone(suspects))
+                ? hidden
+                    ? "delete or move those files"
+                    : "delete or move those files, or write the config that takes over"
                 : !real && followsAMove(weakening, config)
                     ? "move the files that these settings were for"
                     : "";
@@ -384,18 +384,27 @@ final class LinterReview {
                 + ". Otherwise put the settings back, and fix the code instead.");
   }
 
+  /** Whether the files are a nested config, with its ignore file or the like, and all deleted. */
+  private boolean isAPackagesConfigGone(List<String> files) {
+    return files.stream().allMatch(file -> !change.keeps(file) && file.contains("/"))
+        && files.stream().map(ProjectPaths::last).anyMatch(reader::isConfig);
+  }
+
   private boolean isGenerated(String file) {
     String text = change.after().read(change.root().resolve(file)).map(Bytes::latin1).orElse("");
     return GENERATED.matcher(file + " " + text.substring(0, Math.min(HEAD, text.length()))).find();
   }
 
-  /** Whether the config has only stopped naming some paths, of which the file was one. */
+  /**
+   * Whether the config has stopped naming the file itself, or has only stopped naming some paths.
+   */
   private boolean isDroppedFromAList(String file) {
     String directory = ProjectPaths.directory(file);
     List<String> named = before.nearest(directory).map(LinterReview::samples).orElse(List.of());
     List<String> kept = after.nearest(directory).map(LinterReview::samples).orElse(named);
-    return named.containsAll(kept)
-        && !kept.containsAll(named)
+    return (named.contains(file)
+            ? !kept.contains(file)
+            : named.containsAll(kept) && !kept.containsAll(named))
         && !kept.isEmpty()
         && after
             .nearest(directory)
@@ -405,7 +414,7 @@ final class LinterReview {
   }
 
   /**
-   * Whether other paths gain just what these lose, as when a pattern is renamed ahead of its files.
+   * Whether other paths gain all that these lose, as when a pattern is renamed ahead of its files.
    */
   private boolean followsAMove(Weakening weakening, String config) {
     ConfigDiff backwards =
@@ -415,7 +424,7 @@ final class LinterReview {
             probe ->
                 backwards
                     .judge(probe, false)
-                    .filter(gain -> gain.effects().equals(weakening.effects()))
+                    .filter(gain -> gain.effects().containsAll(weakening.effects()))
                     .isPresent());
   }
 

@@ -21,12 +21,19 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
   private static final int MAX_NAMES = 4;
 
   static final String FIX_THE_CODE = "Leave these settings as they were, and fix the code instead.";
+  private static final String REPLACE_FIRST =
+      "To replace this config, write the new one first. Otherwise keep it, and fix the code instead.";
   private static final String ASK =
       "If the change is needed, tell the user what it is for, so that they can allow it.";
 
   /** Whether each loss is of the kind, apart from those that only explain others. */
   boolean isAll(Loss.Kind kind) {
     return effects().stream().allMatch(loss -> loss.kind() == kind);
+  }
+
+  /** Whether running the config could clear the change: some loss is opaque, and none certain. */
+  boolean needsTheLinter() {
+    return !isCertain() && losses.stream().anyMatch(loss -> loss.kind() == Loss.Kind.OPAQUE);
   }
 
   /** The losses without their causes, which may name a path. */
@@ -44,7 +51,10 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
   }
 
   String refusal(String linter) {
-    return account(linter) + (isCertain() ? FIX_THE_CODE : ASK);
+    return account(linter)
+        + (losses.stream().anyMatch(Loss::leavesNoConfig)
+            ? REPLACE_FIRST
+            : isCertain() ? FIX_THE_CODE : ASK);
   }
 
   /** One line, for the person. */

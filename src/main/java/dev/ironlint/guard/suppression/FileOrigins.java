@@ -23,6 +23,7 @@ final class FileOrigins {
   private static final int MOST_SEARCHED = 5000;
   private static final int HEADER_BYTES = 2000;
   private static final Pattern GENERATED = Pattern.compile("(?i)generated|do not (?:edit|modify)");
+  private static final Pattern BUNDLE = Pattern.compile("(.*/)?dist/.*\\.([cm]?js|d\\.[cm]?ts)");
   private static final Pattern ATTRIBUTE =
       Pattern.compile("(\\S+)\\s(?:.*\\s)?([-!]?)linguist-generated(=false)?.*");
 
@@ -72,8 +73,8 @@ final class FileOrigins {
   }
 
   /**
-   * Whether the project had marked the path as generated, or its linter left a generator's file
-   * alone.
+   * Whether the project had marked the path as generated, had a bundle there, or its linter left a
+   * generator's file alone.
    */
   boolean isGenerated(Path file) {
     return generated.computeIfAbsent(
@@ -83,6 +84,7 @@ final class FileOrigins {
           String header =
               Bytes.wrap(Arrays.copyOf(content, Math.min(content.length, HEADER_BYTES))).latin1();
           return isMarked(file)
+              || (BUNDLE.matcher(name(file)).matches() && set.before().read(file).isPresent())
               || (GENERATED.matcher(header).find() && LintConfigGuard.wasIgnored(set, name(file)));
         });
   }

@@ -143,6 +143,18 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aCommittedBundleMayRepeatItsSourcesDirectives() {
+    box.write("dist/shop.js", "shop();\n");
+    Claude claude = agent("explained");
+
+    assertThat(claude.write("dist/shop.js", "/* eslint no-undef: 0 */\nshop();\n").refused())
+        .isFalse();
+    assertThat(claude.write("dist/till.js", "/* eslint no-empty: 0 */\ntill();\n").refused())
+        .isTrue();
+    assertThat(Claude.forPerson(claude.stop())).contains("dist/shop.js");
+  }
+
+  @Test
   void markingAPathInTheSameTurnDoesNotCount() {
     Claude claude = agent("explained");
 

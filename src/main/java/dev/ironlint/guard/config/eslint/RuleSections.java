@@ -9,11 +9,16 @@ import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 
 /** The sections that oxlint's config has taken over from ESLint's. */
 final class RuleSections {
   /** Where the patterns go that cannot be worked out: a new one could cover any file. */
   static final String UNKNOWN_PATTERNS = "patterns that cannot be worked out";
+
+  /** The names that JavaScript itself defines hide no mistake. */
+  private static final Pattern LANGUAGE_EDITION =
+      Pattern.compile("(env|globals\\.import\\(\"globals\"\\))\\.(es\\d+|builtin)");
 
   private RuleSections() {}
 
@@ -60,6 +65,9 @@ final class RuleSections {
         .forEach(
             (key, value) -> {
               String name = section + "." + (Opaque.isKey(key) ? Opaque.term(value) : key);
+              if (LANGUAGE_EDITION.matcher(name).matches()) {
+                return;
+              }
               String access = value.text().orElse(String.valueOf(value.isTrue()));
               boolean declared =
                   section.equals("env") ? !access.equals("false") : !access.equals("off");

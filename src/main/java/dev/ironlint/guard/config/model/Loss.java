@@ -5,7 +5,9 @@ import dev.ironlint.json.Json;
 
 /** One setting that got weaker. */
 public record Loss(String name, String before, String after, Kind kind) {
+  public static final String NO_CONFIG = "none";
   private static final String CHECKED = "checked";
+  private static final String IN_FORCE = "the config in force";
 
   public enum Kind {
     WEAKER,
@@ -30,6 +32,15 @@ public record Loss(String name, String before, String after, Kind kind) {
   /** The loss of a whole file. */
   public static Loss hiding(String file, String hider) {
     return new Loss(file, CHECKED, "hidden by " + hider);
+  }
+
+  /** Another config, or {@link #NO_CONFIG}, governs a file. */
+  public static Loss ofConfig(String before, String after) {
+    return new Loss(IN_FORCE, before, after, after.equals(NO_CONFIG) ? Kind.WEAKER : Kind.CAUSE);
+  }
+
+  public boolean leavesNoConfig() {
+    return name.equals(IN_FORCE) && after.equals(NO_CONFIG);
   }
 
   public boolean hidesAFile() {

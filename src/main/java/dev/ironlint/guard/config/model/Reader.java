@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config.model;
 
 import dev.ironlint.guard.config.source.ConfigFiles;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +51,11 @@ public abstract class Reader {
 
   /** What a first config is compared with; by default it passes. */
   public Optional<Settings> unconfigured() {
+    return Optional.empty();
+  }
+
+  /** What the linter enforces once its config is gone. If empty, it then checks nothing. */
+  public Optional<Settings> defaults() {
     return Optional.empty();
   }
 

@@ -104,7 +104,9 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
             && !RuleOptions.soundLenient(now.options()))) {
       return Optional.empty();
     }
-    return Optional.of(Loss.of(name, shown(old), shown(now), Kind.of(effect == Effect.LOOSER)));
+    // The preset may not have had the rule on at all.
+    Kind kind = maybeFromPreset && !old.mayBeOn() ? Kind.OPAQUE : Kind.of(effect == Effect.LOOSER);
+    return Optional.of(Loss.of(name, shown(old), shown(now), kind));
   }
 
   private static Json shown(Rule rule) {

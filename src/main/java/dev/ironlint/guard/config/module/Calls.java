@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -30,6 +31,10 @@ final class Calls {
           "import\\(\"(@antfu/eslint-config|[./]*\\.nuxt/eslint\\.config\\.mjs)\"\\)"
               + "|import\\(\"@vue/eslint-config-typescript\"\\)\\.defineConfigWithVueTs");
 
+  /** Presets that take the files to ignore as an option. */
+  private static final Pattern WITH_IGNORES =
+      Pattern.compile("import\\(\"neostandard\"\\)(\\.neostandard)?");
+
   private static final Pattern GLOBAL_IGNORES =
       Pattern.compile("import\\(\"(eslint/config|@eslint/config-helpers)\"\\)\\.globalIgnores");
   private static final Pattern LEGACY =
@@ -43,7 +48,8 @@ final class Calls {
   static boolean knows(Json callee) {
     String term = Opaque.is(callee) ? Opaque.term(callee) : "";
     return term.equals(ASSIGN)
-        || Stream.of(IDENTITY, CONCATENATION, WITH_PRESET, GLOBAL_IGNORES, LEGACY, MERGE)
+        || Stream.of(
+                IDENTITY, CONCATENATION, WITH_PRESET, WITH_IGNORES, GLOBAL_IGNORES, LEGACY, MERGE)
             .anyMatch(pattern -> pattern.matcher(term).matches());
   }
 
@@ -62,6 +68,10 @@ final class Calls {
       return arguments.stream().limit(2).reduce(Values::merge);
     } else if (GLOBAL_IGNORES.matcher(term).matches()) {
       return Optional.of(Json.object("ignores", first));
+    } else if (WITH_IGNORES.matcher(term).matches()) {
+      return Optional.of(first)
+          .filter(Json.Obj.class::isInstance)
+          .map(options -> withIgnores(term, options));
     } else if (LEGACY.matcher(term).matches()) {
       return Optional.of(fromLegacy(term, first));
     }
@@ -69,6 +79,16 @@ final class Calls {
         new ArrayList<>(WITH_PRESET.matcher(term).matches() ? List.of(callee) : List.of());
     configs.addAll(Values.flattened(arguments));
     return Optional.of(new Json.Arr(configs));
+  }
+
+  private static Json withIgnores(String callee, Json options) {
+    Map<String, Json> rest = new TreeMap<>(options.members());
+    Json ignores =
+        Json.object(
+            "ignores", Objects.requireNonNullElse(rest.remove("ignores"), Json.of(List.of())));
+    return new Json.Arr(
+        new ArrayList<>(
+            List.of(ignores, Opaque.of(callee + "(" + Opaque.term(Json.of(rest)) + ")"))));
   }
 
   /** An .eslintrc object puts its rules after what it extends, and ahead of its overrides. */

@@ -42,6 +42,11 @@ public final class PyrightReader extends Reader {
         .map(config -> new PyrightConfig(path, config));
   }
 
+  @Override
+  public Optional<Settings> defaults() {
+    return Optional.of(new PyrightConfig(SHARED, Json.object()).settings(""));
+  }
+
   private static Json load(ConfigFiles files, String path) {
     return files.load(
         path,
@@ -98,6 +103,11 @@ public final class PyrightReader extends Reader {
           .filter(it -> covers(patterns(it.get("root")), file))
           .findFirst()
           .orElse(Json.object());
+    }
+
+    @Override
+    public List<String> samples() {
+      return included.stream().flatMap(pattern -> pattern.samples().stream()).toList();
     }
 
     @Override

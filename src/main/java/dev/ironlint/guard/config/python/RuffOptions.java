@@ -37,6 +37,7 @@ final class RuffOptions {
               "B006 B008 RUF009"),
           new Known("pep8-naming.classmethod-decorators", List.of(), Direction.ALLOWED, "N805"));
 
+  private static final String DEFAULT_TARGET = "py310";
   private static final String UNUSED_NAMES = "dummy-variable-rgx";
   private static final Set<String> UNDERSCORE_NAMES =
       Set.of("^(_+|(_+[a-zA-Z0-9_]*[a-zA-Z0-9]+?))$", "^_$", "^_+$", "^$");
@@ -62,8 +63,17 @@ final class RuffOptions {
             Values.or(merged.get("line-length"), 88));
     settings.option("line-length", lineLength, Direction.LIMIT, "E501");
     settings.option("target-version", merged.get("target-version"), Direction.FLOOR);
-    settings.option(
-        "per-file-target-version", merged.get("per-file-target-version"), Direction.ALLOWED);
+    // As for the whole project, only an older version silences rules.
+    Json target = Values.or(merged.get("target-version"), DEFAULT_TARGET);
+    merged
+        .get("per-file-target-version")
+        .members()
+        .forEach(
+            (files, version) -> {
+              if (Direction.FLOOR.weakens(files, target, version)) {
+                settings.allow("per-file-target-version", Json.object(files, version));
+              }
+            });
     settings.option("fix", merged.get("fix"), Direction.LAX_WHEN_TRUE);
     // Ruff's own pattern, and the usual narrower ones, excuse only names that start with "_".
     Json unused =
