@@ -68,7 +68,7 @@ record Debts(
     List<Notice> notices = new ArrayList<>();
     for (PolicyVerdict verdict : verdicts) {
       ApprovedExceptions exceptions = new ApprovedExceptions(environment);
-      List<Result> objections = verdict.results().stream().filter(Debts::isObjection).toList();
+      List<Result> objections = verdict.results().stream().filter(Result::isObjection).toList();
       if (offers && !objections.isEmpty()) {
         storing(
             () -> {
@@ -226,7 +226,7 @@ record Debts(
                         excerpts));
               });
       verdict.results().stream()
-          .filter(Debts::isObjection)
+          .filter(Result::isObjection)
           .map(Result::change)
           .filter(Objects::nonNull)
           .forEach(held::add);
@@ -329,12 +329,6 @@ record Debts(
             .anyMatch(
                 check ->
                     check.id().equals(id) && check.events().stream().allMatch(Event::takesSet));
-  }
-
-  private static boolean isObjection(Result result) {
-    return result.change() != null
-        && (result.outcome() instanceof Outcome.Blocked
-            || result.outcome() instanceof Outcome.Deferred);
   }
 
   /** From then on the guards compare with what the person allowed. */

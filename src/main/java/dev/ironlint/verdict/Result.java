@@ -50,16 +50,25 @@ public record Result(
                             each.column(),
                             each.rule(),
                             each.message(),
-                            each.fails()))
+                            each.fails(),
+                            each.grown()))
                 .toList();
     Outcome there =
         switch (outcome) {
           case Outcome.Passed(List<Finding> warnings) -> new Outcome.Passed(moved.apply(warnings));
+          case Outcome.Deferred(String message, List<Finding> found) ->
+              new Outcome.Deferred(message, moved.apply(found));
           case Outcome.Blocked blocked ->
               new Outcome.Blocked(
                   blocked.step(), blocked.message(), moved.apply(blocked.findings()));
           default -> outcome;
         };
     return new Result(source, file == null ? null : place.apply(file), there, elapsed, change);
+  }
+
+  /** Whether a guard refuses the change, or lets it wait. */
+  public boolean isObjection() {
+    return change != null
+        && (outcome instanceof Outcome.Blocked || outcome instanceof Outcome.Deferred);
   }
 }

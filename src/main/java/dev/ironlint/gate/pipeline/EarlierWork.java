@@ -40,6 +40,11 @@ public interface EarlierWork {
     return Set.of();
   }
 
+  /** The files that owed a guard something when they were last judged. */
+  default List<Path> owing(Source.Guard guard) {
+    return List.of();
+  }
+
   /** Whether a file holds findings of this check that landed, and were not merely deferred. */
   default boolean landedAgainst(Path file, Source check) {
     return false;

@@ -9,9 +9,11 @@ import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
+import dev.ironlint.guard.config.LintConfigGuard;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Event;
+import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
@@ -129,6 +131,35 @@ record GuardRunner(Policy policy, EarlierWork work, Invocation invocation) {
     return results;
   }
 
+  /**
+   * The changes to linters' configs that stand against the work. The guard is asked again, since a
+   * move or the person may have settled a debt without touching its file.
+   *
+   * @param guarded what {@link #review} has said of the files
+   */
+  List<FileChange> owedConfigs(Stage stage, List<ChangedFile> files, List<Result> guarded) {
+    Source.Guard guard = new Source.Guard(LintConfigGuard.NAME);
+    Set<Path> owing = new HashSet<>(work.owing(guard));
+    // What is only proposed cannot affect a linter yet.
+    if (stage != Stage.BEFORE_WRITE) {
+      files.forEach(file -> owing.remove(file.path()));
+      guarded.stream()
+          .filter(result -> result.source().equals(guard) && result.isObjection())
+          .forEach(result -> owing.add(result.file()));
+    }
+    if (!stage.isInATurn()
+        || owing.isEmpty()
+        || policy.guards().lintConfig() == Guards.LintConfig.ALLOW) {
+      return List.of();
+    }
+    Map<Path, FileChange> whole = whole(files);
+    return new LintConfigGuard(policy, invocation)
+        .weakenedConfigs(changeSet(whole, files)).stream()
+            .map(file -> Objects.requireNonNull(whole.get(file)))
+            .filter(change -> !work.isAllowed(change))
+            .toList();
+  }
+
   /** Objections with one topic are about the same thing. */
   private static List<Object> topic(Objection objection, List<Guard> guards) {
     boolean anyFile =
@@ -213,18 +244,21 @@ record GuardRunner(Policy policy, EarlierWork work, Invocation invocation) {
       List<Guard> guards, Map<Path, FileChange> byPath, List<ChangedFile> judged) {
     List<Objection> objections = new ArrayList<>();
     if (!byPath.isEmpty()) {
-      List<FileChange> changes = List.copyOf(byPath.values());
-      ChangeSet set =
-          new ChangeSet(
-              policy.root(),
-              changes,
-              FileView.disk().before(changes),
-              FileView.disk().after(changes),
-              Once.of(() -> trackedFiles(changes)),
-              file -> history(file, judged));
+      ChangeSet set = changeSet(byPath, judged);
       guards.forEach(guard -> objections.addAll(guard.review(set)));
     }
     return objections;
+  }
+
+  private ChangeSet changeSet(Map<Path, FileChange> byPath, List<ChangedFile> judged) {
+    List<FileChange> changes = List.copyOf(byPath.values());
+    return new ChangeSet(
+        policy.root(),
+        changes,
+        FileView.disk().before(changes),
+        FileView.disk().after(changes),
+        Once.of(() -> trackedFiles(changes)),
+        file -> history(file, judged));
   }
 
   /** The files that the agent has worked on count as tracked. */

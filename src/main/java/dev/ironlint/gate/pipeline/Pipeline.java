@@ -1,6 +1,7 @@
 package dev.ironlint.gate.pipeline;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.change.FileChange;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.RunContext;
@@ -56,13 +57,7 @@ public record Pipeline(
       results.addAll(
           switch (group.status()) {
             case PolicyStatus.Trusted(TrustedPolicy trusted) ->
-                runChecks(
-                    stage,
-                    trusted,
-                    group.files(),
-                    unapproved(group.files(), results, work),
-                    work,
-                    remarks);
+                runChecks(stage, trusted, group.files(), results, work, remarks);
             case PolicyStatus.Unusable unusable -> notInForce(stage, unusable, group.files());
           });
       verdicts.add(new PolicyVerdict(policy, group.files(), results, List.copyOf(remarks)));
@@ -148,7 +143,7 @@ public record Pipeline(
       Stage stage,
       TrustedPolicy trusted,
       List<ChangedFile> files,
-      Set<Path> unapproved,
+      List<Result> guarded,
       EarlierWork work,
       Set<String> remarks) {
     List<CheckJob> jobs = plan.jobs(stage, trusted, files, work);
@@ -159,13 +154,19 @@ public record Pipeline(
     if (outage != null) {
       return CheckRunner.notRun(jobs, new Outcome.Broken(null, "server_lost", outage));
     }
-    BiFunction<RunContext, List<CheckJob>, List<Result>> runner =
+    BiFunction<RunContext, List<CheckJob>, List<Result>> inPlace =
         (context, these) -> {
           CheckRunner checks = new CheckRunner(context, linters);
           List<Result> found = checks.run(these, progress);
           remarks.addAll(checks.remarks());
           return found;
         };
+    List<FileChange> owedConfigs =
+        jobs.stream().anyMatch(EarlierConfigs::concern)
+            ? new GuardRunner(trusted.policy(), work, invocation).owedConfigs(stage, files, guarded)
+            : List.of();
+    var runner = owedConfigs.isEmpty() ? inPlace : new EarlierConfigs(owedConfigs, inPlace);
+    Set<Path> unapproved = unapproved(files, guarded, work);
     Path root = trusted.policy().root();
     // Only a program that IronLint cannot see into may read the manifest.
     boolean opaque = jobs.stream().anyMatch(job -> isOpaque(job.check(), trusted));

@@ -47,4 +47,9 @@ public enum Stage {
     this.guarding = guarding;
     this.midWork = midWork;
   }
+
+  /** Whether an agent's own work is judged, where it lies. */
+  boolean isInATurn() {
+    return this == BEFORE_WRITE || this == AFTER_WRITE || this == STOP;
+  }
 }

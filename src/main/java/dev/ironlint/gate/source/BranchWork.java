@@ -5,6 +5,7 @@ import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.CheckRunner;
 import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.pipeline.EarlierWork;
+import dev.ironlint.gate.pipeline.InCopy;
 import dev.ironlint.git.Git;
 import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.os.Disk;

@@ -6,6 +6,7 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.check.CheckJob;
 import dev.ironlint.check.RunContext;
 import dev.ironlint.gate.pipeline.EarlierWork;
+import dev.ironlint.gate.pipeline.InCopy;
 import dev.ironlint.gate.state.ApprovedExceptions;
 import dev.ironlint.gate.state.HeldChanges;
 import dev.ironlint.gate.tree.HiddenIndexEntries;

@@ -20,7 +20,6 @@ import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import java.io.File;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -348,7 +347,7 @@ public record Baselines(
     if (longest.isEmpty() || lines < MIN_LINES_TO_FOLLOW) {
       return;
     }
-    Bytes line = Bytes.wrap((longest.get() + "\n").getBytes(StandardCharsets.ISO_8859_1));
+    Bytes line = Bytes.ofLatin1(longest.get() + "\n");
     for (String name : ProjectFiles.holding(line, "*", root, invocation)) {
       Path file = root.resolve(name);
       Bytes content =

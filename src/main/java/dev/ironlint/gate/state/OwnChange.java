@@ -3,7 +3,6 @@ package dev.ironlint.gate.state;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import dev.ironlint.text.Bytes;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -196,9 +195,7 @@ public final class OwnChange {
     if (!changed) {
       return content;
     }
-    return before == null && text.isEmpty()
-        ? null
-        : Bytes.wrap(text.toString().getBytes(StandardCharsets.ISO_8859_1));
+    return before == null && text.isEmpty() ? null : Bytes.ofLatin1(text.toString());
   }
 
   /** The added lines are sought among those that the earlier version lacks. */

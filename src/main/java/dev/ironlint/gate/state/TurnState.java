@@ -7,6 +7,7 @@ import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Profile;
 import dev.ironlint.text.Problem;
+import dev.ironlint.verdict.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +30,7 @@ public final class TurnState {
   private static final String FILE = "file-";
   private static final String STORED = "stored-";
   private static final String SUBAGENT = "subagent-";
+  private static final String OWED_TO = "owed-to-";
   private static final String TOLD = "told-";
   private static final String STOP_ATTEMPTS = "returns-";
 
@@ -169,7 +171,23 @@ public final class TurnState {
         .toList();
   }
 
+  /** The files in which any of the session's authors owes a guard. Quick if there are none. */
+  public List<Path> owing(Source.Guard guard) {
+    return folder.writtenAt(OWED_TO + guard.id()) == 0
+        ? List.of()
+        : authors().stream()
+            .flatMap(author -> author.tracked().stream())
+            .filter(tracked -> tracked.debts().stream().map(Debt::source).anyMatch(guard::equals))
+            .map(TrackedFile::file)
+            .toList();
+  }
+
   public void save(TrackedFile tracked) {
+    for (Debt debt : tracked.debts()) {
+      if (debt.isGuards() && folder.writtenAt(OWED_TO + debt.check()) == 0) {
+        folder.write(OWED_TO + debt.check(), Json.object());
+      }
+    }
     store.write(prefix + FILE + Fingerprint.key(tracked.file()), tracked.toJson());
   }
 
@@ -280,7 +298,8 @@ public final class TurnState {
           .filter(name -> !names.contains(name) && !name.equals(STORED))
           .forEach(store::remove);
     } else {
-      store.retain(name -> names.contains(name) || name.startsWith(TOLD));
+      store.retain(
+          name -> names.contains(name) || name.startsWith(TOLD) || name.startsWith(OWED_TO));
       folder.open();
     }
   }

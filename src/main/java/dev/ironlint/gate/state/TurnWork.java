@@ -94,6 +94,11 @@ public record TurnWork(
   }
 
   @Override
+  public List<Path> owing(Source.Guard guard) {
+    return baselines.turn().owing(guard);
+  }
+
+  @Override
   public boolean landedAgainst(Path file, Source check) {
     return baselines.turn().authors().stream()
         .flatMap(author -> author.tracked(file).stream())

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses a change that weakens a linter's effective settings. */
 public record LintConfigGuard(Policy policy, Invocation invocation) implements Guard {
-  private static final String GUARD = "lint-config";
+  public static final String NAME = "lint-config";
 
   private static final List<Reader> OXLINT = oxlint(true).toList();
 
@@ -72,7 +72,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
 
   @Override
   public String id() {
-    return GUARD;
+    return NAME;
   }
 
   @Override
@@ -102,6 +102,22 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
         policy.guards().lintConfig(),
         policy.profile().guardsOnlyOxlint(),
         EslintResolver.of(policy, invocation));
+  }
+
+  /** The files of linters' configs whose change is refused or owed. Scripts are no such files. */
+  public List<Path> weakenedConfigs(ChangeSet change) {
+    Map<String, FileChange> changed = byName(change);
+    return objections(
+            affected(ALL, changed, change),
+            change,
+            changed,
+            policy.guards().lintConfig(),
+            EslintResolver.of(policy, invocation))
+        .stream()
+        .filter(objection -> objection.answer() != Objection.Answer.LIST)
+        .map(Objection::file)
+        .distinct()
+        .toList();
   }
 
   /** Whether a linter that reads such files was told to leave this one alone before the change. */
@@ -148,7 +164,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
     objections.replaceAll(
         one ->
             onlyOxlint && one.answer() == Objection.Answer.OWE
-                ? new Objection(GUARD, one.file(), one.message())
+                ? new Objection(NAME, one.file(), one.message())
                 : one);
     if (!onlyOxlint) {
       changed.forEach(
@@ -158,13 +174,13 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
                       blame ->
                           objections.add(
                               new Objection(
-                                  GUARD, file.path(), 0, blame.answer(), blame.message()))));
+                                  NAME, file.path(), 0, blame.answer(), blame.message()))));
       for (FileChange file : changed.values()) {
         UnreadConfigs.review(file)
             .ifPresent(
                 line ->
                     objections.add(
-                        new Objection(GUARD, file.path(), 0, Objection.Answer.LIST, line)));
+                        new Objection(NAME, file.path(), 0, Objection.Answer.LIST, line)));
       }
     }
     FileChange excludes = changed.get(LocalExcludes.NAME);
@@ -201,7 +217,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
                 Path file = Objects.requireNonNull(changed.get(name)).path();
                 objections.putIfAbsent(
                     reader.linter() + name,
-                    new Objection(GUARD, file, 0, blame.answer(), blame.message()));
+                    new Objection(NAME, file, 0, blame.answer(), blame.message()));
               });
     }
     return List.copyOf(objections.values());

@@ -1,4 +1,4 @@
-package dev.ironlint.gate.source;
+package dev.ironlint.gate.pipeline;
 
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.check.CheckJob;
@@ -11,8 +11,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Runs checks in a copy of the project, and gives their results under the project's own paths. */
-record InCopy(ProjectCopy copy) {
-  List<Result> run(
+public record InCopy(ProjectCopy copy) {
+  public List<Result> run(
       RunContext context,
       List<CheckJob> jobs,
       BiFunction<RunContext, List<CheckJob>, List<Result>> runner) {
@@ -20,7 +20,7 @@ record InCopy(ProjectCopy copy) {
         new RunContext(
             context.trusted(),
             Disk.privateDirectory(copy.counterpart(context.root())),
-            false,
+            context.midWork(),
             context.variables(),
             context.unapproved().stream().map(copy::counterpart).collect(Collectors.toSet()),
             () -> moved(context.otherChanges().get()),
