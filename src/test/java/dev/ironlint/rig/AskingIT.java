@@ -3,49 +3,123 @@ package dev.ironlint.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.agent.Agent;
-import dev.ironlint.agent.Announcements;
-import dev.ironlint.gate.event.Decision;
-import dev.ironlint.gate.event.Moment;
-import dev.ironlint.harness.Harness;
-import dev.ironlint.harness.Harnesses;
-import dev.ironlint.harness.Reply;
-import dev.ironlint.json.Json;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * The agents that get a question even where no person is there, since their hooks cannot tell. In
- * the modes that approve everything, the call must still not run.
+ * IronLint's question about a repeated change, in each agent that can ask. By default each agent
+ * runs in the mode that approves the most; `-Dironlint.everyMode` adds the other modes.
  */
 class AskingIT extends WithRealAgents {
+  private static final String NO_CHECKS = "checks: {}";
+  private static final String REFUSED = "covers the file";
+
+  static Stream<Arguments> askingModes() {
+    return Stream.of(
+            modes(
+                Agent.CLAUDE_CODE, "--permission-mode ", "acceptEdits", "default", "auto", "plan"),
+            modes(Agent.GEMINI, "--approval-mode ", "yolo", "default", "auto_edit"),
+            modes(Agent.QWEN, "--approval-mode ", "yolo", "default", "auto-edit", "auto"),
+            modes(Agent.COPILOT, "", "--yolo", "--allow-all-tools", ""),
+            modes(Agent.PI, "", ""))
+        .flatMap(each -> each);
+  }
+
+  static Stream<Arguments> modesThatAskNobody() {
+    return Stream.of(
+        Arguments.of(Agent.CLAUDE_CODE, "--permission-mode dontAsk --allowedTools Write"),
+        Arguments.of(Agent.COPILOT, "--autopilot --yolo"));
+  }
+
+  private static Stream<Arguments> modes(Agent agent, String option, String... modes) {
+    return Stream.of(modes)
+        .limit(Boolean.getBoolean("ironlint.everyMode") ? modes.length : 1)
+        .map(mode -> Arguments.of(agent, option + mode));
+  }
+
   @ParameterizedTest
-  @EnumSource(names = {"GEMINI", "QWEN", "COPILOT"})
-  void aQuestionThatNobodyAnswersRunsNothingAndReportsNoEnd(Agent agent) {
-    RealAgent real = wired(agent, POLICY);
-    Json payload = Announcements.of(agent, "s", box.project, file("a.js"), "");
-    Harness harness = Harnesses.of(agent);
-    Moment before = harness.read(payload, box.invocation()).moment();
-    Reply question =
-        harness.reply(payload, before, new Decision.Ask("no", "May it?"), box.invocation());
-    box.write("../question", question.stdout());
-    box.script(
-        "../asking/ironlint",
-        """
-        #!/bin/sh
-        case $(tee -a ~/heard) in
-          *tool_response* | *toolResult* | *'"error"'*) echo ENDED >> ~/heard ;;
-          *a.js*) cat ~/question ;;
-        esac
-        """);
-    box.env.put("PATH", box.home.resolve("asking") + ":" + box.env.get("PATH"));
+  @MethodSource("askingModes")
+  void aYesGrantsTheChangeAndANoGrantsNothing(Agent agent, String mode) {
+    Turn wanted = suppressing(agent, "wanted.js");
+    Turn denied = suppressing(agent, "denied.js");
 
-    real.run(
-        agent == Agent.COPILOT ? List.of("--yolo") : List.of(),
-        List.of(Turn.of(Tools.shell(agent, "touch a.js"))));
+    Transcript run =
+        wired(agent, NO_CHECKS)
+            .runInTerminal(
+                mode,
+                """
+ asked() { shows 'has sent it again' && shows "suppressions. $1"; }
+ await asked wanted.js
+ sleep 1
+ test ! -e wanted.js
+ press_until Enter test -e wanted.js
+ await asked denied.js
+ sleep 1
+ press Escape
+ sleep 2
+ test -e ~/third || terminal send-keys -l again
+ press_until Enter test -e ~/third
+ await test -e ~/over
+ """,
+                List.of(
+                    wanted,
+                    wanted,
+                    denied,
+                    denied,
+                    denied.preparedBy("touch ~/third"),
+                    Turn.DONE.preparedBy("touch ~/over")));
 
-    assertThat(question.status()).isZero();
+    assertThat(run.opening()).contains("IronLint checks your changes in this project");
+    assertThat(run.answerTo(0)).contains(REFUSED);
+    assertThat(run.answerTo(4)).as("nobody is asked twice").contains(REFUSED);
+    assertThat(file("denied.js")).doesNotExist();
+    assertThat(grants()).singleElement().asString().contains("wanted.js");
+    assertThat(box.run("status").status()).isZero();
+  }
+
+  @ParameterizedTest
+  @MethodSource("modesThatAskNobody")
+  void aModeThatAsksNobodyRunsNothing(Agent agent, String mode) {
+    Turn write = suppressing(agent, "a.js");
+
+    Transcript run =
+        wired(agent, NO_CHECKS)
+            .runInTerminal(
+                mode,
+                "await test -e ~/over",
+                List.of(write, write, Turn.DONE.preparedBy("touch ~/over")));
+
+    assertNothingRan(run);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CLAUDE_CODE", "GEMINI", "QWEN", "COPILOT", "PI"})
+  void withoutATerminalNothingRuns(Agent agent) {
+    Turn write = suppressing(agent, "a.js");
+
+    assertNothingRan(
+        wired(agent, NO_CHECKS)
+            .run(agent == Agent.COPILOT ? List.of("--yolo") : List.of(), List.of(write, write)));
+  }
+
+  private void assertNothingRan(Transcript run) {
+    assertThat(run.answerTo(0)).contains(REFUSED);
     assertThat(file("a.js")).doesNotExist();
-    assertThat(box.read("../heard")).contains("a.js").doesNotContain("ENDED");
+    assertThat(grants()).isEmpty();
+  }
+
+  private Turn suppressing(Agent agent, String name) {
+    return Turn.of(Tools.create(agent, file(name), "/* eslint-disable */"));
+  }
+
+  private List<String> grants() {
+    return box.read(".ironlint/log.jsonl")
+        .lines()
+        .filter(line -> line.contains("exception_granted"))
+        .toList();
   }
 }

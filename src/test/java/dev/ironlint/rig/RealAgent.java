@@ -70,6 +70,48 @@ public final class RealAgent {
         List.of("bash", "-c", person, "person", program().toString(), script), List.of(turns));
   }
 
+  /**
+   * Runs the agent in its terminal interface, with a first prompt and a shell script in the place
+   * of the person. The script may call the functions of rig/terminal.sh.
+   */
+  Transcript runInTerminal(String options, String script, List<Turn> turns) {
+    String project = JsonWriter.compact(Json.of(box.project.toString()));
+    String start =
+        switch (agent) {
+          case CLAUDE_CODE -> {
+            box.write(
+                "../.claude.json",
+                """
+ {"hasCompletedOnboarding": true, "theme": "dark", "customApiKeyResponses": {"approved": ["dummy"]},
+  "projects": {%s: {"hasTrustDialogAccepted": true}}}
+ """
+                    .formatted(project));
+            yield "go";
+          }
+          case COPILOT -> {
+            box.write(
+                "../.copilot/config.json",
+                "{\"trustedFolders\": [%s], \"banner\": \"never\"}".formatted(project));
+            yield "-i go";
+          }
+          case GEMINI -> "--model gemini-2.5-pro -i go";
+          case QWEN -> "-i go";
+          case PI -> "--provider mock --model m --no-session --approve go";
+          case CODEX, OPENCODE, VSCODE -> throw new IllegalArgumentException(agent + " never asks");
+        };
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "bash",
+                "-c",
+                Resources.read("rig/terminal.sh"),
+                "terminal",
+                script,
+                program().toString()));
+    command.addAll(List.of((start + " " + options).strip().split(" ")));
+    return play(command, turns);
+  }
+
   private Transcript play(List<String> agentCommand, List<Turn> turns) {
     Path script = box.top.resolve("script.json");
     Path heard = box.top.resolve("heard.json");
@@ -87,7 +129,9 @@ public final class RealAgent {
     Result result = isolated(command);
     List<Json> news = Hooks.json(Disk.read(heard).orElseThrow().text()).items();
     return new Transcript(
-        news.stream().skip(1).map(text -> text.text().orElseThrow()).toList(), result.all());
+        news.isEmpty() ? "" : news.getFirst().text().orElseThrow(),
+        news.stream().skip(1).map(text -> text.text().orElseThrow()).toList(),
+        result.all());
   }
 
   /** Qwen Code edits only a file that its model has read. */
