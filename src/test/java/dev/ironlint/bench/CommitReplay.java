@@ -34,11 +34,19 @@ import java.util.stream.Stream;
  *
  * <p>Arguments: the number of commits for each project, then the git directories. The property
  * `guards` gives the policy's guard levels, as in `-Dguards='{tests: allow}'`. Unless it names the
- * level of `suppressions`, that is the one that `init` writes before the first commit.
+ * level of `suppressions`, that is the one that `init` writes before the first commit. The property
+ * `install` is a command that installs the project's packages. With it, the policy uses ESLint,
+ * which is then asked where the text of its config cannot tell.
  */
 public final class CommitReplay {
   /** A larger commit is a release or a generator's work, and no turn. */
   private static final int MOST_FILES = 40;
+
+  private static final String INSTALL = System.getProperty("install", "");
+
+  /** The check covers no file, since only the guards are measured. */
+  private static final String CHECKS =
+      INSTALL.isEmpty() ? "{}" : "{lint: {uses: eslint, files: none}}";
 
   private static final int SHOWN_LINES = 12;
   private static final Pattern GUARD = Pattern.compile("(?m)^\\[([\\w-]+)]");
@@ -103,7 +111,7 @@ public final class CommitReplay {
       // The files are already the parent's, if the parent was played.
       git("reset", "-q", atParent ? "--mixed" : "--hard", commit + "^");
       if (!counts.containsKey("commits")) {
-        box.policy("checks: {}\nguards: " + guardLevels());
+        box.policy("checks: " + CHECKS + "\nguards: " + guardLevels());
       }
       turn(commit.substring(0, 8) + fields[0].substring(40), files);
       atParent = true;
@@ -127,6 +135,7 @@ public final class CommitReplay {
     Map<String, Bytes> blobs = blobs(files);
     var refusals = new ArrayList<Result>();
     boolean touchesTests = false;
+    boolean asksEslint = false;
     claude.event("UserPromptSubmit", null, null, "prompt", title);
     for (Written file : files) {
       Bytes content = file.blob() == null ? null : blobs.get(file.blob());
@@ -143,12 +152,17 @@ public final class CommitReplay {
               ? claude.call("Bash", Json.object("command", "rm '" + file.path() + "'"), effect)
               : claude.call(
                   "Write", Json.object("file_path", path, "content", content.text()), effect);
+      asksEslint |= call.before().all().contains("ESLint is asked");
       if (call.refused()) {
         refusals.add(call.before());
         effect.run();
       } else if (call.reported()) {
         refusals.add(call.after());
       }
+    }
+    if (asksEslint) {
+      count("put to ESLint");
+      box.sh(INSTALL);
     }
     Result stop = claude.stop();
     if (stop.status() == 2 || stop.out().contains("\"block\"")) {

@@ -7,8 +7,6 @@ import dev.ironlint.os.RealPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -38,11 +36,7 @@ record EarlierTree(ChangeSet change, Set<String> inputs, Path top) {
 
   private void build(String directory, Set<String> own) throws IOException {
     Files.createDirectories(top.resolve(directory));
-    Set<String> names =
-        new TreeSet<>(
-            List.of(
-                Objects.requireNonNullElse(
-                    change.root().resolve(directory).toFile().list(), new String[0])));
+    Set<String> names = new TreeSet<>(Disk.names(change.root().resolve(directory)));
     own.stream()
         .filter(path -> ProjectPaths.isBelow(path, directory))
         .forEach(

@@ -31,6 +31,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Has the project's own ESLint work out the settings on both sides of a change that is on disk. */
@@ -60,9 +62,15 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
       new EarlierTree(change, inputs, earlier).build();
       for (Map.Entry<String, List<String>> group : files.entrySet()) {
         Map<String, Settings> after =
-            ask(scratch.path(), change.root(), group.getKey(), group.getValue(), "new");
+            byFile(group.getKey(), ask(scratch.path(), change.root(), group, "new"));
         Map<String, Settings> before =
-            ask(scratch.path(), earlier, group.getKey(), group.getValue(), "old");
+            byFile(
+                group.getKey(),
+                remembered(
+                    change,
+                    inputs,
+                    group.getKey(),
+                    () -> ask(scratch.path(), earlier, group, "old")));
         Map<List<Settings>, List<Loss>> compared = new HashMap<>();
         for (String file : group.getValue()) {
           Settings was = before.get(file);
@@ -86,13 +94,49 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
       return Optional.of(
           "What this change does to ESLint cannot be worked out, since "
               + Printable.line(String.valueOf(e.getMessage()))
-              + "\nInstall what the config imports, or repair it, before you stop. Otherwise put it back, or tell the user what it is for.");
+              + "\nBoth configs must load once, with the packages that they import. So install a package before you change the config, and remove one afterwards. If that cannot be done, put the config back, or tell the user what the change is for.");
     }
   }
 
-  /** A file that ESLint ignores has no entry. */
-  private Map<String, Settings> ask(
-      Path scratch, Path top, String directory, List<String> files, String side) {
+  /**
+   * The old config stops loading once a preset that it imports is uninstalled. Its last answer then
+   * still holds.
+   */
+  private Bytes remembered(
+      ChangeSet change, Set<String> inputs, String directory, Supplier<Bytes> ask) {
+    Path record =
+        invocation
+            .environment()
+            .stateHome()
+            .resolve("ironlint/resolved")
+            .resolve(Bytes.of(change.root().resolve(directory).toString()).sha256());
+    String stamp =
+        inputs.stream()
+            .sorted()
+            .flatMap(
+                name ->
+                    change.before().read(change.root().resolve(name)).stream()
+                        .filter(
+                            _ -> !name.contains("node_modules/") && !name.endsWith(Manifests.NAME)))
+            .map(Bytes::sha256)
+            .collect(Collectors.joining(" ", "1 ", "\n"));
+    try {
+      Bytes answer = ask.get();
+      Disk.replace(record, Bytes.of(stamp + answer.text()));
+      return answer;
+    } catch (BrokenConfig unresolved) {
+      return Disk.read(record)
+          .map(Bytes::text)
+          .filter(text -> text.startsWith(stamp))
+          .map(text -> Bytes.of(text.substring(stamp.length())))
+          .orElseThrow(() -> unresolved);
+    }
+  }
+
+  /** Asks about the files of one config's directory. */
+  private Bytes ask(Path scratch, Path top, Map.Entry<String, List<String>> group, String side) {
+    String directory = group.getKey();
+    List<String> files = group.getValue();
     int start = directory.isEmpty() ? 0 : directory.length() + 1;
     Path answer = scratch.resolve(Scratch.newName());
     Completion run =
@@ -111,13 +155,16 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                             Json.of(files.stream().map(file -> file.substring(start)).toList()))),
                     Objects.requireNonNullElse(check.timeout(), policy.timeout()),
                     MAX_OUTPUT));
-    Bytes text =
-        Disk.read(answer)
-            .filter(_ -> run.exitedWith(0))
-            .orElseThrow(
-                () ->
-                    new BrokenConfig(
-                        "ESLint could not resolve the " + side + " config: " + reason(run)));
+    return Disk.read(answer)
+        .filter(_ -> run.exitedWith(0))
+        .orElseThrow(
+            () ->
+                new BrokenConfig(
+                    "ESLint could not resolve the " + side + " config: " + reason(run)));
+  }
+
+  /** A file that ESLint ignores has no entry. */
+  private static Map<String, Settings> byFile(String directory, Bytes text) {
     Map<String, Settings> byFile = new HashMap<>();
     for (Json group : Formats.json(text).items()) {
       Settings settings = EslintReader.resolved(group.get("config"));
@@ -128,18 +175,12 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
   }
 
   private static String reason(Completion run) {
-    return switch (run.ending()) {
-      case Completion.NotStarted(String reason) -> reason;
-      case Completion.TimedOut _ -> "it ran out of time";
-      default ->
-          Printable.shortened(
-              run.stderr()
-                  .text()
-                  .lines()
-                  .filter(line -> line.matches("\\w*Error\\b.*"))
-                  .findFirst()
-                  .orElse("it failed"),
-              300);
-    };
+    String why = run.whyFailed();
+    return Printable.shortened(
+        why.lines()
+            .filter(line -> line.matches("\\w*Error\\b.*"))
+            .findFirst()
+            .orElse(why.isEmpty() ? "it failed" : why),
+        300);
   }
 }

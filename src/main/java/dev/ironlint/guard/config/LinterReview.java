@@ -5,6 +5,7 @@ import dev.ironlint.change.FileView;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection.Answer;
 import dev.ironlint.guard.config.ConfigTree.Source;
+import dev.ironlint.guard.config.eslint.EslintReader;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.source.BrokenConfig;
@@ -361,7 +362,10 @@ final class LinterReview {
                             && reader.isConfig(ProjectPaths.last(one))
                             && !ProjectPaths.isBelow(one, home));
     boolean onlyLayout = hidden && reader.has(Reader.Trait.CONFIG_IS_OPTIONAL) && isGenerated(file);
-    if ((newPackage && layout.hasManifest(home)) || hasOwnConfig || onlyLayout) {
+    if ((newPackage && layout.hasManifest(home))
+        || hasOwnConfig
+        || onlyLayout
+        || (isAPackagesConfigGone(suspects) && isUnusedEslint())) {
       return new Blame(Answer.LIST, weakening.summary(reader.linter()));
     }
     String step =
@@ -388,6 +392,20 @@ final class LinterReview {
   private boolean isAPackagesConfigGone(List<String> files) {
     return files.stream().allMatch(file -> !change.keeps(file) && file.contains("/"))
         && files.stream().map(ProjectPaths::last).anyMatch(reader::isConfig);
+  }
+
+  /** Whether the project has manifests, and neither they nor the policy had a word of ESLint. */
+  private boolean isUnusedEslint() {
+    if (!(reader instanceof EslintReader) || resolver != null) {
+      return false;
+    }
+    List<Bytes> manifests =
+        change.trackedFiles().get().stream()
+            .filter(file -> ProjectPaths.last(file).equals(Manifests.NAME))
+            .flatMap(file -> change.before().read(change.root().resolve(file)).stream())
+            .toList();
+    return !manifests.isEmpty()
+        && manifests.stream().noneMatch(text -> text.latin1().contains("eslint"));
   }
 
   private boolean isGenerated(String file) {

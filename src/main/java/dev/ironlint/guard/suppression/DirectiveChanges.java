@@ -7,9 +7,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The directives on both sides of a set of changes. A moved file goes by its new name on both. */
 final class DirectiveChanges {
+  private static final Pattern TYPED_SCRIPT =
+      Pattern.compile("(?m)^<script\\b[^>]*\\blang=[\"']tsx?[\"']");
+
   private final List<Suppression> before = new ArrayList<>();
   private final List<Suppression> after = new ArrayList<>();
   private final List<Suppression> stretched = new ArrayList<>();
@@ -45,6 +49,12 @@ final class DirectiveChanges {
       return List.of();
     }
     var added = new ArrayList<>(SuppressionDiff.exceeding(before, after, reasonsMatter));
+    List<Suppression> wide =
+        after.stream()
+            .filter(one -> one.reach() == Suppression.Reach.FILE)
+            .filter(one -> added.stream().noneMatch(one::isAt))
+            .toList();
+    added.removeIf(one -> wide.stream().anyMatch(one::repeats));
     added.addAll(stretched);
     return added;
   }
@@ -75,6 +85,8 @@ final class DirectiveChanges {
     return language != null
         && language != Language.TYPESCRIPT
         && language != Language.TSX
-        && !content.isEmpty();
+        && !content.isEmpty()
+        && !(file.toString().matches(".*\\.(vue|svelte)")
+            && TYPED_SCRIPT.matcher(content.latin1()).find());
   }
 }

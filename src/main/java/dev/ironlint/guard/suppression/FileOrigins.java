@@ -24,6 +24,8 @@ final class FileOrigins {
   private static final int HEADER_BYTES = 2000;
   private static final Pattern GENERATED = Pattern.compile("(?i)generated|do not (?:edit|modify)");
   private static final Pattern BUNDLE = Pattern.compile("(.*/)?dist/.*\\.([cm]?js|d\\.[cm]?ts)");
+  private static final Pattern YARNS_OWN =
+      Pattern.compile("(.*/)?(\\.yarn/(releases|plugins|sdks)/.*|\\.pnp\\.[^/]*)");
   private static final Pattern ATTRIBUTE =
       Pattern.compile("(\\S+)\\s(?:.*\\s)?([-!]?)linguist-generated(=false)?.*");
 
@@ -74,7 +76,7 @@ final class FileOrigins {
 
   /**
    * Whether the project had marked the path as generated, had a bundle there, or its linter left a
-   * generator's file alone.
+   * generator's file alone. Yarn's own files count too.
    */
   boolean isGenerated(Path file) {
     return generated.computeIfAbsent(
@@ -84,6 +86,7 @@ final class FileOrigins {
           String header =
               Bytes.wrap(Arrays.copyOf(content, Math.min(content.length, HEADER_BYTES))).latin1();
           return isMarked(file)
+              || YARNS_OWN.matcher(name(file)).matches()
               || (BUNDLE.matcher(name(file)).matches() && set.before().read(file).isPresent())
               || (GENERATED.matcher(header).find() && LintConfigGuard.wasIgnored(set, name(file)));
         });

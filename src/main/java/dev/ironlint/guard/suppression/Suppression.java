@@ -66,9 +66,7 @@ record Suppression(
    * @param inNewFile whether its file holds no code that was checked before
    */
   List<String> faults(boolean named, boolean inTest, boolean inNewFile) {
-    if ((tool.concern() == SuppressedTool.Concern.LAYOUT && reach != Reach.FILE)
-        || (tool.concern() == SuppressedTool.Concern.TYPES && reach == Reach.PLACE && inTest)
-        || (inNewFile && namesItsRules() && explained != Explained.NO)) {
+    if (needsNoReason(inTest) || (inNewFile && namesItsRules() && explained != Explained.NO)) {
       return List.of();
     }
     var faults = new ArrayList<String>();
@@ -84,6 +82,23 @@ record Suppression(
       faults.add("gives no reason");
     }
     return faults;
+  }
+
+  boolean needsNoReason(boolean inTest) {
+    return (tool.concern() == SuppressedTool.Concern.LAYOUT && reach != Reach.FILE)
+        || (tool.concern() == SuppressedTool.Concern.TYPES && reach == Reach.PLACE && inTest);
+  }
+
+  boolean isAt(Suppression other) {
+    return file.equals(other.file) && line == other.line;
+  }
+
+  /** Whether it hides nothing, since the same comment further up covers the rest of its file. */
+  boolean repeats(Suppression wide) {
+    return file.equals(wide.file)
+        && wide.line < line
+        && comment.equals(wide.comment)
+        && rules.equals(wide.rules);
   }
 
   private boolean namesItsRules() {

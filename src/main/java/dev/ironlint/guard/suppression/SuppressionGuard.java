@@ -7,6 +7,7 @@ import dev.ironlint.guard.Guard;
 import dev.ironlint.guard.Objection;
 import dev.ironlint.guard.tests.read.TestLanguage;
 import dev.ironlint.os.Disk;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
@@ -81,17 +82,26 @@ public record SuppressionGuard(Policy policy) implements Guard {
         level);
   }
 
-  /** Whether fewer than half of the files' directives give a reason. False if they have none. */
-  public static boolean reasonsAreRare(Stream<Path> files) {
+  /**
+   * Whether fewer than half of the files' directives give a reason. False if they have none. Those
+   * that pass at either level say nothing of the project's habit, and nor does a comment that
+   * merely stands near one.
+   */
+  public static boolean reasonsAreRare(Path root, Stream<String> files) {
     Map<Boolean, Long> counts =
         files
+            .map(root::resolve)
             .filter(file -> Language.of(file, Bytes.EMPTY) != null)
             .flatMap(
                 file ->
                     Inventory.of(file, file, Disk.read(file).orElse(Bytes.EMPTY))
                         .suppressions()
                         .stream())
-            .filter(each -> each.tool().concern() != SuppressedTool.Concern.LAYOUT)
+            .filter(
+                each ->
+                    each.explained() != Suppression.Explained.NEARBY
+                        && !each.needsNoReason(
+                            TestLanguage.isTestCode(RealPaths.relative(root, each.file()))))
             .collect(
                 Collectors.partitioningBy(
                     each -> each.explained() == Suppression.Explained.NO, Collectors.counting()));

@@ -42,8 +42,7 @@ public final class Stack {
   }
 
   public boolean rarelyExplainsSuppressions() {
-    return SuppressionGuard.reasonsAreRare(
-        files.stream().limit(MAX_SAMPLED_FILES).map(root::resolve));
+    return SuppressionGuard.reasonsAreRare(root, files.stream().limit(MAX_SAMPLED_FILES));
   }
 
   public Set<String> linters() {

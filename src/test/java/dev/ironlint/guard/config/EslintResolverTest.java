@@ -73,6 +73,27 @@ class EslintResolverTest extends InSandbox {
   }
 
   @Test
+  void theOldPresetMayBeUninstalledOnceBothConfigsHaveLoaded() {
+    box.sh("cp -r node_modules/house node_modules/manor");
+    ChangeSet change =
+        land(change(Map.of(CONFIG, OLD), Map.of(CONFIG, OLD.replace("\"house\"", "\"manor\""))));
+    assertThat(review(change)).isEmpty();
+
+    box.sh("rm -r node_modules/house");
+
+    assertThat(review(change)).isEmpty();
+    assertThat(
+            review(
+                land(
+                    change(
+                        Map.of(CONFIG, OLD + "\n"),
+                        Map.of(CONFIG, OLD.replace("\"house\"", "\"manor\""))))))
+        .singleElement()
+        .asString()
+        .contains("could not resolve the old config", "remove one afterwards");
+  }
+
+  @Test
   void theOldConfigDoesNotReachANewPresetThroughAWorkspacesLink() {
     box.write("packages/lint/package.json", "{\"type\": \"module\", \"main\": \"index.js\"}");
     box.sh("ln -s ../packages/lint node_modules/shared");

@@ -155,6 +155,51 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aDirectiveThatAlreadyCoversThePlaceMayBeRepeated() {
+    String block = "{\n/* eslint-disable react-hooks/rules-of-hooks */\nuseTill();\n}\n";
+    box.write("till.ts", block);
+    Claude claude = agent("explained");
+
+    assertThat(claude.propose("till.ts", block + block).status()).isZero();
+    assertThat(claude.propose("till.ts", block + block.replace("rules-of", "deps-of")).status())
+        .isEqualTo(2);
+    assertThat(
+            claude.propose("cart.ts", "a();\n" + block.replace("Till", "Cart").repeat(2)).status())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aComponentThatTurnsToTypeScriptNeedsNoOptIn() {
+    box.write("Till.vue", "<script>\n// @ts-check\ntill();\n</script>\n");
+    Claude claude = agent("explained");
+
+    assertThat(
+            claude.propose("Till.vue", "<script setup lang=\"ts\">\ntill();\n</script>\n").status())
+        .isZero();
+    assertThat(claude.propose("Till.vue", "<script setup>\ntill();\n</script>\n").status())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void yarnMayAddItsOwnProgram() {
+    assertThat(agent("explained").write(".yarn/releases/yarn-4.cjs", GENERATED).refused())
+        .isFalse();
+  }
+
+  @Test
+  void initGoesByTheDirectivesThatTheLevelDecides() {
+    box.write(
+        "a.ts",
+        "// eslint-disable-next-line curly\na();\n// Opens the till.\nb(); // eslint-disable-line curly\n");
+    box.write("a.test.ts", "// @ts-expect-error prices are numbers\nprice('ten');\n".repeat(3));
+    box.commit();
+
+    box.run("init", "--no-hook", "--yes");
+
+    assertThat(box.read(".ironlint.yml")).contains("suppressions: named");
+  }
+
+  @Test
   void markingAPathInTheSameTurnDoesNotCount() {
     Claude claude = agent("explained");
 

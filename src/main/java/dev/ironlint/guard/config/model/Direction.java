@@ -10,6 +10,8 @@ import java.util.HashSet;
 public enum Direction {
   STRICT_WHEN_TRUE,
   LAX_WHEN_TRUE,
+  /** True is strict and false is lax, and neither can be compared with no setting at all. */
+  STRICT_IF_SET,
   /** A larger number is weaker, and none at all is the weakest. */
   LIMIT,
   /** A larger number is weaker, and none at all is zero. */
@@ -37,6 +39,7 @@ public enum Direction {
     return switch (this) {
       case STRICT_WHEN_TRUE -> mayBeTrue(before) && !after.isTrue();
       case LAX_WHEN_TRUE -> !before.isTrue() && mayBeTrue(after);
+      case STRICT_IF_SET -> before.isTrue() && after.equals(Json.of(false));
       case LIMIT -> !wasUnset && after.whole(Long.MAX_VALUE) > before.whole(Long.MIN_VALUE);
       case QUOTA -> after.whole(0) > before.whole(0);
       case FLOOR ->

@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * @param mayEnable the rules that it could turn on; it could turn any rule off
  */
 public record Preset(String term, Predicate<String> mayEnable) {
+  /** In the term of a preset whose rules a later key has replaced. */
+  private static final String WITHOUT_RULES = " without its rules";
+
   private static final String TYPESCRIPT = "import(\"typescript-eslint\").configs.";
   private static final Pattern PACKAGE = Pattern.compile("import\\(\"([^\"]*)\"\\)[\\w./ -]*");
 
@@ -29,6 +32,9 @@ public record Preset(String term, Predicate<String> mayEnable) {
 
   /** A plugin's own preset is taken to turn on only that plugin's rules. */
   public static Preset of(String term) {
+    if (term.contains(WITHOUT_RULES) && term.contains("eslint-plugin")) {
+      return code(term);
+    }
     Matcher imported = PACKAGE.matcher(term);
     String source = imported.matches() ? imported.group(1) : "";
     if (source.contains("typescript-eslint")) {

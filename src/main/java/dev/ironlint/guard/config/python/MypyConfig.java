@@ -192,7 +192,11 @@ final class MypyConfig implements Config {
       ignored.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));
       return ignored;
     }
-    settings.option("files covers it", Json.of(isTarget(file)), Direction.STRICT_WHEN_TRUE);
+    // Without `files`, mypy must be given its targets.
+    settings.option(
+        "files covers it",
+        targets.isEmpty() ? Values.NONE : Json.of(isTarget(file)),
+        Direction.STRICT_IF_SET);
     unknownExcludes.forEach(regex -> settings.allow("exclude", regex));
     return settings;
   }

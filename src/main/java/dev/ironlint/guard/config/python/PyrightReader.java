@@ -105,9 +105,13 @@ public final class PyrightReader extends Reader {
           .orElse(Json.object());
     }
 
+    /** The files that `include` names one by one. */
     @Override
     public List<String> samples() {
-      return included.stream().flatMap(pattern -> pattern.samples().stream()).toList();
+      return included.stream()
+          .flatMap(pattern -> pattern.samples().stream())
+          .filter(path -> path.matches(".*\\.pyi?"))
+          .toList();
     }
 
     @Override
