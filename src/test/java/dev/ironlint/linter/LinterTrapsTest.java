@@ -190,4 +190,20 @@ class LinterTrapsTest extends LinterCase {
         .isNotEmpty()
         .allMatch(finding -> deferral.covers(finding.rule()));
   }
+
+  @Test
+  void anAsyncStubAndALetBeforeItsReassignmentAreDeferred() {
+    box.write(
+        "eslint.config.mjs",
+        "export default [{rules: {'require-await': 2, 'prefer-const': 2}}];\n");
+    Deferral deferral =
+        new Deferral(
+            false, Objects.requireNonNull(Linters.presets().get("eslint")).deferredRules());
+
+    assertThat(
+            lint("eslint", proposed("a.js", "let n = 0;\nasync function f() { return n; }\n"))
+                .findings())
+        .hasSize(2)
+        .allMatch(finding -> deferral.covers(finding.rule()));
+  }
 }

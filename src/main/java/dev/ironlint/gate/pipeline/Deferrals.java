@@ -45,7 +45,11 @@ record Deferrals(
   /** What the agent is told, if the failure may stand for now. */
   private Optional<String> note(CheckJob job, ChangedFile file, Outcome.Blocked blocked) {
     if ((stage == Stage.BEFORE_WRITE || stage == Stage.AFTER_WRITE) && onlyHasMarkers(job, file)) {
-      return Optional.of(blocked.message());
+      // A parser stumbles over the markers many times, and says nothing of use.
+      boolean unparsed =
+          blocked.findings().stream().anyMatch(finding -> finding.rule().equals(Linter.SYNTAX));
+      return Optional.of(
+          unparsed ? "It does not parse while it has conflict markers." : blocked.message());
     }
     if (stage != Stage.BEFORE_WRITE) {
       return Optional.empty();

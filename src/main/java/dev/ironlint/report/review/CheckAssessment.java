@@ -85,8 +85,11 @@ record CheckAssessment(CheckHistory history, @Nullable Check declared) {
             + (isCommand() ? ", or use `forbid` or `uses` in place of a command." : ".");
     String forSets =
         isCommand()
-            ? "Have it look only at the files in \"$@\", or turn on its tool's cache."
-            : "Narrow its `files`, or run it only `on: [pre-commit]`.";
+            ? (takesItsFiles()
+                ? "Turn on its tool's cache, or narrow its `files`."
+                : "Have it look only at the files in \"$@\", or turn on its tool's cache.")
+            : "Narrow its `files`"
+                + (runsOnlyAtCommits() ? "." : ", or run it only `on: [pre-commit]`.");
     return slow(history.editTimes(), SLOW_EDIT, "edits", forEdits)
         .filter(_ -> runsOnEdits())
         .or(() -> slow(history.times(), SLOW_SET, "runs", forSets));
@@ -137,6 +140,16 @@ record CheckAssessment(CheckHistory history, @Nullable Check declared) {
 
   private boolean isCommand() {
     return declared == null || declared.method() instanceof Method.Shell;
+  }
+
+  private boolean takesItsFiles() {
+    return declared != null
+        && declared.method() instanceof Method.Shell shell
+        && shell.steps().stream().anyMatch(step -> step.command().contains("$@"));
+  }
+
+  private boolean runsOnlyAtCommits() {
+    return declared != null && declared.events().stream().allMatch(Event.PRE_COMMIT::equals);
   }
 
   private boolean countsOldCode() {

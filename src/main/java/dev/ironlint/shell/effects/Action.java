@@ -4,6 +4,7 @@ import dev.ironlint.shell.Argument;
 import dev.ironlint.shell.Step;
 import dev.ironlint.shell.Trace;
 import dev.ironlint.shell.syntax.ShellSyntaxException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,6 +45,13 @@ public record Action(Step step, List<FileEffect> touches) {
     return run.program().equals("git")
         ? GitCall.of(run).restoresFiles()
         : run.program().equals("gh") && run.arguments().contains(Argument.of("checkout"));
+  }
+
+  List<Path> pathsMovedAway() {
+    return touches.stream()
+        .filter(touch -> touch.effect() == FileEffect.Effect.MOVE)
+        .map(FileEffect::path)
+        .toList();
   }
 
   /** Whether the step changes no file but those that it is known to touch. */

@@ -6,8 +6,10 @@ import dev.ironlint.change.FileView;
 import dev.ironlint.change.Rebuilt;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +35,19 @@ public record KnownWrites(List<Action> actions, boolean stale, List<Path> target
     }
     List<Action> actions = all.subList(first, all.size());
     Set<Path> targets = new LinkedHashSet<>();
+    Map<Path, List<Path>> movedFrom = new HashMap<>();
     for (Action action : actions) {
       boolean exact = Replay.isExact(action.step());
       for (FileEffect touch : action.touches()) {
         if (exact && !touch.path().toFile().isDirectory()) {
           targets.add(touch.path());
+          if (touch.source() != null) {
+            movedFrom.put(touch.path(), action.pathsMovedAway());
+          }
         } else if (touch.effect().changesContent()) {
           targets.remove(touch.path());
+          // Half of a move would read as a deletion.
+          movedFrom.getOrDefault(touch.path(), List.of()).forEach(targets::remove);
         }
       }
     }

@@ -51,6 +51,17 @@ class TestGuardTest extends InSandbox {
   }
 
   @Test
+  void aFileThatIsMovedAndEditedInOneCommandDrawsNoNote() {
+    Claude.Call call =
+        agent("{}")
+            .bash(
+                "git mv %s tests/test_vat.py && sed -i '1i import tax' tests/test_vat.py"
+                    .formatted(FILE));
+
+    assertThat(call.before().all() + call.after().all()).isEmpty();
+  }
+
+  @Test
   void aTestMayGoBeforeItsSubjectDoes() {
     Claude claude = agent("{}");
 

@@ -110,6 +110,29 @@ class ReviewTest extends InSandbox {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+ uses: tsc                                         | Narrow its `files`, or run it only `on: [pre-commit]`.
+ uses: tsc, on: [pre-commit]                       | Narrow its `files`.
+ files: "*.ts", on: [stop], run: x                 | Have it look only at the files in "$@", or turn on its tool's cache.
+ files: "*.ts", on: [stop], run: 'x "$@"'          | Turn on its tool's cache, or narrow its `files`.
+ """)
+  void neverAdvisesWhatThePolicyAlreadyDoes(String check, String remedy) {
+    box.write(".ironlint.yml", "checks: {c: {" + check + "}}");
+    log(
+        1,
+        new LogEntry.Checked(
+            NOON, AGENT, "stop", null, 2, Duration.ZERO, List.of(run("c", PASS, 90_000, null))));
+
+    assertThat(review().get("concerns").items())
+        .map(each -> each.string("remedy"))
+        .containsExactly(remedy);
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {80, 160})
   void theTextListsWhatTheGuardsDidAndFitsTheWidth(int width) {
     box.env.put("COLUMNS", String.valueOf(width));
