@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -263,7 +264,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
       List<Reader> readers, Map<String, FileChange> changed, ChangeSet change) {
     Set<Reader> affected = new HashSet<>();
     Importers importers = new Importers(change.root(), change.before());
-    boolean inherited = false;
+
     for (Map.Entry<String, FileChange> entry : changed.entrySet()) {
       String name = ProjectPaths.last(entry.getKey());
       FileChange file = entry.getValue();
@@ -277,18 +278,19 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
           }
         }
       }
-      inherited =
-          inherited
-              || (!owned
-                  && (Suspects.looksLikeConfig(entry.getKey(), file)
-                      || importers.reach(entry.getKey())));
+      if (!owned
+          && (Suspects.looksLikeConfig(entry.getKey(), file) || importers.reach(entry.getKey()))) {
+        readers.stream().filter(reader -> mayInherit(reader, name)).forEach(affected::add);
+      }
     }
-    boolean anyInherited = inherited;
-    return readers.stream()
-        .filter(
-            reader ->
-                affected.contains(reader) || (anyInherited && reader.has(Reader.Trait.INHERITS)))
-        .toList();
+    return readers.stream().filter(affected::contains).toList();
+  }
+
+  /** Only a config that is a module can import one, so a script's edit reads no tsconfig. */
+  private static boolean mayInherit(Reader reader, String name) {
+    Predicate<String> isModule = file -> Modules.isModule(ProjectPaths.extension(file));
+    return reader.has(Reader.Trait.INHERITS)
+        && (!isModule.test(name) || reader.configNames().stream().anyMatch(isModule));
   }
 
   private static Object part(Reader reader, String name, @Nullable Bytes content) {

@@ -13,6 +13,7 @@ import dev.ironlint.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -303,6 +304,33 @@ class LintConfigGuardTest {
     assertThat(Project.review(Project.change(scratch, before, after)))
         .singleElement()
         .satisfies(objection -> assertThat(objection.message()).contains("levels deep"));
+  }
+
+  @Test
+  void aScriptWithAConfigsNameReadsNoConfigThatCannotImportIt() {
+    ChangeSet change =
+        Project.change(
+            scratch,
+            Map.of("tsconfig.json", "{}", "src/config.ts", "let a;"),
+            Map.of("tsconfig.json", "{}", "src/config.ts", "let b;"));
+    List<Path> read = new ArrayList<>();
+    FileView noting =
+        file -> {
+          read.add(file);
+          return change.before().read(file);
+        };
+
+    assertThat(
+            Project.review(
+                new ChangeSet(
+                    change.root(),
+                    change.changes(),
+                    noting,
+                    change.after(),
+                    change.trackedFiles(),
+                    change.history())))
+        .isEmpty();
+    assertThat(read).noneMatch(file -> file.endsWith("tsconfig.json"));
   }
 
   private ChangeSet edit(String name, String before, String after) {
