@@ -35,11 +35,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Puts changes before the guards of one policy, and decides which of their objections stand. */
-record GuardRunner(Policy policy, EarlierWork work, Invocation invocation) {
+/**
+ * Puts changes before the guards of one policy, and decides which of their objections stand.
+ *
+ * @param inGit the files that git tracks, listed once for the call and the work as a whole
+ */
+record GuardRunner(
+    Policy policy, EarlierWork work, Invocation invocation, Supplier<List<String>> inGit) {
   private static final int MAX_VERSIONS = 30;
+
+  GuardRunner(Policy policy, EarlierWork work, Invocation invocation) {
+    this(policy, work, invocation, Once.of(() -> ProjectFiles.tracked(policy.root(), invocation)));
+  }
 
   static boolean owesAGuard(Path file, EarlierWork work) {
     for (Source creditor : work.creditors(file)) {
@@ -264,7 +274,7 @@ record GuardRunner(Policy policy, EarlierWork work, Invocation invocation) {
   /** The files that the agent has worked on count as tracked. */
   private List<String> trackedFiles(List<FileChange> changes) {
     Path root = policy.root();
-    Set<String> names = new TreeSet<>(ProjectFiles.tracked(root, invocation));
+    Set<String> names = new TreeSet<>(inGit.get());
     // What the agent built, it may tell git to ignore.
     if (changes.stream().noneMatch(change -> change.path().endsWith(".gitignore"))) {
       work.files().stream()
