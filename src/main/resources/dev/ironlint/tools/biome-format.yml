@@ -2,6 +2,7 @@ about: Checks layout and import order, as `biome check` does
 program: biome
 install: npm
 package: "@biomejs/biome"
+native: cli-{platform}/biome
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css,graphql,gql,vue,svelte,astro}"]
 configs: [biome.json, biome.jsonc, .biome.json, .biome.jsonc]
 config_reader: true

@@ -1,6 +1,7 @@
 about: Lints JavaScript, TypeScript, JSON and CSS
 install: npm
 package: "@biomejs/biome"
+native: cli-{platform}/biome
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,json,jsonc,css,graphql,gql,vue,svelte,astro}"]
 configs: [biome.json, biome.jsonc, .biome.json, .biome.jsonc]
 config_reader: true

@@ -5,6 +5,7 @@ import dev.ironlint.os.Command;
 import dev.ironlint.os.Completion;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
+import dev.ironlint.os.Platform;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Files;
@@ -38,6 +39,7 @@ public record LinterRun(
 
   private static final int MAX_OUTPUT_BYTES = 256 << 20;
   private static final int MAX_SCRIPT_BYTES = 1 << 20;
+  private static final int MAX_SHIM_BYTES = 1 << 16;
   private static final int COMMAND_NOT_FOUND = 127;
 
   public static LinterRun start(
@@ -134,6 +136,12 @@ public record LinterRun(
 
   public List<String> commandLine(List<String> arguments) {
     List<String> line = new ArrayList<>();
+    Optional<Path> direct = nativeProgram();
+    if (direct.isPresent()) {
+      line.add(direct.get().toString());
+      line.addAll(arguments);
+      return line;
+    }
     if (binary.toString().endsWith(".cmd")) {
       line.addAll(List.of("cmd", "/d", "/c"));
     }
@@ -150,6 +158,33 @@ public record LinterRun(
     }
     line.addAll(arguments);
     return line;
+  }
+
+  /**
+   * The program that a package's script would only start, at ten times its cost. A variable such as
+   * BIOME_BINARY makes the script choose another.
+   */
+  private Optional<Path> nativeProgram() {
+    String name = tool.commands().nativeProgram();
+    if (name.isEmpty() || environment().keySet().stream().anyMatch(it -> it.endsWith("_BINARY"))) {
+      return Optional.empty();
+    }
+    Path home = packageDirectory();
+    // pnpm writes a script that names the package, where npm makes a link.
+    boolean isThePackages =
+        RealPaths.of(binary).startsWith(home)
+            || (binary.toFile().length() < MAX_SHIM_BYTES
+                && Disk.read(binary)
+                    .orElse(Bytes.EMPTY)
+                    .latin1()
+                    .contains(tool.packageName() + "/bin/"));
+    return Optional.of(home.resolveSibling(name.replace("{platform}", Platform.inNpm())))
+        .filter(it -> isThePackages && Files.isExecutable(it));
+  }
+
+  /** Where npm has installed the tool's package. */
+  public Path packageDirectory() {
+    return RealPaths.of(RealPaths.parent(binary).resolveSibling(tool.packageName()));
   }
 
   /** Under Plug'n'Play there is no node_modules, and only Yarn can start a package's program. */

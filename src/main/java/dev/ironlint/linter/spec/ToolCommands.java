@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
  * @param fallbackWhen what the program prints if it needs the fallback arguments instead
  * @param copyVariables the variables to set in a copy of the project, with {cache} for a directory
  * @param plugin the Maven plugin that brings the tool, as GROUP:ARTIFACT:VERSION, or ""
+ * @param nativeProgram what the npm package's script starts, from the directory above it, or ""
  * @param errorCodes the exit codes that mean "could not check", whatever was printed
  * @param alwaysFails whether a finding fails although the exit code is 0
  * @param syntaxRules the rules that say that a file does not parse
@@ -31,6 +32,7 @@ public record ToolCommands(
     List<String> fallbackArgs,
     Map<String, String> copyVariables,
     String plugin,
+    String nativeProgram,
     List<OutputFormat> outputs,
     Set<Integer> errorCodes,
     boolean alwaysFails,
@@ -40,7 +42,7 @@ public record ToolCommands(
     Pattern syntaxError,
     Pattern listedFile) {
   static final String KEYS =
-      "args stdin fallback copy_env plugin output error_codes always_fails syntax_rules error_rules file_rules syntax_error listed_file";
+      "args stdin fallback copy_env plugin native output error_codes always_fails syntax_rules error_rules file_rules syntax_error listed_file";
 
   static ToolCommands of(SpecFields fields) {
     SpecFields fallback = SpecFields.of(fields.mapping().get("fallback"), "when args");
@@ -52,6 +54,7 @@ public record ToolCommands(
         fallback.words("args"),
         fields.texts("copy_env"),
         fields.text("plugin", ""),
+        fields.text("native", ""),
         output instanceof Json.Arr
             ? fields.each("output", OutputFormat::of)
             : List.of(OutputFormat.of(output)),
