@@ -15,13 +15,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads Ruff's configs. */
 public final class RuffReader extends Reader {
   private static final String SHARED = "pyproject.toml";
-  private static final Pattern LOCKED =
-      Pattern.compile("name = \"ruff\"\\s+version = \"0\\.([0-9]{1,4})\\.");
+
+  /** The files that may pin Ruff's version, from the most telling. */
+  private static final List<String> PINS =
+      words("uv.lock poetry.lock pdm.lock .pre-commit-config.yaml");
+
+  private static final Pattern PINNED =
+      Pattern.compile(
+          "(?:name = \"ruff\"\\s+version = \"|ruff-pre-commit\\S*\\s+rev: (?:\\S+\\s+# frozen: )?[\"']?v)0\\.([0-9]{1,4})\\.");
 
   /** The release 0.16 widened the rules that are on by default. */
   private static final int WIDE_DEFAULTS = 16;
@@ -84,12 +89,9 @@ public final class RuffReader extends Reader {
 
   private static boolean isOld(ConfigFiles files, String directory) {
     return ProjectPaths.upFrom(directory).stream()
-        .flatMap(
-            above ->
-                Stream.of("uv.lock", "poetry.lock", "pdm.lock")
-                    .map(name -> ProjectPaths.join(above, name)))
+        .flatMap(above -> PINS.stream().map(name -> ProjectPaths.join(above, name)))
         .flatMap(lock -> files.readNewest(lock).stream())
-        .map(lock -> LOCKED.matcher(lock.latin1()))
+        .map(lock -> PINNED.matcher(lock.latin1()))
         .filter(Matcher::find)
         .findFirst()
         .map(version -> Integer.parseInt(version.group(1)) < WIDE_DEFAULTS)
