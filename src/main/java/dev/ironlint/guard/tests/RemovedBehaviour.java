@@ -8,6 +8,7 @@ import dev.ironlint.text.Words;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -17,12 +18,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a change takes out of functions that stay: an overload, an option, an error or a message.
- * Whatever has a successor was only changed, and its tests must be brought up to date.
+ * What a change takes out of functions that stay: an overload, a member, an option, a case, an
+ * error or a message. Whatever has a successor was only changed, and its tests must be brought up
+ * to date.
  */
 final class RemovedBehaviour {
   /** Shorter text turns up in a test by chance. */
   private static final int SHORTEST_MESSAGE = 10;
+
+  private static final int SHORTEST_CASE = 3;
 
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{[^}]*+}|%[\\d.#+-]*+[a-zA-Z]");
   private static final Pattern ERROR = Pattern.compile("[A-Z]\\w*(?:Error|Exception|Warning)");
@@ -31,12 +35,15 @@ final class RemovedBehaviour {
   private final SourceNames after;
   private final Supplier<List<Bytes>> unchanged;
   private final Set<String> messages = new TreeSet<>();
+  private final Set<String> members = new TreeSet<>();
 
   /** Takes the source files that the change leaves alone. */
   RemovedBehaviour(SourceNames before, SourceNames after, Supplier<List<Bytes>> unchanged) {
     this.before = before;
     this.after = after;
     this.unchanged = unchanged;
+    members.addAll(before.members());
+    members.removeIf(this::isStillThere);
     Set<String> old = messages(before.files().values());
     Set<String> now = messages(after.files().values());
     before
@@ -52,6 +59,18 @@ final class RemovedBehaviour {
                     after.files().containsKey(path) ? List.of(after.files().get(path)) : List.of(),
                     old));
     messages.removeIf(message -> now.stream().anyMatch(other -> other.contains(message)));
+  }
+
+  /** A member that is still mentioned was not removed, and one beside a new one may be renamed. */
+  private boolean isStillThere(String member) {
+    String name = member.substring(member.indexOf('.') + 1);
+    List<String> tokens = List.of(member.substring(0, member.indexOf('.')), ".", name);
+    return member.startsWith("this.")
+        || member.startsWith("self.")
+        || !before.members().containsAll(after.members())
+        || after.named(name).size() >= Math.max(1, before.named(name).size())
+        || after.files().values().stream()
+            .anyMatch(code -> Collections.indexOfSubList(code.tokens(), tokens) >= 0);
   }
 
   /** Takes the messages of one function or file, unless it has a new one. */
@@ -80,17 +99,90 @@ final class RemovedBehaviour {
     return text.length() >= SHORTEST_MESSAGE && text.contains(" ");
   }
 
-  /** One such overload, option or error that the code relies on, if there is any. */
+  /** One such thing, other than a message, that the code relies on, if there is any. */
   @Nullable String among(Code test) {
     if (before.files().isEmpty()) {
       return null;
     }
-    return new TreeSet<>(test.calls())
-        .stream()
-            .filter(name -> !before.named(name).isEmpty() && !after.named(name).isEmpty())
-            .flatMap(name -> Stream.concat(overloads(name, test), optionsAndErrors(name, test)))
-            .findFirst()
-            .orElse(null);
+    Set<String> called = test.calls();
+    return test.words().stream()
+        .filter(name -> !before.named(name).isEmpty() && !after.named(name).isEmpty())
+        .filter(name -> !code(before, name).equals(code(after, name)))
+        .sorted()
+        .flatMap(
+            name ->
+                called.contains(name)
+                    ? Stream.of(
+                            overloads(name, test),
+                            optionsAndErrors(name, test),
+                            cases(name, test),
+                            methods(name, test))
+                        .flatMap(each -> each)
+                    : methods(name, test))
+        .findFirst()
+        .or(
+            () ->
+                members.stream()
+                    .filter(member -> isUsed(member, test) && isNowhere(member))
+                    .findFirst())
+        .orElse(null);
+  }
+
+  /** A module's own `exports.flatten` is some other object's `flatten` to its users. */
+  private static boolean isUsed(String member, Code test) {
+    String[] parts = member.split("\\.", 2);
+    List<String> tokens =
+        parts[0].equals("exports") ? List.of(".", parts[1]) : List.of(parts[0], ".", parts[1]);
+    return Collections.indexOfSubList(test.tokens(), tokens) >= 0;
+  }
+
+  /** The methods that a class has lost, though other classes have their namesakes. */
+  private Stream<String> methods(String owner, Code test) {
+    Set<String> old = words(before, owner);
+    Set<String> now = words(after, owner);
+    return test.calls().stream()
+        .filter(name -> old.contains(name) && !now.contains(name) && !after.named(name).isEmpty())
+        .filter(name -> after.named(name).size() < before.named(name).size())
+        .filter(
+            name ->
+                before.named(name).stream()
+                    .anyMatch(
+                        method ->
+                            code(before, owner).stream()
+                                .anyMatch(
+                                    whole ->
+                                        Collections.indexOfSubList(
+                                                whole.tokens(), method.whole().tokens())
+                                            >= 0)))
+        .sorted()
+        .map(name -> owner + "." + name);
+  }
+
+  /** The strings that a function no longer knows, and the deprecated uses that it no longer has. */
+  private Stream<String> cases(String name, Code test) {
+    Set<String> old = strings(before, name);
+    Set<String> now = strings(after, name);
+    Stream<String> strings =
+        test.tokens().stream()
+            .filter(token -> old.contains(token) && !now.contains(token) && old.containsAll(now))
+            .filter(token -> uses(after, token) < uses(before, token));
+    return deprecations(after, name) < deprecations(before, name)
+        ? Stream.concat(strings, Stream.of(name + " (deprecated use)"))
+        : strings;
+  }
+
+  private static Set<String> strings(SourceNames side, String name) {
+    return code(side, name).stream()
+        .flatMap(each -> each.tokens().stream())
+        .filter(token -> Code.isString(token) && token.length() > SHORTEST_CASE + 1)
+        .collect(Collectors.toSet());
+  }
+
+  private static long deprecations(SourceNames side, String name) {
+    return code(side, name).stream()
+        .flatMap(each -> each.tokens().stream())
+        .filter(token -> Code.isWord(token) && token.toLowerCase(Locale.ROOT).contains("deprecat"))
+        .count();
   }
 
   /** One such message among the values that a test expects, if there is any. */
@@ -147,8 +239,8 @@ final class RemovedBehaviour {
         .anyMatch(text -> text.contains(message) || (isMessage(text) && message.contains(text)));
   }
 
-  private boolean isNowhere(String message) {
-    Words text = Words.of(message);
+  private boolean isNowhere(String piece) {
+    Words text = Words.of(piece);
     return unchanged.get().stream().noneMatch(text::occurIn);
   }
 }

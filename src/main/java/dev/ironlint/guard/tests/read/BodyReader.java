@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Follows code in the order in which it runs, and collects its assertions, rows and marks. */
@@ -23,6 +24,8 @@ class BodyReader {
   /** Enough of a call to tell whether it is a mark, and its condition. */
   private static final int MARK_TOKENS = 80;
 
+  private static final Pattern PASSED_ERROR =
+      Pattern.compile("return (?:(?:done|cb|next|reject)\\((?!\\)|null)|Err\\()");
   private static final String CAUGHT = "its failure is caught";
   private static final String NO_ROWS = "its loop has no rows";
 
@@ -329,7 +332,7 @@ class BodyReader {
     } else if (always || never) {
       return;
     } else if (start == end && then.exited && body.marks().size() == marks) {
-      flow.onlyIf = "not " + text;
+      flow.onlyIf = reportsError(node) ? flow.onlyIf : "not " + text;
     } else if (start == end && onlyLogs(node)) {
       discard(
           claims(flow).condition(node.code("condition"), false),
@@ -346,6 +349,14 @@ class BodyReader {
                       ? each
                       : each.onlyIf(text));
     }
+  }
+
+  /** As `if (err) return done(err)` does, which fails the test and so skips nothing. */
+  private static boolean reportsError(CodeNode branch) {
+    return branch.body().stream()
+        .anyMatch(
+            each ->
+                each.role() == Role.EXIT && PASSED_ERROR.matcher(each.code().text()).lookingAt());
   }
 
   private static Flow side(CodeNode node, boolean holds, boolean unreached, Flow flow) {

@@ -53,10 +53,12 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     for (int index = chain.links().size() - 1; index >= 0; index--) {
       Link link = chain.links().get(index);
       if (index > 0 && language.is(Fact.TRAILING, link.name())) {
-        Code subject = inline.apply(chain.before(index));
         // Only a trailing word that is not called, such as `should`, has matchers after it.
-        int end = link.arguments() == null ? chain.links().size() : index + 1;
-        return matchers(chain.links().subList(index, end), subject);
+        return link.arguments() == null
+            ? matchers(
+                chain.links().subList(index, chain.links().size()),
+                inline.apply(chain.before(index)))
+            : expectations(chain, index);
       }
       if (index == chain.links().size() - 1 && language.is(Fact.QUERY, link.name())) {
         return List.of(
@@ -64,6 +66,30 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       }
     }
     return List.of();
+  }
+
+  /** Reads a run such as `.expect(200).expect("Vary", "Accept")`, which ends at the index. */
+  private List<Claim> expectations(Chain chain, int last) {
+    int first = last;
+    while (first > 1
+        && chain.links().get(first - 1).name().equals(chain.links().get(last).name())) {
+      first--;
+    }
+    Code subject = inline.apply(chain.before(first));
+    var checks = new ArrayList<Link>();
+    for (Link link : chain.links().subList(first, last + 1)) {
+      List<Code> given =
+          link.given().stream()
+              .filter(each -> !language.is(Fact.CALLBACK, each.slice(0, 20).text()))
+              .toList();
+      if (given.size() > 1 && Code.isNumber(given.getFirst().at(0))) {
+        // A status and a body.
+        given.forEach(each -> checks.add(new Link(link.name(), List.of(each), link.start())));
+      } else if (!given.isEmpty() || link.given().isEmpty()) {
+        checks.add(new Link(link.name(), given, link.start()));
+      }
+    }
+    return matchers(checks, subject);
   }
 
   private List<Claim> fluent(Chain chain, int first, List<Code> arguments) {

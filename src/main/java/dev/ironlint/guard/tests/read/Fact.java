@@ -95,6 +95,8 @@ public enum Fact {
   FALSE,
   CONSTANT,
   NOTHING,
+  /** Arguments that are called back, and not compared. */
+  CALLBACK,
   /** Tables that hold nothing. */
   NO_ROWS,
   /** Shows that a test waits for what it started. */

@@ -14,11 +14,17 @@ public final class SourceNames {
 
   private final Set<String> words = new HashSet<>();
   private final Map<String, List<Definition>> definitions = new HashMap<>();
+  private final Set<String> members = new HashSet<>();
   private final Map<String, Code> files = new HashMap<>();
 
   /** The names of its variables, fields and options. */
   public Set<String> words() {
     return words;
+  }
+
+  /** What it assigns to an object, as `response.send`. */
+  public Set<String> members() {
+    return members;
   }
 
   public Map<String, List<Definition>> definitions() {
@@ -74,6 +80,11 @@ public final class SourceNames {
               || code.at(at - 1).equals("type"))) {
         words.add(word);
       }
+      if (code.at(at + 1).equals("=")
+          && code.at(at - 1).equals(".")
+          && !code.at(at - 3).equals(".")) {
+        members.add(code.at(at - 2) + "." + word);
+      }
     }
   }
 
@@ -93,6 +104,15 @@ public final class SourceNames {
       definitions
           .computeIfAbsent(node.code("name").text(), _ -> new ArrayList<>())
           .add(new Definition(node.code(), function.code("body"), function.parameters().size()));
+    }
+    Code all = node.tree().code();
+    int start = node.range().from();
+    if (node.role() == Role.LAMBDA
+        && all.at(start - 1).equals("=")
+        && all.at(start - 3).equals(".")) {
+      definitions
+          .computeIfAbsent(all.at(start - 2), _ -> new ArrayList<>())
+          .add(new Definition(node.code(), node.code("body"), node.parameters().size()));
     }
     if (node.role() == Role.GROUP) {
       node.children().forEach(this::define);
