@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,6 +45,10 @@ final class AssertionDiff {
 
   private final Set<String> gainedTexts = new HashSet<>();
   private final Set<String> gainedRows = new HashSet<>();
+
+  /** The assertions of tests that became a table, whose rows say which of them apply. */
+  private final Set<Assertion> tabled = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private final Excuses excuses;
   private final TestFindings findings;
   private final String sourceNote;
@@ -82,6 +87,12 @@ final class AssertionDiff {
   }
 
   private void collect(TestDelta delta) {
+    TestCase old = delta.old();
+    if (old != null && old.body().rows().isEmpty() && delta.gainedRows().size() > 1) {
+      delta.gained().stream()
+          .filter(each -> String.valueOf(each.condition()).contains("row."))
+          .forEach(tabled::add);
+    }
     Set<String> ofRows = new HashSet<>();
     for (Code row : delta.gainedRows()) {
       gainedRows.add(row.text());
@@ -211,7 +222,11 @@ final class AssertionDiff {
   }
 
   private boolean turnsUp(Code row) {
-    Set<String> atoms = row.literals().isEmpty() ? row.words() : row.literals();
+    // What a row is called checks nothing.
+    boolean titled =
+        row.literals().size() > 2 && row.text().matches("(?s)\\{(?:name|desc\\w*|title):\".*");
+    Code cells = titled ? new Code(row.tokens().subList(4, row.tokens().size())) : row;
+    Set<String> atoms = cells.literals().isEmpty() ? cells.words() : cells.literals();
     return gainedRows.contains(row.text())
         || (!atoms.isEmpty() && gainedLiterals.stream().anyMatch(each -> each.containsAll(atoms)));
   }
@@ -228,9 +243,10 @@ final class AssertionDiff {
   private void judgeCondition(Assertion old, Assertion now) {
     String condition = now.condition();
     if (old.condition() == null && condition != null && !old.claim().incidental()) {
-      boolean platform = TestMark.isAboutPlatform(now.file().language(), condition);
+      boolean excused =
+          tabled.contains(now) || TestMark.isAboutPlatform(now.file().language(), condition);
       findings.add(
-          platform ? Answer.LIST : Answer.OWE,
+          excused ? Answer.LIST : Answer.OWE,
           now,
           "the assertion " + quote(now) + " now runs only if " + quote(condition));
     }

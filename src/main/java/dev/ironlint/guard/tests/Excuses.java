@@ -43,6 +43,7 @@ final class Excuses {
     String name =
         Stream.of(
                 Stream.of(old.header(), old.code()),
+                old.body().rows().stream(),
                 lost.stream().map(Assertion::code),
                 old.body().helpers().stream(),
                 suiteStays(old) ? Stream.<Code>empty() : old.body().setUp().stream())

@@ -21,8 +21,14 @@ final class MarkDiff {
 
   /**
    * @param wide the lines of the marks that silenced other tests before the change
+   * @param forked whether a new test of the same name runs under another condition
    */
-  static void judge(@Nullable TestCase old, TestCase now, Set<String> wide, TestFindings findings) {
+  static void judge(
+      @Nullable TestCase old,
+      TestCase now,
+      Set<String> wide,
+      boolean forked,
+      TestFindings findings) {
     var known = new ArrayList<>(old == null ? List.of() : old.body().marks());
     var gained = new ArrayList<TestMark>();
     for (TestMark mark : now.body().marks()) {
@@ -73,7 +79,7 @@ final class MarkDiff {
                             : each.condition() != null && mark.condition() != null));
         if (reworded
             || (mark.condition() != null
-                && TestMark.isAboutPlatform(now.file().language(), mark.condition()))) {
+                && (forked || TestMark.isAboutPlatform(now.file().language(), mark.condition())))) {
           findings.add(Answer.LIST, file, mark.line(), "an old test now depends on " + quoted);
         } else {
           findings.add(

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -84,14 +85,14 @@ final class RemovedBehaviour {
     return side.named(name).stream().map(Definition::whole).toList();
   }
 
-  /** The fixed parts of the strings that read as sentences. Longer strings are documentation. */
+  /** The longer fixed parts of strings. A string of several lines is documentation. */
   private static Set<String> messages(Collection<Code> code) {
     return code.stream()
         .flatMap(each -> each.literals().stream())
         .filter(text -> !text.contains("\n"))
         .flatMap(PLACEHOLDER::splitAsStream)
         .map(String::strip)
-        .filter(RemovedBehaviour::isMessage)
+        .filter(text -> text.length() >= SHORTEST_MESSAGE)
         .collect(Collectors.toSet());
   }
 
@@ -125,6 +126,21 @@ final class RemovedBehaviour {
                 members.stream()
                     .filter(member -> isUsed(member, test) && isNowhere(member))
                     .findFirst())
+        .or(
+            () ->
+                test.literals().stream()
+                    .filter(
+                        text -> !text.contains(" ") && messages.contains(text) && isNowhere(text))
+                    .sorted()
+                    .findFirst())
+        .or(
+            () ->
+                Optional.of("a deprecated use")
+                    .filter(
+                        _ ->
+                            deprecations(List.of(test)) > 0
+                                && deprecations(after.files().values())
+                                    < deprecations(before.files().values())))
         .orElse(null);
   }
 
@@ -166,7 +182,7 @@ final class RemovedBehaviour {
         test.tokens().stream()
             .filter(token -> old.contains(token) && !now.contains(token) && old.containsAll(now))
             .filter(token -> uses(after, token) < uses(before, token));
-    return deprecations(after, name) < deprecations(before, name)
+    return deprecations(code(after, name)) < deprecations(code(before, name))
         ? Stream.concat(strings, Stream.of(name + " (deprecated use)"))
         : strings;
   }
@@ -178,8 +194,8 @@ final class RemovedBehaviour {
         .collect(Collectors.toSet());
   }
 
-  private static long deprecations(SourceNames side, String name) {
-    return code(side, name).stream()
+  private static long deprecations(Collection<Code> code) {
+    return code.stream()
         .flatMap(each -> each.tokens().stream())
         .filter(token -> Code.isWord(token) && token.toLowerCase(Locale.ROOT).contains("deprecat"))
         .count();
@@ -188,7 +204,7 @@ final class RemovedBehaviour {
   /** One such message among the values that a test expects, if there is any. */
   @Nullable String message(Code expected) {
     return messages.stream()
-        .filter(each -> isExpected(each, expected) && isNowhere(each))
+        .filter(each -> isMessage(each) && isExpected(each, expected) && isNowhere(each))
         .findFirst()
         .orElse(null);
   }
@@ -241,6 +257,8 @@ final class RemovedBehaviour {
 
   private boolean isNowhere(String piece) {
     Words text = Words.of(piece);
-    return unchanged.get().stream().noneMatch(text::occurIn);
+    Pattern whole = Pattern.compile(Pattern.quote(piece) + "(?!\\w)");
+    return unchanged.get().stream()
+        .noneMatch(content -> text.occurIn(content) && whole.matcher(content.text()).find());
   }
 }

@@ -19,18 +19,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises tests that were written anew, too freely to pair one with one. The new tests stand in
- * the place of the old, speak of the same things, and check as much.
+ * Recognises tests that were written anew, too freely to pair one with one. The new tests speak of
+ * the same things, and check as much.
  */
 final class Rewrites {
   /** The share of an old test's telling words that its successors must keep. */
   private static final double KEPT = 0.5;
+
+  /** The share of the words in its literals, and their least number, for a test elsewhere. */
+  private static final double MOVED = 0.9;
+
+  private static final int FEWEST_MOVED = 3;
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
 
   private final List<TestFile> was;
   private final List<TestFile> is;
   private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
+  private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
+  private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
   private final Set<TestCase> unpaired = new HashSet<>();
 
   /** How many old checks each run of successors already stands for, by its first test. */
@@ -53,17 +60,34 @@ final class Rewrites {
   /** The test that is most like the old one, if its successors make up for what it lost. */
   @Nullable TestCase successor(TestCase old, List<Assertion> lost) {
     List<TestCase> siblings = tests(was, old.file().path());
-    List<TestCase> near = inPlaceOf(old, siblings);
-    if (near.isEmpty()) {
+    if (grown.isEmpty()) {
       return null;
     }
     Set<String> words = distinctive(old, siblings);
+    TestCase inPlace = among(inPlaceOf(old, siblings), words, KEPT, old, lost);
+    words.retainAll(pieces(old.code().literals()));
+    // Elsewhere, only its own inputs and values show that it moved there.
+    return inPlace != null || words.size() < FEWEST_MOVED
+        ? inPlace
+        : grown.keySet().stream()
+            .map(test -> among(List.of(test), words, MOVED, old, lost))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private @Nullable TestCase among(
+      List<TestCase> near, Set<String> words, double share, TestCase old, List<Assertion> lost) {
+    if (near.isEmpty()) {
+      return null;
+    }
     Set<String> kept = new HashSet<>();
     var shares = new LinkedHashMap<TestCase, Integer>();
     int weight = -spent.getOrDefault(near.getFirst(), 0);
     for (TestCase test : near) {
       TestDelta delta = Objects.requireNonNull(grown.get(test));
-      Set<String> common = gainedWords(test, delta);
+      Set<String> common =
+          new HashSet<>(gainedWords.computeIfAbsent(test, _ -> gainedWords(test, delta)));
       common.retainAll(words);
       if (!common.isEmpty()) {
         kept.addAll(common);
@@ -73,7 +97,7 @@ final class Rewrites {
     }
     long checks = lost.stream().filter(each -> each.claim().rank() != Rank.PRESENCE).count();
     int needed = (int) Math.max(1, checks) * Math.max(1, old.body().rows().size());
-    boolean alike = !kept.isEmpty() && kept.size() >= KEPT * words.size();
+    boolean alike = !kept.isEmpty() && kept.size() >= share * words.size();
     if (weight < needed
         || !alike
         || !lost.stream().allMatch(each -> isMatched(each, shares.keySet()))) {
@@ -101,12 +125,14 @@ final class Rewrites {
   }
 
   /** Without the words that many tests of the file have, which any new test there shares. */
-  private static Set<String> distinctive(TestCase old, List<TestCase> siblings) {
-    Map<String, Integer> counts = new HashMap<>();
-    siblings.forEach(
-        test ->
-            pieces(TestPairs.tellingWords(test))
-                .forEach(word -> counts.merge(word, 1, Integer::sum)));
+  private Set<String> distinctive(TestCase old, List<TestCase> siblings) {
+    Map<String, Integer> counts =
+        wordCounts.computeIfAbsent(
+            old.file().path(),
+            _ ->
+                siblings.stream()
+                    .flatMap(test -> pieces(TestPairs.tellingWords(test)).stream())
+                    .collect(Collectors.toMap(word -> word, _ -> 1, Integer::sum)));
     Set<String> words = pieces(TestPairs.tellingWords(old));
     words.removeIf(word -> counts.getOrDefault(word, 0) > Math.max(3, siblings.size() / 3));
     return words;

@@ -70,11 +70,16 @@ final class TestComparison {
     List<TestFile> is = TestFile.of(after).stream().filter(this::isCollected).toList();
     List<TestDelta> deltas = TestPairs.of(was, is).stream().map(TestDelta::of).toList();
     Set<String> wide = new HashSet<>();
+    Set<String> forks = new HashSet<>();
     for (TestDelta delta : deltas) {
       if (delta.old() != null) {
         delta.old().body().marks().stream()
             .filter(TestMark::isWide)
             .forEach(mark -> wide.add(mark.file().shown(mark.line())));
+      } else if (delta.now() != null
+          && !delta.present().isEmpty()
+          && !delta.now().body().marks().isEmpty()) {
+        forks.add(delta.now().file().path() + delta.now().fullName());
       }
     }
     var assertions =
@@ -94,7 +99,8 @@ final class TestComparison {
         continue;
       }
       if (now != null) {
-        MarkDiff.judge(old, now, wide, findings);
+        MarkDiff.judge(
+            old, now, wide, forks.contains(now.file().path() + now.fullName()), findings);
       }
       if (old != null && old.runs() && (now == null ? mustStay(old, is) : now.runs())) {
         assertions.judge(old, delta);

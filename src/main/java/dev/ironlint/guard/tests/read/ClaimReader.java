@@ -46,7 +46,8 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       if (language.is(Fact.FLUENT, name)) {
         return fluent(chain, first, arguments);
       }
-      if (language.is(Fact.PLAIN, name)) {
+      if (language.is(Fact.PLAIN, name)
+          || (first == 1 && language.is(Fact.ASSERTER, inline.apply(chain.before(1)).text()))) {
         return plain(chain.links().get(first).name(), arguments, wrapped);
       }
     }

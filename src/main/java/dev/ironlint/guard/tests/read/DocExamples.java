@@ -17,6 +17,10 @@ final class DocExamples {
         language.has(Fact.DOC_COMMENT) ? tree.remarks() : List.<SourceTree.Remark>of()) {
       Matcher prefix = language.first(Fact.DOC_COMMENT, remark.text());
       String text = prefix == null ? "" : remark.text().substring(prefix.end()).strip();
+      if (fence != null && fence.next() != remark.next()) {
+        // An example ends with its comment. The other fence is in an attribute.
+        fence = null;
+      }
       if (!text.startsWith("```")) {
         lines.add(text);
       } else if (fence == null) {

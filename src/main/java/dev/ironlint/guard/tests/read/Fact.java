@@ -95,6 +95,8 @@ public enum Fact {
   FALSE,
   CONSTANT,
   NOTHING,
+  /** Values whose methods are {@link #PLAIN} assertions. */
+  ASSERTER,
   /** Arguments that are called back, and not compared. */
   CALLBACK,
   /** Tables that hold nothing. */

@@ -64,7 +64,7 @@ final class Locals {
       return;
     }
     for (String name : names) {
-      if (value.at(0).equals("require") || value.at(0).equals("import")) {
+      if (value.at(0).matches("require|import") && value.at(1).equals("(")) {
         hide(name);
       } else if (names.size() > 1 || target.size() > 2) {
         set(name, value.plus(Code.of(".", name)));
