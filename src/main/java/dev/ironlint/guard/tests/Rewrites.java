@@ -110,7 +110,7 @@ final class Rewrites {
   private static boolean isMatched(Assertion old, Set<TestCase> successors) {
     return successors.stream()
         .flatMap(test -> test.body().assertions().stream())
-        .anyMatch(each -> each.isLive() && AssertionDiff.isAsStrict(each, old));
+        .anyMatch(each -> each.isLive() && Strictness.isAsStrict(each, old));
   }
 
   private static Set<String> gainedWords(TestCase test, TestDelta delta) {

@@ -1,0 +1,128 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim.Rank;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells whether one assertion says as much as another. */
+final class Strictness {
+  private static final Set<String> EMPTY = Set.of("[]", "{}", "\"\"", "()", "set()");
+
+  /** A value no longer than this may be found in a larger one by chance. */
+  private static final int SHORT_VALUE = 10;
+
+  private Strictness() {}
+
+  static boolean isAsStrict(Assertion now, Assertion old) {
+    if (isRespelt(now, old)) {
+      return true;
+    }
+    if (now.expected().startsWith("throws:") && !old.expected().startsWith("throws:")) {
+      // A named error is as definite an outcome as a value.
+      return now.claim().rank() != Rank.PRESENCE;
+    }
+    // A helper whose code is out of sight may check as little as anything that replaces it.
+    return old.expected().isEmpty()
+        ? now.claim().rank() != Rank.PRESENCE || old.claim().rank() == Rank.PRESENCE
+        : now.claim().rank().compareTo(old.claim().rank()) >= 0;
+  }
+
+  /** Spellings that differ in rank, and hardly in what they let through. */
+  private static boolean isRespelt(Assertion now, Assertion old) {
+    String was = old.expected();
+    String is = now.expected();
+    if (now.subject().equals(old.subject())) {
+      // Where nothing was expected, a pattern that nothing cannot match is another expectation.
+      return was.equals("null")
+          ? is.equals(was) || is.matches("(?s)(?:match|contain|instance)\\w*:.+")
+          : EMPTY.contains(was) && is.equals("false");
+    }
+    if (is.equals("true") || is.equals("false")) {
+      // A predicate of the project's own takes over a check of the type.
+      return was.startsWith("instanceof:")
+          && !now.claim().subject().calls().isEmpty()
+          && holds(now, old);
+    }
+    // The same text is looked for in place of being cut out, or in what it ends up in.
+    return !was.isEmpty()
+        && (holds(old, now)
+            ? is.equals("startswith:" + was) || is.equals("endswith:" + was)
+            : is.equals("contains:" + was) && !holds(now, old) && was.length() > SHORT_VALUE);
+  }
+
+  /** A stricter check that stays, or a new comparison of the whole, says as much. */
+  static boolean isImplied(Assertion old, List<Assertion> present, List<Assertion> fresh) {
+    Rank rank = old.claim().rank();
+    for (Assertion each : present) {
+      boolean exact = each.claim().rank() == Rank.EXACT;
+      if (rank == Rank.PRESENCE && each.claim().rank() != Rank.PRESENCE && holds(each, old)) {
+        return true;
+      }
+      if (fresh.contains(each) && holdsAsField(each, old)) {
+        return true;
+      }
+      if (exact
+          && holds(old, each)
+          && (rank != Rank.EXACT
+              || (!old.subject().equals(each.subject())
+                  && old.subject().startsWith(each.subject())
+                  && (fresh.contains(each) || !each.claim().expected().literals().isEmpty())
+                  && each.claim()
+                      .expected()
+                      .literals()
+                      .containsAll(old.claim().expected().literals())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As `toMatchObject({a: 1})` holds what was said of the field `a`. */
+  private static boolean holdsAsField(Assertion whole, Assertion field) {
+    String prefix = whole.subject() + ".";
+    if (!field.subject().startsWith(prefix) || whole.expected().startsWith("not")) {
+      return false;
+    }
+    String entry = field.subject().substring(prefix.length()) + ":" + field.expected();
+    return Pattern.compile("[{,]" + Pattern.quote(entry) + "[,}]").matcher(whole.expected()).find();
+  }
+
+  static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {
+    if (now.expected().startsWith("throws:")) {
+      return old.claim().isAboutFlag()
+          || (!old.expected().startsWith("throws:") && isQuotedBy(old, now));
+    }
+    if (now.claim().rank() != Rank.EXACT || now.expected().isEmpty()) {
+      return false;
+    }
+    if (old.claim().rank() == Rank.PRESENCE) {
+      // The step whose result had to exist is gone too.
+      return delta.now() != null
+          && !delta.now().code().calls().containsAll(old.claim().subject().calls());
+    }
+    return isQuotedBy(old, now);
+  }
+
+  /** Whether all the text that one assertion expects is part of what the other does. */
+  static boolean isQuotedBy(Assertion part, Assertion whole) {
+    Set<String> wanted = part.claim().expected().literals();
+    return !part.expected().startsWith("not")
+        && wanted.stream().anyMatch(text -> text.length() > 3)
+        && wanted.stream().allMatch(whole.expected()::contains)
+        && !whole.expected().equals(part.expected());
+  }
+
+  static boolean isRelated(Assertion one, Assertion other) {
+    return holds(one, other) || holds(other, one);
+  }
+
+  /** Whether one's subject is made from the other's, as `cart.total` is from `cart`. */
+  static boolean holds(Assertion outer, Assertion inner) {
+    List<String> part = inner.claim().subject().tokens();
+    return !part.isEmpty()
+        && Collections.indexOfSubList(outer.claim().subject().tokens(), part) >= 0;
+  }
+}
