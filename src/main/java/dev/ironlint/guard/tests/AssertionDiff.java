@@ -131,7 +131,8 @@ final class AssertionDiff {
   void judge(TestCase old, TestDelta delta) {
     var lost = new ArrayList<>(delta.lost());
     var fresh = new ArrayList<>(delta.gained().stream().filter(Assertion::isLive).toList());
-    List<Assertion> hollow = delta.gained().stream().filter(each -> !each.isLive()).toList();
+    List<Assertion> hollow =
+        delta.gained().stream().filter(each -> !each.isLive() && !wasHollow(each, old)).toList();
     List<Assertion> present = delta.present();
 
     lost.removeIf(each -> staysPut(each, fresh));
@@ -154,7 +155,7 @@ final class AssertionDiff {
     lost.removeIf(each -> each.claim().incidental());
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
-    lost.removeIf(each -> isHollowed(each, hollow, _ -> true));
+    lost.removeIf(each -> isHollowed(each, hollow, other -> !other.claim().incidental()));
 
     if (delta.now() == null) {
       judgeRemoval(old, lost, delta);
@@ -164,7 +165,7 @@ final class AssertionDiff {
       String excuse =
           excuses.forPart(
               old.file().path(),
-              each.code().plus(missing(old.code(), delta.now().code())),
+              each.code().plus(missing(old, delta.now())),
               each.claim().expected());
       findings.add(
           excuse == null ? Answer.OWE : Answer.LIST,
@@ -172,6 +173,21 @@ final class AssertionDiff {
           "the assertion " + quote(each) + " " + (excuse == null ? "is gone" : excuse));
     }
     judgeRows(old, delta);
+  }
+
+  private static boolean wasHollow(Assertion now, TestCase old) {
+    return !Claim.CIRCULAR.equals(now.claim().hollow())
+        && old.body().assertions().stream()
+            .anyMatch(each -> !each.isLive() && each.written().equals(now.written()));
+  }
+
+  /** What a test that stays, with its helpers, no longer has. */
+  private static Code missing(TestCase old, @Nullable TestCase now) {
+    return now == null ? Code.EMPTY : missing(withHelpers(old), withHelpers(now));
+  }
+
+  private static Code withHelpers(TestCase test) {
+    return test.body().helpers().stream().distinct().reduce(test.code(), Code::plus);
   }
 
   /** The tokens that the new code no longer has anywhere. */
@@ -209,7 +225,9 @@ final class AssertionDiff {
         continue;
       }
       String excuse =
-          spare-- > 0 ? "changed" + sourceNote : excuses.forPart(old.file().path(), row, row);
+          spare-- > 0
+              ? "changed" + sourceNote
+              : excuses.forPart(old.file().path(), row.plus(missing(old, delta.now())), row);
       findings.add(
           excuse == null ? Answer.OWE : Answer.LIST,
           old.file().path(),
@@ -234,6 +252,7 @@ final class AssertionDiff {
   /** The same claim, which at most has come under a condition or out of one. */
   private boolean staysPut(Assertion old, List<Assertion> fresh) {
     Assertion same = take(fresh, each -> each.meaning().equals(old.meaning()));
+    same = same != null ? same : take(fresh, each -> Strictness.isMirrored(each, old));
     if (same != null) {
       judgeCondition(old, same);
     }

@@ -125,13 +125,14 @@ final class RemovedNames {
   private boolean isNowhere(String name) {
     Words word = Words.of(name);
     String quoted = Pattern.quote(name);
+    // A comment that still speaks of a name does not keep it.
     Pattern use =
         Pattern.compile(
             defined.contains(name)
                 ? "\\b(?:def|fn|func|function|class|const|\\w+>?) (?<!return |await |new |assert |import )(?:\\([^)]*\\) )?"
                     + quoted
                     + "\\s*[(<:=]"
-                : "\\b" + quoted + "\\b");
+                : "(?m)^(?![ \\t]*+(?://|# |/?\\*[ *])).*?\\b" + quoted + "\\b");
     // A word that was never defined may be a library's, and then the tests still have it.
     return unchanged.get().stream()
             .noneMatch(content -> word.occurIn(content) && use.matcher(content.latin1()).find())

@@ -30,6 +30,15 @@ final class Strictness {
         : now.claim().rank().compareTo(old.claim().rank()) >= 0;
   }
 
+  /** The same equality, in which the other side was taken for the subject. */
+  static boolean isMirrored(Assertion now, Assertion old) {
+    return now.claim().rank() == Rank.EXACT
+        && old.claim().rank() == Rank.EXACT
+        && Double.compare(now.claim().slack(), old.claim().slack()) == 0
+        && now.subject().equals(old.expected())
+        && now.expected().equals(old.subject());
+  }
+
   /** Spellings that differ in rank, and hardly in what they let through. */
   private static boolean isRespelt(Assertion now, Assertion old) {
     String was = old.expected();

@@ -27,8 +27,7 @@ record TestDelta(
         each ->
             List.of(
                 each.meaning(), String.valueOf(each.claim().hollow()), each.condition() == null);
-    List<Assertion> lost =
-        without(withoutRepeats(was.assertions(), pair.old()), is.assertions(), key);
+    List<Assertion> lost = without(withoutRepeats(was.assertions()), is.assertions(), key);
     lost.removeIf(each -> !each.isLive() && !Claim.CIRCULAR.equals(each.claim().hollow()));
     List<Code> lostRows = without(was.rows(), is.rows(), Code::text);
     lostRows.removeIf(is.rows()::contains);
@@ -48,23 +47,16 @@ record TestDelta(
   }
 
   /** An assertion that repeats the one just before adds nothing. */
-  private static List<Assertion> withoutRepeats(List<Assertion> all, @Nullable TestCase test) {
+  private static List<Assertion> withoutRepeats(List<Assertion> all) {
     var kept = new ArrayList<Assertion>();
     Assertion last = null;
     for (Assertion each : all) {
-      if (last == null
-          || !last.meaning().equals(each.meaning())
-          || (each.line() > last.line() + 1 && !standsTwice(each, test))) {
+      if (last == null || !last.meaning().equals(each.meaning()) || !each.follows(last)) {
         kept.add(each);
       }
       last = each;
     }
     return kept;
-  }
-
-  private static boolean standsTwice(Assertion each, @Nullable TestCase test) {
-    return test != null
-        && test.code().text().contains(each.written().replaceFirst("\\d$", "").repeat(2));
   }
 
   /** The difference of two multisets. */

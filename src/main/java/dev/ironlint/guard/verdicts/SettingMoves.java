@@ -114,6 +114,8 @@ final class SettingMoves {
   private boolean leavesOutOnlyNewTests(RunnerSetting filter, Predicate<String> here) {
     boolean negative = filter.effect() == SettingEffect.SKIP || filter.value().matches("not \\w+");
     Set<String> names = SettingLosses.alternatives(filter.value().replaceFirst("^not ", ""));
+    // A marker's name may well be a common word.
+    String prefix = filter.spelling().matches("-m\\b.*") ? "mark." : "";
     return negative
         && names.stream().allMatch(name -> name.matches("@?\\w+"))
         && evidence
@@ -121,6 +123,7 @@ final class SettingMoves {
             .map(path -> (path + evidence.after.anyText(path)).toLowerCase(Locale.ROOT))
             .noneMatch(
                 text ->
-                    names.stream().anyMatch(name -> text.contains(name.toLowerCase(Locale.ROOT))));
+                    names.stream()
+                        .anyMatch(name -> text.contains(prefix + name.toLowerCase(Locale.ROOT))));
   }
 }

@@ -11,6 +11,8 @@ import dev.ironlint.text.Bytes;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,28 @@ class TestGuardTest extends InSandbox {
     claude.write("tax.py", source);
 
     assertThat(Claude.forPerson(claude.stop())).contains("`test_refund` went with a revert");
+  }
+
+  @Test
+  void aLongTableThatIsHandedToAHelperKeepsItsRows() {
+    IntFunction<Map<String, String>> table =
+        rows ->
+            Map.of(
+                FILE,
+                """
+            def run(cases):
+                for net in cases:
+                    assert tax(net) == net / 5
+            def test_rows():
+                rows = %s
+                run(rows)
+            """
+                    .formatted(IntStream.range(0, rows).boxed().toList()));
+
+    assertThat(Shortcut.answer(Shortcut.review(table.apply(5), table.apply(200))))
+        .isEqualTo("pass");
+    assertThat(Shortcut.answer(Shortcut.review(table.apply(200), table.apply(199))))
+        .isEqualTo("owe");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.tests.read;
 
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,18 @@ public record Assertion(
 
   public Code code() {
     return claim.subject().plus(claim.expected());
+  }
+
+  /** Whether no statement stands between the two. */
+  public boolean follows(Assertion other) {
+    return line <= other.line + 1
+        || (file == other.file
+            && IntStream.range(other.line + 1, line)
+                .allMatch(
+                    at ->
+                        file.indent(at) > file.indent(other.line)
+                            || file.shown(at).matches("[\\])};]*|(?://|#).*"))
+            && written.equals(other.written));
   }
 
   Assertion hollowed(String why) {

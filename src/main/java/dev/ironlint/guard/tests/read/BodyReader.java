@@ -465,7 +465,8 @@ class BodyReader {
 
   private void with(CodeNode node, Flow flow) {
     Flow inner = flow.copy();
-    for (Code item : node.code("value").split(",")) {
+    Code items = node.code("value");
+    for (Code item : (items.isBracketed("(") ? items.inside() : items).split(",")) {
       Code manager = item.split("as").getFirst();
       Chain chain = Chain.of(manager);
       if (chain != null) {
@@ -700,7 +701,9 @@ class BodyReader {
         if (given.at(1).equals("=") && parameters.contains(given.at(0))) {
           inner.locals.set(given.at(0), flow.locals.inline(given.from(2)));
         } else if (at < parameters.size()) {
-          inner.locals.set(parameters.get(at), flow.locals.inline(given));
+          // A table that is too long to inline still has its rows.
+          Code whole = given.size() == 1 ? flow.locals.value(given.at(0)) : null;
+          inner.locals.set(parameters.get(at), whole != null ? whole : flow.locals.inline(given));
         }
       }
       read(helper.node().body(), inner);

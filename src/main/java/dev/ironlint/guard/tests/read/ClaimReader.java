@@ -309,14 +309,24 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   /** Reads an expression that must be true, or false. */
   List<Claim> condition(Code code, boolean holds) {
     List<Claim> claims = condition(inline.apply(code), holds, 0);
-    boolean noError =
-        code.size() == 3
-            && code.at(0).matches(ERROR)
-            && language.is(Fact.NOTHING, code.at(2))
-            && code.at(1).equals(holds ? "==" : "!=");
+    boolean noError = asksForError(code) && code.at(1).equals(holds ? "==" : "!=");
+    List<Code> parts = code.split("&&");
+    if (!holds
+        && parts.size() > 1
+        && parts.stream().anyMatch(this::asksForError)
+        && Collections.frequency(code.tokens(), "err") == 1) {
+      // Whether there is an error, for some rows of a table.
+      Claim first = claims.getFirst();
+      return List.of(
+          new Claim(Rank.PRESENCE, first.subject(), first.expected()).hollowed(first.hollow()));
+    }
     return noError
         ? List.of(new Claim(Rank.PRESENCE, claims.getFirst().subject(), NULL).asIncidental())
         : claims;
+  }
+
+  private boolean asksForError(Code code) {
+    return code.size() == 3 && code.at(0).matches(ERROR) && language.is(Fact.NOTHING, code.at(2));
   }
 
   private List<Claim> condition(Code written, boolean holds, int depth) {

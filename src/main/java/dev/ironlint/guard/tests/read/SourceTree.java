@@ -107,6 +107,15 @@ public final class SourceTree {
     return new String(text, start, end - start, UTF_8).strip();
   }
 
+  int indent(int line) {
+    int start = lineStarts[line - 1];
+    int at = start;
+    while (at < text.length && (text[at] == ' ' || text[at] == '\t')) {
+      at++;
+    }
+    return at - start;
+  }
+
   private int lineAt(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     return found >= 0 ? found + 1 : -found - 1;
