@@ -51,7 +51,9 @@ final class Rewrites {
       if (delta.old() == null || now == null) {
         unpaired.add(now == null ? delta.old() : now);
       }
-      if (now != null && now.kind() == TestCase.Kind.TEST && delta.gainedWeight() > 0) {
+      if (now != null
+          && now.kind() == TestCase.Kind.TEST
+          && (delta.gainedWeight() > 0 || (delta.old() == null && now.runs()))) {
         grown.put(now, delta);
       }
     }
@@ -92,7 +94,11 @@ final class Rewrites {
       if (!common.isEmpty()) {
         kept.addAll(common);
         shares.put(test, common.size());
-        weight += delta.gainedWeight() - delta.lost().size();
+        // A test that only ran its code needs no more of its successor.
+        weight +=
+            lost.isEmpty()
+                ? Math.max(1, delta.gainedWeight())
+                : delta.gainedWeight() - delta.lost().size();
       }
     }
     long checks = lost.stream().filter(each -> each.claim().rank() != Rank.PRESENCE).count();
