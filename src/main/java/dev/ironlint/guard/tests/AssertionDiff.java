@@ -215,7 +215,13 @@ final class AssertionDiff {
     Set<String> literals = old.code().literals();
     Set<String> calls = old.code().calls();
     return gainedLiterals.stream()
-        .anyMatch(each -> each.containsAll(literals) && calls.stream().anyMatch(each::contains));
+            .anyMatch(each -> each.containsAll(literals) && calls.stream().anyMatch(each::contains))
+        || gains.stream()
+            .anyMatch(
+                gain ->
+                    gain.overRows()
+                        && gain.literals().containsAll(literals)
+                        && !Collections.disjoint(gain.words(), calls));
   }
 
   private void judgeRows(TestCase old, TestDelta delta) {
