@@ -43,6 +43,9 @@ final class AssertionDiff {
   /** Of each added row, and of all that each test adds. */
   private final List<Set<String>> gainedLiterals = new ArrayList<>();
 
+  /** Of all the code of the tests that are new or changed. */
+  private final Set<String> presentLiterals = new HashSet<>();
+
   private final Set<String> gainedTexts = new HashSet<>();
   private final Set<String> gainedRows = new HashSet<>();
 
@@ -70,6 +73,9 @@ final class AssertionDiff {
           && (delta.old() != null
               || (now.kind() != TestCase.Kind.HELPER && limits.containsAll(limits(now))))) {
         collect(delta);
+        presentLiterals.addAll(withHelpers(now).literals());
+        now.body().rows().forEach(row -> presentLiterals.addAll(row.literals()));
+        delta.present().forEach(each -> presentLiterals.addAll(each.code().literals()));
       }
     }
   }
@@ -172,7 +178,18 @@ final class AssertionDiff {
           each,
           "the assertion " + quote(each) + " " + (excuse == null ? "is gone" : excuse));
     }
+    if (delta.lost().isEmpty() && !old.name().equals(delta.now().name())) {
+      listOtherInputs(old);
+    }
     judgeRows(old, delta);
+  }
+
+  private void listOtherInputs(TestCase old) {
+    // A string with a space is mostly a message.
+    if (old.code().literals().stream()
+        .anyMatch(text -> !text.contains(" ") && !presentLiterals.contains(text))) {
+      findings.add(Answer.LIST, old, "gave way to a test with other inputs" + sourceNote);
+    }
   }
 
   private static boolean wasHollow(Assertion now, TestCase old) {
@@ -201,6 +218,9 @@ final class AssertionDiff {
     if (checksNothing
         ? old.code().calls().isEmpty() || isRunElsewhere(old)
         : lost.isEmpty() && delta.lostRows().stream().allMatch(this::turnsUp)) {
+      if (!checksNothing) {
+        listOtherInputs(old);
+      }
       return;
     }
     String excuse = excuses.forTest(old, lost);

@@ -226,6 +226,13 @@ final class RemovedBehaviour {
     Set<String> now = words(after, name);
     boolean otherError = now.stream().anyMatch(word -> isError(word) && !old.contains(word));
     Set<String> keys = test.keys();
+    if (code(after, name).stream().anyMatch(each -> !old.containsAll(each.calls()))) {
+      // A function that it now calls may read a key, though not a parameter that is gone.
+      keys.retainAll(
+          before.named(name).stream()
+              .flatMap(each -> each.whole().keys().stream())
+              .collect(Collectors.toSet()));
+    }
     return test.words().stream()
         .filter(word -> old.contains(word) && !now.contains(word))
         .filter(word -> isError(word) ? !otherError : keys.contains(word))

@@ -82,7 +82,7 @@ public final class SourceNames {
       }
       if (code.at(at + 1).equals("=")
           && code.at(at - 1).equals(".")
-          && !code.at(at - 3).equals(".")) {
+          && !List.of(".", ":", "|", ",").contains(code.at(at - 3))) {
         members.add(code.at(at - 2) + "." + word);
       }
     }
