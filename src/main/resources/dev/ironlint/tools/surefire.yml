@@ -9,7 +9,12 @@ workspace: [{pom.xml: <module>}]
 needs_config: true
 evidence: [{pom.xml: junit|testng|surefire}]
 # Failing tests must not keep later modules from being tested. So only a broken build exits 1.
-args: -q -B test -Dmaven.test.failure.ignore=true -DtrimStackTrace=true
+# Checks of style and licences are often bound to an earlier phase, where an old finding, or a
+# policy file with no licence header, would keep any test from running.
+args: >
+  -q -B test -Dmaven.test.failure.ignore=true -DtrimStackTrace=true -Dcheckstyle.skip -Dpmd.skip
+  -Dcpd.skip -Dspotbugs.skip -Dspotless.check.skip -Dfmt.skip -Dformatter.skip
+  -Dspring-javaformat.skip -Drat.skip -Dlicense.skip
 output:
   regex: '^(?:\[ERROR] )?(?!Tests run:)(?<rule>\S.*?) +(?:-- )?Time elapsed: .*<<< (?:FAILURE|ERROR)!\n(?<message>(?:.+\n){0,8}+)'
 always_fails: true
@@ -23,6 +28,9 @@ project:
     <version>4.13.2</version></dependency></dependencies><build><plugins>
     <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.0</version></plugin>
     <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.3</version></plugin>
+    <plugin><groupId>org.apache.rat</groupId><artifactId>apache-rat-plugin</artifactId>
+    <version>0.16.1</version><executions><execution><phase>validate</phase>
+    <goals><goal>check</goal></goals></execution></executions></plugin>
     </plugins></build></project>
 file: src/test/java/ATest.java
 named_file: true

@@ -49,7 +49,7 @@ public final class Starter {
    */
   private static final int RUNS_PER_LIMIT = 6;
 
-  private static final int WHOLE_PROJECT_SECONDS = 120;
+  private static final int SLOW_TOOL_SECONDS = 120;
 
   private static final String NAMED_SUPPRESSIONS =
       """
@@ -133,10 +133,13 @@ public final class Starter {
 
   /** The line for a time limit, in whole half minutes, if the default would be too short. */
   static String limit(String linter, Duration measured) {
+    LinterSpec tool = Specs.named(linter);
+    // A trial on one file says little of these. Maven is asked again whenever a pom changes.
+    boolean isSlow = tool.kind().isWholeProject() || tool.origin() == LinterSpec.Origin.MAVEN;
     long step = Policy.DEFAULT_TIMEOUT.toSeconds();
     long seconds =
         Math.max(
-            Specs.named(linter).kind().isWholeProject() ? WHOLE_PROJECT_SECONDS : 0,
+            isSlow ? SLOW_TOOL_SECONDS : 0,
             Math.ceilDiv(measured.toSeconds() * RUNS_PER_LIMIT, step) * step);
     return seconds > step ? "    timeout_secs: " + seconds + "\n" : "";
   }

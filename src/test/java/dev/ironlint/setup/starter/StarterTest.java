@@ -113,6 +113,7 @@ class StarterTest extends InSetup {
 
   @Test
   void aTimeLimitFitsWhatWasMeasured() {
+    assertThat(Starter.limit("pmd", Duration.ofSeconds(1))).contains("timeout_secs: 120");
     assertThat(Starter.limit("eslint", Duration.ofSeconds(2))).isEmpty();
     assertThat(Starter.limit("eslint", Duration.ofSeconds(41))).contains("timeout_secs: 270");
     assertThat(Starter.limit("tsc", Duration.ofSeconds(2))).contains("timeout_secs: 120");
