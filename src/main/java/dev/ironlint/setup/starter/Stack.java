@@ -67,14 +67,25 @@ public final class Stack {
   /** The globs that keep a tool to the packages that configure it; none if the top does. */
   List<String> scope(String linter) {
     List<String> packages = homesOf(linter).stream().filter(home -> !home.isEmpty()).toList();
+    // Of all the kinds of lock file, those that the packages have keep the policy short.
+    List<String> globs =
+        LinterTrial.preset(linter).files().stream()
+            .filter(
+                glob ->
+                    !Specs.named(linter).manifests().contains(glob)
+                        || files.stream()
+                            .anyMatch(
+                                file ->
+                                    file.endsWith("/" + glob)
+                                        && packages.stream().anyMatch(file::startsWith)))
+            .toList();
     Stream<String> inside =
         packages.stream()
             .map(home -> packageGlob(linter, home))
             .distinct()
             .flatMap(
                 start ->
-                    LinterTrial.preset(linter).files().stream()
-                        .map(glob -> start + "**/" + glob.replaceFirst("^\\*\\*/", "")));
+                    globs.stream().map(glob -> start + "**/" + glob.replaceFirst("^\\*\\*/", "")));
     return Stream.concat(inside, manifestsAbove(linter, packages)).toList();
   }
 

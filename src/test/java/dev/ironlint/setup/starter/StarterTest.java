@@ -107,6 +107,7 @@ class StarterTest extends InSetup {
 
     assertThat(init()).contains("tsc added");
     assertThat(box.run("explain", "packages/later/a.ts").out()).containsPattern("tsc +match");
+    assertThat(box.read(".ironlint.yml")).doesNotContain("yarn.lock");
     assertThat(box.run("explain", "pnpm-lock.yaml").out()).containsPattern("tsc +match");
     assertThat(box.run("explain", "apps/plain/a.js").out()).containsPattern("tsc +skip");
   }
