@@ -1,7 +1,12 @@
 package dev.ironlint.change;
 
 import dev.ironlint.text.Bytes;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +45,27 @@ public record ChangedFile(
   public static ChangedFile of(FileChange change, boolean onDisk) {
     Content before = Content.of(change.before());
     return new ChangedFile(change.path(), before, before, Content.of(change.after()), null, onDisk);
+  }
+
+  /** Git lists a move under its new name only. This adds the deletion at each old name. */
+  public static List<ChangedFile> withDepartures(Collection<ChangedFile> files) {
+    Map<Path, ChangedFile> all = new TreeMap<>();
+    files.forEach(file -> all.put(file.path, file));
+    for (ChangedFile moved : files) {
+      Path source = moved.movedFrom;
+      if (source != null) {
+        all.putIfAbsent(
+            source,
+            new ChangedFile(
+                source,
+                moved.baseline,
+                moved.baseline,
+                Content.ABSENT,
+                null,
+                !Files.exists(source)));
+      }
+    }
+    return List.copyOf(all.values());
   }
 
   public boolean hasBaseline() {

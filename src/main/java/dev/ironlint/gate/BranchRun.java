@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Judges a branch by the policies of the revision that it is to join. It stores nothing. */
 public final class BranchRun {
@@ -150,10 +151,12 @@ public final class BranchRun {
                 || file.endsWith(Policy.FILE_NAME)
                 || ("/" + RealPaths.relative(git.repository().top(), file))
                     .contains("/" + Policy.SCRIPTS + "/");
+    Set<Path> departures = files.stream().map(ChangedFile::movedFrom).collect(Collectors.toSet());
     List<Result> results = new ArrayList<>();
     for (ChangedFile file : files) {
-      if (isPolicy.test(file.path())
-          || (file.movedFrom() != null && isPolicy.test(file.movedFrom()))) {
+      if (!departures.contains(file.path())
+          && (isPolicy.test(file.path())
+              || (file.movedFrom() != null && isPolicy.test(file.movedFrom())))) {
         String what =
             file.movedFrom() != null
                 ? "moved"

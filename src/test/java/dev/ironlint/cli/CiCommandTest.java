@@ -142,4 +142,17 @@ class CiCommandTest extends InSandbox {
     assertThat(result.status()).isOne();
     assertThat(result.err()).contains("origin/none", "fetch");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "src/a.test.js, src/a.txt, 2, [tests]",
+    ".oxlintrc.json, old.txt, 2, [lint-config]",
+    "migrations/1.sql, 1.sql, 0, [protect]"
+  })
+  void aMoveCountsAtThePlaceThatItLeaves(String from, String to, int status, String guard) {
+    Result result = ci("git mv " + from + " " + to);
+
+    assertThat(result.status()).as(result.all()).isEqualTo(status);
+    assertThat(result.err()).contains(guard);
+  }
 }

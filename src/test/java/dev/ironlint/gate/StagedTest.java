@@ -153,4 +153,14 @@ class StagedTest extends InProject {
     box.write("b.txt", "not staged\n");
     assertThat(box.run("check", "--staged").status()).isZero();
   }
+
+  @Test
+  void aFileThatMovesOutOfAChecksScopeIsAReasonToRunIt() {
+    check("test -e src/a.js", "on", List.of("pre-commit"), "files", "src/**");
+    box.commit();
+    box.sh("git mv src/a.js a.js");
+
+    assertObjects(staged(), "[c]");
+    assertObjects(box.run("ci", "--base", "HEAD"), "[c]");
+  }
 }

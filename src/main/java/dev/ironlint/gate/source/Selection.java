@@ -86,7 +86,7 @@ public record Selection(List<ChangedFile> changed, Optional<String> base) implem
                 true));
       }
     }
-    return new Selection(List.copyOf(files.values()), Optional.of(base));
+    return new Selection(ChangedFile.withDepartures(files.values()), Optional.of(base));
   }
 
   /** A sweep's files are no work: they have no earlier versions. */

@@ -61,7 +61,7 @@ public final class Staged implements EarlierWork {
   private final String head;
   private final boolean treeDiffers;
   private final boolean sourcesDiffer;
-  private final List<ChangedFile> files = new ArrayList<>();
+  private final List<ChangedFile> files;
 
   /** For each file that is held, the content that the guard compared with. */
   private final Map<Path, Content> heldFrom = new HashMap<>();
@@ -77,6 +77,7 @@ public final class Staged implements EarlierWork {
     Function<Status.Entry, Optional<Bytes>> earlier = base.contents(staged);
     List<CheckedOutBlobs.Blob> notOnDisk = new ArrayList<>();
     Supplier<CheckedOutBlobs> inIndex = Once.of(() -> new CheckedOutBlobs(git, notOnDisk));
+    List<ChangedFile> listed = new ArrayList<>();
     for (Status.Entry entry : staged) {
       Path file = top.resolve(entry.path());
       CheckedOutBlobs.Blob blob = new CheckedOutBlobs.Blob(entry.indexBlob(), entry.path());
@@ -101,8 +102,9 @@ public final class Staged implements EarlierWork {
       }
       Content baseline = Content.lazy(() -> earlier.apply(entry));
       Path source = entry.formerPath().isEmpty() ? null : top.resolve(entry.formerPath());
-      files.add(new ChangedFile(file, baseline, baseline, content, source, onDisk));
+      listed.add(new ChangedFile(file, baseline, baseline, content, source, onDisk));
     }
+    files = ChangedFile.withDepartures(listed);
     List<String> unstaged =
         status.entries().stream()
             .filter(entry -> entry.unstaged() != '.' && !ProjectFiles.isOurs(entry.path()))
@@ -185,20 +187,6 @@ public final class Staged implements EarlierWork {
     HeldChanges all = new HeldChanges(invocation.environment());
     if (all.isEmpty()) {
       return;
-    }
-    // Git lists a move under its new name, and a guard may have objected to the old one's going.
-    for (ChangedFile moved : List.copyOf(files)) {
-      Path source = moved.movedFrom();
-      if (source != null && all.find(source).isPresent()) {
-        files.add(
-            new ChangedFile(
-                source,
-                moved.baseline(),
-                moved.baseline(),
-                Content.ABSENT,
-                null,
-                !Files.exists(source)));
-      }
     }
     for (ChangedFile file : files) {
       HeldChanges.Held held = all.find(file.path()).orElse(null);
