@@ -11,9 +11,20 @@ import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole-project tools and the places where programs are found, with shell scripts for programs. */
 class ProjectToolTest extends LinterCase {
+  private static final String FAILING_VITEST =
+      """
+     #!/bin/sh
+     cat >"${3#*=}" <<'END'
+     {"testResults": [{"name": "a.js", "assertionResults": [{"status": "failed", "fullName": "sum",
+      "failureMessages": ["wrong\\n  at a.js:1:1\\n  at run (node_modules/vitest/run.js:1:1)"]}]}]}
+     END
+     exit 1
+     """;
+
   /** Reports each line with "bad", fails outright on "crash", and counts its runs. */
   private void standInForGo() {
     event = Event.STOP;
@@ -77,16 +88,7 @@ class ProjectToolTest extends LinterCase {
   @Test
   void aFailingTestIsShownWithoutTheRunnersOwnStackFrames() {
     box.write("package.json", "{\"devDependencies\": {\"vitest\": \"*\"}}");
-    box.script(
-        "node_modules/.bin/vitest",
-        """
-     #!/bin/sh
-     cat >"${3#*=}" <<'END'
-     {"testResults": [{"name": "a.js", "assertionResults": [{"status": "failed", "fullName": "sum",
-      "failureMessages": ["wrong\\n  at a.js:1:1\\n  at run (node_modules/vitest/run.js:1:1)"]}]}]}
-     END
-     exit 1
-     """);
+    box.script("node_modules/.bin/vitest", FAILING_VITEST);
 
     assertThat(lint("vitest", stored("a.js", "")).findings())
         .extracting(Finding::message)
@@ -160,5 +162,25 @@ class ProjectToolTest extends LinterCase {
         """);
 
     assertThat(found("ruff", stored("a.py", "a = (\n"))).containsExactly("a.py:1 syntax");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'scripts': {\n},\n'devDependencies': {\n'vitest': '3',\n'zod': '4'\n}}",
+        "{'scripts': {\n'watch': 'vitest watch'\n},\n'devDependencies': {\n'vitest': '3'\n}}"
+      })
+  void anOldFailureStaysOldWhenTheManifestKeepsItsPackages(String manifest) {
+    event = Event.STOP;
+    box.write(".gitignore", "node_modules\n");
+    box.write("a.js", "import { test } from 'vitest';\n");
+    box.script("node_modules/.bin/vitest", FAILING_VITEST);
+    String before = "{'scripts': {\n},\n'devDependencies': {\n'vitest': '3'\n}}";
+
+    assertThat(
+            found(
+                "vitest",
+                landed("package.json", before.replace('\'', '"'), manifest.replace('\'', '"'))))
+        .isEmpty();
   }
 }

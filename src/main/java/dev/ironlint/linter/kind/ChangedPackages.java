@@ -3,6 +3,8 @@ package dev.ironlint.linter.kind;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.change.Content;
 import dev.ironlint.git.ProjectFiles;
+import dev.ironlint.json.JsonReader;
+import dev.ironlint.json.JsonWriter;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.Linter;
 import dev.ironlint.linter.run.LinterRun;
@@ -39,6 +41,9 @@ final class ChangedPackages {
   private static final Pattern IMPORTED =
       Pattern.compile(
           "(?m)(?:\\b(?:from|import|require)\\s*\\(?\\s*['\"](?:node:|@[\\w.-]+/)?|^\\s*(?:from|import) +(?!.*['\"{]))(\\w[\\w-]*)");
+
+  private static final Pattern PACKAGE_SECTION =
+      Pattern.compile("(?i).*dependencies|overrides|resolutions|pnpm|workspaces|catalogs?");
 
   private ChangedPackages() {}
 
@@ -137,13 +142,25 @@ final class ChangedPackages {
   }
 
   private static Set<String> changedNames(ChangedFile manifest) {
-    Set<String> old = manifest.baseline().bytes().text().lines().collect(Collectors.toSet());
-    Set<String> now = manifest.current().bytes().text().lines().collect(Collectors.toSet());
+    Set<String> old = entries(manifest.path(), manifest.baseline().bytes());
+    Set<String> now = entries(manifest.path(), manifest.current().bytes());
     return Stream.concat(old.stream(), now.stream())
         .filter(line -> old.contains(line) != now.contains(line))
         .flatMap(line -> NAME.matcher(line.toLowerCase(Locale.ROOT)).results())
         .map(name -> name.group().replace('_', '-').replaceFirst("^types-", ""))
         .collect(Collectors.toSet());
+  }
+
+  /** A script may name a package too, and an entry gains a comma when another follows it. */
+  private static Set<String> entries(Path manifest, Bytes content) {
+    Stream<String> entries =
+        manifest.endsWith("package.json")
+            ? JsonReader.settingsOrEmpty(Optional.of(content)).members().entrySet().stream()
+                .filter(section -> PACKAGE_SECTION.matcher(section.getKey()).matches())
+                .flatMap(section -> section.getValue().members().entrySet().stream())
+                .map(entry -> entry.getKey() + " " + JsonWriter.compact(entry.getValue()))
+            : content.text().lines().map(line -> line.strip().replaceFirst(",$", ""));
+    return entries.collect(Collectors.toSet());
   }
 
   private static boolean importsAny(Path file, Set<String> names) {
