@@ -155,4 +155,26 @@ class WholeProjectTest extends WorkerCase {
     box.write("packages/b/use.ts", "export { one } from 'a';\n");
     box.sh("mkdir packages/b/node_modules; ln -s ../../a packages/b/node_modules/a");
   }
+
+  @Test
+  void theCallerOfAnEditedWrapperIsLintedWhenWhatItWrapsBecomesAsync() {
+    box.write("tsconfig.json", TSCONFIG);
+    box.write(
+        "eslint.config.mjs",
+        """
+        import ts from 'typescript-eslint';
+        export default [ts.configs.base, {files: ['**/*.ts'], languageOptions: {parserOptions: {projectService: true}},
+          rules: {'@typescript-eslint/no-floating-promises': 2}}];
+        """);
+    String wrapper = "import { save } from './save';\nexport const keep = () => save();\n";
+    box.write("caller.ts", "import { keep } from './keep';\nkeep();\n");
+
+    assertThat(
+            agreed(
+                "eslint",
+                landed(
+                    "save.ts", "export function save() {}\n", "export async function save() {}\n"),
+                landed("keep.ts", wrapper, "// Saves.\n" + wrapper)))
+        .containsExactly("caller.ts:2 @typescript-eslint/no-floating-promises");
+  }
 }

@@ -93,15 +93,17 @@ public final class Eslint extends FileLinter {
                     Stream.of("typescript", "typescript-eslint", "@typescript-eslint")
                         .map(directory.resolve("node_modules")::resolve))
             .anyMatch(Files::exists);
-    Map<ChangedFile, DeclarationChange> retyped = new LinkedHashMap<>();
-    for (ChangedFile it : subjects) {
-      if (mayBeTyped
-          && ImportSearch.isTyped(it.path())
-          && it.baseline().exists()
-          && it.current().exists()) {
-        retyped.put(it, declarationChange(run, it));
-      }
-    }
+    Map<ChangedFile, DeclarationChange> retyped =
+        declarationChanges(
+            run,
+            subjects.stream()
+                .filter(
+                    it ->
+                        mayBeTyped
+                            && ImportSearch.isTyped(it.path())
+                            && it.baseline().exists()
+                            && it.current().exists())
+                .toList());
     retyped.values().removeIf(DeclarationChange::isEmpty);
     if (retyped.isEmpty()) {
       return LintResult.CLEAN;
@@ -146,32 +148,48 @@ public final class Eslint extends FileLinter {
   }
 
   /** A worker can tell which declarations are as they were, or that no rule uses types. */
-  private DeclarationChange declarationChange(LinterRun run, ChangedFile file) {
-    Function<Content, String> declarations =
-        content -> {
-          Question question =
-              new Question(List.of("--declarations"), file.path().toString(), content.bytes());
-          String emitted =
-              workers
-                  .ask(run, List.of(question), Overlays.of(Map.of(file.path(), content.bytes())))
-                  .getFirst()
-                  .stdout();
-          // A project may have comments or internal declarations left out.
-          boolean whole =
-              emitted.equals(UNTYPED)
-                  || MARKS.stream()
-                      .allMatch(
-                          mark -> emitted.contains(mark) || !content.bytes().text().contains(mark));
-          return whole ? emitted : "";
-        };
-    try {
-      return workers.serve(run)
-          ? DeclarationChange.between(
-              declarations.apply(file.baseline()), declarations.apply(file.current()))
-          : DeclarationChange.UNKNOWN;
-    } catch (LinterFailure noAnswer) {
-      return DeclarationChange.UNKNOWN;
+  private Map<ChangedFile, DeclarationChange> declarationChanges(
+      LinterRun run, List<ChangedFile> files) {
+    Map<ChangedFile, DeclarationChange> changes = new LinkedHashMap<>();
+    files.forEach(file -> changes.put(file, DeclarationChange.UNKNOWN));
+    if (files.isEmpty() || !workers.serve(run)) {
+      return changes;
     }
+    try {
+      // One changed file's types may be inferred from another's, so all go back together.
+      List<String> before = declarations(run, files, ChangedFile::baseline);
+      List<String> after = declarations(run, files, ChangedFile::current);
+      for (int i = 0; i < files.size(); i++) {
+        changes.put(files.get(i), DeclarationChange.between(before.get(i), after.get(i)));
+      }
+    } catch (LinterFailure noAnswer) {
+      // Every importer is linted.
+    }
+    return changes;
+  }
+
+  /** Those of each file, with all of them in one version. Empty where a mark was left out. */
+  private List<String> declarations(
+      LinterRun run, List<ChangedFile> files, Function<ChangedFile, Content> version) {
+    Map<Path, Bytes> contents = new HashMap<>();
+    List<Question> questions = new ArrayList<>();
+    for (ChangedFile file : files) {
+      Bytes content = version.apply(file).bytes();
+      contents.put(file.path(), content);
+      questions.add(new Question(List.of("--declarations"), file.path().toString(), content));
+    }
+    List<Output> answers = workers.ask(run, questions, Overlays.of(contents));
+    List<String> declarations = new ArrayList<>();
+    for (int i = 0; i < answers.size(); i++) {
+      String emitted = answers.get(i).stdout();
+      String source = questions.get(i).content().text();
+      // A project may have comments or internal declarations left out.
+      boolean whole =
+          emitted.equals(UNTYPED)
+              || MARKS.stream().allMatch(mark -> emitted.contains(mark) || !source.contains(mark));
+      declarations.add(whole ? emitted : "");
+    }
+    return declarations;
   }
 
   private Output printedConfig(LinterRun run, Path file) {
