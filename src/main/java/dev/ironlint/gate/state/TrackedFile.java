@@ -42,7 +42,6 @@ public record TrackedFile(
    */
   public record Review(
       String judged, String followedUp, List<Debt> debts, String note, List<String> refusedBy) {
-    public static final Review NONE = new Review("", "", List.of(), "", List.of());
 
     /** For content that all checks have seen, or for "" that none has. */
     public static Review of(String fingerprint, List<Debt> debts) {

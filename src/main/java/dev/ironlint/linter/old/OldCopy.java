@@ -74,12 +74,7 @@ public final class OldCopy implements AutoCloseable {
   static OldCopy of(OldProject project, String user, String base) {
     Environment environment = project.invocation.environment();
     Processes processes = project.invocation.processes();
-    Path caches =
-        environment
-            .get("XDG_CACHE_HOME")
-            .map(Path::of)
-            .orElseGet(() -> environment.home().resolve(".cache"))
-            .resolve("ironlint/old-runs");
+    Path caches = environment.cacheHome().resolve("ironlint/old-runs");
     String key = Bytes.of(caches + "\0" + project.home + "\0" + user).sha256().substring(0, 16);
     Path usual = RealPaths.of(environment.temporaryDirectory()).resolve(Scratch.PREFIX + key);
     OldCopy copy;
