@@ -9,6 +9,8 @@ needs_config: true
 evidence: [{pom.xml: <artifactId>maven-checkstyle-plugin<}]
 args: com.puppycrawl.tools.checkstyle.Main -f xml
 output: checkstyle
+# Its status is the number of errors, so 256 of them give 0.
+always_fails: true
 syntax_rules: ['com\.puppycrawl\.tools\.checkstyle\.(Checker|TreeWalker)']
 file_rules: JavadocPackage Header RegexpHeader FileLength NewlineAtEndOfFile
 defer: UnusedImports UnusedLocalVariable FinalLocalVariable

@@ -172,10 +172,12 @@ async function catchUp({ changed, questions }: Request) {
     }
     compiled.add(file);
   }
+  // The first question has the parser read its file anyway, unless it asks only for the config.
+  const parsed = questions[0].arguments.includes("--print-config") ? undefined : questions[0].file;
   for (const file of stale) {
     const own = await typedParser(file);
     const parser = own ?? lastTyped;
-    if (parser && !(own && file === questions[0].file)) update(file, parser);
+    if (parser && !(own && file === parsed)) update(file, parser);
   }
   return true;
 }

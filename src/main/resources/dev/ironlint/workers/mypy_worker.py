@@ -161,6 +161,9 @@ class Project:
     def update(self, changed: list[dict[str, str]]) -> bool:
         """Checks the edited modules, and those that they affect. False if that is not enough."""
         self.files.flush()
+        # An install may add a .pth file, and mypy asks for the search path only once.
+        if any(it["path"].endswith(("site-packages", "dist-packages")) for it in changed):
+            return False
         graph = self.engine.graph
         edited = [it["path"] for it in changed if it["aspect"] == "content"]
         earlier = self.modules()

@@ -3,10 +3,12 @@ package dev.ironlint.linter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.spec.SpecIndex;
 import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.policy.Event;
 import dev.ironlint.testing.Eventually;
+import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -253,5 +255,58 @@ class WorkerLifeTest extends WorkerCase {
       case "mypy" -> stored("a.py", "a: int =" + gap + "''\n");
       default -> proposed("a.js", "debugger" + gap + ";\n");
     };
+  }
+
+  @Test
+  void eslintForgetsARefusedTextAfterItPrintedThatFilesConfig() {
+    install("typed-8");
+    box.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es2015\"], \"types\": []}}");
+    box.write(
+        ".eslintrc.cjs",
+        """
+        module.exports = {root: true, parser: '@typescript-eslint/parser', plugins: ['@typescript-eslint'],
+          parserOptions: {project: './tsconfig.json'}, rules: {'@typescript-eslint/no-floating-promises': 2}};
+        """);
+    box.write("a.ts", "export {};\n");
+    box.write("b.ts", "export async function f() {}\n");
+
+    assertThat(found("eslint", proposed("b.ts", "export function f() {}\nconst = ;\n")))
+        .containsExactly("b.ts:2 syntax");
+
+    assertThat(found("eslint", proposed("a.ts", "import { f } from './b';\nf();\n")))
+        .containsExactly("a.ts:2 @typescript-eslint/no-floating-promises");
+  }
+
+  @Test
+  void mypyTakesInAnEditableInstall() {
+    install("conda");
+    event = Event.STOP;
+    box.sh(
+        "mv .venv tools; tools/bin/python -m venv --without-pip .venv; ln -s $PWD/tools/bin/mypy .venv/bin");
+    box.write("mypy.ini", "[mypy]\nfiles = src\n");
+    box.write("libs/shop/__init__.py", "price = 1\n");
+    box.write("libs/shop/py.typed", "");
+    ChangedFile importer = stored("src/a.py", "import shop\na: str = shop.price\n");
+    assertThat(found("mypy", importer)).containsExactly("src/a.py:1 import-not-found");
+
+    box.sh("for site in .venv/lib/*/site-packages; do echo $PWD/libs > $site/shop.pth; done");
+
+    assertThat(agreed("mypy", importer)).containsExactly("src/a.py:2 assignment");
+  }
+
+  /** Its exit status is the number of errors, of which the system keeps one byte. */
+  @ParameterizedTest
+  @ValueSource(ints = {127, 256})
+  void checkstyleFailsAtAnyNumberOfErrors(int errors) {
+    SpecExample example = new SpecExample("checkstyle", SpecIndex.document("checkstyle", 1), false);
+    example.install(box);
+    timeout = Duration.ofMinutes(10);
+    example.files("project").forEach(box::write);
+    String code = "class A { void f(boolean b) {\n" + "if (b) return;\n".repeat(errors) + "} }\n";
+
+    LintResult result = cold("checkstyle", stored(example.text("file"), code));
+
+    assertThat(result.failures()).isEmpty();
+    assertThat(result.findings()).hasSize(errors).allMatch(Finding::fails);
   }
 }

@@ -245,7 +245,9 @@ public record LinterRun(
       case Completion.TimedOut() -> throw timedOut();
       case Completion.NotStarted(String reason) -> throw unstartable(reason);
       case Completion.Signalled(int signal) -> throw failure("it was ended by signal " + signal);
-      case Completion.Exited(int status) when status == COMMAND_NOT_FOUND ->
+      // Checkstyle's status is its number of errors, and a report then shows that it did start.
+      case Completion.Exited(int status)
+          when status == COMMAND_NOT_FOUND && done.stdout().isEmpty() ->
           throw unstartable(done.stderr().text().strip());
       case Completion.Exited _ when done.cut() -> throw failure("its output is over 256 MiB");
       case Completion.Exited(int status) ->
