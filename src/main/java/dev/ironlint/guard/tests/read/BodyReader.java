@@ -173,12 +173,29 @@ class BodyReader {
       body.assertions()
           .add(
               new Assertion(
-                  claims.get(index).hollowed(flow.dead),
+                  (comparesTwins(claims.get(index), node, flow)
+                          ? claims.get(index).revived()
+                          : claims.get(index))
+                      .hollowed(flow.dead),
                   written + index,
                   node.tree(),
                   node.line(),
                   flow.onlyIf));
     }
+  }
+
+  /** Two objects that were made alike read the same, though each has its own state. */
+  private static boolean comparesTwins(Claim claim, CodeNode node, Flow flow) {
+    if (!Claim.CIRCULAR.equals(claim.hollow())) {
+      return false;
+    }
+    Code code = node.code();
+    List<Code> receivers =
+        code.words().stream()
+            .filter(word -> Collections.indexOfSubList(code.tokens(), List.of(word, ".")) >= 0)
+            .map(word -> flow.locals.inline(Code.of(word)))
+            .toList();
+    return Set.copyOf(receivers).size() < receivers.size();
   }
 
   private void discard(List<Claim> claims, String why, CodeNode node, Flow flow) {

@@ -47,6 +47,10 @@ public record Claim(
     return why == null ? this : new Claim(rank, subject, expected, slack, why, incidental);
   }
 
+  Claim revived() {
+    return new Claim(rank, subject, expected, slack, null, incidental);
+  }
+
   Claim asIncidental() {
     return new Claim(rank, subject, expected, slack, hollow, true);
   }

@@ -38,7 +38,9 @@ final class DocExamples {
   private static TestCase example(SourceTree tree, SourceTree.Remark fence, Code code) {
     var body = new TestCase.Body();
     if (tree.language().finds(Fact.DOC_OFF, fence.text())) {
-      body.marks().add(new TestMark(Fact.SKIP, null, Code.EMPTY, tree, fence.line()));
+      // As in `ignore-wasm`, which is for one target.
+      String target = fence.text().contains("ignore-") ? fence.text() : null;
+      body.marks().add(new TestMark(Fact.SKIP, target, Code.EMPTY, tree, fence.line()));
     }
     String name = "the example of `" + tree.shown(tree.line(fence.next())) + "`";
     return new TestCase(
