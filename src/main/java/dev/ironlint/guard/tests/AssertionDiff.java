@@ -152,7 +152,7 @@ final class AssertionDiff {
                 other ->
                     other.written().equals(each.written())
                         || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
-    lost.removeIf(each -> isErrorSplit(each, fresh));
+    lost.removeIf(each -> isErrorSplit(each, fresh) || isReversed(each, fresh));
     lost.removeIf(each -> keepsItsSubject(each, fresh, present));
     lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
@@ -426,6 +426,18 @@ final class AssertionDiff {
             .orElse(null);
     if (now != null) {
       findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
+    }
+    return now != null;
+  }
+
+  /** Code that had to throw nothing must now throw, which is another expectation. */
+  private boolean isReversed(Assertion old, List<Assertion> fresh) {
+    Assertion now =
+        old.expected().startsWith("notthrow")
+            ? take(fresh, each -> each.expected().startsWith("throws:") && isRelated(each, old))
+            : null;
+    if (now != null) {
+      findings.add(Answer.LIST, now, quote(now) + " now expects an error" + sourceNote);
     }
     return now != null;
   }
