@@ -1,5 +1,6 @@
 about: Checks TypeScript's types, in Vue's components too
 install: npm
+worker: tsc
 kind: project
 files: ["*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue}", "tsconfig*.json"]
 manifests: package.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock
@@ -22,3 +23,5 @@ clean: "<script setup lang=\"ts\">const a: number = 1;</script>\n"
 faulty: "<script setup lang=\"ts\">const a: number = '';</script>\n"
 finding: 1 TS2322
 comment: "<!-- note -->\n"
+previous:
+  needs: [npm:vue-tsc@2.2.12, npm:vue@3.5.49, npm:typescript@5.9.3]

@@ -1,4 +1,6 @@
-// Answers as `tsc --noEmit` or `tsc --build` does, for the versions whose compiler is a library.
+// Answers as `tsc --noEmit` or `tsc --build` does, for the versions whose compiler is a library,
+// and as vue-tsc does.
+import { Module } from "node:module";
 import { resolve } from "node:path";
 import { view } from "./files.mjs";
 import { home, require, serve } from "./serve.mjs";
@@ -23,11 +25,36 @@ interface Project {
   reshaped?: boolean;
 }
 
-const ts: typeof TS = require(home);
+const forVue = require("./package.json").name === "vue-tsc";
+const ts: typeof TS = forVue ? patchedForVue() : require(home);
 /** By the path of the config. */
 const projects = new Map<unknown, Project>();
 let config: TS.ParsedCommandLine | undefined;
 let ahead = false;
+/** How often files have come or gone, or settings have changed. */
+let shape = 0;
+
+/** vue-tsc patches and loads the compiler's script that it is given, but does not return it. */
+function patchedForVue() {
+  const library = require.resolve("typescript/lib/typescript.js");
+  const modules: any = Module.prototype;
+  const compile = modules._compile;
+  let loaded: any;
+  modules._compile = function (code: string, name: string, ...rest: unknown[]) {
+    if (name === library) {
+      loaded = this;
+      // vue-tsc appends this outside the library's scope. It labels build info, which is not kept.
+      code += "\nfunction getVersionWithLanguagePlugins() { return module.exports.version; }";
+    }
+    return compile.call(this, code, name, ...rest);
+  };
+  require(home).run(library);
+  modules._compile = compile;
+  return loaded.exports;
+}
+
+/** The program holds the code that is generated for such a file, and not the file itself. */
+const isComponent = (path: string) => forVue && !/\.([cm]?[jt]sx?|json)$/.test(path);
 
 const stateOf = (builder?: Builder) => builder?.state ?? builder?.getState?.();
 
@@ -35,7 +62,7 @@ const stateOf = (builder?: Builder) => builder?.state ?? builder?.getState?.();
 function forget(path: string) {
   const users = [...projects.values()].filter((it) => it.sources.has(path));
   for (const project of users) {
-    sign(project, project.sources.get(path));
+    if (!isComponent(path)) sign(project, project.sources.get(path));
     project.sources.delete(path);
   }
   return users.length > 0;
@@ -56,6 +83,7 @@ function sign({ builder, host }: Project, source: any) {
 
 function resolveAnew() {
   config = undefined;
+  shape++;
   projects.forEach((project) => (project.reshaped = true));
 }
 
@@ -97,6 +125,15 @@ const createProgram: TS.CreateProgram<Builder> = (
       return source;
     },
   };
+  if (forVue) {
+    // Vue's layer keeps its settings and resolved imports for as long as the options are the same.
+    options.shape = shape;
+    // What it generates for a component may depend on which others there are.
+    if (project.reshaped) {
+      project.builder = undefined;
+      [...project.sources.keys()].filter(isComponent).forEach((it) => project.sources.delete(it));
+    }
+  }
   if (project.reshaped) project.builder?.releaseProgram?.();
   project.reshaped = false;
   project.host = keeping;

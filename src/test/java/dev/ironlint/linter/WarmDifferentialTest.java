@@ -37,6 +37,8 @@ class WarmDifferentialTest extends WorkerCase {
     "imports, typed-9 typed-8, eslint",
     "service, typed-10 typed-9, eslint eslint tsc prettier",
     "references, typed-9 typed-10 typed-8, tsc",
+    "vue, linters-previous linters, vue-tsc",
+    "vue-references, linters linters-previous, vue-tsc",
     "python, conda typed-8/conda, mypy",
     "python, typed-8/conda conda, mypy"
   })
@@ -148,7 +150,11 @@ class WarmDifferentialTest extends WorkerCase {
   private String file(int module) {
     return layout.equals("python")
         ? "src/m" + module + ".py"
-        : folder(module) + "/m" + module + ".ts";
+        : folder(module) + "/m" + module + (isComponent(module) ? ".vue" : ".ts");
+  }
+
+  private boolean isComponent(int module) {
+    return layout.startsWith("vue") && module % 2 == 1;
   }
 
   private String folder(int module) {
@@ -185,6 +191,9 @@ class WarmDifferentialTest extends WorkerCase {
               "print(late)\nlate = 1\n",
               "k = len('') + 1\n");
     }
+    if (layout.startsWith("vue")) {
+      return vueSource(module, lower);
+    }
     boolean linked = layout.equals("imports") && any != module;
     return (module == 0
             ? "const g = () => 1;\n"
@@ -202,6 +211,38 @@ class WarmDifferentialTest extends WorkerCase {
         + pick("foo", "bar")
         + ": number = g();\n"
         + pick("", "const unused = 1;\n", "", "", "", "", "", "", "const = ;\n");
+  }
+
+  /**
+   * Components take a property whose type another module gives, and use each other in templates.
+   */
+  private String vueSource(int module, int lower) {
+    String name = "'./m" + lower + (isComponent(lower) ? ".vue'" : "'");
+    String start = module == 0 ? "const g = () => 1;\n" : "import { f as g } from " + name + ";\n";
+    String script =
+        start
+            + "export function f() {\n  return "
+            + pick("1", "'a'", "g()", "g()")
+            + ";\n}\n"
+            + "export const n: number = g();\n";
+    if (!isComponent(module)) {
+      return script;
+    }
+    return """
+     <script lang="ts">
+     %s</script>
+     <script setup lang="ts">
+     %sdefineProps<{ %s: ReturnType<typeof f> }>();
+     </script>
+     <template>%s<p>{{ f().%s() }}</p>%s</template>
+     """
+        .formatted(
+            script,
+            module == 1 ? "" : "import One from './m1.vue';\n",
+            pick("size", "size", "width"),
+            pick("", "\n\n"),
+            pick("toFixed", "trim"),
+            module == 1 ? "" : "<One :size=\"1\" />");
   }
 
   /** Writes one of the configs or the plugin anew, or all for a negative number. */
@@ -266,6 +307,27 @@ class WarmDifferentialTest extends WorkerCase {
         "\"strict\": true, \"target\": \"es2015\", \"module\": \"commonjs\", \"lib\": [\"es2015\"], \"types\": [],"
             + " \"skipLibCheck\": true, \"noUnusedLocals\": "
             + pick("true", "false");
+    if (layout.startsWith("vue")) {
+      boolean solution = layout.endsWith("references");
+      box.write(
+          solution ? "tsconfig.app.json" : "tsconfig.json",
+          """
+     {"include": ["src/**/*.ts", "src/**/*.vue"], "vueCompilerOptions": {"strictTemplates": %s},
+      "compilerOptions": {%s, "noEmit": true, "composite": %s}}
+     """
+              .formatted(
+                  pick("true", "false"),
+                  options
+                      .replace("commonjs\"", "esnext\", \"moduleResolution\": \"bundler\"")
+                      .replace("es2015", "es2020"),
+                  solution));
+      if (solution) {
+        box.write(
+            "tsconfig.json",
+            "{\"files\": [], \"references\": [{\"path\": \"tsconfig.app.json\"}]}");
+      }
+      return;
+    }
     if (!layout.equals("references")) {
       box.write(
           "tsconfig.json", "{\"include\": [\"src\"], \"compilerOptions\": {" + options + "}}");

@@ -69,7 +69,7 @@ abstract class WorkerCase extends LinterCase {
   /** Installs one of the pinned sets of tools in the project, in the place of the last. */
   protected void install(String set) {
     box.sh("rm -f node_modules .venv");
-    if (set.startsWith("typed")) {
+    if (!set.endsWith("conda")) {
       RealTools.equipWith(box, set);
     } else {
       box.sh("ln -s " + RealTools.bin().resolve("../../" + set).normalize() + " .venv");

@@ -45,7 +45,8 @@ enum WorkerScript {
           .filter(it -> text.contains("mypy.__main__") && Files.isExecutable(it));
     }
     // TypeScript 7 is a native program, with no compiler to load.
-    return Files.exists(home(run).resolve(this == TSC ? "lib/typescript.js" : "package.json"))
+    boolean isCompiler = run.tool().packageName().equals("typescript");
+    return Files.exists(home(run).resolve(isCompiler ? "lib/typescript.js" : "package.json"))
         ? run.job().invocation().environment().which("node", run.directory())
         : Optional.empty();
   }
