@@ -92,6 +92,8 @@ function catchUp(changed: Request["changed"]) {
   const reshaped = edited.length < changed.length || edited.some((it) => !ts.sys.fileExists(it));
   // A JSON file may be a config or a manifest, and a build's output may be that of a deleted file.
   const settings = edited.filter((path) => !forget(path) || path.endsWith(".json"));
+  // A new manifest may turn the files below it into another kind of module.
+  settings.push(...changed.map((it) => it.path).filter((path) => path.endsWith("package.json")));
   if (settings.some((it) => !/\.[cm]?[jt]sx?$/.test(it)) || (reshaped && view.written.size > 0)) {
     projects.clear();
     view.written.clear();

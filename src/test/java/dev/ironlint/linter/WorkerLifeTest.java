@@ -309,4 +309,21 @@ class WorkerLifeTest extends WorkerCase {
     assertThat(result.failures()).isEmpty();
     assertThat(result.findings()).hasSize(errors).allMatch(Finding::fails);
   }
+
+  @Test
+  void tscTakesInAManifestThatChangesTheKindOfModules() {
+    install("typed-9");
+    event = Event.STOP;
+    box.write("package.json", "{}");
+    box.write(
+        "tsconfig.json",
+        "{\"compilerOptions\": {\"module\": \"nodenext\", \"lib\": [\"es5\"], \"types\": []}}");
+    box.write("src/b.ts", "export const b = 1;\n");
+    ChangedFile importer = stored("src/a.ts", "export { b } from './b';\n");
+    assertThat(found("tsc", importer)).isEmpty();
+
+    box.write("src/package.json", "{\"type\": \"module\"}");
+
+    assertThat(agreed("tsc", importer)).containsExactly("src/a.ts:1 TS2835");
+  }
 }
