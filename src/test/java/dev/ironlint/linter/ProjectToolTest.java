@@ -95,6 +95,20 @@ class ProjectToolTest extends LinterCase {
         .containsExactly("wrong\n  at a.js:1:1");
   }
 
+  @Test
+  void anOldVueTscGetsNoWorker() {
+    linters = new Linters(true);
+    box.write("tsconfig.json", "{}");
+    box.write("node_modules/vue-tsc/package.json", "{}");
+    box.write("node_modules/vue-tsc/index.js", "function run() {}\n");
+    box.script("node_modules/.bin/vue-tsc", "#!/bin/sh\n");
+    box.script("../bin/node", "#!/bin/sh\ntouch \"$HOME/started\"\n");
+    box.env.put("PATH", box.project.resolveSibling("bin") + ":" + box.env.get("PATH"));
+
+    assertThat(found("vue-tsc", stored("a.ts", ""))).isEmpty();
+    assertThat(box.project.resolveSibling("started")).doesNotExist();
+  }
+
   /** The stand-in finds a fault in old.py, and in use.py with version 2 of a package. */
   @ParameterizedTest
   @CsvSource({"pyright, true", "pyright, false", "pytest, true", "pytest, false"})

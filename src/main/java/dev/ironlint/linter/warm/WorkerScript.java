@@ -44,11 +44,24 @@ enum WorkerScript {
               python.find() ? Path.of(python.group(1)) : launcher.resolveSibling("python"))
           .filter(it -> text.contains("mypy.__main__") && Files.isExecutable(it));
     }
-    // TypeScript 7 is a native program, with no compiler to load.
-    boolean isCompiler = run.tool().packageName().equals("typescript");
-    return Files.exists(home(run).resolve(isCompiler ? "lib/typescript.js" : "package.json"))
+    return isLoadable(run)
         ? run.job().invocation().environment().which("node", run.directory())
         : Optional.empty();
+  }
+
+  private boolean isLoadable(LinterRun run) {
+    Path home = home(run);
+    return switch (run.tool().packageName()) {
+      // TypeScript 7 is a native program, with no compiler to load.
+      case "typescript" -> Files.exists(home.resolve("lib/typescript.js"));
+      // vue-tsc 2.0 cannot be told which script to patch, and always runs the command line.
+      case "vue-tsc" ->
+          Disk.read(home.resolve("index.js"))
+              .orElse(Bytes.EMPTY)
+              .latin1()
+              .contains("function run(tscPath");
+      default -> Files.exists(home.resolve("package.json"));
+    };
   }
 
   List<String> command(LinterRun run, Path interpreter) {
