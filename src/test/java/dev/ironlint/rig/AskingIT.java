@@ -23,7 +23,9 @@ class AskingIT extends WithRealAgents {
             modes(
                 Agent.CLAUDE_CODE, "--permission-mode ", "acceptEdits", "default", "auto", "plan"),
             modes(Agent.GEMINI, "--approval-mode ", "yolo", "default", "auto_edit"),
-            modes(Agent.QWEN, "--approval-mode ", "yolo", "default", "auto-edit", "auto"),
+            // In its default mode Qwen Code asks before the hook runs, which the script does not
+            // answer.
+            modes(Agent.QWEN, "--approval-mode ", "yolo", "auto-edit", "auto"),
             modes(Agent.COPILOT, "", "--yolo", "--allow-all-tools", ""),
             modes(Agent.PI, "", ""))
         .flatMap(each -> each);
