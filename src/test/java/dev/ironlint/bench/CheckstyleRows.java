@@ -42,6 +42,8 @@ public final class CheckstyleRows {
       // The first half stands for the warm-up at a session's start.
       for (int edit = -EDITS; edit < EDITS; edit++) {
         String next = text + "// edit " + edit + "\n";
+        // As in WarmRows, about as long as a model takes to answer.
+        box.sh("sleep 0.3");
         Timing one =
             Timing.of(
                 () -> assertThat(claude.write(arguments[1], next)).matches(Claude.Call::silent));

@@ -117,10 +117,10 @@ record Deferrals(
   }
 
   private Outcome run(CheckJob job, Check check, ChangedFile file) {
-    return runner
-        .apply(context, List.of(new CheckJob(check, job.event(), List.of(file))))
-        .getFirst()
-        .outcome();
+    return runner.apply(context, List.of(new CheckJob(check, job.event(), List.of(file)))).stream()
+        .map(Result::outcome)
+        .findFirst()
+        .orElse(Outcome.Passed.CLEAN);
   }
 
   private static long weight(Outcome.Blocked blocked) {

@@ -209,13 +209,17 @@ public record MavenPlugin(
 
   /** The arguments of `java` for a main class, which come after the options of a short run. */
   public List<String> arguments(List<String> mainAndMore) {
-    List<String> all =
-        new ArrayList<>(
-            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"));
-    String path = String.join(File.pathSeparator, classPath).replace("\\", "\\\\");
-    all.add("@" + stored("-cp \"" + path + "\"", ".args"));
+    List<String> all = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
+    all.addAll(options());
     all.addAll(mainAndMore);
     return all;
+  }
+
+  /** The options of `java` for a run of any length. */
+  List<String> options() {
+    String path = String.join(File.pathSeparator, classPath).replace("\\", "\\\\");
+    return List.of(
+        "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "@" + stored("-cp \"" + path + "\"", ".args"));
   }
 
   public static String xml(XmlElement element) {

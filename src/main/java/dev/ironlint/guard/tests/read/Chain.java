@@ -70,7 +70,9 @@ record Chain(Code code, List<Link> links) {
 
   /** The names of the first links, with dots between them. */
   String name(int count) {
-    return links.stream().limit(count).map(Link::name).collect(Collectors.joining("."));
+    return links.size() == 1 && count > 0
+        ? links.getFirst().name()
+        : links.stream().limit(count).map(Link::name).collect(Collectors.joining("."));
   }
 
   String name() {

@@ -1,10 +1,12 @@
 package dev.ironlint.guard.tests.read;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of tokens without layout, comments or the choice of quotes. Assertions are compared in this
@@ -22,6 +24,21 @@ public record Code(List<String> tokens) {
 
   int size() {
     return tokens.size();
+  }
+
+  /**
+   * Each edit compares and hashes every test of its file, and a list's iterator is slow at that.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Code code
+        && size() == code.size()
+        && Arrays.equals(tokens.toArray(), code.tokens.toArray());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(tokens.toArray());
   }
 
   public boolean isEmpty() {

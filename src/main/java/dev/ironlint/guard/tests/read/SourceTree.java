@@ -14,8 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One version of a source file, as its tokens and the nodes that its language's query captures. */
 public final class SourceTree {
@@ -26,6 +30,15 @@ public final class SourceTree {
       List.of(
           "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "=>", "->", "::", ":=", "+=", "-=",
           "*=", "|=", "++", "--", "<<", ">>", "<-");
+
+  /** Half of all tokens are one ASCII character, and sharing them spares hashing each anew. */
+  private static final List<String> SIGNS =
+      IntStream.range(0, 128).mapToObj(Character::toString).toList();
+
+  private static final Map<String, Role> ROLES =
+      Stream.of(Role.values())
+          .collect(
+              Collectors.toUnmodifiableMap(it -> it.name().toLowerCase(Locale.ROOT), it -> it));
 
   /** A comment, and the index of the token that follows it. */
   record Remark(String text, int line, int next) {}
@@ -209,7 +222,7 @@ public final class SourceTree {
         }
       }
     }
-    return String.valueOf((char) text[start]);
+    return SIGNS.get(text[start]);
   }
 
   private boolean startsWith(String word, int start, int to) {
@@ -248,7 +261,7 @@ public final class SourceTree {
     for (Capture capture : captures) {
       Map<String, Range> parts = capture.parts().isEmpty() ? Map.of() : new HashMap<>();
       capture.parts().forEach((name, part) -> parts.put(name, range(part)));
-      Role role = Role.valueOf(capture.role().toUpperCase(Locale.ROOT));
+      Role role = Objects.requireNonNull(ROLES.get(capture.role()));
       var node = new CodeNode(role, this, range(capture), parts, new ArrayList<>());
       while (!open.element().range().holds(node.range())) {
         open.pop();

@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -26,9 +27,12 @@ public final class TestLanguage {
   private static final List<String> HINTS =
       List.of("test", "Test", "spec", "e2e", ".cy.", "IT", "__mocks__", ".rs");
 
+  private static final int MOST_PLAIN_CALLS = 20;
+
   private final Map<Fact, List<String>> rows = new EnumMap<>(Fact.class);
   private final Map<Fact, List<Pattern>> patterns = new ConcurrentHashMap<>();
   private final RecentTrees recent = new RecentTrees();
+  private final Set<String> plainCalls = ConcurrentHashMap.newKeySet();
   private final String family;
   private final Supplier<SyntaxQuery> query;
   private final Supplier<Words> inline = Once.of(() -> new Words(rows(Fact.INLINE), false));
@@ -87,6 +91,19 @@ public final class TestLanguage {
 
   public String family() {
     return family;
+  }
+
+  /**
+   * Whether it declares a test and is no mark. That is asked of the same few names for each test.
+   */
+  boolean isPlainCall(String name) {
+    if (plainCalls.size() < MOST_PLAIN_CALLS
+        && !plainCalls.contains(name)
+        && is(Fact.TEST_CALL, name)
+        && !TestMark.isOne(this, name)) {
+      plainCalls.add(name);
+    }
+    return plainCalls.contains(name);
   }
 
   RecentTrees recent() {

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.tests.read;
 
 import java.util.regex.Matcher;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ public record TestMark(
   static @Nullable TestMark read(
       String text, @Nullable String around, Code target, SourceTree file, int line) {
     TestLanguage language = file.language();
+    if (language.isPlainCall(text)) {
+      return null;
+    }
     for (Fact kind : KINDS) {
       Matcher match = language.first(kind, text);
       if (match != null) {
@@ -33,6 +37,10 @@ public record TestMark(
       }
     }
     return null;
+  }
+
+  static boolean isOne(TestLanguage language, String text) {
+    return Stream.of(KINDS).anyMatch(kind -> language.finds(kind, text));
   }
 
   /** Whether it stops the whole test wherever that runs. */
