@@ -74,7 +74,7 @@ cat >"$home/server.options" <<OPTIONS
 -XX:InitiatingHeapOccupancyPercent=90
 -XX:+UnlockExperimentalVMOptions
 -XX:G1ExpandByPercentOfAvailable=1
--Xms16m
+-Xms8m
 -XX:MinHeapFreeRatio=10
 -XX:MaxHeapFreeRatio=30
 -XX:C1MaxInlineSize=60

@@ -17,6 +17,7 @@ import dev.ironlint.policy.Check;
 import dev.ironlint.policy.Event;
 import dev.ironlint.policy.Method;
 import dev.ironlint.policy.Policy;
+import dev.ironlint.syntax.Grammar;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -209,6 +210,9 @@ final class WarmUp implements AutoCloseable {
                     .query("log", "-n", RECENT_COMMITS, "--name-only", "--no-renames", "--format=")
                     .stream()
                     .flatMap(String::lines)
+                    // Notes and manifests change often, and say little of where the code is worked
+                    // on.
+                    .filter(name -> Grammar.of(name) != null)
                     .map(git.repository().top()::resolve))
         .collect(Collectors.toSet());
   }
