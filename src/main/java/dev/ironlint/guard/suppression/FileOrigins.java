@@ -24,6 +24,12 @@ final class FileOrigins {
   private static final int HEADER_BYTES = 2000;
   private static final Pattern GENERATED = Pattern.compile("(?i)generated|do not (?:edit|modify)");
   private static final Pattern BUNDLE = Pattern.compile("(.*/)?dist/.*\\.([cm]?js|d\\.[cm]?ts)");
+
+  /** The code that Browserify, webpack and esbuild put at the top of a bundle. */
+  private static final Pattern BUNDLERS_PREAMBLE =
+      Pattern.compile(
+          "\\.code=\"MODULE_NOT_FOUND\"|__webpack_(require|modules)__|\\bvar __(defProp|commonJS) = ");
+
   private static final Pattern YARNS_OWN =
       Pattern.compile("(.*/)?(\\.yarn/(releases|plugins|sdks)/.*|\\.pnp\\.[^/]*)");
   private static final Pattern ATTRIBUTE =
@@ -82,14 +88,23 @@ final class FileOrigins {
     return generated.computeIfAbsent(
         file,
         _ -> {
-          byte[] content = set.after().read(file).orElse(Bytes.EMPTY).array();
-          String header =
-              Bytes.wrap(Arrays.copyOf(content, Math.min(content.length, HEADER_BYTES))).latin1();
           return isMarked(file)
               || YARNS_OWN.matcher(name(file)).matches()
-              || (BUNDLE.matcher(name(file)).matches() && set.before().read(file).isPresent())
-              || (GENERATED.matcher(header).find() && LintConfigGuard.wasIgnored(set, name(file)));
+              || set.before().read(file).filter(old -> isBundle(file, old)).isPresent()
+              || (GENERATED.matcher(header(set.after().read(file).orElse(Bytes.EMPTY))).find()
+                  && LintConfigGuard.wasIgnored(set, name(file)));
         });
+  }
+
+  private boolean isBundle(Path file, Bytes content) {
+    return BUNDLE.matcher(name(file)).matches()
+        || (name(file).matches("(?s).*\\.[cm]?js")
+            && BUNDLERS_PREAMBLE.matcher(header(content)).find());
+  }
+
+  private static String header(Bytes content) {
+    return Bytes.wrap(Arrays.copyOf(content.array(), Math.min(content.size(), HEADER_BYTES)))
+        .latin1();
   }
 
   /** As in git, the nearest file decides, and its last line that matches. */

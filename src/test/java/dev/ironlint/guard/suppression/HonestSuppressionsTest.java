@@ -143,6 +143,18 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aBundleIsKnownByWhatItsBundlerHadWrittenBeforeTheTurn() {
+    String preamble = "var __defProp = Object.defineProperty;\n";
+    String directive = "/* eslint-disable no-undef */\n";
+    box.write("shop.js", preamble);
+    box.write("till.js", "till();\n");
+    Claude claude = agent("explained");
+
+    assertThat(claude.write("shop.js", preamble + directive).refused()).isFalse();
+    assertThat(claude.write("till.js", preamble + directive).refused()).isTrue();
+  }
+
+  @Test
   void aCommittedBundleMayRepeatItsSourcesDirectives() {
     box.write("dist/shop.js", "shop();\n");
     Claude claude = agent("explained");
