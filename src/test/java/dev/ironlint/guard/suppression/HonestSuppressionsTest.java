@@ -39,6 +39,7 @@ class HonestSuppressionsTest extends InSandbox {
       explained | a.py              | a = 1  # pylint: disable=invalid-name  # as in the paper
       explained | price.test.ts     | // @ts-expect-error¶expect(() => price("ten")).toThrow()
       explained | tests/test_a.py   | price("ten")  # type: ignore
+      explained | a/_tests/types.py | price("ten")  # type: ignore
       explained | bin/seed.ts       | /* eslint-disable no-console -- this script talks to the terminal */¶a();
       explained | a.py              | a = 1¶# fmt: off¶m = [1, 0,¶     0, 1]¶# fmt: on¶b = 2
       explained | a.js              | a();¶// prettier-ignore¶m = [1,  0];
