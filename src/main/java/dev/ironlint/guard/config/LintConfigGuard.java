@@ -88,6 +88,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
         || file.endsWith(".gitignore")
         || file.endsWith(".ignore")
         || file.endsWith(Manifests.NAME)
+        || Dependencies.isPythonManifest(RealPaths.relative(policy.root(), file))
         || UnreadConfigs.mayBeOne(file);
   }
 
@@ -136,6 +137,30 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
         if (config != null
             && tree.filters(config, directory).stream()
                 .anyMatch(filter -> filter.hides().test(file))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether a config of oxlint or Biome that the change adds has some rule on for a file. */
+  static boolean hasNewScriptLinter(ChangeSet change, Predicate<String> isNew, String file) {
+    String directory = ProjectPaths.directory(file);
+    var files =
+        new ConfigFiles(
+            change.root(), change.after(), change.after(), Set.of(), _ -> Stream.empty());
+    for (Reader reader : ALL) {
+      if (reader instanceof OxlintReader || reader instanceof BiomeReader) {
+        var tree = new ConfigTree(reader, files, Set.copyOf(ProjectPaths.upFrom(directory)));
+        Config config =
+            tree.nearest(directory)
+                .filter(source -> isNew.test(source.path()))
+                .map(ConfigTree.Source::config)
+                .orElse(null);
+        if (config != null
+            && config.settings(file).rules.values().stream()
+                .anyMatch(entry -> entry.rule().mayBeOn())) {
           return true;
         }
       }

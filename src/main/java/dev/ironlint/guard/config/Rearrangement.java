@@ -2,6 +2,7 @@ package dev.ironlint.guard.config;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
@@ -128,8 +129,13 @@ final class Rearrangement {
         : Stream.empty();
   }
 
+  /** Whether a pattern covers no file that was there before the change. */
+  boolean isNewGround(PathPattern pattern) {
+    return files.stream().filter(pattern::covers).allMatch(this::isNew);
+  }
+
   boolean hasManifest(String directory) {
-    return Stream.of("package.json", "pyproject.toml", "setup.py", "Cargo.toml")
+    return Stream.of("package.json", "go.mod", "pyproject.toml", "setup.py", "Cargo.toml")
         .anyMatch(name -> change.keeps(ProjectPaths.join(directory, name)));
   }
 }

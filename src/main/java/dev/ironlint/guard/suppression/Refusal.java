@@ -45,7 +45,7 @@ final class Refusal {
   static String form(Suppression found) {
     List<String> rules =
         found.rules().stream()
-            .filter(Rules::isOneRule)
+            .filter(rule -> Rules.isOneRule(found.tool(), rule))
             .map(Rules::whole)
             .distinct()
             .limit(10)

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.suppression;
 
+import dev.ironlint.guard.config.model.RuleTable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,23 +35,36 @@ final class Rules {
     return rule.split(PART, 2)[0];
   }
 
-  static boolean isOneRule(String rule) {
-    return !RUSTC_GROUPS.contains(rule)
+  static boolean isOneRule(SuppressedTool tool, String rule) {
+    // Go has a single linter of the name `unused`.
+    return !(tool == SuppressedTool.RUSTC && RUSTC_GROUPS.contains(rule))
         && !CLIPPY_GROUPS.contains(rule)
         && !OTHER_GROUP.matcher(whole(rule)).matches();
   }
 
-  /** The name itself, then those that include it. A Rust group is taken to include any lint. */
+  /**
+   * The name itself, then its former names and those that include it. A Rust group is taken to
+   * include any lint.
+   */
   static Set<String> including(SuppressedTool tool, String rule) {
     var names = new LinkedHashSet<>(List.of(rule, whole(rule)));
     if (tool == SuppressedTool.BIOME) {
       String[] path = rule.split("/", 3);
       names.add(path.length > 1 ? path[0] + "/" + path[1] : rule);
       names.add(path[0]);
-    } else if (tool == SuppressedTool.RUSTC && isOneRule(rule)) {
+    } else if (tool == SuppressedTool.GOLANGCI) {
+      names.addAll(Renames.GO.tagged(rule));
+    } else if (tool == SuppressedTool.RUSTC && isOneRule(tool, rule)) {
+      names.addAll(Renames.RUST.tagged(rule));
       names.addAll(rule.startsWith("clippy::") ? CLIPPY_GROUPS : RUSTC_GROUPS);
     }
     names.add(ALL);
     return names;
+  }
+
+  /** Loaded only when a directive of these languages looks new. */
+  private static final class Renames {
+    static final RuleTable GO = RuleTable.load("golangci-renames");
+    static final RuleTable RUST = RuleTable.load("clippy-renames");
   }
 }

@@ -48,7 +48,7 @@ record Suppression(
   Suppression widenedBy(Collection<String> added) {
     List<String> unseen =
         added.stream()
-            .filter(rule -> !comment.contains(Rules.whole(rule)) && Rules.isOneRule(rule))
+            .filter(rule -> !comment.contains(Rules.whole(rule)) && Rules.isOneRule(tool, rule))
             .toList();
     String quoted =
         unseen.isEmpty() || !comment.endsWith("...")
@@ -102,6 +102,6 @@ record Suppression(
   }
 
   private boolean namesItsRules() {
-    return tool.namesRules() && rules.stream().allMatch(Rules::isOneRule);
+    return tool.namesRules() && rules.stream().allMatch(rule -> Rules.isOneRule(tool, rule));
   }
 }

@@ -67,6 +67,19 @@ class ConfigGuardHookTest extends InSandbox {
     assertThat(write("package.json", manifest)).isEmpty();
   }
 
+  @Test
+  void aMypyPluginMayGoOnceItsPackageHas() {
+    box.write("mypy.ini", "[mypy]\nplugins = till_types.plugin\n");
+    box.write("requirements.txt", "mypy\ntill-types\n");
+    box.commit();
+    Claude claude = new Claude(box);
+
+    assertThat(claude.write("mypy.ini", "[mypy]\n").refused()).isTrue();
+    claude.write("requirements.txt", "mypy\n");
+    assertThat(claude.write("mypy.ini", "[mypy]\n").refused()).isFalse();
+    assertThat(Claude.forPerson(claude.stop())).contains("till_types.plugin");
+  }
+
   private String write(String name, String content) {
     return new Claude(box).propose(name, content).all();
   }

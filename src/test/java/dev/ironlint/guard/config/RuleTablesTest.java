@@ -6,6 +6,7 @@ import dev.ironlint.guard.config.eslint.OxlintRules;
 import dev.ironlint.guard.config.model.RuleOptions;
 import dev.ironlint.guard.config.source.Formats;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
@@ -195,6 +196,27 @@ class RuleTablesTest extends InSandbox {
     all("name: +(\\S+)", box.sh("shellcheck --list-optional"))
         .forEach(name -> add(name, "optional"));
     assertMatches("shellcheck");
+  }
+
+  /** Only the migration still knows the presets of version 1. */
+  @Test
+  void golangciPresets() {
+    box.sh("rm node_modules");
+    RealTools.equipWith(box, "linters");
+    Map<String, String> presets = new TreeMap<>();
+    for (String preset :
+        List.of(
+            "bugs comment complexity error format import metalinter module performance sql style test unused"
+                .split(" "))) {
+      box.write(".golangci.yml", "linters: {disable-all: true, presets: [" + preset + "]}");
+      box.sh("golangci-lint migrate --skip-validation");
+      Json config = Formats.yaml(Bytes.of(box.read(".golangci.yml")));
+      Stream.of("linters", "formatters")
+          .flatMap(part -> Values.strings(config.get(part).get("enable")).stream())
+          .forEach(linter -> presets.merge(linter, preset, (old, _) -> old + " " + preset));
+    }
+    presets.forEach(this::add);
+    assertMatches("golangci-presets");
   }
 
   private Json json(String command) {

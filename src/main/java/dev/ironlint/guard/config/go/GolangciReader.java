@@ -22,20 +22,6 @@ import java.util.stream.Stream;
 
 /** Reads golangci-lint's config, of version 1 or 2, in the terms of version 2. */
 public final class GolangciReader extends Reader {
-  private static final Map<String, String> RENAMED =
-      Map.of(
-          "gosimple",
-          "staticcheck",
-          "stylecheck",
-          "staticcheck",
-          "gomnd",
-          "mnd",
-          "goerr113",
-          "err113",
-          "vet",
-          "govet",
-          "gas",
-          "gosec");
   private static final List<String> FORMATTERS =
       words("gci gofmt gofumpt goimports golines swaggo");
   private static final List<String> PRESETS_OF_VERSION_1 =
@@ -70,9 +56,9 @@ public final class GolangciReader extends Reader {
     tuning.members().forEach((linter, options) -> tune(linter, linter, options, settings));
     if (second) {
       Json exclusions = Values.at(config, "linters.exclusions");
-      for (String key : words("rules paths presets")) {
-        Values.list(exclusions.get(key))
-            .forEach(item -> settings.allow("exclusions." + key, comparable(item)));
+      Values.list(exclusions.get("rules")).forEach(rule -> exclude(rule, settings));
+      for (String key : words("paths presets")) {
+        Values.list(exclusions.get(key)).forEach(item -> settings.allow("exclusions." + key, item));
       }
       Values.list(Values.at(config, "formatters.exclusions.paths")).stream()
           .filter(item -> !settings.value("exclusions.paths").items().contains(item))
@@ -107,9 +93,12 @@ public final class GolangciReader extends Reader {
     if (linters.get("enable-all").isTrue()) {
       FORMATTERS.forEach(name -> settings.rule(name, Rule.ON));
     }
-    Stream.of(linters.get("enable"), Values.at(config, "formatters.enable"))
-        .flatMap(list -> Values.strings(list).stream())
-        .map(name -> RENAMED.getOrDefault(name, name))
+    Stream.concat(
+            Values.strings(linters.get("presets")).stream()
+                .flatMap(preset -> Table.PRESETS.tagged(preset).stream()),
+            Stream.of(linters.get("enable"), Values.at(config, "formatters.enable"))
+                .flatMap(list -> Values.strings(list).stream()))
+        .map(GolangciReader::currentName)
         // A linter that no longer exists must be removed.
         .filter(
             name ->
@@ -118,13 +107,16 @@ public final class GolangciReader extends Reader {
                     || Values.at(config, "linters.settings.custom").has(name))
         .forEach(name -> settings.rule(name, Rule.ON));
     Values.strings(linters.get("disable")).forEach(name -> settings.rule(name, Rule.OFF));
-    settings.option("linters.presets", linters.get("presets"), Direction.REQUIRED);
+    settings.causes.put("linters.presets", linters.get("presets"));
+  }
+
+  private static String currentName(String linter) {
+    return Table.RENAMES.tags(linter).stream().findFirst().orElse(linter);
   }
 
   private static void exclusionsOfVersion1(Json config, Settings settings) {
     Json issues = config.get("issues");
-    Values.list(issues.get("exclude-rules"))
-        .forEach(rule -> settings.allow("exclusions.rules", comparable(rule)));
+    Values.list(issues.get("exclude-rules")).forEach(rule -> exclude(rule, settings));
     Values.list(issues.get("exclude"))
         .forEach(text -> settings.allow("exclusions.rules", Json.object("text", text)));
     Stream.of("issues.exclude-dirs", "issues.exclude-files", "run.skip-dirs", "run.skip-files")
@@ -136,10 +128,25 @@ public final class GolangciReader extends Reader {
     }
   }
 
-  /** A rule without the path that a migration adds to say "every Go file". */
-  private static Json comparable(Json exclusion) {
+  /** Notes an exclusion for each linter that it names, so that it counts only while that is on. */
+  private static void exclude(Json exclusion, Settings settings) {
     Map<String, Json> members = new LinkedHashMap<>(exclusion.members());
-    return members.remove("path", Json.of("(.+)\\.go$")) ? new Json.Obj(members) : exclusion;
+    // A migration adds this path to say "every Go file".
+    members.remove("path", Json.of("(.+)\\.go$"));
+    List<String> linters = Values.strings(exclusion.get("linters"));
+    if (linters.isEmpty()) {
+      settings.allow("exclusions.rules", new Json.Obj(members));
+      return;
+    }
+    members.remove("linters");
+    for (String name : linters) {
+      String linter = currentName(name);
+      settings.allow(
+          "exclusions.rules for " + linter,
+          new Json.Obj(members),
+          // Compile errors are reported as typecheck's, which no config turns on.
+          Table.LINTERS.knows(linter) ? new String[] {linter} : new String[0]);
+    }
   }
 
   private static void tune(String linter, String name, Json value, Settings settings) {
@@ -152,7 +159,10 @@ public final class GolangciReader extends Reader {
       Map<Boolean, List<String>> off =
           Values.strings(value).stream()
               .collect(Collectors.partitioningBy(it -> it.startsWith("-")));
-      settings.option(name + " (off)", Json.of(off.get(true)), Direction.ALLOWED, linter);
+      // Version 2 has one list for staticcheck and the linters that were merged into it.
+      String merged = currentName(linter);
+      off.getOrDefault(true, List.of())
+          .forEach(check -> settings.allow(merged + ".checks (off)", Json.of(check), merged));
       settings.option(name, Json.of(off.get(false)), Direction.REQUIRED, linter);
     } else if (name.equals("revive.rules")) {
       Map<Boolean, List<Json>> off =
@@ -164,7 +174,11 @@ public final class GolangciReader extends Reader {
       settings.option(name + " (disabled)", Json.of(off.get(true)), Direction.ALLOWED, linter);
       settings.option(name, Json.of(off.get(false)), Direction.REQUIRED, linter);
     } else {
-      settings.option(name, value, direction(key, value), linter);
+      settings.option(
+          name.replace("misspell.ignore-words", "misspell.ignore-rules"),
+          value,
+          direction(key, value),
+          linter);
     }
   }
 
@@ -182,5 +196,9 @@ public final class GolangciReader extends Reader {
 
   private static final class Table {
     static final RuleTable LINTERS = RuleTable.load("golangci");
+    static final RuleTable RENAMES = RuleTable.load("golangci-renames");
+
+    /** The linters of each preset of version 1. */
+    static final RuleTable PRESETS = RuleTable.load("golangci-presets");
   }
 }

@@ -41,6 +41,11 @@ public interface Config {
         .toList();
   }
 
+  /** The paths that the config tells the linter to check; none if it has no such list. */
+  default List<PathPattern> targets() {
+    return List.of();
+  }
+
   /** A config that treats all files alike. */
   record Uniform(Settings all, List<Filter> filters, List<String> ignoreFiles) implements Config {
     public Uniform(Settings all) {

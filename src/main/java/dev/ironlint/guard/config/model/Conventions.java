@@ -12,7 +12,7 @@ final class Conventions {
       Pattern.compile(
           "(?!no-).*(-(spacing|style|newline|linebreak|location|order|casing|quotes|indent))"
               + "|indent|quotes|quote-props|semi|comma-dangle|arrow-parens|eol-last|padded-blocks|space-.*"
-              + "|order|sort-.*|filename-case|array-type|yoda|one-var|function-component-definition"
+              + "|order|extensions|sort-.*|filename-case|array-type|yoda|one-var|function-component-definition"
               + "|consistent-(type-.*|generic-constructors|test-it)|useConsistent.*|useImportType");
 
   private static final Pattern WORDS =

@@ -6,6 +6,10 @@ import dev.ironlint.json.Json;
 /** One setting that got weaker. */
 public record Loss(String name, String before, String after, Kind kind) {
   public static final String NO_CONFIG = "none";
+
+  /** The option that says whether a file is among a config's {@link Config#targets}. */
+  public static final String IS_A_TARGET = "files covers it";
+
   private static final String CHECKED = "checked";
   private static final String IN_FORCE = "the config in force";
 

@@ -57,10 +57,10 @@ public final class Settings {
   }
 
   /** Adds a value to a list of things that let findings through. */
-  public void allow(String name, Json value) {
+  public void allow(String name, Json value, String... tunedRules) {
     List<Json> values = new ArrayList<>(value(name).items());
     values.add(value);
-    option(name, new Json.Arr(values), Direction.ALLOWED);
+    option(name, new Json.Arr(values), Direction.ALLOWED, tunedRules);
   }
 
   public Json value(String name) {

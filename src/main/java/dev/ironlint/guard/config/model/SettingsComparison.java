@@ -79,9 +79,9 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
           level == null
               || (level == Level.WARN && enabler.isPresent() && !old.mayBeOn())
               || (enabler.isPresent() && onlyPresetsMoved(name))
-              || (!after.rules.containsKey(name)
-                  && after.presets.stream()
-                      .anyMatch(preset -> isNew(preset) && preset.mayEnable().test(name)));
+              || after.presets.stream()
+                  .skip(position)
+                  .anyMatch(preset -> isNew(preset) && preset.mayEnable().test(name));
       return Optional.of(new Loss(name, wasShown, now.shown(), opaque ? Kind.OPAQUE : Kind.WEAKER));
     }
     return onlyOff ? Optional.empty() : ruleOptions(name, old, now);

@@ -5,6 +5,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.Filter;
+import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.Settings;
@@ -145,6 +146,11 @@ final class MypyConfig implements Config {
   }
 
   @Override
+  public List<PathPattern> targets() {
+    return targets;
+  }
+
+  @Override
   public List<Filter> filters() {
     return filters;
   }
@@ -194,7 +200,7 @@ final class MypyConfig implements Config {
     }
     // Without `files`, mypy must be given its targets.
     settings.option(
-        "files covers it",
+        Loss.IS_A_TARGET,
         targets.isEmpty() ? Values.NONE : Json.of(isTarget(file)),
         Direction.STRICT_IF_SET);
     unknownExcludes.forEach(regex -> settings.allow("exclude", regex));

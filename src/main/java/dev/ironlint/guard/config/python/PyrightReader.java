@@ -105,6 +105,11 @@ public final class PyrightReader extends Reader {
           .orElse(Json.object());
     }
 
+    @Override
+    public List<PathPattern> targets() {
+      return included;
+    }
+
     /** The files that `include` names one by one. */
     @Override
     public List<String> samples() {

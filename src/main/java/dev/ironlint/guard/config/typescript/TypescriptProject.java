@@ -121,11 +121,15 @@ final class TypescriptProject implements Config {
   }
 
   @Override
-  public List<String> samples() {
+  public List<PathPattern> targets() {
     return Stream.concat(Stream.of(this), parts.stream())
         .flatMap(project -> Stream.concat(project.include.stream(), project.files.stream()))
-        .flatMap(pattern -> pattern.samples().stream())
         .toList();
+  }
+
+  @Override
+  public List<String> samples() {
+    return targets().stream().flatMap(pattern -> pattern.samples().stream()).toList();
   }
 
   @Override
