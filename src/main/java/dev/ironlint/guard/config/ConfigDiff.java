@@ -1,5 +1,6 @@
 package dev.ironlint.guard.config;
 
+import dev.ironlint.json.Json;
 import dev.ironlint.guard.config.ConfigTree.Source;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Filter;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares the two sides of a change for one linter, file by file. */
 final class ConfigDiff {
   /** What the change does to the files that have the same outcome on both sides. */
-  private record Finding(List<Loss> losses, boolean wasExcluded, @Nullable String excludedBy) {}
+  private record Finding(List<Loss> losses, boolean wasExcluded, boolean wasATarget, @Nullable String excludedBy) {}
 
   /** The configs of some files before and after; {@code now} is null if there is none any more. */
   private record Pair(
@@ -95,7 +96,7 @@ final class ConfigDiff {
     if (finding.wasExcluded()) {
       return Optional.empty();
     }
-    if (real && !onlyOff) {
+    if (real && !onlyOff && finding.wasATarget()) {
       String hider =
           finding.excludedBy() != null ? finding.excludedBy() : hider(place.added(), file);
       if (hider != null && hider(place.all(), origin) == null) {
@@ -192,7 +193,7 @@ final class ConfigDiff {
         || (!losses.isEmpty() && !path(pair.old()).equals(path(pair.now())))) {
       losses.addFirst(Loss.ofConfig(path(pair.old()), path(pair.now())));
     }
-    return new Finding(losses, was.excludedBy != null, is.excludedBy);
+    return new Finding(losses, was.excludedBy != null, !was.value(Loss.IS_A_TARGET).equals(Json.of(false)), is.excludedBy);
   }
 
   private static String path(@Nullable Source source) {

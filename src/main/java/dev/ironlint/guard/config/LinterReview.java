@@ -363,7 +363,7 @@ final class LinterReview {
             && suspects.stream()
                 .allMatch(
                     one ->
-                        layout.isNew(one)
+                        before.source(one).isEmpty()
                             && reader.isConfig(ProjectPaths.last(one))
                             && !ProjectPaths.isBelow(one, home));
     boolean generated =
@@ -375,8 +375,11 @@ final class LinterReview {
         weakening.losses().stream().anyMatch(Loss::leavesNoConfig)
             && isEslintOutsideThePolicy()
             && LintConfigGuard.hasNewScriptLinter(change, layout::isNew, file);
-    // A tsconfig.json makes a project of its directory, as a manifest does.
-    if ((newPackage && (layout.hasManifest(home) || reader instanceof TypescriptReader))
+    // A tsconfig.json is a manifest of its own, and to say where the code runs takes none.
+    boolean needsNoManifest =
+        reader instanceof TypescriptReader
+            || weakening.effects().stream().allMatch(loss -> loss.name().startsWith("globals."));
+    if ((newPackage && (needsNoManifest || layout.hasManifest(home)))
         || hasOwnConfig
         || generated
         || (replaced && dependencies.lackEslint(change.after()))

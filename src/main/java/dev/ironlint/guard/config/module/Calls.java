@@ -1,5 +1,6 @@
 package dev.ironlint.guard.config.module;
 
+import java.util.LinkedHashMap;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
@@ -28,8 +29,12 @@ final class Calls {
   /** Wrappers that put configs of their own ahead of their arguments. */
   private static final Pattern WITH_PRESET =
       Pattern.compile(
-          "import\\(\"(@antfu/eslint-config|[./]*\\.nuxt/eslint\\.config\\.mjs)\"\\)"
+          "import\\(\"[./]*\\.nuxt/eslint\\.config\\.mjs\"\\)"
               + "|import\\(\"@vue/eslint-config-typescript\"\\)\\.defineConfigWithVueTs");
+
+  /** As {@link #WITH_PRESET}, but the `ignores` of the first argument hold for every config. */
+  private static final Pattern WITH_OPTIONS =
+      Pattern.compile("import\\(\"(@antfu/eslint-config|eslint-config-unjs)\"\\)");
 
   /** Presets that take the files to ignore as an option. */
   private static final Pattern WITH_IGNORES =
@@ -49,7 +54,7 @@ final class Calls {
     String term = Opaque.is(callee) ? Opaque.term(callee) : "";
     return term.equals(ASSIGN)
         || Stream.of(
-                IDENTITY, CONCATENATION, WITH_PRESET, WITH_IGNORES, GLOBAL_IGNORES, LEGACY, MERGE)
+                IDENTITY, CONCATENATION, WITH_PRESET, WITH_OPTIONS, WITH_IGNORES, GLOBAL_IGNORES, LEGACY, MERGE)
             .anyMatch(pattern -> pattern.matcher(term).matches());
   }
 
@@ -72,6 +77,8 @@ final class Calls {
       return Optional.of(first)
           .filter(Json.Obj.class::isInstance)
           .map(options -> withIgnores(term, options));
+    } else if (WITH_OPTIONS.matcher(term).matches()) {
+      return Optional.of(withOptions(callee, arguments));
     } else if (LEGACY.matcher(term).matches()) {
       return Optional.of(fromLegacy(term, first));
     }
@@ -79,6 +86,17 @@ final class Calls {
         new ArrayList<>(WITH_PRESET.matcher(term).matches() ? List.of(callee) : List.of());
     configs.addAll(Values.flattened(arguments));
     return Optional.of(new Json.Arr(configs));
+  }
+
+  private static Json withOptions(Json callee, List<Json> arguments) {
+    List<Json> configs = new ArrayList<>(Values.flattened(arguments));
+    if (!configs.isEmpty() && configs.getFirst().has("ignores")) {
+      Map<String, Json> rest = new LinkedHashMap<>(configs.getFirst().members());
+      configs.set(0, Json.object("ignores", rest.remove("ignores")));
+      configs.add(1, new Json.Obj(rest));
+    }
+    configs.addFirst(callee);
+    return new Json.Arr(configs);
   }
 
   private static Json withIgnores(String callee, Json options) {

@@ -44,8 +44,7 @@ final class MypyChecks {
           "allow_redefinition",
           "allow_redefinition_old",
           "allow_redefinition_new",
-          "allow_empty_bodies",
-          "follow_untyped_imports");
+          "allow_empty_bodies");
   private static final Set<String> TRUE_BY_DEFAULT =
       Set.of("implicit_reexport", "strict_optional", "warn_no_return");
   private static final Pattern STRICT_WHEN_TRUE =
