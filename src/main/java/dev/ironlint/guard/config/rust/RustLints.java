@@ -26,6 +26,9 @@ final class RustLints {
   /** Each old name of a lint is tagged with today's, which it still stands for. */
   private static final RuleTable RENAMES = RuleTable.load("clippy-renames");
 
+  /** Naming one of these only earns a warning that it is gone. */
+  private static final RuleTable REMOVED = RuleTable.load("clippy-removed");
+
   private static final Map<String, Level> LEVELS =
       Map.of("allow", Level.OFF, "warn", Level.WARN, "deny", Level.ERROR, "forbid", Level.FORBID);
   private static final Map<String, String> FLAGS =
@@ -126,7 +129,7 @@ final class RustLints {
       List<String> members = TABLE.knows(name) ? List.of() : TABLE.tagged(name);
       if (name.equals(WARNINGS)) {
         warnings = choice.level();
-      } else {
+      } else if (!REMOVED.knows(name)) {
         (members.isEmpty() ? List.of(name) : members)
             .forEach(lint -> levels.put(lint, choice.level()));
       }
