@@ -1,6 +1,5 @@
 package dev.ironlint.guard.config;
 
-import dev.ironlint.json.Json;
 import dev.ironlint.guard.config.ConfigTree.Source;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Filter;
@@ -9,6 +8,7 @@ import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.model.SettingsComparison;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Compares the two sides of a change for one linter, file by file. */
 final class ConfigDiff {
   /** What the change does to the files that have the same outcome on both sides. */
-  private record Finding(List<Loss> losses, boolean wasExcluded, boolean wasATarget, @Nullable String excludedBy) {}
+  private record Finding(
+      List<Loss> losses, boolean wasExcluded, boolean wasATarget, @Nullable String excludedBy) {}
 
   /** The configs of some files before and after; {@code now} is null if there is none any more. */
   private record Pair(
@@ -193,7 +194,11 @@ final class ConfigDiff {
         || (!losses.isEmpty() && !path(pair.old()).equals(path(pair.now())))) {
       losses.addFirst(Loss.ofConfig(path(pair.old()), path(pair.now())));
     }
-    return new Finding(losses, was.excludedBy != null, !was.value(Loss.IS_A_TARGET).equals(Json.of(false)), is.excludedBy);
+    return new Finding(
+        losses,
+        was.excludedBy != null,
+        !was.value(Loss.IS_A_TARGET).equals(Json.of(false)),
+        is.excludedBy);
   }
 
   private static String path(@Nullable Source source) {

@@ -28,7 +28,7 @@ final class EslintrcPresets {
           imported("@eslint/js", ".configs"), name.substring("eslint:".length()));
     }
     if (!plugin.matches()) {
-      return imported(configPackage(name), "");
+      return imported(name.startsWith(".") ? name : configPackage(name), "");
     }
     return plugin.group(1).equals("@typescript-eslint")
         ? imported(

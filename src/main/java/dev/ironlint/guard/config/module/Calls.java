@@ -1,6 +1,5 @@
 package dev.ironlint.guard.config.module;
 
-import java.util.LinkedHashMap;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
@@ -54,7 +53,14 @@ final class Calls {
     String term = Opaque.is(callee) ? Opaque.term(callee) : "";
     return term.equals(ASSIGN)
         || Stream.of(
-                IDENTITY, CONCATENATION, WITH_PRESET, WITH_OPTIONS, WITH_IGNORES, GLOBAL_IGNORES, LEGACY, MERGE)
+                IDENTITY,
+                CONCATENATION,
+                WITH_PRESET,
+                WITH_OPTIONS,
+                WITH_IGNORES,
+                GLOBAL_IGNORES,
+                LEGACY,
+                MERGE)
             .anyMatch(pattern -> pattern.matcher(term).matches());
   }
 
