@@ -88,7 +88,7 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
         || file.endsWith(".gitignore")
         || file.endsWith(".ignore")
         || file.endsWith(Manifests.NAME)
-        || Dependencies.isPythonManifest(RealPaths.relative(policy.root(), file))
+        || DeclaredPackages.isPythonManifest(RealPaths.relative(policy.root(), file))
         || UnreadConfigs.mayBeOne(file);
   }
 

@@ -52,7 +52,7 @@ final class LinterReview {
   private final ConfigTree before;
   private final ConfigTree after;
   private final Rearrangement layout;
-  private final Dependencies dependencies;
+  private final DeclaredPackages dependencies;
   private final Map<PathPattern, Boolean> newGround = new HashMap<>();
   private final @Nullable EslintResolver resolver;
   private final Map<String, Blame> messages = new LinkedHashMap<>();
@@ -74,7 +74,7 @@ final class LinterReview {
     this.reader = reader;
     this.resolver = resolver;
     layout = new Rearrangement(change, changed, files);
-    dependencies = new Dependencies(change, files);
+    dependencies = new DeclaredPackages(change, files);
     this.change = change;
     this.changed = changed;
     checked =

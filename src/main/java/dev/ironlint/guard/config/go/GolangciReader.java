@@ -164,6 +164,16 @@ public final class GolangciReader extends Reader {
       off.getOrDefault(true, List.of())
           .forEach(check -> settings.allow(merged + ".checks (off)", Json.of(check), merged));
       settings.option(name, Json.of(off.get(false)), Direction.REQUIRED, linter);
+    } else if (name.equals("forbidigo.forbid")) {
+      // Version 1 also took a bare pattern, or one under the key `p`.
+      List<String> bans =
+          value.items().stream()
+              .map(
+                  ban ->
+                      ban.text().orElse(ban.string("p") + ban.string("pattern"))
+                          + (ban.has("pkg") ? " in " + ban.string("pkg") : ""))
+              .toList();
+      settings.option(name, Json.of(bans), Direction.REQUIRED, linter);
     } else if (name.equals("revive.rules")) {
       Map<Boolean, List<Json>> off =
           value.items().stream()

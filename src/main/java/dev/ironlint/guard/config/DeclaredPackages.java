@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Which packages the project's manifests name, before and after a change. */
-final class Dependencies {
+final class DeclaredPackages {
   private static final Pattern PYTHON_MANIFEST =
       Pattern.compile(
           "(.*/)?(pyproject\\.toml|setup\\.(py|cfg)|Pipfile)|.*requirements.*\\.(txt|in)");
@@ -24,7 +24,7 @@ final class Dependencies {
   /**
    * @param files the project's files, the changed ones among them
    */
-  Dependencies(ChangeSet change, Collection<String> files) {
+  DeclaredPackages(ChangeSet change, Collection<String> files) {
     this.change = change;
     this.files = files;
   }
@@ -62,7 +62,7 @@ final class Dependencies {
 
   private boolean isNamed(Pattern name, FileView side) {
     return files.stream()
-        .filter(Dependencies::isPythonManifest)
+        .filter(DeclaredPackages::isPythonManifest)
         .flatMap(file -> side.read(change.root().resolve(file)).stream())
         .anyMatch(text -> name.matcher(text.latin1()).find());
   }
