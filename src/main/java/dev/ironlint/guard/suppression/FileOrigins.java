@@ -127,16 +127,23 @@ final class FileOrigins {
 
   /** Another file that had the same directive on the same code, and still has it. */
   Optional<String> original(Suppression copy) {
-    if (copy.reach() == Suppression.Reach.FILE) {
-      return Optional.empty();
-    }
     String name = name(copy.file());
     return directivesByEnding
         .computeIfAbsent(name.substring(name.lastIndexOf('.') + 1), this::oldDirectives)
         .getOrDefault(key(copy), List.of())
         .stream()
         .filter(other -> !other.equals(name) && set.keeps(other))
+        .filter(other -> copy.reach() != Suppression.Reach.FILE || isCopyOf(other, copy.file()))
         .findFirst();
+  }
+
+  /** Whether a file is new and mostly the lines of another, as when it is renamed in two steps. */
+  private boolean isCopyOf(String other, Path file) {
+    Set<String> own = lines(set.after().read(file).orElse(Bytes.EMPTY));
+    Set<String> old = lines(set.before().read(set.root().resolve(other)).orElse(Bytes.EMPTY));
+    // The directive's own line shows nothing.
+    return set.before().read(file).isEmpty()
+        && 2 * (own.stream().filter(old::contains).count() - 1) > own.size() - 1;
   }
 
   private Map<List<Object>, List<String>> oldDirectives(String ending) {

@@ -98,6 +98,23 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aFileWideDirectiveMayFollowARenameThatIsMadeInTwoSteps() {
+    String top = "/* eslint-disable */\nexport const rates = loadRates();\n";
+    String content = top + "export const total = sumOf(rates);\n";
+    box.write("oldRates.js", content);
+    box.write("cart.js", "export const rates = loadRates();\n");
+    Claude claude = agent("named");
+
+    assertThat(claude.write("cart.js", content).refused()).isTrue();
+    assertThat(claude.write("tax.js", top + "export const tax = taxOf(rates);\n").refused())
+        .isTrue();
+    assertThat(claude.write("rates.js", content).refused()).isFalse();
+    assertThat(claude.stop().all()).contains("is a copy of one in oldRates.js");
+    claude.bash("rm oldRates.js");
+    assertThat(claude.stop()).isEqualTo(Claude.SILENCE);
+  }
+
+  @Test
   void codeThatIsPastedBeforeItIsCutIsOwed() {
     String function = "def rate(x):\n    y = x.rate  # type: ignore\n";
     box.write("shop.py", "a = 1\n" + function);

@@ -32,6 +32,10 @@ public record Preset(String term, Predicate<String> mayEnable) {
 
   /** A plugin's own preset is taken to turn on only that plugin's rules. */
   public static Preset of(String term) {
+    // The same rules, under an entry point that only adds a name.
+    if (term.equals("import(\"eslint-config-prettier/flat\")")) {
+      return of(term.replace("/flat", ""));
+    }
     if (term.contains(WITHOUT_RULES) && term.contains("eslint-plugin")) {
       return code(term);
     }
