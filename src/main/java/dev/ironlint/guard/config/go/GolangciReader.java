@@ -107,6 +107,10 @@ public final class GolangciReader extends Reader {
                     || Values.at(config, "linters.settings.custom").has(name))
         .forEach(name -> settings.rule(name, Rule.ON));
     Values.strings(linters.get("disable")).forEach(name -> settings.rule(name, Rule.OFF));
+    // gofumpt is a stricter gofmt.
+    if (settings.mayBeOn("gofumpt")) {
+      settings.rule("gofmt", Rule.ON);
+    }
     settings.causes.put("linters.presets", linters.get("presets"));
   }
 
