@@ -12,6 +12,7 @@ import dev.ironlint.gate.pipeline.PolicyLookup;
 import dev.ironlint.gate.pipeline.PolicyVerdict;
 import dev.ironlint.gate.pipeline.Stage;
 import dev.ironlint.gate.state.Baselines;
+import dev.ironlint.gate.state.Stamp;
 import dev.ironlint.gate.state.TrackedFile;
 import dev.ironlint.linter.FixCommand;
 import dev.ironlint.linter.run.LintJob;
@@ -136,10 +137,14 @@ record LayoutRepair(HookContext context) {
     return rewritten;
   }
 
-  /** Whether a subagent or another session has changed the file in a turn that goes on. */
+  /**
+   * Whether a subagent or another session, in a turn that goes on, has worked on the file since it
+   * last changed. An older view is stale anyway, and a session that was killed never ends its turn.
+   */
   private boolean isInUse(Path file) {
+    long changed = Stamp.of(file).changedMillis();
     return context.baselines().others().get().stream()
-        .flatMap(author -> author.tracked(file).stream())
+        .flatMap(author -> author.trackedSince(file, changed).stream())
         .anyMatch(theirs -> theirs.phase() != TrackedFile.Phase.PAST_ITS_TURN);
   }
 

@@ -6,6 +6,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.Result;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -139,6 +140,44 @@ class LayoutTest extends InProject {
         List.of(Json.object("id", "helper", "type", "subagent", "status", "running")));
     assertThat(box.read("a.sh")).isEqualTo(UNTIDY + TIDY);
     assertThat(box.read("b.sh")).isEqualTo(TIDY);
+  }
+
+  @Test
+  void aSessionThatNeverEndedItsTurnDoesNotKeepAFileFromRepair() {
+    use(", fix: true");
+    new Claude(box, "killed").write("tidy.sh", UNTIDY);
+    box.sh("git checkout tidy.sh");
+    claude.prompt();
+    claude.write("tidy.sh", UNTIDY);
+    assertThat(Claude.forPerson(claude.stop())).isEqualTo("IronLint formatted tidy.sh.");
+  }
+
+  @Test
+  void aFileThatAnotherSessionIsAboutToEditIsNotRewritten() {
+    use(", fix: true");
+    claude.write("tidy.sh", UNTIDY);
+    new Claude(box, "other").propose("tidy.sh", UNTIDY + TIDY);
+    assertObjects(claude.stop(), "shfmt --write ./tidy.sh");
+    assertThat(box.read("tidy.sh")).isEqualTo(UNTIDY);
+  }
+
+  @Test
+  void aDebtThatWasGivenUpIsRepairedInALaterTurn() {
+    claude.write("a.sh", UNTIDY);
+    assertObjects(claude.stop(), "not formatted");
+    assertThat(Stream.generate(claude::stop).limit(5)).anyMatch(stop -> stop.status() == 0);
+    box.policy("checks: {format: {uses: shfmt, fix: true}}");
+    claude.prompt();
+    assertThat(Claude.forPerson(claude.stop())).contains("IronLint formatted a.sh.");
+    assertThat(owed()).isEmpty();
+  }
+
+  @Test
+  void fixFollowsAFileThatWasMovedAndCommitted() {
+    use(", fix: true");
+    claude.write("tidy.sh", "echo tidy\n" + UNTIDY);
+    claude.bash("git mv tidy.sh moved.sh && git mv old.sh older.sh && git commit -qam move");
+    assertThat(Claude.forPerson(claude.stop())).isEqualTo("IronLint formatted moved.sh.");
   }
 
   @Test

@@ -135,6 +135,13 @@ class KnownLintersTest extends LinterCase {
     linters.fixCommands(job(it.linter(), file)).forEach(command -> box.sh(command.text()));
 
     assertThat(found(it.linter(), ChangedFile.whole(file.path()))).isEmpty();
+    String repaired = box.read(it.text("file"));
+
+    // `fix: true` may take another way than the command that a person is given.
+    box.write(it.text("file"), it.text("faulty"));
+    linters.fixCommands(job(it.linter(), file)).forEach(FixCommand::execute);
+
+    assertThat(box.read(it.text("file"))).isEqualTo(repaired);
   }
 
   private void aBrokenConfigIsNoVerdict(SpecExample it, String config, String content) {
