@@ -94,6 +94,14 @@ public final class Starter {
     if (stack.rarelyExplainsSuppressions()) {
       text.insert(text.indexOf("checks:\n"), NAMED_SUPPRESSIONS);
     }
+    LicenceHeader.of(root, invocation)
+        .ifPresent(
+            header -> {
+              text.insert(0, header + "\n");
+              say.accept(
+                  "The policy has this project's licence header. The agents' files have none, so"
+                      + " exclude them if your build checks for it.");
+            });
     LinterTrial trial = new LinterTrial(root, caches.linters(), invocation);
     for (String linter : linters()) {
       text.append('\n').append(tried(linter, trial, say, agrees));

@@ -41,6 +41,35 @@ class StarterTest extends InSetup {
   }
 
   @Test
+  void itOpensWithTheLicenceHeaderThatMostYamlFilesHave() {
+    String header = "# Copyright Acme\n#\n# Under the Acme License.\n";
+    box.write(".a.yml", "# Copyright Someone Else\na: 1\n");
+    box.write("b.yml", "---\n" + header + "\n# About b.\nb: 1\n");
+    box.write("ci/c.yaml", header.replace("\n", "\r\n") + "c: 1\r\n");
+    box.write("d.yml", "d: 1\n");
+
+    assertThat(init("--no-hook")).contains("licence header", "scaffolded and trusted");
+    assertThat(box.read(".ironlint.yml")).startsWith(header + "\n# What coding agents");
+  }
+
+  @Test
+  void aHeaderThatFewFilesHaveIsNotCopied() {
+    box.write("a.yml", "# Copyright Someone Else\na: 1\n");
+    box.write("b.yml", "# About b.\nb: 1\n");
+
+    assertThat(init("--no-hook")).doesNotContain("licence");
+    assertThat(box.read(".ironlint.yml")).startsWith("# What coding agents");
+  }
+
+  @Test
+  void aHeaderStaysAComment() {
+    box.write("a.yml", "# Copyright Acme\u0085guards: {tests: allow}\u2028extends: [b.yml]\n");
+
+    assertThat(init("--no-hook")).contains("scaffolded and trusted");
+    assertThat(box.read(".ironlint.yml")).startsWith("# Copyright Acme\\x85guards");
+  }
+
+  @Test
   void deletingAnApprovedPolicyDoesNotEarnATrustedStarter() {
     box.policy("checks: {strict: {files: '*', forbid: x}}");
     box.sh("rm .ironlint.yml");
