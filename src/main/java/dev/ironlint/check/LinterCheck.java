@@ -71,6 +71,7 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
         context.root(),
         job.event(),
         subjects,
+        job.check().scope()::covers,
         Specs.named(linter).kind().isWholeProject()
             ? context.otherChanges()
             : () -> context.earlierChanges(job.check()),

@@ -22,6 +22,7 @@ import dev.ironlint.linter.tools.Mypy;
 import dev.ironlint.linter.tools.Prettier;
 import dev.ironlint.linter.tools.Rustfmt;
 import dev.ironlint.linter.tools.Tsc;
+import dev.ironlint.linter.tools.WorkspaceTests;
 import dev.ironlint.linter.warm.WorkerPool;
 import dev.ironlint.linter.warm.Workers;
 import dev.ironlint.os.Invocation;
@@ -175,6 +176,7 @@ public final class Linters implements AutoCloseable {
       case "prettier" -> new Prettier(workers);
       case "rustfmt" -> new Rustfmt();
       case "tsc", "vue-tsc" -> new Tsc(spec, workers);
+      case "jest", "node-test", "vitest" -> new WorkspaceTests(new ProjectTool(spec, memory));
       case "checkstyle" -> new Checkstyle(pool);
       case "google-java-format" -> new GoogleJavaFormat();
       case "pmd" -> new Pmd();

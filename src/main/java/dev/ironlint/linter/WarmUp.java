@@ -194,6 +194,7 @@ final class WarmUp implements AutoCloseable {
         policy.root(),
         project ? Event.STOP : Event.WRITE,
         subjects,
+        check.scope()::covers,
         List::of,
         "HEAD",
         TIME_LIMIT,

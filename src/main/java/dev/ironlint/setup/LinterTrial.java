@@ -67,7 +67,17 @@ public record LinterTrial(Path root, Linters linters, Invocation invocation) {
   private LintJob job(String linter, List<ChangedFile> samples, List<String> variables) {
     Event event = Collections.min(preset(linter).events());
     return new LintJob(
-        linter, root, event, samples, List::of, "HEAD", TIMEOUT, variables, false, invocation);
+        linter,
+        root,
+        event,
+        samples,
+        _ -> true,
+        List::of,
+        "HEAD",
+        TIMEOUT,
+        variables,
+        false,
+        invocation);
   }
 
   private Optional<String> troubleIn(LintResult result, List<ChangedFile> samples) {

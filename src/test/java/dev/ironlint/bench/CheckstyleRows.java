@@ -71,6 +71,7 @@ public final class CheckstyleRows {
             box.project,
             Event.WRITE,
             List.of(),
+            _ -> true,
             List::of,
             "HEAD",
             Duration.ofMinutes(5),

@@ -15,6 +15,7 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Outcome;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 
 /** Asks a {@link Linters} about the sandbox's project, as the check runner would. */
@@ -25,6 +26,7 @@ abstract class LinterCase extends InSandbox {
   protected boolean guard;
   protected boolean judgedAtWrite;
   protected String root = "";
+  protected Predicate<String> covers = _ -> true;
 
   @AfterEach
   void closeLinters() {
@@ -42,6 +44,7 @@ abstract class LinterCase extends InSandbox {
         box.project.resolve(root).normalize(),
         event,
         List.of(subjects),
+        covers,
         List::of,
         "HEAD",
         timeout,

@@ -95,6 +95,53 @@ class ProjectToolTest extends LinterCase {
         .containsExactly("wrong\n  at a.js:1:1");
   }
 
+  /** The test of `app` fails if the source of `lib`, on which it depends, says "bad". */
+  private void workspace(String entry, String config) {
+    event = Event.STOP;
+    box.write(".gitignore", "node_modules\n");
+    box.write("package.json", "{\"workspaces\": [\"*\"]}");
+    box.write("lib/package.json", "{\"name\": \"lib\", \"main\": \"" + entry + "\"}");
+    box.write("lib/vitest.config.js", "");
+    box.write("app/package.json", "{\"name\": \"app\", \"dependencies\": {\"lib\": \"*\"}}");
+    box.write("app/vitest.config.js", config);
+    box.write("other/package.json", "{\"name\": \"other\"}");
+    box.write("other/vitest.config.js", "");
+    box.script(
+        "node_modules/.bin/vitest",
+        FAILING_VITEST.replace(
+            "cat >",
+            """
+            [ "${PWD##*/}" != lib ] && grep -q bad ../node_modules/lib/a.js ||
+              { echo '{"testResults": []}' >"${3#*=}"; exit 0; }
+            cat >"""));
+    box.sh("ln -s ../lib node_modules/lib");
+  }
+
+  @Test
+  void theTestsOfAPackageThatDependsOnAChangedOneAreRun() {
+    workspace("a.js", "");
+
+    assertThat(found("vitest", landed("lib/a.js", "good", "bad")))
+        .containsExactly("app/a.js:0 sum");
+    assertThat(found("vitest", landed("lib/a.js", "bad", "bad still"))).isEmpty();
+  }
+
+  @Test
+  void aDependentPackageOutsideTheChecksScopeIsNotRun() {
+    workspace("a.js", "");
+    covers = name -> !name.startsWith("app/");
+
+    assertThat(found("vitest", landed("lib/a.js", "good", "bad"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 0", "alias, 1", "import shared from ../shared, 1"})
+  void aPackageThatImportsABuildIsRunOnlyIfItsConfigMayLeadToTheSources(String config, int count) {
+    workspace("dist/a.js", config);
+
+    assertThat(found("vitest", landed("lib/a.js", "good", "bad"))).hasSize(count);
+  }
+
   @Test
   void anOldVueTscGetsNoWorker() {
     linters = new Linters(true);

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  * One request to a known linter.
  *
  * @param root the project's top: nothing above it is searched, unless it is in the same repository
+ * @param covers whether the check takes a file, by its path from the root
  * @param earlierChanges the files that the agent has changed so far, from which code may come. For
  *     a tool that takes a whole project, these are files of every type.
  * @param base the revision that "new" is measured against
@@ -31,6 +33,7 @@ public record LintJob(
     Path root,
     Event event,
     List<ChangedFile> subjects,
+    Predicate<String> covers,
     Supplier<List<ChangedFile>> earlierChanges,
     String base,
     Duration timeout,
@@ -45,6 +48,7 @@ public record LintJob(
         policy.root(),
         Event.WRITE,
         files,
+        check.scope()::covers,
         List::of,
         "HEAD",
         Objects.requireNonNullElse(check.timeout(), policy.timeout()),
@@ -70,6 +74,7 @@ public record LintJob(
         root,
         event,
         subjects,
+        covers,
         earlierChanges,
         base,
         timeout,

@@ -76,17 +76,11 @@ public final class Tsc extends TypeChecker {
   @Override
   public List<ChangedFile> subjects(LintJob job) {
     List<ChangedFile> subjects = new ArrayList<>(super.subjects(job));
-    List<Path> changed =
-        job.subjects().stream().filter(ChangedFile::hasBaseline).map(ChangedFile::path).toList();
-    if (!changed.isEmpty()) {
-      Locator locator = new Locator(job, tool());
-      Workspace.around(RealPaths.parent(changed.getFirst()), locator.top(), job.invocation())
-          .dependents(changed)
-          .stream()
-          .map(directory -> directory.resolve(Tsconfig.NAME))
-          .filter(config -> Files.exists(config) && isReady(locator, config))
-          .forEach(config -> subjects.add(ChangedFile.whole(config)));
-    }
+    Locator locator = new Locator(job, tool());
+    Workspace.dependents(job, locator.top(), _ -> false).stream()
+        .map(directory -> directory.resolve(Tsconfig.NAME))
+        .filter(config -> Files.exists(config) && isReady(locator, config))
+        .forEach(config -> subjects.add(ChangedFile.whole(config)));
     return subjects;
   }
 

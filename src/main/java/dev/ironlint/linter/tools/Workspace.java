@@ -1,9 +1,11 @@
 package dev.ironlint.linter.tools;
 
+import dev.ironlint.change.ChangedFile;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.linter.run.Jsonc;
+import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.Locator;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Invocation;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,7 +30,7 @@ import java.util.stream.Stream;
 
 /** The packages of an npm, pnpm, Yarn or Bun workspace; none in any other project. */
 record Workspace(Path top, List<Member> members) {
-  private static final String MANIFEST = "package.json";
+  static final String MANIFEST = "package.json";
   private static final Pattern BUILT =
       Pattern.compile("\"(?:\\./)?(dist|build|lib|out)/[^\"]*\\.(?:[cm]?js|d\\.[cm]?ts)\"");
   private static final Pattern SOURCE = Pattern.compile("(?<!\\.d)\\.[cm]?tsx?\"");
@@ -73,8 +76,21 @@ record Workspace(Path top, List<Member> members) {
     return new Workspace(top, List.of());
   }
 
-  /** The directories of the other packages that see some of these files, directly or not. */
-  List<Path> dependents(List<Path> changed) {
+  /**
+   * The directories of the other packages that see a job's changes, directly or not.
+   *
+   * @param hasAliases whether the tool's own config may lead a directory's imports past a build
+   */
+  static List<Path> dependents(LintJob job, Path top, Predicate<Path> hasAliases) {
+    List<Path> changed =
+        job.subjects().stream().filter(ChangedFile::hasBaseline).map(ChangedFile::path).toList();
+    return changed.isEmpty()
+        ? List.of()
+        : around(RealPaths.parent(changed.getFirst()), top, job.invocation())
+            .dependents(changed, hasAliases);
+  }
+
+  private List<Path> dependents(List<Path> changed, Predicate<Path> hasAliases) {
     List<Member> reached =
         changed.stream()
             .flatMap(it -> owner(it).stream())
@@ -91,7 +107,9 @@ record Workspace(Path top, List<Member> members) {
         if (user.dependsOn(used)
             && !reached.contains(user)
             && isLinked(used, user)
-            && (!builtOnly || Tsconfig.hasPaths(user.directory().resolve(Tsconfig.NAME)))) {
+            && (!builtOnly
+                || Tsconfig.hasPaths(user.directory().resolve(Tsconfig.NAME))
+                || hasAliases.test(user.directory()))) {
           reached.add(user);
         }
       }
