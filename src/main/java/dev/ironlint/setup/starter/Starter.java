@@ -3,6 +3,7 @@ package dev.ironlint.setup.starter;
 import dev.ironlint.agent.Agent;
 import dev.ironlint.change.ChangedFile;
 import dev.ironlint.gate.Caches;
+import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.linter.spec.LinterSpec;
@@ -17,6 +18,7 @@ import dev.ironlint.text.Resources;
 import dev.ironlint.trust.Policies;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,22 +55,22 @@ public final class Starter {
 
   private static final String NAMED_SUPPRESSIONS =
       """
-      guards:
         # Most suppression comments here give no reason, so a new one need only name its rule.
         suppressions: named
-
       """;
 
   private final Path root;
   private final Invocation invocation;
   private final Caches caches;
   private final Stack stack;
+  private final List<Vendored> vendored;
 
   public Starter(Path root, Invocation invocation, Caches caches) {
     this.root = root;
     this.invocation = invocation;
     this.caches = caches;
     stack = new Stack(root, invocation);
+    vendored = Vendored.among(ProjectFiles.tracked(root, invocation));
   }
 
   public Set<String> linters() {
@@ -91,8 +93,12 @@ public final class Starter {
                 .governing(root, invocation)
                 .map(above -> "Here it takes the place of " + above.file());
     StringBuilder text = new StringBuilder(Resources.read("dev/ironlint/starter.yml"));
-    if (stack.rarelyExplainsSuppressions()) {
-      text.insert(text.indexOf("checks:\n"), NAMED_SUPPRESSIONS);
+    String guards =
+        (stack.rarelyExplainsSuppressions() ? NAMED_SUPPRESSIONS : "")
+            + list("exclude", vendored.stream().map(Vendored::glob).toList())
+                .replaceAll("(?dm)^  ", "");
+    if (!guards.isEmpty()) {
+      text.insert(text.indexOf("checks:\n"), "guards:\n" + guards + "\n");
     }
     LicenceHeader.of(root, invocation)
         .ifPresent(
@@ -154,12 +160,15 @@ public final class Starter {
 
   private String check(String linter) {
     List<String> scope = stack.scope(linter);
-    List<String> own =
-        OWN_FILES.stream()
-            .filter(_ -> !Specs.named(linter).kind().isWholeProject())
-            .filter(Stack.defaultScope(linter)::covers)
-            .toList();
-    String globs = scope.isEmpty() ? list("exclude", own) : list("files", scope);
+    Predicate<String> takes = Stack.defaultScope(linter)::covers;
+    List<String> excluded = new ArrayList<>();
+    if (!Specs.named(linter).kind().isWholeProject()) {
+      OWN_FILES.stream().filter(takes.and(_ -> scope.isEmpty())).forEach(excluded::add);
+      vendored.stream()
+          .filter(it -> it.files().stream().anyMatch(takes))
+          .forEach(it -> excluded.add(it.glob()));
+    }
+    String globs = list("files", scope) + list("exclude", excluded);
     return "  "
         + linter
         + ":\n    uses: "

@@ -6,6 +6,7 @@ import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
 import dev.ironlint.os.Disk;
 import dev.ironlint.setup.InSetup;
+import dev.ironlint.testing.Claude;
 import dev.ironlint.testing.RealTools;
 import dev.ironlint.testing.Result;
 import java.time.Duration;
@@ -67,6 +68,33 @@ class StarterTest extends InSetup {
 
     assertThat(init("--no-hook")).contains("scaffolded and trusted");
     assertThat(box.read(".ironlint.yml")).startsWith("# Copyright Acme\\x85guards");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"vendor/modules.txt", "vendor/a/.cargo-checksum.json"})
+  void vendoredPackagesAreNeitherFormattedNorGuarded(String mark) {
+    box.script(
+        ".venv/bin/gofmt",
+        """
+        #!/bin/sh
+        [ "$1" = -w ] || exec tr -s ' '
+        shift
+        for f; do echo 'package a' > "$f"; done
+        """);
+    box.write("go.mod", "module a\n");
+    box.write("a.go", "package a\n");
+    box.write(mark, "");
+    box.write("vendor/a/a.go", "package a\n");
+    box.write("shop/vendor/own.go", "package vendor\n");
+
+    assertThat(init("--no-hook")).contains("gofmt added");
+
+    Claude claude = new Claude(box);
+    assertThat(claude.write("vendor/a/b.go", "package  a //nolint\n").silent()).isTrue();
+    assertThat(claude.propose("shop/vendor/b.go", "package b //nolint\n").all())
+        .contains("[suppressions]");
+    claude.write("shop/vendor/b.go", "package  a\n");
+    assertThat(Claude.forPerson(claude.stop())).isEqualTo("IronLint formatted shop/vendor/b.go.");
   }
 
   @Test
