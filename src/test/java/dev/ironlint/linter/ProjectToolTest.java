@@ -142,6 +142,25 @@ class ProjectToolTest extends LinterCase {
     assertThat(found("vitest", landed("lib/a.js", "good", "bad"))).hasSize(count);
   }
 
+  @ParameterizedTest
+  @CsvSource({"200001010000, 0", "209901010000, 1"})
+  void aPackageThatImportsABuildIsRunOnceThatHoldsTheChange(String builtAt, int count) {
+    workspace("dist/a.js", "");
+    ChangedFile source = landed("lib/a.js", "good", "bad");
+    box.sh("mkdir lib/dist; touch -t " + builtAt + " lib/dist/a.js");
+
+    assertThat(found("vitest", source)).hasSize(count);
+  }
+
+  @Test
+  void aChangeThatBreaksTheBuildIsNotBlamedOnTheConfig() {
+    standInForGo();
+
+    assertThat(lint("go-vet", landed("a.go", "one\n", "crash\n")).findings())
+        .extracting(Finding::message)
+        .containsExactly("go worked before this change, but now fails: exit status 1\ncannot load");
+  }
+
   @Test
   void anOldVueTscGetsNoWorker() {
     linters = new Linters(true);

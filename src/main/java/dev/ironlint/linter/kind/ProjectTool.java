@@ -74,7 +74,8 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
       if (!failure.is(LinterFailure.FAILED) || !comparable || earlier(run, changes).isEmpty()) {
         throw failure;
       }
-      String what = "it worked before this change, but now " + failure.getMessage();
+      String what =
+          tool.program() + " worked before this change, but now fails: " + failure.symptom();
       return LintResult.of(
           List.of(new Finding(subjects.getFirst().path(), 0, 0, BROKEN, what, true)));
     }

@@ -12,10 +12,21 @@ public final class LinterFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String reason;
+  private final String symptom;
 
   public LinterFailure(String reason, String detail) {
-    super(detail, null, false, false);
+    this(reason, "", detail);
+  }
+
+  LinterFailure(String reason, String advice, String symptom) {
+    super(advice + symptom, null, false, false);
     this.reason = reason;
+    this.symptom = symptom;
+  }
+
+  /** What happened, without the guess at its cause. */
+  public String symptom() {
+    return symptom;
   }
 
   public boolean is(String kind) {

@@ -269,7 +269,7 @@ public record LinterRun(
     String remedy =
         config.map(file -> ". Check " + RealPaths.relative(job.root(), file)).orElse("");
     return new LinterFailure(
-        LinterFailure.FAILED, tool.program() + " gave no verdict" + remedy + ": " + what);
+        LinterFailure.FAILED, tool.program() + " gave no verdict" + remedy + ": ", what);
   }
 
   private LinterFailure unstartable(String reason) {

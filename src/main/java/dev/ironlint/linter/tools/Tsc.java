@@ -77,7 +77,9 @@ public final class Tsc extends TypeChecker {
   public List<ChangedFile> subjects(LintJob job) {
     List<ChangedFile> subjects = new ArrayList<>(super.subjects(job));
     Locator locator = new Locator(job, tool());
-    Workspace.dependents(job, locator.top(), _ -> false).stream()
+    Workspace.dependents(
+            job, locator.top(), (user, _) -> Tsconfig.hasPaths(user.resolve(Tsconfig.NAME)))
+        .stream()
         .map(directory -> directory.resolve(Tsconfig.NAME))
         .filter(config -> Files.exists(config) && isReady(locator, config))
         .forEach(config -> subjects.add(ChangedFile.whole(config)));

@@ -21,7 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -58,6 +58,14 @@ record Workspace(Path top, List<Member> members) {
           ? Optional.of(directory.resolve(built.group(1)))
           : Optional.empty();
     }
+
+    /** Whether its build is newer than those of the files that are its own. */
+    boolean isBuiltAfter(List<ChangedFile> files) {
+      long built = output().map(it -> newest(it.toFile())).orElse(0L);
+      return files.stream()
+          .map(ChangedFile::path)
+          .allMatch(it -> !it.startsWith(directory) || it.toFile().lastModified() < built);
+    }
   }
 
   static Workspace around(Path directory, Path top, Invocation invocation) {
@@ -79,18 +87,19 @@ record Workspace(Path top, List<Member> members) {
   /**
    * The directories of the other packages that see a job's changes, directly or not.
    *
-   * @param hasAliases whether the tool's own config may lead a directory's imports past a build
+   * @param seesChange whether a package, given by its directory, sees the change all the same where
+   *     it imports a build that was not among the changes
    */
-  static List<Path> dependents(LintJob job, Path top, Predicate<Path> hasAliases) {
+  static List<Path> dependents(LintJob job, Path top, BiPredicate<Path, Member> seesChange) {
     List<Path> changed =
         job.subjects().stream().filter(ChangedFile::hasBaseline).map(ChangedFile::path).toList();
     return changed.isEmpty()
         ? List.of()
         : around(RealPaths.parent(changed.getFirst()), top, job.invocation())
-            .dependents(changed, hasAliases);
+            .dependents(changed, seesChange);
   }
 
-  private List<Path> dependents(List<Path> changed, Predicate<Path> hasAliases) {
+  private List<Path> dependents(List<Path> changed, BiPredicate<Path, Member> seesChange) {
     List<Member> reached =
         changed.stream()
             .flatMap(it -> owner(it).stream())
@@ -107,9 +116,7 @@ record Workspace(Path top, List<Member> members) {
         if (user.dependsOn(used)
             && !reached.contains(user)
             && isLinked(used, user)
-            && (!builtOnly
-                || Tsconfig.hasPaths(user.directory().resolve(Tsconfig.NAME))
-                || hasAliases.test(user.directory()))) {
+            && (!builtOnly || seesChange.test(user.directory(), used))) {
           reached.add(user);
         }
       }

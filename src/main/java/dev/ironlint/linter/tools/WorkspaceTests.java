@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public record WorkspaceTests(ProjectTool runner) implements Linter {
   /** A config is code, so this is a guess. One that refers upwards may inherit its aliases. */
   private static final Pattern ALIASES =
-      Pattern.compile("(?i)alias|moduleNameMapper|conditions|\\.\\./");
+      Pattern.compile("(?i)alias|moduleNameMapper|tsconfig-?paths|conditions|\\.\\./");
 
   @Override
   public LinterSpec tool() {
@@ -31,7 +31,10 @@ public record WorkspaceTests(ProjectTool runner) implements Linter {
   public List<ChangedFile> subjects(LintJob job) {
     Locator locator = new Locator(job, tool());
     Stream<ChangedFile> dependents =
-        Workspace.dependents(job, locator.top(), directory -> hasAliases(locator, directory))
+        Workspace.dependents(
+                job,
+                locator.top(),
+                (user, used) -> hasAliases(locator, user) || used.isBuiltAfter(job.subjects()))
             .stream()
             .filter(directory -> isCovered(job, directory))
             .map(directory -> directory.resolve(Workspace.MANIFEST))
