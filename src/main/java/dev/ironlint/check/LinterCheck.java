@@ -1,6 +1,7 @@
 package dev.ironlint.check;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
@@ -41,6 +42,7 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
       LintResult result = linters.lint(lintJob(subjects));
       remarks.addAll(result.remarks());
       result.findings().stream()
+          .map(this::underRealNames)
           .filter(finding -> !Outcome.Skipped.DISABLED.equals(outcomes.get(finding.file())))
           .collect(Collectors.groupingBy(Finding::file))
           .forEach((file, findings) -> outcomes.put(file, Outcomes.of(check, findings, context)));
@@ -59,6 +61,14 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
     outcomes.forEach(
         (file, outcome) -> results.add(new Result(check.id(), file, outcome, elapsed)));
     return results;
+  }
+
+  /** At a commit the root may be a copy of git's index, whose path means nothing to the reader. */
+  private Finding underRealNames(Finding it) {
+    Path root = context.root();
+    String message = it.message().replace(root.toString(), ProjectCopy.behind(root).toString());
+    return new Finding(
+        it.file(), it.line(), it.column(), it.rule(), message, it.fails(), it.grown());
   }
 
   private boolean isDisabled(ChangedFile subject) {

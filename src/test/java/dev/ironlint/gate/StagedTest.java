@@ -42,6 +42,20 @@ class StagedTest extends InProject {
   }
 
   @Test
+  void aKnownToolsMessageNamesTheProjectAndNotItsCopy() {
+    box.write(".gitignore", ".venv\n");
+    box.write("go.mod", "module a\n");
+    box.script(
+        ".venv/bin/go",
+        "#!/bin/sh\n[ ! -f a.go ] || { echo \"a.go:1:1: in $PWD/a.go\"; exit 1; }\n");
+    box.policy("checks: {vet: {uses: go-vet}}");
+    box.commit();
+    box.sh("echo staged > a.go && git add a.go && echo later > a.go");
+
+    assertObjects(staged(), "in " + box.project.resolve("a.go"));
+  }
+
+  @Test
   void seesPastAssumeUnchanged() {
     box.sh(
         "echo 'debugger;' > src/a.js && git add src && git update-index --assume-unchanged src/a.js && echo clean > src/a.js");

@@ -1,6 +1,7 @@
 package dev.ironlint.linter.tools;
 
 import dev.ironlint.change.ChangedFile;
+import dev.ironlint.git.ProjectCopy;
 import dev.ironlint.git.ProjectFiles;
 import dev.ironlint.json.Json;
 import dev.ironlint.json.JsonWriter;
@@ -61,10 +62,10 @@ record Workspace(Path top, List<Member> members) {
 
     /** Whether its build is newer than those of the files that are its own. */
     boolean isBuiltAfter(List<ChangedFile> files) {
-      long built = output().map(it -> newest(it.toFile())).orElse(0L);
+      long built = output().map(it -> newest(it)).orElse(0L);
       return files.stream()
           .map(ChangedFile::path)
-          .allMatch(it -> !it.startsWith(directory) || it.toFile().lastModified() < built);
+          .allMatch(it -> !it.startsWith(directory) || newest(it) < built);
     }
   }
 
@@ -144,9 +145,7 @@ record Workspace(Path top, List<Member> members) {
           .findFirst()
           .stream()
           .filter(
-              _ ->
-                  newest(used.directory().resolve("src").toFile())
-                      > newest(used.output().orElseThrow().toFile()))
+              _ -> newest(used.directory().resolve("src")) > newest(used.output().orElseThrow()))
           .forEach(i -> hinted.set(i, withHint(hinted.get(i), used)));
     }
     return hinted;
@@ -163,6 +162,11 @@ record Workspace(Path top, List<Member> members) {
         finding.rule(),
         finding.message() + hint,
         finding.fails());
+  }
+
+  /** In a copy of the project every source is new, so the times are the working tree's. */
+  private static long newest(Path entry) {
+    return newest(ProjectCopy.behind(entry).toFile());
   }
 
   private static long newest(File entry) {
