@@ -11,7 +11,8 @@ evidence: [{pom.xml: <artifactId>fmt-maven-plugin<}]
 args: --dry-run
 stdin: "-"
 syntax_error: '<stdin>:(?<line>\d+):(?<column>\d+): error: (?<message>.+)'
-fix: -q -B -N com.spotify.fmt:fmt-maven-plugin:format
+# Its older versions have another group, so the pom's own plugin is named.
+fix: -q -B -N {plugin}:format
 ---
 project:
   pom.xml: >

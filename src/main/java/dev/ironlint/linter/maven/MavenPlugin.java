@@ -34,13 +34,18 @@ import java.util.zip.ZipFile;
  * The plugin that brings a Java tool, as one module of a project sets it up. Maven is asked once
  * for each state of the poms, and its answers are kept in the user's cache.
  *
+ * @param name its group and artifact, as a command line gives them
  * @param project the module's effective pom
  * @param settings the plugin's configurations, of which the first that has a setting decides
  * @param classPath the plugin with its dependencies, and with those that the pom gives it
  * @param cache holds these answers, and whatever else follows from them
  */
 public record MavenPlugin(
-    XmlElement project, List<XmlElement> settings, List<String> classPath, Path cache) {
+    String name,
+    XmlElement project,
+    List<XmlElement> settings,
+    List<String> classPath,
+    Path cache) {
   private static final String HELP =
       "org.apache.maven.plugins:maven-help-plugin:3.5.1:effective-pom";
   private static final String CLASS_PATH =
@@ -74,20 +79,26 @@ public record MavenPlugin(
                     Stream.concat(
                         it.at("executions", "execution", "configuration"), it.at("configuration")))
             .toList();
-    String version =
-        declared.stream()
-            .map(it -> it.textAt("version"))
-            .filter(it -> !it.isEmpty())
-            .findFirst()
-            .orElse(coordinates.get(2));
+    // A plugin may have changed its group between versions.
+    String group = first(declared, "groupId").orElse(coordinates.get(0));
+    String version = first(declared, "version").orElse(coordinates.get(2));
     String dependencies =
         declared.stream()
                 .limit(1)
                 .flatMap(it -> it.at("dependencies", "dependency"))
                 .map(MavenPlugin::xml)
                 .collect(Collectors.joining())
-            + dependency(coordinates.get(0), coordinates.get(1), version, "");
-    return new MavenPlugin(project, settings, resolve(run, cache, dependencies), cache);
+            + dependency(group, coordinates.get(1), version, "");
+    return new MavenPlugin(
+        group + ":" + coordinates.get(1),
+        project,
+        settings,
+        resolve(run, cache, dependencies),
+        cache);
+  }
+
+  private static Optional<String> first(List<XmlElement> declared, String name) {
+    return declared.stream().map(it -> it.textAt(name)).filter(it -> !it.isEmpty()).findFirst();
   }
 
   /** A setting of the plugin, or else the property that stands for it, or else "". */
@@ -190,7 +201,7 @@ public record MavenPlugin(
       LinterRun run, String group, String artifact, String version, String excluded) {
     List<String> all = new ArrayList<>(classPath);
     all.addAll(resolve(run, cache, dependency(group, artifact, version, excluded)));
-    return new MavenPlugin(project, settings, all.stream().distinct().toList(), cache);
+    return new MavenPlugin(name, project, settings, all.stream().distinct().toList(), cache);
   }
 
   /** The same run with the project's Java in place of Maven. */
