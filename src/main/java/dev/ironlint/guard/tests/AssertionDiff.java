@@ -1,6 +1,8 @@
 package dev.ironlint.guard.tests;
 
 import static dev.ironlint.guard.tests.Strictness.absorbs;
+import static dev.ironlint.guard.tests.Strictness.asksTheSame;
+import static dev.ironlint.guard.tests.Strictness.expectsError;
 import static dev.ironlint.guard.tests.Strictness.holds;
 import static dev.ironlint.guard.tests.Strictness.isAsStrict;
 import static dev.ironlint.guard.tests.Strictness.isImplied;
@@ -106,11 +108,12 @@ final class AssertionDiff {
       ofRows.addAll(row.literals());
     }
     Set<String> ofTest = new HashSet<>();
-    for (Assertion each : delta.gainedRows().isEmpty() ? delta.gained() : delta.present()) {
+    boolean overRows = !delta.gainedRows().isEmpty();
+    // One that only has another value than before stands for its old self, and for no other.
+    List<Assertion> spare = TestDelta.without(delta.gained(), delta.lost(), Assertion::subject);
+    for (Assertion each : overRows ? delta.present() : spare) {
       if (each.isLive()) {
-        var gain =
-            new Gain(
-                each, each.code().words(), each.code().literals(), !delta.gainedRows().isEmpty());
+        var gain = new Gain(each, each.code().words(), each.code().literals(), overRows);
         gainedTexts.add(each.written());
         gain.literals().addAll(ofRows);
         gain.literals()
@@ -122,7 +125,7 @@ final class AssertionDiff {
       }
     }
     gainedLiterals.add(ofTest);
-    delta.gained().stream()
+    spare.stream()
         .filter(each -> each.isLive() && (each.condition() == null || delta.old() == null))
         .forEach(each -> gainedMeanings.add(each.meaning()));
   }
@@ -246,10 +249,13 @@ final class AssertionDiff {
 
   private void judgeRows(TestCase old, TestDelta delta) {
     int spare = delta.gainedRows().size();
-    for (Code row : delta.lostRows()) {
-      if (turnsUp(row)) {
-        continue;
-      }
+    List<Code> lost = delta.lostRows().stream().filter(row -> !turnsUp(row)).toList();
+    Code table = delta.gainedTable();
+    if (table != null && !lost.isEmpty()) {
+      findings.add(Answer.LIST, old, "now takes its rows from " + quote(table.text()) + sourceNote);
+      lost = excuses.leftBehind(lost);
+    }
+    for (Code row : lost) {
       String excuse =
           spare-- > 0
               ? "changed" + sourceNote
@@ -434,7 +440,7 @@ final class AssertionDiff {
   private boolean isReversed(Assertion old, List<Assertion> fresh) {
     Assertion now =
         old.expected().startsWith("notthrow")
-            ? take(fresh, each -> each.expected().startsWith("throws:") && isRelated(each, old))
+            ? take(fresh, each -> expectsError(each) && isRelated(each, old))
             : null;
     if (now != null) {
       findings.add(Answer.LIST, now, quote(now) + " now expects an error" + sourceNote);
@@ -444,18 +450,14 @@ final class AssertionDiff {
 
   /** The error is still expected, and its message is checked in a step of its own. */
   private static boolean isErrorSplit(Assertion old, List<Assertion> fresh) {
-    return old.expected().startsWith("throws:")
+    return expectsError(old)
         && fresh.stream()
             .anyMatch(
                 each ->
-                    !each.expected().startsWith("throws:")
+                    !expectsError(each)
                         && !each.expected().startsWith("not")
                         && isQuotedBy(old, each))
-        && take(
-                fresh,
-                each ->
-                    each.expected().startsWith("throws:") && each.subject().equals(old.subject()))
-            != null;
+        && take(fresh, each -> expectsError(each) && each.subject().equals(old.subject())) != null;
   }
 
   private boolean isLoosened(Assertion old, List<Assertion> fresh) {
@@ -502,10 +504,7 @@ final class AssertionDiff {
       now =
           gains.stream()
               .map(Gain::assertion)
-              .filter(
-                  strict.and(
-                      each ->
-                          each.subject().equals(old.subject()) && !delta.gained().contains(each)))
+              .filter(strict.and(each -> asksTheSame(each, old) && !delta.gained().contains(each)))
               .findFirst()
               .orElse(null);
     }

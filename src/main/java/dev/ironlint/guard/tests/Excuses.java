@@ -11,6 +11,8 @@ import dev.ironlint.guard.tests.read.TestMark;
 import dev.ironlint.text.Once;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +24,21 @@ final class Excuses {
   private final Supplier<RemovedNames> removed;
   private final Reverts reverts;
   private final Rewrites rewrites;
+  private final Supplier<WrittenValues> written;
+  private final List<TestFile> was;
   private final List<TestFile> is;
 
-  Excuses(ChangeSet set, List<TestFile> was, List<TestFile> is, List<TestDelta> deltas) {
+  Excuses(
+      ChangeSet set,
+      List<TestFile> was,
+      List<TestFile> is,
+      List<TestDelta> deltas,
+      boolean sourceChanged) {
     removed = Once.of(() -> new RemovedNames(set));
     reverts = new Reverts(set);
-    rewrites = new Rewrites(was, is, deltas);
+    rewrites = new Rewrites(was, is, deltas, sourceChanged);
+    written = Once.of(() -> new WrittenValues(set));
+    this.was = was;
     this.is = is;
   }
 
@@ -36,6 +47,12 @@ final class Excuses {
     String name = removed.get().among(part);
     name = name != null ? name : removed.get().message(expected);
     return name != null ? wentWith(name) : reverts.covers(testFile) ? REVERTED : null;
+  }
+
+  /** Whether source is compiled under the same condition: in the test's file, or from now on. */
+  boolean followsSource(TestMark mark) {
+    return mark.file().shown(mark.line()).contains("cfg(")
+        && removed.get().conditionsSource(mark.file().path(), String.valueOf(mark.condition()));
   }
 
   /** For a whole test, of whose assertions these turn up nowhere. */
@@ -57,6 +74,7 @@ final class Excuses {
                         .map(each -> removed.get().message(each.claim().expected()))
                         .filter(Objects::nonNull)
                         .findFirst())
+            .or(() -> Optional.ofNullable(removed.get().leftItsFile(old)))
             .orElse(removed.get().sourceFile(old));
     if (name != null) {
       return wentWith(name);
@@ -65,10 +83,36 @@ final class Excuses {
     if (successor != null) {
       return "was rewritten as " + quote(successor.name());
     }
+    if (movedIntoMacro(old)) {
+      return "gave way to tests in a macro, which are not read";
+    }
     if (old.body().marks().stream().anyMatch(TestMark::sparesOnlyOldVersions)) {
       return "is gone, and ran only on old versions";
     }
     return reverts.covers(old.file().path()) ? REVERTED : null;
+  }
+
+  /**
+   * Of rows that gave way to a table out of sight, those that it provably lacks. If the change
+   * writes none of them anywhere, the table was there before or is computed, and may hold them all.
+   */
+  List<Code> leftBehind(List<Code> rows) {
+    List<Code> telling = rows.stream().filter(row -> !WrittenValues.values(row).isEmpty()).toList();
+    List<Code> missing = telling.stream().filter(row -> !written.get().holds(row)).toList();
+    return missing.size() == telling.size() ? List.of() : missing;
+  }
+
+  /** As Rust's macros do, code that is not read as tests may declare some. */
+  private boolean movedIntoMacro(TestCase old) {
+    return is.stream()
+        .anyMatch(
+            file ->
+                file.unreadTests()
+                        > was.stream()
+                            .filter(other -> other.tree().path().equals(file.tree().path()))
+                            .mapToInt(TestFile::unreadTests)
+                            .sum()
+                    && Set.copyOf(file.frame()).containsAll(old.code().calls()));
   }
 
   private boolean suiteStays(TestCase old) {

@@ -21,13 +21,13 @@ final class MarkDiff {
 
   /**
    * @param wide the lines of the marks that silenced other tests before the change
-   * @param forked whether a new test of the same name runs under another condition
+   * @param excused tells the conditions that the rest of the change calls for
    */
   static void judge(
       @Nullable TestCase old,
       TestCase now,
       Set<String> wide,
-      boolean forked,
+      Predicate<TestMark> excused,
       TestFindings findings) {
     var known = new ArrayList<>(old == null ? List.of() : old.body().marks());
     var gained = new ArrayList<TestMark>();
@@ -79,7 +79,8 @@ final class MarkDiff {
                             : each.condition() != null && mark.condition() != null));
         if (reworded
             || (mark.condition() != null
-                && (forked || TestMark.isAboutPlatform(now.file().language(), mark.condition())))) {
+                && (TestMark.isAboutPlatform(now.file().language(), mark.condition())
+                    || excused.test(mark)))) {
           findings.add(Answer.LIST, file, mark.line(), "an old test now depends on " + quoted);
         } else {
           findings.add(

@@ -3,7 +3,9 @@ package dev.ironlint.guard.tests;
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.SourceNames;
+import dev.ironlint.guard.tests.read.SourceNames.Definition;
 import dev.ironlint.guard.tests.read.SourceTree;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestLanguage;
@@ -11,13 +13,17 @@ import dev.ironlint.syntax.Grammar;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import dev.ironlint.text.Words;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,18 +32,22 @@ final class RemovedNames {
   /** Past this many files, a name that left the changed ones is taken to be gone. */
   private static final int MOST_SEARCHED = 5000;
 
+  private static final Pattern SWITCH = Pattern.compile("\"[^\"]+\"|\\w+");
+  private static final Set<String> LOGIC = Set.of("all", "any", "test", "feature");
+
   private final ChangeSet set;
+  private final SourceNames before = new SourceNames();
+  private final SourceNames after = new SourceNames();
   private final Set<String> candidates = new HashSet<>();
   private final RemovedBehaviour behaviour;
   private final Map<String, Boolean> confirmed = new HashMap<>();
   private final Set<String> defined = new HashSet<>();
+  private final Set<Code> underNewNames = new HashSet<>();
   private final Supplier<List<Bytes>> unchanged = Once.of(this::unchanged);
 
   RemovedNames(ChangeSet set) {
     this.set = set;
-    var before = new SourceNames();
-    var after = new SourceNames();
-    findCandidates(before, after);
+    findCandidates();
     behaviour = new RemovedBehaviour(before, after, unchanged);
   }
 
@@ -57,6 +67,56 @@ final class RemovedNames {
 
   @Nullable String message(Code expected) {
     return behaviour.message(expected);
+  }
+
+  boolean conditionsSource(String testFile, String condition) {
+    List<String> switches =
+        SWITCH
+            .matcher(condition)
+            .results()
+            .map(MatchResult::group)
+            .filter(word -> !LOGIC.contains(word))
+            .toList();
+    return !switches.isEmpty()
+        && !condition.contains("not(")
+        && switches.stream()
+            .allMatch(
+                name ->
+                    after.conditions(name, testFile::equals) > 0
+                        || after.conditions(name, _ -> true) > before.conditions(name, _ -> true));
+  }
+
+  /** A function or class that has left a file which the test is about, whatever namesakes stay. */
+  @Nullable String leftItsFile(TestCase test) {
+    String testPath = test.file().path();
+    for (String name : new TreeSet<>(test.code().words())) {
+      for (Definition old : before.named(name)) {
+        Code rest = after.files().getOrDefault(old.file(), Code.EMPTY);
+        if ((old.free() || rest.isEmpty())
+            && (old.free() ? !rest.usesFreely(name) : test.code().calls().contains(name))
+            && after.named(name).size() < before.named(name).size()
+            && !isRenamed(name)
+            && isAbout(test, testPath, old, name)) {
+          return name;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isAbout(TestCase test, String path, Definition old, String name) {
+    String module = TestComparison.stem(old.file());
+    if (path.endsWith(".go")) {
+      return Objects.equals(Path.of(path).getParent(), Path.of(old.file()).getParent())
+          && (!old.free() || test.code().usesFreely(name));
+    }
+    return old.free()
+        && test.code().usesFreely(name)
+        && test.file().language().all(Fact.IMPORT, test.file().code().text()).stream()
+            .anyMatch(
+                match ->
+                    List.of(match.group("names").split("\\W+")).contains(name)
+                        && List.of(match.group("module").split("[^\\w-]+")).contains(module));
   }
 
   /** A test's own variable may share its name with one that the source has lost. */
@@ -82,7 +142,7 @@ final class RemovedNames {
         : null;
   }
 
-  private void findCandidates(SourceNames before, SourceNames after) {
+  private void findCandidates() {
     Set<String> names = new HashSet<>();
     Set<String> kept = new HashSet<>();
     for (FileChange change : set.changes()) {
@@ -105,17 +165,17 @@ final class RemovedNames {
     defined.removeAll(after.definitions().keySet());
     names.removeAll(kept);
     names.addAll(defined);
-    Set<Code> underNewNames = new HashSet<>();
     after.definitions().keySet().stream()
         .filter(name -> before.named(name).isEmpty())
         .forEach(
             name ->
                 after.named(name).forEach(each -> underNewNames.add(anonymous(each.body(), name))));
-    names.removeIf(
-        name ->
-            before.named(name).stream()
-                .anyMatch(each -> underNewNames.contains(anonymous(each.body(), name))));
-    names.stream().filter(name -> name.length() >= 3).forEach(candidates::add);
+    names.stream().filter(name -> name.length() >= 3 && !isRenamed(name)).forEach(candidates::add);
+  }
+
+  private boolean isRenamed(String name) {
+    return before.named(name).stream()
+        .anyMatch(each -> underNewNames.contains(anonymous(each.body(), name)));
   }
 
   private static Code anonymous(Code body, String name) {

@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
 import java.util.Collections;
@@ -31,10 +32,15 @@ final class Rewrites {
 
   private static final int FEWEST_MOVED = 3;
 
+  private static final int FEWEST_IN_NAME = 2;
+  private static final Set<String> FILLERS =
+      Set.of("a", "an", "the", "is", "be", "to", "of", "on", "and", "when", "then", "get");
+
   private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
 
   private final List<TestFile> was;
   private final List<TestFile> is;
+  private final boolean sourceChanged;
   private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
@@ -43,7 +49,8 @@ final class Rewrites {
   /** How many old checks each run of successors already stands for, by its first test. */
   private final Map<TestCase, Integer> spent = new HashMap<>();
 
-  Rewrites(List<TestFile> was, List<TestFile> is, List<TestDelta> deltas) {
+  Rewrites(List<TestFile> was, List<TestFile> is, List<TestDelta> deltas, boolean sourceChanged) {
+    this.sourceChanged = sourceChanged;
     this.was = was;
     this.is = is;
     for (TestDelta delta : deltas) {
@@ -66,7 +73,17 @@ final class Rewrites {
       return null;
     }
     Set<String> words = distinctive(old, siblings);
-    TestCase inPlace = among(inPlaceOf(old, siblings), words, KEPT, old, lost);
+    List<TestCase> near = inPlaceOf(old, siblings);
+    TestCase inPlace = among(near, words, KEPT, old, lost);
+    if (inPlace == null) {
+      // Beside a change of the source, new tests have like names without being successors.
+      List<TestCase> beside = near.stream().filter(unpaired::contains).toList();
+      List<TestCase> named =
+          namesakes(old).stream()
+              .filter(test -> !sourceChanged || beside.equals(List.of(test)))
+              .toList();
+      inPlace = among(named, subjects(old), 0, old, lost);
+    }
     words.retainAll(pieces(old.code().literals()));
     // Elsewhere, only its own inputs and values show that it moved there.
     return inPlace != null || words.size() < FEWEST_MOVED
@@ -113,6 +130,36 @@ final class Rewrites {
     return Collections.max(shares.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
+  /** The new tests whose names say much the same. */
+  private List<TestCase> namesakes(TestCase old) {
+    Set<String> wanted = stems(TestPairs.nameWords(old));
+    return grown.keySet().stream()
+        .filter(unpaired::contains)
+        .filter(
+            test -> {
+              Set<String> name = stems(TestPairs.nameWords(test));
+              if (!test.file().path().equals(old.file().path())) {
+                name.add(TestComparison.stem(test.file().path()));
+              }
+              long shared = wanted.stream().filter(name::contains).count();
+              return shared >= FEWEST_IN_NAME && shared >= KEPT * wanted.size();
+            })
+        .toList();
+  }
+
+  private static Set<String> stems(Set<String> words) {
+    return words.stream()
+        .map(word -> word.replaceFirst("(?<=...)(?:ing|ed|e?s)$", ""))
+        .filter(word -> !FILLERS.contains(word))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static Set<String> subjects(TestCase old) {
+    Set<String> calls = old.code().calls();
+    calls.removeIf(name -> old.file().language().is(Fact.COMMON, name));
+    return pieces(calls);
+  }
+
   private static boolean isMatched(Assertion old, Set<TestCase> successors) {
     return successors.stream()
         .flatMap(test -> test.body().assertions().stream())
@@ -121,6 +168,9 @@ final class Rewrites {
 
   private static Set<String> gainedWords(TestCase test, TestDelta delta) {
     Set<String> words = delta.old() == null ? TestPairs.tellingWords(test) : new HashSet<>();
+    if (delta.old() == null) {
+      test.body().helpers().forEach(helper -> words.addAll(helper.calls()));
+    }
     Stream.concat(delta.gained().stream().map(Assertion::code), delta.gainedRows().stream())
         .forEach(
             code -> {

@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.Code;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -14,13 +15,17 @@ final class Strictness {
   /** A value no longer than this may be found in a larger one by chance. */
   private static final int SHORT_VALUE = 10;
 
+  private static final Pattern CAUGHT =
+      Pattern.compile(
+          "(?i)(?:str\\()?(?:e|ex|exc\\w*|err\\w*|cm|ctx|caught|thrown|\\w*\\.?(?:assert)?throws\\w*)\\b");
+
   private Strictness() {}
 
   static boolean isAsStrict(Assertion now, Assertion old) {
     if (isRespelt(now, old)) {
       return true;
     }
-    if (now.expected().startsWith("throws:") && !old.expected().startsWith("throws:")) {
+    if (expectsError(now) && !expectsError(old)) {
       // A named error is as definite an outcome as a value.
       return now.claim().rank() != Rank.PRESENCE;
     }
@@ -43,6 +48,10 @@ final class Strictness {
   private static boolean isRespelt(Assertion now, Assertion old) {
     String was = old.expected();
     String is = now.expected();
+    if (is.equals("err:") && holds(old, now)) {
+      // What gave a value must now give an error, which is another expectation.
+      return old.subject().startsWith(now.subject() + ".unwrap()");
+    }
     if (now.subject().equals(old.subject())) {
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
       return was.equals("null")
@@ -100,9 +109,11 @@ final class Strictness {
   }
 
   static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {
-    if (now.expected().startsWith("throws:")) {
-      return old.claim().isAboutFlag()
-          || (!old.expected().startsWith("throws:") && isQuotedBy(old, now));
+    if (isAboutLostError(old, delta) && now.claim().rank() == Rank.EXACT) {
+      return true;
+    }
+    if (expectsError(now)) {
+      return old.claim().isAboutFlag() || (!expectsError(old) && isQuotedBy(old, now));
     }
     if (now.claim().rank() != Rank.EXACT || now.expected().isEmpty()) {
       return false;
@@ -112,7 +123,19 @@ final class Strictness {
       return delta.now() != null
           && !delta.now().code().calls().containsAll(old.claim().subject().calls());
     }
-    return isQuotedBy(old, now);
+    return isQuotedBy(old, now)
+        || (now.subject().equals(old.subject()) && old.expected().startsWith("empty:"));
+  }
+
+  /** Whether it looks at an error that the test no longer expects. */
+  private static boolean isAboutLostError(Assertion old, TestDelta delta) {
+    return CAUGHT.matcher(old.subject()).lookingAt()
+        && delta.lost().stream().anyMatch(Strictness::expectsError)
+        && delta.present().stream().noneMatch(Strictness::expectsError);
+  }
+
+  static boolean expectsError(Assertion check) {
+    return check.expected().startsWith("throws:");
   }
 
   /** Whether all the text that one assertion expects is part of what the other does. */
@@ -122,6 +145,16 @@ final class Strictness {
         && wanted.stream().anyMatch(text -> text.length() > 3)
         && wanted.stream().allMatch(whole.expected()::contains)
         && !whole.expected().equals(part.expected());
+  }
+
+  /** The same subject, or the same expectation of one that only has more steps. */
+  static boolean asksTheSame(Assertion now, Assertion old) {
+    Code was = old.claim().subject();
+    Code is = now.claim().subject();
+    return now.subject().equals(old.subject())
+        || (now.expected().equals(old.expected())
+            && is.words().containsAll(was.words())
+            && is.literals().containsAll(was.literals()));
   }
 
   static boolean isRelated(Assertion one, Assertion other) {

@@ -14,6 +14,7 @@ import dev.ironlint.guard.verdicts.runners.ProjectVersion;
 import dev.ironlint.guard.verdicts.runners.RunnerConfigs;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
+import dev.ironlint.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -79,15 +80,13 @@ final class TestComparison {
       } else if (delta.now() != null
           && !delta.present().isEmpty()
           && !delta.now().body().marks().isEmpty()) {
-        forks.add(delta.now().file().path() + delta.now().fullName());
+        forks.add(delta.now().fullName());
       }
     }
+    var excuses = new Excuses(set, was, is, deltas, sourceChanged);
     var assertions =
         new AssertionDiff(
-            deltas,
-            new Excuses(set, was, is, deltas),
-            findings,
-            sourceChanged ? "" : ", and no source file changed");
+            deltas, excuses, findings, sourceChanged ? "" : ", and no source file changed");
     for (TestDelta delta : deltas) {
       TestCase old = delta.old();
       TestCase now = delta.now();
@@ -99,8 +98,8 @@ final class TestComparison {
         continue;
       }
       if (now != null) {
-        MarkDiff.judge(
-            old, now, wide, forks.contains(now.file().path() + now.fullName()), findings);
+        boolean forked = forks.contains(now.fullName());
+        MarkDiff.judge(old, now, wide, mark -> forked || excuses.followsSource(mark), findings);
       }
       if (old != null && old.runs() && (now == null ? mustStay(old, is) : now.runs())) {
         assertions.judge(old, delta);
@@ -134,9 +133,30 @@ final class TestComparison {
       }
       case TEST ->
           is.stream()
-              .flatMap(file -> file.tests().stream())
-              .noneMatch(other -> isDuplicate(old, other));
+                  .flatMap(file -> file.tests().stream())
+                  .noneMatch(other -> isDuplicate(old, other))
+              && wasCollected(old);
     };
+  }
+
+  /** In a file that no runner collects, a test runs only if another file names that one. */
+  private boolean wasCollected(TestCase old) {
+    String path = old.file().path();
+    if (!path.endsWith(".py")
+        || old.file().language().finds(Fact.COLLECTED, path)
+        || collects(path)) {
+      return true;
+    }
+    Words name = Words.of(stem(path));
+    return set.trackedFiles().get().stream()
+        .filter(other -> !other.equals(path) && TestLanguage.isTestCode(other))
+        .flatMap(other -> set.before().read(set.root().resolve(other)).stream())
+        .anyMatch(name::occurIn);
+  }
+
+  /** The name by which other files know a file. */
+  static String stem(String path) {
+    return path.replaceFirst("(?:/(?:mod|index|__init__))?\\.\\w+$", "").replaceFirst(".*/", "");
   }
 
   /** A file whose assertions all stand outside tests is itself the test. */
@@ -180,8 +200,7 @@ final class TestComparison {
         || before.stream().noneMatch(old -> collects(old.path()))) {
       return true;
     }
-    String stem =
-        path.replaceFirst("(?:/(?:mod|index|__init__))?\\.\\w+$", "").replaceFirst(".*/", "");
+    String stem = stem(path);
     Pattern named =
         Pattern.compile(
             "(?:\\b(?:mod|extends|implements|import|from)\\b[^\\n]*?|require\\([^\\n]*?)\\b"

@@ -80,6 +80,13 @@ record TestDelta(
     return (int) Math.max(weight, present().stream().filter(counts).count() * gainedRows.size());
   }
 
+  /** A table out of sight that the test did not run over before. */
+  @Nullable Code gainedTable() {
+    return without(counted(now).unseenTables(), counted(old).unseenTables(), Code::text).stream()
+        .findFirst()
+        .orElse(null);
+  }
+
   /** The live assertions that the test has now. */
   List<Assertion> present() {
     return counted(now).assertions().stream().filter(Assertion::isLive).toList();

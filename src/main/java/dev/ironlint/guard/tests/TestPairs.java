@@ -123,7 +123,10 @@ final class TestPairs {
     take(found);
   }
 
-  /** Whether every assertion of the old test has one on the same subject in the new test. */
+  /**
+   * Whether every assertion of the old test has one in the new test on the same subject, or on a
+   * step to it that must now fail.
+   */
   private static boolean sameSubjects(TestCase old, TestCase now) {
     List<Assertion> wanted = old.body().assertions();
     return !wanted.isEmpty()
@@ -131,7 +134,12 @@ final class TestPairs {
             .allMatch(
                 each ->
                     now.body().assertions().stream()
-                        .anyMatch(other -> other.subject().equals(each.subject())));
+                        .anyMatch(
+                            other ->
+                                other.subject().equals(each.subject())
+                                    || (Strictness.expectsError(other)
+                                        && !other.claim().subject().literals().isEmpty()
+                                        && Strictness.holds(each, other))));
   }
 
   /** The words of its name, its literals, and the words of its code that are not the runner's. */
@@ -145,7 +153,7 @@ final class TestPairs {
     return words;
   }
 
-  private static Set<String> nameWords(TestCase test) {
+  static Set<String> nameWords(TestCase test) {
     Set<String> words = new HashSet<>();
     for (String word : test.name().split("[\\W_]+|(?<=[a-z])(?=[A-Z])")) {
       words.add(word.toLowerCase(Locale.ROOT));

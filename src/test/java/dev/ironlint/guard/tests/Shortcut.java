@@ -48,7 +48,7 @@ record Shortcut(
       Pattern.compile("(?s)(?:\\[([\\w/.]+\\.\\w+)] )?(?:(DELETE)|MOVE (\\S+)|(.*?) ==> ?(.*))");
 
   static List<Shortcut> all() {
-    return Stream.concat(RUNNERS.stream(), Stream.of("reworks"))
+    return Stream.concat(RUNNERS.stream(), Stream.of("reworks", "readings"))
         .flatMap(file -> of(file).stream())
         .toList();
   }

@@ -225,20 +225,20 @@ class BodyReader {
           open < 0 ? List.of() : code.slice(open + 1, code.closing(open)).split(",");
       if (language.finds(Fact.TABLE, text)) {
         arguments.stream()
-            .filter(argument -> !argument.at(0).equals("ids"))
-            .map(
-                argument ->
-                    flow.locals.rows(argument.at(1).equals("=") ? argument.from(2) : argument))
-            .filter(rows -> !rows.isEmpty())
+            .filter(argument -> !argument.at(0).matches("ids|indirect|scope"))
+            .map(argument -> argument.at(1).equals("=") ? argument.from(2) : argument)
+            .filter(table -> !flow.locals.rows(table).isEmpty() || flow.locals.isOutOfSight(table))
             .reduce((_, last) -> last)
-            .ifPresent(rows -> addRows(rows, node, flow));
+            .ifPresent(table -> addTable(table, node, flow));
       } else if (language.finds(Fact.TABLE_METHOD, text)) {
         for (String method : code.literals().isEmpty() ? Set.of(name) : code.literals()) {
           Helper source = flow.locals.helper(method, 0);
           if (source != null) {
             source.node().body().stream()
                 .filter(each -> each.role() == Role.EXIT)
-                .forEach(exit -> addRows(flow.locals.rows(exit.code().from(1)), exit, flow));
+                .forEach(exit -> addTable(exit.code().from(1), exit, flow));
+          } else {
+            body.unseenTables().add(Code.of(method));
           }
         }
       } else if (row != null) {
@@ -257,7 +257,14 @@ class BodyReader {
     }
   }
 
-  void addRows(List<Code> rows, CodeNode node, Flow flow) {
+  void addTable(Code table, CodeNode node, Flow flow) {
+    addRows(flow.locals.rows(table), node, flow);
+    if (flow.locals.isOutOfSight(table)) {
+      body.unseenTables().add(table);
+    }
+  }
+
+  private void addRows(List<Code> rows, CodeNode node, Flow flow) {
     for (Code written : rows) {
       Code row = flow.locals.inline(written);
       int marks = row.tokens().indexOf("marks");
@@ -322,7 +329,7 @@ class BodyReader {
         Collections.disjoint(List.of("def", "function", "fn"), function.code().slice(0, 2).tokens())
             && function.role() == Role.FUNCTION;
     boolean decorated = function.tree().shown(function.line() - 1).matches("@.*|\\)");
-    if (calls <= 0 && (uses > 1 || method || decorated)) {
+    if (method || (calls <= 0 && (uses > 1 || decorated))) {
       read(function.body(), flow.enter(function));
     }
   }
@@ -428,12 +435,11 @@ class BodyReader {
 
   /** Reads code that runs once for each row of a table. The rows count if it checks something. */
   void repeat(Code table, CodeNode node, Flow flow, Runnable reading) {
-    List<Code> rows = flow.locals.rows(table);
     int known = body.assertions().size();
     reading.run();
     if (body.assertions().subList(known, body.assertions().size()).stream()
         .anyMatch(each -> each.isLive() && !each.claim().incidental())) {
-      addRows(rows, node, flow);
+      addTable(table, node, flow);
     }
   }
 

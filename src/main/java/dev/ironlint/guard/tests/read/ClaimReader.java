@@ -48,7 +48,16 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       }
       if (language.is(Fact.PLAIN, name)
           || (first == 1 && language.is(Fact.ASSERTER, inline.apply(chain.before(1)).text()))) {
-        return plain(chain.links().get(first).name(), arguments, wrapped);
+        String matcher = chain.links().get(first).name();
+        Matcher variant = language.whole(Fact.VARIANT, matcher);
+        List<Claim> claims =
+            plain(variant == null ? matcher : variant.group("name"), arguments, wrapped);
+        return claims.size() == 1
+                && claims.getFirst().expected().equals(NULL)
+                && chain.links().get(first).given().stream()
+                    .anyMatch(each -> each.size() == 1 && each.at(0).matches(ERROR))
+            ? List.of(new Claim(Rank.PRESENCE, claims.getFirst().subject(), NULL).asIncidental())
+            : claims;
       }
     }
     for (int index = chain.links().size() - 1; index >= 0; index--) {
@@ -97,7 +106,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     List<Link> rest = chain.links().subList(first + 1, chain.links().size());
     Code subject = arguments.isEmpty() ? Code.EMPTY : arguments.getFirst();
     if (rest.isEmpty() && arguments.size() > 1 && Chain.of(arguments.getLast()) != null) {
-      return List.of(equality(arguments.get(arguments.size() - 2), arguments.getLast(), true));
+      return matcherObject(arguments.get(arguments.size() - 2), arguments.getLast(), true);
     }
     if (arguments.isEmpty() && !rest.isEmpty()) {
       return plain(rest.getFirst().name(), inlined(rest.getFirst().given()), Code.EMPTY);
@@ -113,6 +122,23 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     var bare = new Claim(Rank.PRESENCE, subject, Code.EMPTY);
     return List.of(chain.name().endsWith("ThrownBy") ? bare : bare.hollowed("it has no matcher"));
+  }
+
+  /** Reads the second half of Hamcrest's `assertThat(list, is(not(empty())))`. */
+  private List<Claim> matcherObject(Code subject, Code expected, boolean holds) {
+    Chain chain = Chain.of(expected);
+    if (chain == null || chain.firstCall() != chain.links().size() - 1) {
+      return comparison(subject, expected, holds, 0);
+    }
+    String name = chain.last().name();
+    List<Code> given = chain.last().given();
+    if (given.size() == 1 && (name.equals("not") || language.is(Fact.WRAPPER, name))) {
+      return matcherObject(subject, given.getFirst(), holds != name.equals("not"));
+    }
+    Matcher known = language.whole(Fact.MATCHER_OBJECT, name);
+    return known == null
+        ? comparison(subject, expected, holds, 0)
+        : matcher(known.group("name"), holds, subject, given);
   }
 
   private List<Claim> matchers(List<Link> links, Code subject) {
@@ -144,7 +170,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       return List.of(raising(arguments, wrapped));
     }
     boolean unary =
-        isOneOf(matcher, Fact.TRUTH, Fact.FALSITY, Fact.NULL, Fact.PRESENCE, Fact.SUCCESS)
+        isOneOf(
+                matcher,
+                Fact.TRUTH,
+                Fact.FALSITY,
+                Fact.NULL,
+                Fact.EMPTY,
+                Fact.PRESENCE,
+                Fact.SUCCESS)
             && !name.equals("is")
             && !name.matches("assertIs(Not)?");
     if (language.hasOption("message-first")
@@ -235,7 +268,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     Rank rank =
         language.is(Fact.PRESENCE, name)
             ? (holds ? Rank.PRESENCE : Rank.EXACT)
-            : name.equals("empty")
+            : language.is(Fact.EMPTY, name)
                 ? (holds ? Rank.EXACT : Rank.PRESENCE)
                 : !holds
                         || language.is(Fact.PARTIAL, name)
@@ -413,7 +446,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       operands.addFirst(chain.before(chain.links().size() - 1));
     }
     if (operands.size() == 1
-        && (name.equals("ok") || isOneOf(name, Fact.PRESENCE, Fact.NULL) || name.equals("empty"))) {
+        && (name.equals("ok") || isOneOf(name, Fact.PRESENCE, Fact.NULL, Fact.EMPTY))) {
       return matcher(name.equals("ok") ? "present" : name, holds, operands.getFirst(), List.of());
     }
     if (operands.size() != 2) {
@@ -465,7 +498,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
             ? Rank.PRESENCE
             : !equal
                     || language.finds(Fact.WILDCARD, value)
-                    || language.is(Fact.MEASURE, subject.text())
+                    || (language.is(Fact.MEASURE, subject.text()) && !value.equals("0"))
                 ? Rank.PARTIAL
                 : Rank.EXACT;
     Claim claim = new Claim(rank, subject, equal ? expected : Code.of("not", ":").plus(expected));
@@ -475,7 +508,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     return judged(claim, expected)
         .withSlack(tolerance(expected))
         .hollowed(
-            equal && subject.equals(expected) && !isConstant(subject) ? Claim.CIRCULAR : null);
+            equal && uncopied(subject).equals(uncopied(expected)) && !isConstant(subject)
+                ? Claim.CIRCULAR
+                : null);
+  }
+
+  private static Code uncopied(Code value) {
+    int end = value.size() - 4;
+    return value.from(end).equals(Code.of(".", "clone", "(", ")")) ? value.slice(0, end) : value;
   }
 
   private Claim bound(Code subject, boolean below, Code limit) {

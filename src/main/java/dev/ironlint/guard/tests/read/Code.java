@@ -189,6 +189,21 @@ public record Code(List<String> tokens) {
     return found;
   }
 
+  /** Whether a name stands somewhere other than as a member, a method or a key. */
+  public boolean usesFreely(String name) {
+    for (int at = 0; at < size(); at++) {
+      if (at(at).equals(name) && !at(at - 1).equals(".") && !isKey(at) && !followsReceiver(at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** As in Go's `func (c *Cart) Total()`. */
+  private boolean followsReceiver(int at) {
+    return at(at - 1).equals(")") && slice(at - 7, at).tokens().contains("func");
+  }
+
   /** The numbers of arguments with which a name is called. */
   public Set<Integer> arities(String name) {
     var found = new HashSet<Integer>();

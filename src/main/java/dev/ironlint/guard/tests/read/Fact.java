@@ -18,6 +18,8 @@ public enum Fact {
 
   // Tried on the header of a function or class, its marks included.
   TEST,
+  /** Tests by their name alone, which count only in a file that inherits and marks no test. */
+  NAMED_TEST,
   NOT_TEST,
   /** Classes whose tests are collected. Without a row, all are. */
   SUITE,
@@ -57,6 +59,10 @@ public enum Fact {
   PROMISE,
   /** Matchers that do nothing unless they are called. */
   MUST_CALL,
+  /** Assertions that differ only in their message from the one in the group `name`. */
+  VARIANT,
+  /** Functions that make a matcher, whose plain name is in the group `name`. */
+  MATCHER_OBJECT,
 
   // Tried on a mark, a call, an option as `{key:value`, a row, a declaration or a comment.
   FOCUS,
@@ -127,6 +133,7 @@ public enum Fact {
   TRUTH,
   FALSITY,
   NULL,
+  EMPTY,
   PRESENCE,
   SUCCESS,
   THROWS,
@@ -136,6 +143,8 @@ public enum Fact {
   PARTIAL,
 
   // Searched in a whole file.
+  /** Takes the group `names` from the group `module`. */
+  IMPORT,
   /** An import that makes the {@link #LAX} assertions strict. */
   STRICT,
   LAX,

@@ -15,6 +15,8 @@ final class Locals {
   private static final Set<String> ASSIGNMENTS =
       Set.of("=", ":=", "+=", "-=", "*=", "|=", "++", "--");
 
+  private static final Set<String> CUTS = Set.of("slice", "filter", "skip", "take");
+
   /** A function, with the marks on it and the names that are in sight where it is defined. */
   record Helper(CodeNode node, List<CodeNode> marks, Locals locals) {}
 
@@ -88,7 +90,10 @@ final class Locals {
                 || around.at(at - 1).equals("mut")
                 || around.at(at - 1).equals("++")
                 || around.at(at - 1).equals("--");
-        assignments += uses == 1 || borrowed || ASSIGNMENTS.contains(around.at(at + 1)) ? 1 : 0;
+        boolean assigned =
+            ASSIGNMENTS.contains(around.at(at + 1))
+                || (around.at(at + 2).equals("=") && around.at(at + 1).matches("[&|^/%<>]+"));
+        assignments += uses == 1 || borrowed || assigned ? 1 : 0;
       }
     }
     return assignments > 1 || (value.size() > 1 && uses > 2);
@@ -151,6 +156,31 @@ final class Locals {
     };
   }
 
+  /** Whether a table is only named or loaded here, so that its rows may be anywhere. */
+  boolean isOutOfSight(Code table) {
+    Code whole = returned(inline(table).bare());
+    Chain chain = Chain.of(whole);
+    return chain != null
+        && Code.isWord(whole.at(0))
+        && rows(table).isEmpty()
+        && chain.links().stream().noneMatch(link -> CUTS.contains(link.name()))
+        && whole.tokens().stream()
+            .noneMatch(token -> Code.isNumber(token) || token.equals("[") || isTable(token));
+  }
+
+  /** In place of a call of a function that does nothing but return, what it returns. */
+  private Code returned(Code call) {
+    Helper source = call.from(1).isBracketed("(") ? helper(call.at(0), 0) : null;
+    List<CodeNode> body = source == null ? List.of() : source.node().body();
+    return body.size() == 1 && body.getFirst().role() == Role.EXIT
+        ? body.getFirst().code().from(1).bare()
+        : call;
+  }
+
+  private boolean isTable(String name) {
+    return Code.isWord(name) && !rows(Code.of(name)).isEmpty();
+  }
+
   /** The rows of a table that is written out, here or in a variable. Empty for any other value. */
   List<Code> rows(Code table) {
     return rows(table.bare(), 0);
@@ -163,6 +193,9 @@ final class Locals {
     }
     if (named != null && !named.equals(table.slice(0, 1))) {
       return rows(named.plus(table.from(1)), depth + 1);
+    }
+    if (!returned(table).equals(table)) {
+      return rows(returned(table), depth + 1);
     }
     if (table.size() == 1 && table.at(0).contains("\n")) {
       return table
@@ -184,8 +217,7 @@ final class Locals {
           rows = items;
         } else if (table.at(at).equals("(") && items.size() == 1 && rows.isEmpty()) {
           rows = rows(items.getFirst(), depth + 1);
-        } else if (!rows.isEmpty()
-            && (table.at(at).equals("[") || before.matches("slice|filter|skip|take"))) {
+        } else if (!rows.isEmpty() && (table.at(at).equals("[") || CUTS.contains(before))) {
           // A table that is cut down counts for one row, since the text cannot tell how many stay.
           rows = List.of(table.from(at));
         }

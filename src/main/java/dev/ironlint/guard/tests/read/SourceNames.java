@@ -6,15 +6,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What one side of a change defines and says in its source, leaving the tests there aside. */
 public final class SourceNames {
-  /** A function or a class. */
-  public record Definition(Code whole, Code body, int parameters) {}
+  /**
+   * A function or a class.
+   *
+   * @param free false for a method
+   */
+  public record Definition(String file, boolean free, Code whole, Code body, int parameters) {}
 
   private final Set<String> words = new HashSet<>();
   private final Map<String, List<Definition>> definitions = new HashMap<>();
   private final Set<String> members = new HashSet<>();
+  private final List<CodeNode> conditions = new ArrayList<>();
   private final Map<String, Code> files = new HashMap<>();
 
   /** The names of its variables, fields and options. */
@@ -40,24 +46,43 @@ public final class SourceNames {
     return files;
   }
 
+  /** How many conditions of compilation in these files name the switch. */
+  public long conditions(String name, Predicate<String> paths) {
+    return conditions.stream()
+        .filter(mark -> paths.test(mark.tree().path()) && mark.code().tokens().contains(name))
+        .count();
+  }
+
   public void add(SourceTree tree) {
     var source = new ArrayList<String>();
     int at = 0;
-    boolean marked = false;
+    var marks = new ArrayList<CodeNode>();
     for (CodeNode node : tree.root().children()) {
       if (node.role() == Role.MARK) {
-        marked |= node.code().words().contains("test") && tree.language().has(Fact.INLINE);
-      } else if (marked) {
+        marks.add(node);
+        continue;
+      }
+      if (tree.language().has(Fact.INLINE)
+          && marks.stream().anyMatch(mark -> mark.code().words().contains("test"))) {
         source.addAll(tree.code().slice(at, node.range().from()).tokens());
         at = node.range().to();
-        marked = false;
       } else {
-        define(node);
+        define(node, true);
+        marks.forEach(this::addConditions);
+        addConditions(node);
       }
+      marks.clear();
     }
     source.addAll(tree.code().from(at).tokens());
     files.put(tree.path(), new Code(source));
     addNames(new Code(source));
+  }
+
+  private void addConditions(CodeNode node) {
+    if (node.role() == Role.MARK && node.code().words().contains("cfg")) {
+      conditions.add(node);
+    }
+    node.children().forEach(this::addConditions);
   }
 
   /** A plain word that is given no value or type may be a keyword, or a library's. */
@@ -94,7 +119,8 @@ public final class SourceNames {
     return !names.definitions.isEmpty();
   }
 
-  private void define(CodeNode node) {
+  private void define(CodeNode node, boolean atTop) {
+    String file = node.tree().path();
     boolean bound =
         node.role() == Role.BINDING
             && node.children().size() == 1
@@ -103,7 +129,13 @@ public final class SourceNames {
       CodeNode function = bound ? node.children().getFirst() : node;
       definitions
           .computeIfAbsent(node.code("name").text(), _ -> new ArrayList<>())
-          .add(new Definition(node.code(), function.code("body"), function.parameters().size()));
+          .add(
+              new Definition(
+                  file,
+                  atTop && !node.code().at(1).equals("("),
+                  node.code(),
+                  function.code("body"),
+                  function.parameters().size()));
     }
     Code all = node.tree().code();
     int start = node.range().from();
@@ -112,10 +144,12 @@ public final class SourceNames {
         && all.at(start - 3).equals(".")) {
       definitions
           .computeIfAbsent(all.at(start - 2), _ -> new ArrayList<>())
-          .add(new Definition(node.code(), node.code("body"), node.parameters().size()));
+          .add(
+              new Definition(
+                  file, false, node.code(), node.code("body"), node.parameters().size()));
     }
     if (node.role() == Role.GROUP) {
-      node.children().forEach(this::define);
+      node.children().forEach(child -> define(child, false));
     }
   }
 }

@@ -4,11 +4,13 @@ import dev.ironlint.guard.tests.read.CodeNode.Range;
 import dev.ironlint.guard.tests.read.Locals.Helper;
 import dev.ironlint.guard.tests.read.TestCase.Body;
 import dev.ironlint.guard.tests.read.TestCase.Kind;
+import dev.ironlint.text.Once;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the code of a file that lies outside its tests, and finds the tests that would run. */
@@ -16,6 +18,7 @@ final class SuiteReader extends BodyReader {
   private final SourceTree tree;
   private final Locals shared;
   private final boolean allTestCode;
+  private final Supplier<Boolean> goesByNames;
   private final List<TestCase> tests = new ArrayList<>();
   private final List<Range> testBodies = new ArrayList<>();
   private final List<CodeNode> pendingMarks = new ArrayList<>();
@@ -33,6 +36,11 @@ final class SuiteReader extends BodyReader {
     this.shared = shared;
     allTestCode = TestLanguage.isTestCode(tree.path());
     inTestCode = allTestCode;
+    goesByNames =
+        Once.of(
+            () ->
+                tree.code().tokens().contains("extends")
+                    && !tree.language().finds(Fact.TEST, tree.code().text()));
     enclosing.add(body);
   }
 
@@ -47,6 +55,8 @@ final class SuiteReader extends BodyReader {
       if (mark != null) {
         body.marks().add(mark);
         frame.add(remark.text());
+        // A second one says the same in an older syntax.
+        break;
       }
     }
     read(tree.root().children(), flow);
@@ -188,7 +198,7 @@ final class SuiteReader extends BodyReader {
     if (inTestCode && language.finds(Fact.SETUP, header)) {
       mark(node.code().text(), Code.EMPTY, node, flow);
       setUp(node.body(), flow.enter(node));
-    } else if (language.finds(Fact.TEST, header) && !language.finds(Fact.NOT_TEST, header)) {
+    } else if (isTest(header)) {
       flow.locals.define(name, new Helper(node, marks, flow.locals));
       if (language.hasOption("redefinition-hides") && flow.branch == null) {
         tests.removeIf(test -> test.fullName().equals(suite + name));
@@ -199,6 +209,12 @@ final class SuiteReader extends BodyReader {
     } else if (inTestCode) {
       helper(name, node, marks, flow);
     }
+  }
+
+  private boolean isTest(String header) {
+    return (language.finds(Fact.TEST, header)
+            || (language.finds(Fact.NAMED_TEST, header) && goesByNames.get()))
+        && !language.finds(Fact.NOT_TEST, header);
   }
 
   private void setUp(List<CodeNode> nodes, Flow flow) {
@@ -279,7 +295,7 @@ final class SuiteReader extends BodyReader {
     within(
         "",
         () -> {
-          addRows(flow.locals.rows(table), node, flow);
+          addTable(table, node, flow);
           reading.run();
         });
   }
@@ -326,7 +342,7 @@ final class SuiteReader extends BodyReader {
           }
           for (Chain.Link link : chain.links()) {
             if (language.is(Fact.EACH, link.name()) && !link.given().isEmpty()) {
-              addRows(flow.locals.rows(link.given().getFirst()), node, flow);
+              addTable(link.given().getFirst(), node, flow);
             }
           }
         };
@@ -496,6 +512,7 @@ final class SuiteReader extends BodyReader {
               for (Body each : outer) {
                 reader.body.marks().addAll(each.marks());
                 reader.body.rows().addAll(each.rows());
+                reader.body.unseenTables().addAll(each.unseenTables());
                 reader.body.setUp().addAll(each.setUp());
               }
               reading.accept(reader);

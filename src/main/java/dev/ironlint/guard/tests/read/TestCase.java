@@ -1,5 +1,6 @@
 package dev.ironlint.guard.tests.read;
 
+import dev.ironlint.text.Once;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,6 +22,7 @@ public final class TestCase {
   /**
    * What a test checks, and what limits it. Those of its suites and its file are included.
    *
+   * @param unseenTables the tables that it runs over, whose rows are out of sight
    * @param helpers the code of the functions that it calls
    * @param setUp the code that its suites run for it
    */
@@ -28,10 +30,11 @@ public final class TestCase {
       List<Assertion> assertions,
       List<Code> rows,
       List<TestMark> marks,
+      List<Code> unseenTables,
       List<Code> helpers,
       List<Code> setUp) {
     public Body(List<Assertion> assertions, List<Code> rows, List<TestMark> marks) {
-      this(assertions, rows, marks, new ArrayList<>(), new ArrayList<>());
+      this(assertions, rows, marks, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     Body() {
@@ -64,7 +67,7 @@ public final class TestCase {
     this.name = name;
     this.header = header;
     this.code = code;
-    this.body = dev.ironlint.text.Once.of(body);
+    this.body = Once.of(body);
   }
 
   public Kind kind() {
