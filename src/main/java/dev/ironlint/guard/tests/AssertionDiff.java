@@ -75,7 +75,7 @@ final class AssertionDiff {
           && (delta.old() != null
               || (now.kind() != TestCase.Kind.HELPER && limits.containsAll(limits(now))))) {
         collect(delta);
-        presentLiterals.addAll(withHelpers(now).literals());
+        presentLiterals.addAll(now.withHelpers().literals());
         now.body().rows().forEach(row -> presentLiterals.addAll(row.literals()));
         delta.present().forEach(each -> presentLiterals.addAll(each.code().literals()));
       }
@@ -102,10 +102,12 @@ final class AssertionDiff {
           .forEach(tabled::add);
     }
     Set<String> ofRows = new HashSet<>();
+    Set<String> wordsOfRows = new HashSet<>();
     for (Code row : delta.gainedRows()) {
       gainedRows.add(row.text());
       gainedLiterals.add(atoms(row));
       ofRows.addAll(row.literals());
+      wordsOfRows.addAll(row.words());
     }
     Set<String> ofTest = new HashSet<>();
     boolean overRows = !delta.gainedRows().isEmpty();
@@ -116,6 +118,7 @@ final class AssertionDiff {
         var gain = new Gain(each, each.code().words(), each.code().literals(), overRows);
         gainedTexts.add(each.written());
         gain.literals().addAll(ofRows);
+        gain.words().addAll(wordsOfRows);
         gain.literals()
             .forEach(
                 literal ->
@@ -170,6 +173,11 @@ final class AssertionDiff {
       judgeRemoval(old, lost, delta);
       return;
     }
+    if (!lost.isEmpty() && excuses.isReorganised(old, lost)) {
+      findings.add(
+          Answer.LIST, delta.now(), "lost assertions to tests that check as much" + sourceNote);
+      lost.clear();
+    }
     for (Assertion each : lost) {
       String excuse =
           excuses.forPart(
@@ -203,11 +211,7 @@ final class AssertionDiff {
 
   /** What a test that stays, with its helpers, no longer has. */
   private static Code missing(TestCase old, @Nullable TestCase now) {
-    return now == null ? Code.EMPTY : missing(withHelpers(old), withHelpers(now));
-  }
-
-  private static Code withHelpers(TestCase test) {
-    return test.body().helpers().stream().distinct().reduce(test.code(), Code::plus);
+    return now == null ? Code.EMPTY : missing(old.withHelpers(), now.withHelpers());
   }
 
   /** The tokens that the new code no longer has anywhere. */
@@ -284,7 +288,7 @@ final class AssertionDiff {
   /** The same claim, which at most has come under a condition or out of one. */
   private boolean staysPut(Assertion old, List<Assertion> fresh) {
     Assertion same = take(fresh, each -> each.meaning().equals(old.meaning()));
-    same = same != null ? same : take(fresh, each -> Strictness.isMirrored(each, old));
+    same = same != null ? same : take(fresh, each -> Strictness.isRestated(each, old));
     if (same != null) {
       judgeCondition(old, same);
     }
@@ -316,7 +320,8 @@ final class AssertionDiff {
 
   private boolean isHollowed(Assertion old, List<Assertion> hollow, Predicate<Assertion> matches) {
     Assertion dead = hollow.stream().filter(matches).findFirst().orElse(null);
-    if (dead != null && old.isLive()) {
+    // A call that was only taken for a check by its name may be none.
+    if (dead != null && old.isLive() && !(old.claim().incidental() && old.expected().isEmpty())) {
       findings.add(
           Answer.REFUSE, dead, quote(dead) + " can no longer fail: " + dead.claim().hollow());
     }
@@ -339,7 +344,10 @@ final class AssertionDiff {
       now = take(fresh, same);
     }
     if (now != null) {
-      compare(old, now, now.claim().rank() == old.claim().rank() && !isSameValue(old, now));
+      compare(
+          old,
+          now,
+          now.claim().rank().compareTo(old.claim().rank()) <= 0 && !isSameValue(old, now));
     }
     return now != null;
   }
@@ -384,6 +392,8 @@ final class AssertionDiff {
   private boolean isFolded(Assertion old) {
     Set<String> literals = old.code().literals();
     Set<String> words = old.claim().subject().words();
+    // Where no literal is expected, an input that two checks share does not make them the same.
+    boolean byInput = old.claim().expected().literals().isEmpty();
     return !literals.isEmpty()
         && gainsByLiteral.getOrDefault(literals.iterator().next(), List.of()).stream()
             .anyMatch(
@@ -393,7 +403,9 @@ final class AssertionDiff {
                         && gain.assertion().condition() == null
                         && gain.literals().containsAll(literals)
                         && (gain.assertion().expected().isEmpty()
-                            || !Collections.disjoint(gain.words(), words))
+                            || (byInput && !gain.overRows()
+                                ? gain.words().containsAll(words)
+                                : !Collections.disjoint(gain.words(), words)))
                         && !(gain.assertion().subject().equals(old.subject())
                             && old.claim().rank() == gain.assertion().claim().rank()));
   }

@@ -55,6 +55,10 @@ final class Excuses {
         && removed.get().conditionsSource(mark.file().path(), String.valueOf(mark.condition()));
   }
 
+  boolean isReorganised(TestCase old, List<Assertion> lost) {
+    return rewrites.isReorganised(old, lost);
+  }
+
   /** For a whole test, of whose assertions these turn up nowhere. */
   @Nullable String forTest(TestCase old, List<Assertion> lost) {
     String name =
@@ -82,6 +86,14 @@ final class Excuses {
     TestCase successor = rewrites.successor(old, lost);
     if (successor != null) {
       return "was rewritten as " + quote(successor.name());
+    }
+    if (isReorganised(old, lost)) {
+      return "gave way, with others, to tests that check as much";
+    }
+    TestCase table = rewrites.overUnseenTable(old);
+    if (table != null
+        && lost.stream().allMatch(each -> written.get().holds(each.claim().expected()))) {
+      return "became a row of " + quote(table.name());
     }
     if (movedIntoMacro(old)) {
       return "gave way to tests in a macro, which are not read";

@@ -33,6 +33,7 @@ final class RemovedNames {
   private static final int MOST_SEARCHED = 5000;
 
   private static final Pattern SWITCH = Pattern.compile("\"[^\"]+\"|\\w+");
+  private static final Pattern TEST_AFFIX = Pattern.compile("^[tT]est_?|[._-]?(?:[tT]ests?|spec)$");
   private static final Set<String> LOGIC = Set.of("all", "any", "test", "feature");
 
   private final ChangeSet set;
@@ -92,8 +93,10 @@ final class RemovedNames {
     for (String name : new TreeSet<>(test.code().words())) {
       for (Definition old : before.named(name)) {
         Code rest = after.files().getOrDefault(old.file(), Code.EMPTY);
-        if ((old.free() || rest.isEmpty())
-            && (old.free() ? !rest.usesFreely(name) : test.code().calls().contains(name))
+        if ((old.free()
+                ? !rest.usesFreely(name) && test.code().usesFreely(name)
+                : after.named(name).stream().noneMatch(each -> each.file().equals(old.file()))
+                    && test.code().calls().contains(name))
             && after.named(name).size() < before.named(name).size()
             && !isRenamed(name)
             && isAbout(test, testPath, old, name)) {
@@ -106,13 +109,13 @@ final class RemovedNames {
 
   private static boolean isAbout(TestCase test, String path, Definition old, String name) {
     String module = TestComparison.stem(old.file());
-    if (path.endsWith(".go")) {
-      return Objects.equals(Path.of(path).getParent(), Path.of(old.file()).getParent())
-          && (!old.free() || test.code().usesFreely(name));
-    }
-    return old.free()
-        && test.code().usesFreely(name)
-        && test.file().language().all(Fact.IMPORT, test.file().code().text()).stream()
+    boolean beside = Objects.equals(Path.of(path).getParent(), Path.of(old.file()).getParent());
+    return path.equals(old.file())
+        || (beside && old.free() && path.endsWith(".go"))
+        || ((beside || !path.endsWith(".go"))
+            && TEST_AFFIX.matcher(TestComparison.stem(path)).replaceAll("").equals(module)
+            && !old.free())
+        || test.file().language().all(Fact.IMPORT, test.file().code().text()).stream()
             .anyMatch(
                 match ->
                     List.of(match.group("names").split("\\W+")).contains(name)

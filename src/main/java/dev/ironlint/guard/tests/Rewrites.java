@@ -32,6 +32,7 @@ final class Rewrites {
 
   private static final int FEWEST_MOVED = 3;
 
+  private static final int FEWEST_REORGANISED = 3;
   private static final int FEWEST_IN_NAME = 2;
   private static final Set<String> FILLERS =
       Set.of("a", "an", "the", "is", "be", "to", "of", "on", "and", "when", "then", "get");
@@ -40,6 +41,7 @@ final class Rewrites {
 
   private final List<TestFile> was;
   private final List<TestFile> is;
+  private final List<TestDelta> deltas;
   private final boolean sourceChanged;
   private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
@@ -51,6 +53,7 @@ final class Rewrites {
 
   Rewrites(List<TestFile> was, List<TestFile> is, List<TestDelta> deltas, boolean sourceChanged) {
     this.sourceChanged = sourceChanged;
+    this.deltas = deltas;
     this.was = was;
     this.is = is;
     for (TestDelta delta : deltas) {
@@ -64,6 +67,44 @@ final class Rewrites {
         grown.put(now, delta);
       }
     }
+  }
+
+  /**
+   * Whether the checks are among several that left their file together, for others that call the
+   * same code and weigh as much. Beside a change of the source that takes several whole tests,
+   * since one broken test is easily lost among the new ones.
+   */
+  boolean isReorganised(TestCase old, List<Assertion> lost) {
+    String path = old.file().path();
+    int lostWeight =
+        deltas.stream()
+            .filter(delta -> delta.old() != null && delta.old().file().path().equals(path))
+            .mapToInt(TestDelta::lostWeight)
+            .sum();
+    long gone = tests(was, path).stream().filter(unpaired::contains).count();
+    if ((sourceChanged ? gone : lostWeight) < FEWEST_REORGANISED) {
+      return false;
+    }
+    Map<TestCase, TestDelta> successors = new HashMap<>(grown);
+    successors
+        .keySet()
+        .removeIf(test -> !test.file().path().equals(path) && !unpaired.contains(test));
+    Set<String> calls = subjects(old);
+    int wanted = calls.size();
+    successors.keySet().forEach(test -> calls.removeAll(subjects(test)));
+    return calls.size() < KEPT * wanted
+        && lost.stream().allMatch(each -> isMatched(each, successors.keySet()))
+        && successors.values().stream().mapToInt(TestDelta::gainedWeight).sum() >= lostWeight;
+  }
+
+  /** A test that calls the same code, and newly runs over a table out of sight. */
+  @Nullable TestCase overUnseenTable(TestCase old) {
+    Set<String> calls = subjects(old);
+    return grown.keySet().stream()
+        .filter(test -> Objects.requireNonNull(grown.get(test)).gainedTable() != null)
+        .filter(test -> !calls.isEmpty() && subjects(test).containsAll(calls))
+        .findFirst()
+        .orElse(null);
   }
 
   /** The test that is most like the old one, if its successors make up for what it lost. */
@@ -155,7 +196,7 @@ final class Rewrites {
   }
 
   private static Set<String> subjects(TestCase old) {
-    Set<String> calls = old.code().calls();
+    Set<String> calls = old.withHelpers().calls();
     calls.removeIf(name -> old.file().language().is(Fact.COMMON, name));
     return pieces(calls);
   }

@@ -35,8 +35,14 @@ final class Strictness {
         : now.claim().rank().compareTo(old.claim().rank()) >= 0;
   }
 
-  /** The same equality, in which the other side was taken for the subject. */
-  static boolean isMirrored(Assertion now, Assertion old) {
+  /**
+   * The same equality, in which the other side was taken for the subject. Or the same error, which
+   * was expected of the whole test and now is of one step.
+   */
+  static boolean isRestated(Assertion now, Assertion old) {
+    if (expectsError(old) && old.subject().isEmpty()) {
+      return now.expected().equals(old.expected().replaceAll("\"|\\.class", ""));
+    }
     return now.claim().rank() == Rank.EXACT
         && old.claim().rank() == Rank.EXACT
         && Double.compare(now.claim().slack(), old.claim().slack()) == 0
@@ -53,6 +59,10 @@ final class Strictness {
       return old.subject().startsWith(now.subject() + ".unwrap()");
     }
     if (now.subject().equals(old.subject())) {
+      if (is.matches("true|false") && now.file().language().hasOption("typed")) {
+        // Only a boolean can be true here, so that says all.
+        return true;
+      }
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
       return was.equals("null")
           ? is.equals(was) || is.matches("(?s)(?:match|contain|instance)\\w*:.+")
@@ -113,7 +123,10 @@ final class Strictness {
       return true;
     }
     if (expectsError(now)) {
-      return old.claim().isAboutFlag() || (!expectsError(old) && isQuotedBy(old, now));
+      return old.claim().isAboutFlag()
+          || isFacetOf(now, old)
+          || (now.subject().equals(old.subject()) && !expectsError(old))
+          || (!expectsError(old) && isQuotedBy(old, now));
     }
     if (now.claim().rank() != Rank.EXACT || now.expected().isEmpty()) {
       return false;
@@ -124,7 +137,19 @@ final class Strictness {
           && !delta.now().code().calls().containsAll(old.claim().subject().calls());
     }
     return isQuotedBy(old, now)
+        || now.claim().width() >= Math.max(2, delta.lost().size())
         || (now.subject().equals(old.subject()) && old.expected().startsWith("empty:"));
+  }
+
+  /** Whether a check of a caught error's type is now part of the error that is expected. */
+  private static boolean isFacetOf(Assertion error, Assertion old) {
+    List<String> types =
+        old.code().words().stream()
+            .filter(word -> word.matches("[A-Z]\\w*(?:Error|Exception)"))
+            .toList();
+    return CAUGHT.matcher(old.subject()).lookingAt()
+        && !types.isEmpty()
+        && types.stream().allMatch(error.written()::contains);
   }
 
   /** Whether it looks at an error that the test no longer expects. */

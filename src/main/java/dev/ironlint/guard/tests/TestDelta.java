@@ -80,6 +80,10 @@ record TestDelta(
     return (int) Math.max(weight, present().stream().filter(counts).count() * gainedRows.size());
   }
 
+  int lostWeight() {
+    return new TestDelta(now, old, gained, lost, gainedRows, lostRows).gainedWeight();
+  }
+
   /** A table out of sight that the test did not run over before. */
   @Nullable Code gainedTable() {
     return without(counted(now).unseenTables(), counted(old).unseenTables(), Code::text).stream()

@@ -7,7 +7,10 @@ import dev.ironlint.guard.tests.read.Locals.Helper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -109,6 +112,15 @@ class BodyReader {
   TestCase.Body body = new TestCase.Body();
   private int helperCalls;
 
+  /** Counts the calls that are made for their effect. */
+  private int steps;
+
+  /** Above zero inside code that is there for its value. */
+  private int valueDepth;
+
+  /** After how many steps each variable got the result of a call. */
+  private final Map<String, Integer> noted = new HashMap<>();
+
   BodyReader(TestLanguage language) {
     this.language = language;
   }
@@ -173,7 +185,9 @@ class BodyReader {
       body.assertions()
           .add(
               new Assertion(
-                  (comparesTwins(claims.get(index), node, flow)
+                  (Claim.CIRCULAR.equals(claims.get(index).hollow())
+                              && (comparesTwins(node, flow)
+                                  || comparesOverTime(claims.get(index), node, flow))
                           ? claims.get(index).revived()
                           : claims.get(index))
                       .hollowed(flow.dead),
@@ -185,17 +199,30 @@ class BodyReader {
   }
 
   /** Two objects that were made alike read the same, though each has its own state. */
-  private static boolean comparesTwins(Claim claim, CodeNode node, Flow flow) {
-    if (!Claim.CIRCULAR.equals(claim.hollow())) {
-      return false;
-    }
+  private static boolean comparesTwins(CodeNode node, Flow flow) {
     Code code = node.code();
     List<Code> receivers =
         code.words().stream()
-            .filter(word -> Collections.indexOfSubList(code.tokens(), List.of(word, ".")) >= 0)
+            .filter(
+                word ->
+                    Collections.indexOfSubList(code.tokens(), List.of(word, ".")) >= 0
+                        || Collections.frequency(flow.around.tokens(), word) > 2)
             .map(word -> flow.locals.inline(Code.of(word)))
             .toList();
     return Set.copyOf(receivers).size() < receivers.size();
+  }
+
+  /** A value was noted, then a step was taken that could change it, and now it is read again. */
+  private boolean comparesOverTime(Claim claim, CodeNode check, Flow flow) {
+    Code code = check.role() == Role.BRANCH ? check.code("condition") : check.code();
+    List<Integer> times =
+        code.tokens().stream()
+            .filter(word -> claim.subject().equals(flow.locals.value(word)))
+            .map(noted::get)
+            .filter(Objects::nonNull)
+            .toList();
+    return !times.isEmpty()
+        && Collections.min(times) < (times.size() == 1 ? steps : Collections.max(times));
   }
 
   private void discard(List<Claim> claims, String why, CodeNode node, Flow flow) {
@@ -306,7 +333,12 @@ class BodyReader {
     // A value may leave the function, as in `let Some(x) = y else { return }`.
     boolean silenced =
         name.text().equals("_") && language.finds(Fact.SILENCED, node.code("value").text());
+    valueDepth++;
     read(node.children(), silenced ? flow.without(CAUGHT) : flow.copy());
+    valueDepth--;
+    if (!node.code("value").calls().isEmpty()) {
+      noted.put(name.text(), steps);
+    }
     if (name.text().equals("_") && body.assertions().size() == known) {
       discard(List.of(succeeds(node.code("value"), flow)), "its result is thrown away", node, flow);
     }
@@ -335,12 +367,16 @@ class BodyReader {
   }
 
   private void branch(CodeNode node, Flow flow) {
+    valueDepth++;
     read(node.within(node.head()), flow);
+    valueDepth--;
     Code condition = flow.locals.inline(node.code("condition")).bare();
     String text = condition.text();
-    // A variable may have been set since, as by a callback.
+    // A variable may have been set since, as by a callback. A case's value is compared, not tested.
     boolean fixed =
-        !condition.at(0).equals(Code.VARIABLE) && !condition.at(1).equals(Code.VARIABLE);
+        !condition.at(0).equals(Code.VARIABLE)
+            && !condition.at(1).equals(Code.VARIABLE)
+            && !List.of("case", "match").contains(node.code().at(0));
     boolean always = fixed && language.starts(Fact.TRUE, text);
     boolean never = fixed && language.starts(Fact.FALSE, text);
     int start = body.assertions().size();
@@ -625,6 +661,8 @@ class BodyReader {
         }
       }
     }
+    boolean checks = body.assertions().size() > known;
+    steps += checks || valueDepth > 0 ? 0 : 1;
     Flow inner = flow.copy();
     inner.branch = null;
     if (chain.last().name().equals("catch") && language.finds(Fact.SILENCED, chain.code().text())) {
@@ -637,7 +675,9 @@ class BodyReader {
     if (language.is(Fact.LATER, name) && !language.finds(Fact.WAITS, flow.around.text())) {
       inner.onlyIf = "the test waits for " + name;
     }
+    valueDepth += checks ? 1 : 0;
     read(inside, inner);
+    valueDepth -= checks ? 1 : 0;
   }
 
   /** Reads the marks of a call such as `it.skip(name, { todo: true }, body)`. */

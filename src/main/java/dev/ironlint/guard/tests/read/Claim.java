@@ -39,6 +39,13 @@ public record Claim(
         && subject.at(1).matches("(?i)true|false");
   }
 
+  /** How many values its subject puts side by side, as a tuple does. */
+  public int width() {
+    return subject.isBracketed("(") || subject.isBracketed("[")
+        ? (int) subject.inside().split(",").stream().filter(each -> !each.words().isEmpty()).count()
+        : 1;
+  }
+
   Claim withSlack(double size) {
     return new Claim(rank, subject, expected, size, hollow, incidental);
   }

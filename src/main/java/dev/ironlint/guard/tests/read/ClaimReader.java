@@ -108,6 +108,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (rest.isEmpty() && arguments.size() > 1 && Chain.of(arguments.getLast()) != null) {
       return matcherObject(arguments.get(arguments.size() - 2), arguments.getLast(), true);
     }
+    if (arguments.isEmpty() && rest.size() == 1 && rest.getFirst().name().contains("TypeOf")) {
+      // All that it compares are types, which are not read.
+      return List.of(new Claim(Rank.EXACT, chain.code(), Code.EMPTY));
+    }
     if (arguments.isEmpty() && !rest.isEmpty()) {
       return plain(rest.getFirst().name(), inlined(rest.getFirst().given()), Code.EMPTY);
     }
@@ -282,7 +286,12 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
                             ? Rank.TRUTH
                             : Rank.EXACT;
     Code expected = Code.of(holds ? name : "not" + name, ":").plus(all);
-    return List.of(judged(new Claim(rank, subject, expected), all).withSlack(tolerance(all)));
+    Claim claim = new Claim(rank, subject, expected).withSlack(tolerance(all));
+    // A matcher of the project's own may do the very work that is tested.
+    return List.of(
+        isOneOf(name, Fact.PRESENCE, Fact.EMPTY, Fact.PARTIAL) || name.contains("snapshot")
+            ? judged(claim, all)
+            : claim);
   }
 
   private boolean isOneOf(String name, Fact... facts) {
@@ -336,7 +345,8 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
 
   private static Code withoutLambda(Code code) {
     Code body = code.from(code.find(token -> token.equals("=>") || token.equals("->")) + 1);
-    return (body.isBracketed("{") ? body.inside() : body).bare();
+    Code step = body.isBracketed("{") ? body.inside() : body;
+    return step.from(step.at(1).equals("=") ? 2 : 0).bare();
   }
 
   /** Reads an expression that must be true, or false. */

@@ -30,6 +30,9 @@ final class SuiteReader extends BodyReader {
   private boolean collected = true;
   private boolean inTestCode;
 
+  /** Whether the class carries the mark of a test, which TestNG hands on to its methods. */
+  private boolean suiteIsMarked;
+
   SuiteReader(SourceTree tree, Locals shared) {
     super(tree.language());
     this.tree = tree;
@@ -141,6 +144,8 @@ final class SuiteReader extends BodyReader {
     String header = header(node, marks).text();
     boolean wasCollected = collected;
     boolean wasTestCode = inTestCode;
+    boolean wasMarked = suiteIsMarked;
+    suiteIsMarked = language.has(Fact.NAMED_TEST) && language.finds(Fact.TEST, header);
     inTestCode |= header.contains("(test");
     collected &=
         isCollected(node, name)
@@ -158,6 +163,7 @@ final class SuiteReader extends BodyReader {
         });
     collected = wasCollected;
     inTestCode = wasTestCode;
+    suiteIsMarked = wasMarked;
   }
 
   /** A class that is not collected itself still runs through the classes that inherit it. */
@@ -213,7 +219,8 @@ final class SuiteReader extends BodyReader {
 
   private boolean isTest(String header) {
     return (language.finds(Fact.TEST, header)
-            || (language.finds(Fact.NAMED_TEST, header) && goesByNames.get()))
+            || (language.finds(Fact.NAMED_TEST, header) && goesByNames.get())
+            || (suiteIsMarked && header.startsWith("public void ")))
         && !language.finds(Fact.NOT_TEST, header);
   }
 

@@ -104,6 +104,11 @@ public final class TestCase {
     return code;
   }
 
+  /** The code of its body, and of the functions that it calls. */
+  public Code withHelpers() {
+    return body().helpers().stream().distinct().reduce(code, Code::plus);
+  }
+
   public Body body() {
     return body.get();
   }

@@ -118,7 +118,7 @@ public final class TestLanguage {
     return rows.containsKey(fact);
   }
 
-  boolean hasOption(String option) {
+  public boolean hasOption(String option) {
     return rows(Fact.OPTION).contains(option);
   }
 
