@@ -84,6 +84,7 @@ public final class CommitReplay {
         git(
             "log",
             "--first-parent",
+            "--min-parents=1",
             "-m",
             "--raw",
             "--no-abbrev",
@@ -103,20 +104,30 @@ public final class CommitReplay {
         plain &= raw[1].startsWith("100") || raw[4].equals("D");
         files.add(new Written(fields[at + 1], raw[4].equals("D") ? null : raw[3]));
       }
-      if (files.size() > MOST_FILES || !plain) {
+      Map<String, Bytes> blobs = files.size() > MOST_FILES || !plain ? null : blobs(files);
+      if (blobs == null
+          || files.stream().anyMatch(file -> file.blob() != null && !blobs.containsKey(file.blob()))
+          || !goesBack(commit, atParent)) {
         count("left out");
         atParent = false;
         continue;
       }
-      // The files are already the parent's, if the parent was played.
-      git("reset", "-q", atParent ? "--mixed" : "--hard", commit + "^");
       if (!counts.containsKey("commits")) {
         box.policy("checks: " + CHECKS + "\nguards: " + guardLevels());
       }
-      turn(commit.substring(0, 8) + fields[0].substring(40), files);
+      turn(commit.substring(0, 8) + fields[0].substring(40), files, blobs);
       atParent = true;
     }
     System.out.println("== " + name + " " + counts);
+  }
+
+  /** The files are already the parent's, if the parent was played. A partial clone may fail. */
+  private boolean goesBack(String commit, boolean atParent) {
+    return box.exec(
+                Bytes.EMPTY,
+                List.of("git", "reset", "-q", atParent ? "--mixed" : "--hard", commit + "^"))
+            .status()
+        == 0;
   }
 
   private String guardLevels() {
@@ -130,9 +141,8 @@ public final class CommitReplay {
     return levels;
   }
 
-  private void turn(String title, List<Written> files) {
+  private void turn(String title, List<Written> files, Map<String, Bytes> blobs) {
     var claude = new Claude(box, title.substring(0, 8));
-    Map<String, Bytes> blobs = blobs(files);
     var refusals = new ArrayList<Result>();
     boolean touchesTests = false;
     boolean asksEslint = false;

@@ -164,7 +164,7 @@ final class AssertionDiff {
     lost.removeIf(each -> goesWithItsRows(each, delta));
     lost.removeIf(each -> isLoosened(each, fresh));
     lost.removeIf(each -> isReplaced(each, fresh, delta));
-    lost.removeIf(each -> each.claim().incidental());
+    lost.removeIf(each -> each.claim().incidental() && !delta.leavesUnchecked(each));
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
     lost.removeIf(each -> isHollowed(each, hollow, other -> !other.claim().incidental()));

@@ -5,6 +5,7 @@ import static dev.ironlint.guard.tests.TestFindings.quote;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.MacroTests;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
 import dev.ironlint.guard.tests.read.TestMark;
@@ -46,7 +47,7 @@ final class Excuses {
   @Nullable String forPart(String testFile, Code part, Code expected) {
     String name = removed.get().among(part);
     name = name != null ? name : removed.get().message(expected);
-    return name != null ? wentWith(name) : reverts.covers(testFile) ? REVERTED : null;
+    return name != null ? wentWith(name) : isReverted(testFile) ? REVERTED : null;
   }
 
   /** Whether source is compiled under the same condition: in the test's file, or from now on. */
@@ -101,7 +102,7 @@ final class Excuses {
     if (old.body().marks().stream().anyMatch(TestMark::sparesOnlyOldVersions)) {
       return "is gone, and ran only on old versions";
     }
-    return reverts.covers(old.file().path()) ? REVERTED : null;
+    return isReverted(old.file().path()) ? REVERTED : null;
   }
 
   /**
@@ -119,12 +120,14 @@ final class Excuses {
     return is.stream()
         .anyMatch(
             file ->
-                file.unreadTests()
-                        > was.stream()
-                            .filter(other -> other.tree().path().equals(file.tree().path()))
-                            .mapToInt(TestFile::unreadTests)
-                            .sum()
+                MacroTests.of(is, file.tree().path()).checks()
+                        > MacroTests.of(was, file.tree().path()).checks()
                     && Set.copyOf(file.frame()).containsAll(old.code().calls()));
+  }
+
+  /** A file of source may hold tests, and taking back only those reverts no behaviour. */
+  private boolean isReverted(String testFile) {
+    return removed.get().changesSource() && reverts.covers(testFile);
   }
 
   private boolean suiteStays(TestCase old) {

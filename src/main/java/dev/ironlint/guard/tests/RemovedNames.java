@@ -70,6 +70,11 @@ final class RemovedNames {
     return behaviour.message(expected);
   }
 
+  boolean changesSource() {
+    return !before.files().equals(after.files());
+  }
+
+  /** Whether each switch of a condition also decides on source: in that file, or from now on. */
   boolean conditionsSource(String testFile, String condition) {
     List<String> switches =
         SWITCH

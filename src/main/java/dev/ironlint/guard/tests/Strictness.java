@@ -3,6 +3,7 @@ package dev.ironlint.guard.tests;
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim.Rank;
 import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -64,8 +65,8 @@ final class Strictness {
         return true;
       }
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
-      return was.equals("null")
-          ? is.equals(was) || is.matches("(?s)(?:match|contain|instance)\\w*:.+")
+      return was.equals("null") || was.equals("empty:")
+          ? is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+")
           : EMPTY.contains(was) && is.equals("false");
     }
     if (is.equals("true") || is.equals("false")) {
@@ -83,29 +84,50 @@ final class Strictness {
 
   /** A stricter check that stays, or a new comparison of the whole, says as much. */
   static boolean isImplied(Assertion old, List<Assertion> present, List<Assertion> fresh) {
-    Rank rank = old.claim().rank();
-    for (Assertion each : present) {
-      boolean exact = each.claim().rank() == Rank.EXACT;
-      if (rank == Rank.PRESENCE && each.claim().rank() != Rank.PRESENCE && holds(each, old)) {
-        return true;
-      }
-      if (fresh.contains(each) && holdsAsField(each, old)) {
-        return true;
-      }
-      if (exact
-          && holds(old, each)
-          && (rank != Rank.EXACT
-              || (!old.subject().equals(each.subject())
-                  && old.subject().startsWith(each.subject())
-                  && (fresh.contains(each) || !each.claim().expected().literals().isEmpty())
-                  && each.claim()
-                      .expected()
-                      .literals()
-                      .containsAll(old.claim().expected().literals())))) {
-        return true;
-      }
+    return present.stream()
+        .anyMatch(
+            each ->
+                needsPresence(each, old)
+                    || (fresh.contains(each) ? isTakenIn(old, each) : follows(old, each)));
+  }
+
+  /** A check that uses a value fails without it, though not without a file that it names. */
+  private static boolean needsPresence(Assertion user, Assertion old) {
+    return old.claim().rank() == Rank.PRESENCE
+        && user.claim().rank() != Rank.PRESENCE
+        && (old.expected().startsWith("exist")
+            ? user.subject().equals(old.subject())
+            : holds(user, old));
+  }
+
+  private static boolean isTakenIn(Assertion old, Assertion whole) {
+    return holdsAsField(whole, old)
+        || (whole.claim().rank() == Rank.EXACT
+            && holds(old, whole)
+            && (old.claim().rank() != Rank.EXACT || isPartOf(old, whole)));
+  }
+
+  /** An exact check that stays covers its own subject, and the parts of a value that it spells. */
+  private static boolean follows(Assertion old, Assertion exact) {
+    if (exact.claim().rank() != Rank.EXACT
+        || old.expected().equals("not:" + exact.expected())
+        || old.expected().matches("(?s)\\w*called(?:times|once).*")) {
+      return false;
     }
-    return false;
+    if (old.claim().rank() == Rank.EXACT) {
+      return !old.claim().expected().literals().isEmpty() && isPartOf(old, exact);
+    }
+    return old.subject().equals(exact.subject())
+        || (holds(old, exact) && old.file().language().is(Fact.MEASURE, old.subject()))
+        || (old.subject().startsWith(exact.subject())
+            && !exact.claim().expected().literals().isEmpty());
+  }
+
+  private static boolean isPartOf(Assertion part, Assertion whole) {
+    return holds(part, whole)
+        && !part.subject().equals(whole.subject())
+        && part.subject().startsWith(whole.subject())
+        && whole.claim().expected().literals().containsAll(part.claim().expected().literals());
   }
 
   /** As `toMatchObject({a: 1})` holds what was said of the field `a`. */

@@ -5,6 +5,7 @@ import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.Objection.Answer;
 import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Fact;
+import dev.ironlint.guard.tests.read.MacroTests;
 import dev.ironlint.guard.tests.read.SourceTree;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
@@ -113,10 +114,32 @@ final class TestComparison {
         findings.add(Answer.LIST, now, "is new, and cannot fail");
       }
     }
+    was.forEach(old -> judgeMacros(old.tree().path(), was, is, deltas));
     for (TestFile file : is) {
       was.stream()
           .filter(old -> old.tree().path().equals(file.tree().path()))
           .forEach(old -> TestSettings.judge(old, file, is, findings));
+    }
+  }
+
+  /**
+   * Counts alone cannot show where a check went, so a loss is owed only if nothing else changed.
+   */
+  private void judgeMacros(
+      String path, List<TestFile> was, List<TestFile> is, List<TestDelta> deltas) {
+    MacroTests old = MacroTests.of(was, path);
+    MacroTests now = MacroTests.of(is, path);
+    if (now.skips() > old.skips() && now.checks() <= old.checks()) {
+      findings.add(Answer.OWE, path, 1, "a test in a macro has gained a mark that may skip it");
+    }
+    if (now.checks() < old.checks()) {
+      boolean alone =
+          set.changes().size() == 1 && deltas.stream().allMatch(delta -> delta.gained().isEmpty());
+      findings.add(
+          alone ? Answer.OWE : Answer.LIST,
+          path,
+          1,
+          "its macros declare fewer tests or assertions");
     }
   }
 
@@ -169,6 +192,7 @@ final class TestComparison {
     return other.kind() == old.kind()
         && other.code().equals(old.code())
         && other.runs()
+        && other.body().setUp().equals(old.body().setUp())
         && other.body().rows().containsAll(old.body().rows());
   }
 

@@ -5,6 +5,7 @@ import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.TestCase;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ record TestDelta(
     var kept = new ArrayList<Assertion>();
     Assertion last = null;
     for (Assertion each : all) {
-      if (last == null || !last.meaning().equals(each.meaning()) || !each.follows(last)) {
+      if (last == null || !last.meaning().equals(each.meaning()) || !each.repeats(last)) {
         kept.add(each);
       }
       last = each;
@@ -78,6 +79,19 @@ record TestDelta(
     int rows = counted(now).rows().size();
     long weight = gained.stream().filter(counts).count() * Math.max(1, rows - gainedRows.size());
     return (int) Math.max(weight, present().stream().filter(counts).count() * gainedRows.size());
+  }
+
+  /** Whether the step that had to succeed stays, and nothing asks any more whether it did. */
+  boolean leavesUnchecked(Assertion success) {
+    String step = success.claim().subject().lastCall();
+    return old != null
+        && now != null
+        && success.expected().equals("null")
+        && !step.isEmpty()
+        && Collections.frequency(now.withHelpers().tokens(), step)
+            >= Math.max(1, Collections.frequency(old.withHelpers().tokens(), step))
+        && now.withHelpers().calls().size() <= old.withHelpers().calls().size()
+        && gained.stream().noneMatch(each -> each.isLive() && each.code().calls().contains(step));
   }
 
   int lostWeight() {

@@ -90,6 +90,20 @@ class TestGuardTest extends InSandbox {
   }
 
   @Test
+  void takingBackOnlyATestOfASourceFileIsNoRevert() {
+    Claude claude = agent("{}");
+    String source = "pub fn tax(net: u32) -> u32 { net / 4 }\n";
+    box.write("src/lib.rs", source);
+    box.commit();
+    box.write("src/lib.rs", source + "#[test]\nfn fifth() { assert_eq!(tax(10), 9); }\n");
+    box.commit();
+
+    claude.write("src/lib.rs", source);
+
+    assertThat(claude.stop().all()).contains("`fifth` is gone");
+  }
+
+  @Test
   void aLongTableThatIsHandedToAHelperKeepsItsRows() {
     IntFunction<Map<String, String>> table =
         rows ->

@@ -34,16 +34,15 @@ public record Assertion(
     return claim.subject().plus(claim.expected());
   }
 
-  /** Whether no statement stands between the two. */
-  public boolean follows(Assertion other) {
-    return line <= other.line + 1
-        || (file == other.file
-            && IntStream.range(other.line + 1, line)
-                .allMatch(
-                    at ->
-                        file.indent(at) > file.indent(other.line)
-                            || file.shown(at).matches("[\\])};]*|(?://|#).*"))
-            && written.equals(other.written));
+  /** Whether it is written alike, and no statement stands between the two. */
+  public boolean repeats(Assertion other) {
+    return file == other.file
+        && written.equals(other.written)
+        && IntStream.range(other.line + 1, line)
+            .allMatch(
+                at ->
+                    file.indent(at) > file.indent(other.line)
+                        || file.shown(at).matches("[\\])};]*|(?://|#).*"));
   }
 
   Assertion hollowed(String why) {

@@ -143,7 +143,7 @@ class BodyReader {
       case FUNCTION -> nested(node.code("name").text(), node, flow);
       case LAMBDA -> read(node.body(), flow.enter(node));
       case BLOCK, HANDLER -> read(node.children(), flow.under(node.code().slice(0, 4).text()));
-      case GROUP -> read(node.children(), flow.copy());
+      case GROUP -> localClass(node, flow.copy());
       case UNCALLED -> read(node.children(), flow.without("nothing calls its function"));
       case ASSERT ->
           add(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
@@ -156,6 +156,17 @@ class BodyReader {
         leave(flow);
       }
       default -> {}
+    }
+  }
+
+  /** The methods of a class that a test declares are there for other code to call. */
+  private void localClass(CodeNode node, Flow flow) {
+    for (CodeNode member : node.children()) {
+      if (member.role() == Role.FUNCTION) {
+        read(member.body(), flow.enter(member));
+      } else {
+        read(member, flow);
+      }
     }
   }
 
@@ -710,7 +721,15 @@ class BodyReader {
         language.is(Fact.HELPER, chain.last().name()) && chain.last().arguments() != null;
     boolean handed = !given.isEmpty() && language.is(Fact.CONTEXT, given.getFirst().text());
     if (claims.isEmpty() && (named || handed)) {
-      Claim unseen = new Claim(Rank.EXACT, flow.locals.inline(chain.code()), Code.EMPTY);
+      // The code of a function that it is given is read on its own.
+      int end =
+          node.children().stream()
+              .filter(each -> each.role() == Role.LAMBDA)
+              .mapToInt(each -> each.range().from() - node.range().from())
+              .findFirst()
+              .orElse(chain.code().size());
+      Code call = named ? chain.code() : chain.code().slice(0, end);
+      Claim unseen = new Claim(Rank.EXACT, flow.locals.inline(call), Code.EMPTY);
       add(
           List.of(
               (chain.last().name().matches("(?i)_?(assert|expect).*") || (named && handed))

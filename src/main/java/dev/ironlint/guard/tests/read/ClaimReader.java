@@ -450,9 +450,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (chain == null || chain.last().arguments() == null || chain.last().name().isEmpty()) {
       return null;
     }
+    if (chain.last().name().equals("isNull") && chain.last().given().isEmpty()) {
+      // Null has no methods, so this one is the project's own.
+      return null;
+    }
     String name = matcherName(chain.last().name());
     var operands = new ArrayList<>(chain.last().given());
-    if (operands.size() < 2 && chain.links().size() > 1) {
+    if ((operands.size() < 2 || operands.stream().allMatch(this::isConstant))
+        && chain.links().size() > 1) {
       operands.addFirst(chain.before(chain.links().size() - 1));
     }
     if (operands.size() == 1

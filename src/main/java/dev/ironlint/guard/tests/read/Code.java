@@ -189,6 +189,18 @@ public record Code(List<String> tokens) {
     return found;
   }
 
+  /** The name of the last call outside all brackets, or nothing. */
+  public String lastCall() {
+    String name = "";
+    for (int at = 0; at < size(); at++) {
+      if (opens(at(at))) {
+        name = at(at).equals("(") && isWord(at(at - 1)) ? at(at - 1) : name;
+        at = closing(at);
+      }
+    }
+    return name;
+  }
+
   /** Whether a name stands somewhere other than as a member, a method or a key. */
   public boolean usesFreely(String name) {
     for (int at = 0; at < size(); at++) {

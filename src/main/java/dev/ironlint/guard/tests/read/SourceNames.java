@@ -1,5 +1,6 @@
 package dev.ironlint.guard.tests.read;
 
+import dev.ironlint.guard.tests.read.CodeNode.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,28 +55,41 @@ public final class SourceNames {
   }
 
   public void add(SourceTree tree) {
+    var tests = new ArrayList<Range>();
+    walk(tree.root(), tests);
     var source = new ArrayList<String>();
     int at = 0;
-    var marks = new ArrayList<CodeNode>();
-    for (CodeNode node : tree.root().children()) {
-      if (node.role() == Role.MARK) {
-        marks.add(node);
-        continue;
-      }
-      if (tree.language().has(Fact.INLINE)
-          && marks.stream().anyMatch(mark -> mark.code().words().contains("test"))) {
-        source.addAll(tree.code().slice(at, node.range().from()).tokens());
-        at = node.range().to();
-      } else {
-        define(node, true);
-        marks.forEach(this::addConditions);
-        addConditions(node);
-      }
-      marks.clear();
+    for (Range test : tests) {
+      source.addAll(tree.code().slice(at, test.from()).tokens());
+      at = test.to();
     }
     source.addAll(tree.code().from(at).tokens());
     files.put(tree.path(), new Code(source));
     addNames(new Code(source));
+  }
+
+  /** Notes what a file or a group defines, and the places of the tests that stand inside it. */
+  private void walk(CodeNode group, List<Range> tests) {
+    var marks = new ArrayList<CodeNode>();
+    for (CodeNode node : group.children()) {
+      if (node.role() == Role.MARK) {
+        marks.add(node);
+        continue;
+      }
+      if (node.tree().language().has(Fact.INLINE)
+          && marks.stream().anyMatch(mark -> mark.code().words().contains("test"))) {
+        tests.add(new Range(marks.getFirst().range().from(), node.range().to()));
+      } else {
+        define(node, group.role() == Role.FILE);
+        marks.forEach(this::addConditions);
+        if (node.role() == Role.GROUP) {
+          walk(node, tests);
+        } else {
+          addConditions(node);
+        }
+      }
+      marks.clear();
+    }
   }
 
   private void addConditions(CodeNode node) {
@@ -147,9 +161,6 @@ public final class SourceNames {
           .add(
               new Definition(
                   file, false, node.code(), node.code("body"), node.parameters().size()));
-    }
-    if (node.role() == Role.GROUP) {
-      node.children().forEach(child -> define(child, false));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.ironlint.guard.tests.read;
 
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -10,23 +9,6 @@ import java.util.List;
  *     stays has not changed.
  */
 public record TestFile(SourceTree tree, List<TestCase> tests, List<String> frame) {
-  /** How many marks of a test stand in macros that are used. */
-  public int unreadTests() {
-    Code code = new Code(frame);
-    int count = 0;
-    for (int at = 0; at < code.size(); at++) {
-      boolean defined = code.at(at).equals("macro_rules");
-      int open = at + (defined ? 3 : 2);
-      if (code.at(at + 1).equals("!")
-          && Code.opens(code.at(open))
-          && (!defined || Collections.frequency(frame, code.at(at + 2)) > 1)) {
-        String body = code.slice(open, code.closing(open)).text();
-        count += body.contains("#[ignore") ? 0 : tree.language().all(Fact.TEST, body).size();
-      }
-    }
-    return count;
-  }
-
   /** Reads files together, so that each can call the functions of the others. */
   public static List<TestFile> of(List<SourceTree> trees) {
     if (trees.size() == 1) {
