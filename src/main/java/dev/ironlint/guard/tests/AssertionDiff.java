@@ -403,7 +403,7 @@ final class AssertionDiff {
                         && gain.assertion().condition() == null
                         && gain.literals().containsAll(literals)
                         && (gain.assertion().expected().isEmpty()
-                            || (byInput && !gain.overRows()
+                            || ((byInput && !gain.overRows())
                                 ? gain.words().containsAll(words)
                                 : !Collections.disjoint(gain.words(), words)))
                         && !(gain.assertion().subject().equals(old.subject())

@@ -65,9 +65,10 @@ final class Strictness {
         return true;
       }
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
-      return was.equals("null") || was.equals("empty:")
-          ? is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+")
-          : EMPTY.contains(was) && is.equals("false");
+      if (was.equals("null") || was.equals("empty:")) {
+        return is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+");
+      }
+      return EMPTY.contains(was) && is.equals("false");
     }
     if (is.equals("true") || is.equals("false")) {
       // A predicate of the project's own takes over a check of the type.

@@ -75,10 +75,18 @@ record TestDelta(
 
   /** How many checks the test has gained, counting an assertion once for each row. */
   int gainedWeight() {
+    return weight(counted(now), gained, gainedRows.size());
+  }
+
+  int lostWeight() {
+    return weight(counted(old), lost, lostRows.size());
+  }
+
+  /** Of the assertions and rows that only this version of the test has. */
+  private static int weight(TestCase.Body body, List<Assertion> own, int ownRows) {
     Predicate<Assertion> counts = each -> each.isLive() && !each.claim().incidental();
-    int rows = counted(now).rows().size();
-    long weight = gained.stream().filter(counts).count() * Math.max(1, rows - gainedRows.size());
-    return (int) Math.max(weight, present().stream().filter(counts).count() * gainedRows.size());
+    long weight = own.stream().filter(counts).count() * Math.max(1, body.rows().size() - ownRows);
+    return (int) Math.max(weight, body.assertions().stream().filter(counts).count() * ownRows);
   }
 
   /** Whether the step that had to succeed stays, and nothing asks any more whether it did. */
@@ -92,10 +100,6 @@ record TestDelta(
             >= Math.max(1, Collections.frequency(old.withHelpers().tokens(), step))
         && now.withHelpers().calls().size() <= old.withHelpers().calls().size()
         && gained.stream().noneMatch(each -> each.isLive() && each.code().calls().contains(step));
-  }
-
-  int lostWeight() {
-    return new TestDelta(now, old, gained, lost, gainedRows, lostRows).gainedWeight();
   }
 
   /** A table out of sight that the test did not run over before. */
