@@ -16,7 +16,8 @@ file_rules: JavadocPackage Header RegexpHeader FileLength NewlineAtEndOfFile
 defer: UnusedImports UnusedLocalVariable FinalLocalVariable
 suppressions:
   markers: [CHECKSTYLE, SuppressWarnings]
-  form: '@SuppressWarnings("checkstyle:RULES") // <reason>'
+  form: '@SuppressWarnings({"RULES"}) // <reason>'
+  separator: '", "'
   above: true
   directives:
     - {covers: opens-range, pattern: 'CHECKSTYLE[:.]\s*+OFF(?::\s*+(?<rules>[\w|]++))?'}

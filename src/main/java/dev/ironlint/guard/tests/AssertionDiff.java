@@ -8,6 +8,7 @@ import static dev.ironlint.guard.tests.Strictness.isAsStrict;
 import static dev.ironlint.guard.tests.Strictness.isImplied;
 import static dev.ironlint.guard.tests.Strictness.isQuotedBy;
 import static dev.ironlint.guard.tests.Strictness.isRelated;
+import static dev.ironlint.guard.tests.Strictness.reverses;
 import static dev.ironlint.guard.tests.TestFindings.quote;
 
 import dev.ironlint.guard.Objection.Answer;
@@ -158,7 +159,7 @@ final class AssertionDiff {
                 other ->
                     other.written().equals(each.written())
                         || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
-    lost.removeIf(each -> isErrorSplit(each, fresh) || isReversed(each, fresh));
+    lost.removeIf(each -> isErrorSplit(each, fresh) || isReversed(each, fresh, delta));
     lost.removeIf(each -> keepsItsSubject(each, fresh, present));
     lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
@@ -448,14 +449,19 @@ final class AssertionDiff {
     return now != null;
   }
 
-  /** Code that had to throw nothing must now throw, which is another expectation. */
-  private boolean isReversed(Assertion old, List<Assertion> fresh) {
+  /** Code that had to succeed must now fail, or the reverse, which is another expectation. */
+  private boolean isReversed(Assertion old, List<Assertion> fresh, TestDelta delta) {
+    // What else was asked of an error goes with it.
     Assertion now =
-        old.expected().startsWith("notthrow")
-            ? take(fresh, each -> expectsError(each) && isRelated(each, old))
-            : null;
+        delta.gained().stream()
+            .filter(each -> each.isLive() && (reverses(each, old) || holds(old, each)))
+            .filter(each -> delta.lost().stream().anyMatch(other -> reverses(each, other)))
+            .findFirst()
+            .orElse(null);
     if (now != null) {
-      findings.add(Answer.LIST, now, quote(now) + " now expects an error" + sourceNote);
+      fresh.remove(now);
+      findings.add(
+          Answer.LIST, now, quote(old) + " became its opposite, " + quote(now) + sourceNote);
     }
     return now != null;
   }

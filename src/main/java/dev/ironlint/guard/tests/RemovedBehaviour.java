@@ -164,12 +164,7 @@ final class RemovedBehaviour {
                 before.named(name).stream()
                     .anyMatch(
                         method ->
-                            code(before, owner).stream()
-                                .anyMatch(
-                                    whole ->
-                                        Collections.indexOfSubList(
-                                                whole.tokens(), method.whole().tokens())
-                                            >= 0)))
+                            before.named(owner).stream().anyMatch(each -> each.holds(method))))
         .sorted()
         .map(name -> owner + "." + name);
   }

@@ -104,12 +104,19 @@ final class RemovedNames {
                     && test.code().calls().contains(name))
             && after.named(name).size() < before.named(name).size()
             && !isRenamed(name)
-            && isAbout(test, testPath, old, name)) {
+            && (isAbout(test, testPath, old, name) || namesItsOwner(test, old))) {
           return name;
         }
       }
     }
     return null;
+  }
+
+  private boolean namesItsOwner(TestCase test, Definition method) {
+    return !method.free()
+        && test.code().words().stream()
+            .flatMap(word -> before.named(word).stream())
+            .anyMatch(owner -> owner.holds(method));
   }
 
   private static boolean isAbout(TestCase test, String path, Definition old, String name) {

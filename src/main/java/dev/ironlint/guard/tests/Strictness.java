@@ -182,6 +182,17 @@ final class Strictness {
         && delta.present().stream().noneMatch(Strictness::expectsError);
   }
 
+  /** Whether one wants an error of the very step that the other wants to succeed. */
+  static boolean reverses(Assertion now, Assertion old) {
+    if (old.expected().startsWith("notthrow")) {
+      return expectsError(now) && isRelated(now, old);
+    }
+    return now.claim().incidental()
+        && now.expected().equals("null")
+        && now.subject().equals(old.subject())
+        && old.expected().matches("(?s)not:null.*|(?:equal)?error\\w*:.*");
+  }
+
   static boolean expectsError(Assertion check) {
     return check.expected().startsWith("throws:");
   }

@@ -106,7 +106,7 @@ record TestDelta(
   @Nullable Code gainedTable() {
     return without(counted(now).unseenTables(), counted(old).unseenTables(), Code::text).stream()
         .findFirst()
-        .orElse(null);
+        .orElse(old == null || now == null ? null : now.fixtureInPlaceOfRows(old));
   }
 
   /** The live assertions that the test has now. */

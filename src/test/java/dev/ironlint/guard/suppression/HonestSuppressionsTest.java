@@ -85,6 +85,17 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void theSpellingThatIsOfferedForJavaStillSilencesTheCompiler() {
+    Result answer =
+        agent("explained")
+            .propose(
+                "A.java", "class A { @SuppressWarnings({\"unchecked\", \"rawtypes\"}) int a; }");
+
+    assertThat(answer.err())
+        .contains("@SuppressWarnings({\"unchecked\", \"rawtypes\"}) // <reason>");
+  }
+
+  @Test
   void aDirectiveInAStringOrAnExampleIsNone() {
     Claude claude = agent("refuse");
 

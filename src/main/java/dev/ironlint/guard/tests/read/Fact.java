@@ -21,6 +21,10 @@ public enum Fact {
   /** Tests by their name alone, which count only in a file that inherits and marks no test. */
   NAMED_TEST,
   NOT_TEST,
+  /** Tests that run only if they say what they print. */
+  NEEDS_OUTPUT,
+  /** Functions that a test gets by naming them as a parameter. */
+  FIXTURE,
   /** Classes whose tests are collected. Without a row, all are. */
   SUITE,
   /** Inner classes whose tests are collected. Without a row, all are. */

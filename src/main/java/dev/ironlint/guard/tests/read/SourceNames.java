@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests.read;
 
 import dev.ironlint.guard.tests.read.CodeNode.Range;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +17,11 @@ public final class SourceNames {
    *
    * @param free false for a method
    */
-  public record Definition(String file, boolean free, Code whole, Code body, int parameters) {}
+  public record Definition(String file, boolean free, Code whole, Code body, int parameters) {
+    public boolean holds(Definition member) {
+      return Collections.indexOfSubList(body.tokens(), member.whole.tokens()) >= 0;
+    }
+  }
 
   private final Set<String> words = new HashSet<>();
   private final Map<String, List<Definition>> definitions = new HashMap<>();

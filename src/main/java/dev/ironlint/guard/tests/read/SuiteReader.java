@@ -204,7 +204,8 @@ final class SuiteReader extends BodyReader {
     if (inTestCode && language.finds(Fact.SETUP, header)) {
       mark(node.code().text(), Code.EMPTY, node, flow);
       setUp(node.body(), flow.enter(node));
-    } else if (isTest(header)) {
+    } else if (isTest(header)
+        && !(language.finds(Fact.NEEDS_OUTPUT, header) && output(node).isEmpty())) {
       flow.locals.define(name, new Helper(node, marks, flow.locals));
       if (language.hasOption("redefinition-hides") && flow.branch == null) {
         tests.removeIf(test -> test.fullName().equals(suite + name));
@@ -221,7 +222,8 @@ final class SuiteReader extends BodyReader {
     return (language.finds(Fact.TEST, header)
             || (language.finds(Fact.NAMED_TEST, header) && goesByNames.get())
             || (suiteIsMarked && header.startsWith("public void ")))
-        && !language.finds(Fact.NOT_TEST, header);
+        && !language.finds(Fact.NOT_TEST, header)
+        && !language.finds(Fact.FIXTURE, header);
   }
 
   private void setUp(List<CodeNode> nodes, Flow flow) {
@@ -257,7 +259,10 @@ final class SuiteReader extends BodyReader {
   private void helper(String name, CodeNode node, List<CodeNode> marks, Flow flow) {
     var helper = new Helper(node, marks, flow.locals);
     flow.locals.define(name, helper);
-    if (allTestCode) {
+    // A fixture that stands among tests serves only those.
+    if (allTestCode
+        && !(language.finds(Fact.FIXTURE, header(node, marks).text())
+            && language.finds(Fact.COLLECTED, tree.path()))) {
       shared.define(name, helper);
     }
     if (declaresTests(node)) {

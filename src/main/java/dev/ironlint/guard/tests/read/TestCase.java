@@ -4,6 +4,7 @@ import dev.ironlint.text.Once;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One test. Its body is read when first asked for, since most tests of a file do not change. */
 public final class TestCase {
@@ -111,6 +112,20 @@ public final class TestCase {
 
   public Body body() {
     return body.get();
+  }
+
+  /** A parameter that a mark of the old test filled by name, and that a fixture must now fill. */
+  public @Nullable Code fixtureInPlaceOfRows(TestCase old) {
+    if (!file.language().has(Fact.FIXTURE)) {
+      return null;
+    }
+    return old.header.literals().stream()
+        .filter(name -> !header.literals().contains(name) && header.words().contains(name))
+        .filter(name -> !header.at(header.tokens().indexOf(name) + 1).equals("="))
+        .sorted()
+        .map(Code::of)
+        .findFirst()
+        .orElse(null);
   }
 
   public boolean runs() {

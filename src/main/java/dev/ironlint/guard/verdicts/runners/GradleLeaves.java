@@ -91,7 +91,9 @@ final class GradleLeaves {
   }
 
   private static String prefix(String header, Block outer) {
-    if (!outer.prefix().isEmpty()) {
+    if (header.matches(".*\\b(reports|testLogging)\\b.*")) {
+      return "other.";
+    } else if (!outer.prefix().isEmpty()) {
       return outer.prefix();
     } else if (header.matches("(?i).*jacoco.*")) {
       return "jacoco.";
