@@ -33,7 +33,7 @@ suppressions:
   markers: [nosec, "revive:"]
   form: //nolint:RULES // <reason>
   directives:
-    - pattern: '#nosec\b(?<rules>(?:[ ,]++G\d++)*+)'
+    - pattern: '#nosec\b(?<rules>(?:[ ,:]++G\d++)*+)'
     - pattern: '\A//\s*+revive:disable-(?:next-)?line(?::(?<rules>\S++))?'
     - {covers: opens-range, pattern: '\A//\s*+revive:disable(?::(?<rules>\S++))?(?!\S)'}
     - {covers: closes-range, pattern: '\A//\s*+revive:enable(?::(?<rules>\S++))?(?!\S)'}

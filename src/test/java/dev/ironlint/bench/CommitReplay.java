@@ -34,7 +34,7 @@ import java.util.stream.Stream;
  *
  * <p>Arguments: the number of commits for each project, then the git directories. The property
  * `guards` gives the policy's guard levels, as in `-Dguards='{tests: allow}'`. Unless it names the
- * level of `suppressions`, that is the one that `init` writes before the first commit. The property
+ * level of `suppressions`, that is the one that `init` writes before each commit. The property
  * `install` is a command that installs the project's packages. With it, the policy uses ESLint,
  * which is then asked where the text of its config cannot tell.
  */
@@ -94,6 +94,7 @@ public final class CommitReplay {
             "--format=%x01%H %s",
             "-" + commits);
     boolean atParent = false;
+    String levels = "";
     for (String entry : log.substring(1).split("\1")) {
       String[] fields = entry.split("\0");
       String commit = fields[0].substring(0, 40);
@@ -112,8 +113,11 @@ public final class CommitReplay {
         atParent = false;
         continue;
       }
-      if (!counts.containsKey("commits")) {
-        box.policy("checks: " + CHECKS + "\nguards: " + guardLevels());
+      String wanted = guardLevels();
+      if (!wanted.equals(levels)) {
+        levels = wanted;
+        System.out.println("-- " + name + " " + levels);
+        box.policy("checks: " + CHECKS + "\nguards: " + levels);
       }
       turn(commit.substring(0, 8) + fields[0].substring(40), files, blobs);
       atParent = true;
@@ -132,13 +136,10 @@ public final class CommitReplay {
 
   private String guardLevels() {
     String given = System.getProperty("guards", "{}");
-    String levels =
-        given.contains("suppressions")
-                || !new Stack(box.project, box.invocation()).rarelyExplainsSuppressions()
-            ? given
-            : given.replace("{", "{suppressions: named, ");
-    System.out.println("-- " + name + " " + levels);
-    return levels;
+    return given.contains("suppressions")
+            || !new Stack(box.project, box.invocation()).rarelyExplainsSuppressions()
+        ? given
+        : given.replace("{", "{suppressions: named, ");
   }
 
   private void turn(String title, List<Written> files, Map<String, Bytes> blobs) {

@@ -68,7 +68,7 @@ final class Strictness {
       if (was.equals("null") || was.equals("empty:")) {
         return is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+");
       }
-      return EMPTY.contains(was) && is.equals("false");
+      return EMPTY.contains(was) && is.matches("(?s)false|[\\[{].+[]}]");
     }
     if (is.equals("true") || is.equals("false")) {
       // A predicate of the project's own takes over a check of the type.

@@ -31,14 +31,16 @@ import org.jspecify.annotations.Nullable;
 final class TestComparison {
   private final ChangeSet set;
   private final TestFindings findings;
-  private final Supplier<RunnerConfigs> runners;
+  private final Supplier<RunnerConfigs> oldRunners;
+  private final Supplier<RunnerConfigs> newRunners;
   private final List<SourceTree> before = new ArrayList<>();
   private final List<SourceTree> after = new ArrayList<>();
 
   TestComparison(ChangeSet set, TestFindings findings) {
     this.set = set;
     this.findings = findings;
-    runners = Once.of(() -> new RunnerConfigs(ProjectVersion.before(set)));
+    oldRunners = Once.of(() -> new RunnerConfigs(ProjectVersion.before(set)));
+    newRunners = Once.of(() -> new RunnerConfigs(ProjectVersion.after(set)));
   }
 
   /** Takes a changed file that may hold tests on either side. */
@@ -167,7 +169,7 @@ final class TestComparison {
     String path = old.file().path();
     if (!path.endsWith(".py")
         || old.file().language().finds(Fact.COLLECTED, path)
-        || collects(path)) {
+        || collects(oldRunners, path)) {
       return true;
     }
     Words name = Words.of(stem(path));
@@ -220,8 +222,9 @@ final class TestComparison {
     String path = file.tree().path();
     if (before.stream().anyMatch(old -> old.path().equals(path))
         || before.isEmpty()
-        || collects(path)
-        || before.stream().noneMatch(old -> collects(old.path()))) {
+        || collects(oldRunners, path)
+        || collects(newRunners, path)
+        || before.stream().noneMatch(old -> collects(oldRunners, old.path()))) {
       return true;
     }
     String stem = stem(path);
@@ -240,7 +243,7 @@ final class TestComparison {
                     && !named.matcher(change.beforeOrEmpty().latin1()).find());
   }
 
-  private boolean collects(String path) {
+  private static boolean collects(Supplier<RunnerConfigs> runners, String path) {
     boolean byName = Objects.requireNonNull(TestLanguage.of(path)).finds(Fact.COLLECTED, path);
     if (path.endsWith(".rs")) {
       return byName;

@@ -27,9 +27,11 @@ import java.util.stream.Stream;
 final class CommandReview {
   private static final Pattern REWRITES =
       Pattern.compile("(rm|rimraf|mv|truncate|git (rm|checkout|restore)|(sed|perl) -\\w*i\\S*) .*");
+
+  /** Another repository's workflow is none, though its name often has `ci` or `build`. */
   private static final Pattern CHORE =
       Pattern.compile(
-          ".*\\b(install|ci|sync|download|checkout|venv|apt-get|git|cp|mv|chmod|build)\\b.*");
+          "(?!.* workflows ).*\\b(install|ci|sync|download|checkout|venv|apt-get|git|cp|mv|chmod|build)\\b.*");
 
   /**
    * @param what completes "This change …"

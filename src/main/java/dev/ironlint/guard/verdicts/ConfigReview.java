@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -180,11 +181,13 @@ final class ConfigReview {
                       .noneMatch(config -> config.variant() || config.runner() != place.runner())
                   && ids(evidence.oldConfigs, file).containsAll(ids(evidence.newConfigs, file));
           if (left.isEmpty() || unreached) {
+            // What an earlier runner without a config ran is only a guess.
+            boolean guessed = lost.contains("") && isNewDependency(place);
             boolean removal = !evidence.after.has(place.path()) || place.after().isEmpty();
             evidence.raise(
                 place.path(),
                 "files",
-                removal ? Answer.OWE : Answer.REFUSE,
+                guessed ? Answer.LIST : removal ? Answer.OWE : Answer.REFUSE,
                 "keeps the tests in "
                     + file
                     + " from running (if another config is to run them, write that first)");
@@ -196,6 +199,14 @@ final class ConfigReview {
                 "leaves the tests in " + file + " to another config");
           }
         });
+  }
+
+  private boolean isNewDependency(Place place) {
+    String manifest = ProjectPaths.join(place.directory(), "package.json");
+    String name = place.runner().name().toLowerCase(Locale.ROOT);
+    return evidence.before.has(manifest)
+        && !evidence.before.anyText(manifest).contains(name)
+        && evidence.after.data(manifest).get("devDependencies").has(name);
   }
 
   private static Set<String> ids(RunnerConfigs side, String file) {

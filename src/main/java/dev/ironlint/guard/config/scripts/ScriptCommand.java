@@ -32,7 +32,7 @@ public record ScriptCommand(Launch launch, String directory, Weight weight, bool
 
   public boolean isIdle() {
     return !launch.managed()
-        && (IDLE.matcher(program()).matches()
+        && (IDLE.matcher(launch.spelling().replaceFirst("^(/usr)?/bin/", "")).matches()
             || (program().equals("node") && arguments().contains("-e")));
   }
 
