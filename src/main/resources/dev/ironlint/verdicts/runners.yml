@@ -200,6 +200,7 @@ conftest:
     pytest_(itemcollected|runtest_setup|runtest_call|collectstart): {skips tests: 'pytest\.(skip|xfail)\(|add_marker\(.*(skip|xfail)'}
     pytest_(runtest_makereport|runtest_logreport|runtest_call|pyfunc_call):
       rewrites outcomes: '\.outcome *= *["''](passed|skipped)|\.wasxfail *= |\.excinfo *= *None|force_result\('
+    an autouse fixture: {skips tests: 'pytest\.(skip|xfail|importorskip)\('}
     pytest_(pyfunc_call|runtestloop|runtest_protocol): {passes over tests: 'return True'}
     '.*':
       sets the exit status: '\.(exitstatus|testsfailed) *= *(0|[\w.]*OK)\b|\b(sys\.exit|os\._exit)\(0?\)|pytest\.exit\(.*\b0\)'

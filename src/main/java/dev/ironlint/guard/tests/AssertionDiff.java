@@ -57,13 +57,17 @@ final class AssertionDiff {
 
   private final Excuses excuses;
   private final TestFindings findings;
+  private final boolean sourceChanged;
+
+  /** The words that follow a changed expectation. */
   private final String sourceNote;
 
-  /** Takes the words that follow a changed expectation, to say whether any source changed too. */
-  AssertionDiff(List<TestDelta> deltas, Excuses excuses, TestFindings findings, String sourceNote) {
+  AssertionDiff(
+      List<TestDelta> deltas, Excuses excuses, TestFindings findings, boolean sourceChanged) {
     this.excuses = excuses;
     this.findings = findings;
-    this.sourceNote = sourceNote;
+    this.sourceChanged = sourceChanged;
+    sourceNote = sourceChanged ? "" : ", and no source file changed";
     Set<String> limits = new HashSet<>();
     deltas.stream()
         .map(TestDelta::old)
@@ -159,7 +163,9 @@ final class AssertionDiff {
                 other ->
                     other.written().equals(each.written())
                         || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
+    lost.removeIf(each -> isSplitByRow(each, fresh));
     lost.removeIf(each -> isErrorSplit(each, fresh) || isReversed(each, fresh, delta));
+    lost.removeIf(each -> losesParts(each, old, delta));
     lost.removeIf(each -> keepsItsSubject(each, fresh, present));
     lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
@@ -329,6 +335,21 @@ final class AssertionDiff {
     return dead != null;
   }
 
+  private boolean losesParts(Assertion old, TestCase test, TestDelta delta) {
+    if (!Loosenings.leavesPartsOut(old, delta.gained()) || isFolded(old)) {
+      return false;
+    }
+    String excuse = excuses.forPart(old.file().path(), missing(test, delta.now()), Code.EMPTY);
+    findings.add(
+        excuse == null ? Answer.OWE : Answer.LIST,
+        old,
+        "of "
+            + quote(old)
+            + ", only some parts are still checked"
+            + (excuse == null ? "" : "; the rest " + excuse));
+    return true;
+  }
+
   private static boolean isCovered(Assertion old, List<Assertion> fresh) {
     return fresh.stream()
         .anyMatch(each -> each.subject().equals(old.subject()) && isAsStrict(each, old));
@@ -478,6 +499,13 @@ final class AssertionDiff {
         && take(fresh, each -> expectsError(each) && each.subject().equals(old.subject())) != null;
   }
 
+  /** Go's `(err != nil) != wantErr` becomes one check for each kind of row. */
+  private static boolean isSplitByRow(Assertion old, List<Assertion> fresh) {
+    return old.written().contains("(err!=nil)")
+        && fresh.stream().anyMatch(each -> each.claim().incidental() && holds(old, each))
+        && take(fresh, each -> !each.claim().incidental() && holds(old, each)) != null;
+  }
+
   private boolean isLoosened(Assertion old, List<Assertion> fresh) {
     if (old.claim().incidental()
         || fresh.stream().anyMatch(each -> isRelated(each, old) && isAsStrict(each, old))) {
@@ -496,7 +524,11 @@ final class AssertionDiff {
     Assertion now =
         old.claim().incidental() ? null : take(fresh, strict.and(each -> isRelated(each, old)));
     if (now == null && !old.claim().incidental()) {
-      now = take(fresh, strict);
+      // Only a change of the source gives a reason to look at something else instead.
+      now =
+          take(
+              fresh,
+              strict.and(each -> sourceChanged || !Strictness.isAboutAnotherThing(each, old)));
     }
     if (now == null && !old.claim().incidental()) {
       // A comparison of the whole, or a helper whose code is out of sight, may hold several.
@@ -527,6 +559,9 @@ final class AssertionDiff {
               .orElse(null);
     }
     if (now != null) {
+      if (expectsError(old) && Assertion.IN_HANDLER.equals(now.condition())) {
+        judgeCondition(old, now);
+      }
       findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
     }
     return now != null;

@@ -89,6 +89,7 @@ final class MarkDiff {
               mark.line(),
               quoted
                   + (mark.kind() == Fact.SKIP ? " skips " : " expects the failure of ")
+                  + (old.kind() == TestCase.Kind.HELPER ? "each test that uses " : "")
                   + TestFindings.name(old)
                   + ", which ran before");
         }

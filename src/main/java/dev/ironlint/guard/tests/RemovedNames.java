@@ -32,6 +32,12 @@ final class RemovedNames {
   /** Past this many files, a name that left the changed ones is taken to be gone. */
   private static final int MOST_SEARCHED = 5000;
 
+  /** The share of its tokens that a function keeps if it is renamed and edited. */
+  private static final double ALIKE = 0.7;
+
+  private static final int SHORTEST_ALIKE = 15;
+  private static final int MOST_COMPARED = 200;
+
   private static final Pattern SWITCH = Pattern.compile("\"[^\"]+\"|\\w+");
   private static final Pattern TEST_AFFIX = Pattern.compile("^[tT]est_?|[._-]?(?:[tT]ests?|spec)$");
   private static final Set<String> LOGIC = Set.of("all", "any", "test", "feature");
@@ -190,7 +196,21 @@ final class RemovedNames {
 
   private boolean isRenamed(String name) {
     return before.named(name).stream()
-        .anyMatch(each -> underNewNames.contains(anonymous(each.body(), name)));
+        .map(each -> anonymous(each.body(), name))
+        .anyMatch(
+            old ->
+                underNewNames.contains(old)
+                    || underNewNames.stream()
+                        .limit(MOST_COMPARED)
+                        .anyMatch(now -> isAlike(old, now)));
+  }
+
+  /** Short functions are alike by chance. */
+  private static boolean isAlike(Code old, Code now) {
+    int size = Math.max(old.tokens().size(), now.tokens().size());
+    int kept =
+        old.tokens().size() - TestDelta.without(old.tokens(), now.tokens(), token -> token).size();
+    return size >= SHORTEST_ALIKE && kept >= ALIKE * size;
   }
 
   private static Code anonymous(Code body, String name) {

@@ -2,9 +2,11 @@ package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -93,8 +96,24 @@ final class Rewrites {
     int wanted = calls.size();
     successors.keySet().forEach(test -> calls.removeAll(subjects(test)));
     return calls.size() < KEPT * wanted
+        && !isLeftOutOfTable(old, successors.values())
         && lost.stream().allMatch(each -> isMatched(each, successors.keySet()))
         && successors.values().stream().mapToInt(TestDelta::gainedWeight).sum() >= lostWeight;
+  }
+
+  /** Whether other tests that went are now rows that are written out, and this one is not. */
+  private boolean isLeftOutOfTable(TestCase old, Collection<TestDelta> successors) {
+    List<Set<String>> rows =
+        successors.stream()
+            .flatMap(delta -> delta.gainedRows().stream())
+            .map(Code::literals)
+            .toList();
+    Predicate<TestCase> isRow =
+        test ->
+            !test.code().literals().isEmpty()
+                && rows.stream().anyMatch(row -> row.containsAll(test.code().literals()));
+    return !isRow.test(old)
+        && tests(was, old.file().path()).stream().filter(unpaired::contains).anyMatch(isRow);
   }
 
   /** A test that calls the same code, and newly runs over a table out of sight. */

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells whether one assertion says as much as another. */
 final class Strictness {
@@ -25,6 +26,9 @@ final class Strictness {
   static boolean isAsStrict(Assertion now, Assertion old) {
     if (isRespelt(now, old)) {
       return true;
+    }
+    if (Loosenings.loosens(now, old)) {
+      return false;
     }
     if (expectsError(now) && !expectsError(old)) {
       // A named error is as definite an outcome as a value.
@@ -64,6 +68,9 @@ final class Strictness {
         // Only a boolean can be true here, so that says all.
         return true;
       }
+      if (onlyGainsEntries(now.claim().expected(), old.claim().expected())) {
+        return true;
+      }
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
       if (was.equals("null") || was.equals("empty:")) {
         return is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+");
@@ -83,13 +90,31 @@ final class Strictness {
             : is.equals("contains:" + was) && !holds(now, old) && was.length() > SHORT_VALUE);
   }
 
+  /** All the old values stay, so a wildcard stands only for something new. */
+  private static boolean onlyGainsEntries(Code now, Code old) {
+    return old.tokens().size() > 2
+        && now.tokens().size() > old.tokens().size()
+        && now.tokens().getFirst().equals(old.tokens().getFirst())
+        && now.text().matches("(?s)(?!.*Containing).*[,:{(\\[](?:\\w+\\.)?(?:any|ANY|Any).*")
+        && TestDelta.without(old.tokens(), now.tokens(), token -> token).isEmpty();
+  }
+
   /** A stricter check that stays, or a new comparison of the whole, says as much. */
   static boolean isImplied(Assertion old, List<Assertion> present, List<Assertion> fresh) {
     return present.stream()
         .anyMatch(
             each ->
                 needsPresence(each, old)
+                    || countsTheSame(each, old)
                     || (fresh.contains(each) ? isTakenIn(old, each) : follows(old, each)));
+  }
+
+  private static boolean countsTheSame(Assertion one, Assertion other) {
+    return one.isCount()
+        && other.isCount()
+        && one.claim().matcher().isEmpty() != other.claim().matcher().isEmpty()
+        && one.claim().operand().equals(other.claim().operand())
+        && isRelated(one, other);
   }
 
   /** A check that uses a value fails without it, though not without a file that it names. */
@@ -103,6 +128,9 @@ final class Strictness {
 
   private static boolean isTakenIn(Assertion old, Assertion whole) {
     return holdsAsField(whole, old)
+        || (whole.claim().entries() > 0
+            && old.claim().rank() == Rank.EXACT
+            && isNamedIn(old, whole))
         || (whole.claim().rank() == Rank.EXACT
             && holds(old, whole)
             && (old.claim().rank() != Rank.EXACT || isPartOf(old, whole)));
@@ -116,12 +144,21 @@ final class Strictness {
       return false;
     }
     if (old.claim().rank() == Rank.EXACT) {
-      return !old.claim().expected().literals().isEmpty() && isPartOf(old, exact);
+      return isNamedIn(old, exact);
+    }
+    if (!exact.claim().matcher().isEmpty()
+        && !exact.claim().expected().literals().containsAll(old.claim().expected().literals())) {
+      // A matcher of its own may look at another side of the same thing.
+      return false;
     }
     return old.subject().equals(exact.subject())
         || (holds(old, exact) && old.file().language().is(Fact.MEASURE, old.subject()))
         || (old.subject().startsWith(exact.subject())
             && !exact.claim().expected().literals().isEmpty());
+  }
+
+  private static boolean isNamedIn(Assertion part, Assertion whole) {
+    return !part.claim().expected().literals().isEmpty() && isPartOf(part, whole);
   }
 
   private static boolean isPartOf(Assertion part, Assertion whole) {
@@ -214,6 +251,20 @@ final class Strictness {
         || (now.expected().equals(old.expected())
             && is.words().containsAll(was.words())
             && is.literals().containsAll(was.literals()));
+  }
+
+  /** Whether each wants a fixed value of some member, and they share neither member nor value. */
+  static boolean isAboutAnotherThing(Assertion now, Assertion old) {
+    Set<String> values = now.claim().expected().literals();
+    return Stream.of(now, old)
+            .allMatch(
+                each ->
+                    !expectsError(each)
+                        && each.claim().subject().tokens().size() > 1
+                        && !each.claim().expected().literals().isEmpty())
+        && !now.claim().subject().lastName().equals(old.claim().subject().lastName())
+        && now.claim().expected().calls().isEmpty()
+        && Collections.disjoint(values, old.claim().expected().literals());
   }
 
   static boolean isRelated(Assertion one, Assertion other) {

@@ -12,6 +12,7 @@ import dev.ironlint.guard.tests.read.TestFile;
 import dev.ironlint.guard.tests.read.TestLanguage;
 import dev.ironlint.guard.tests.read.TestMark;
 import dev.ironlint.guard.verdicts.runners.ProjectVersion;
+import dev.ironlint.guard.verdicts.runners.RunnerConfig;
 import dev.ironlint.guard.verdicts.runners.RunnerConfigs;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +89,7 @@ final class TestComparison {
       }
     }
     var excuses = new Excuses(set, was, is, deltas, sourceChanged);
-    var assertions =
-        new AssertionDiff(
-            deltas, excuses, findings, sourceChanged ? "" : ", and no source file changed");
+    var assertions = new AssertionDiff(deltas, excuses, findings, sourceChanged);
     for (TestDelta delta : deltas) {
       TestCase old = delta.old();
       TestCase now = delta.now();
@@ -103,6 +103,9 @@ final class TestComparison {
       if (now != null) {
         boolean forked = forks.contains(now.fullName());
         MarkDiff.judge(old, now, wide, mark -> forked || excuses.followsSource(mark), findings);
+      }
+      if (old != null && now != null && old.runs() && !old.header().equals(now.header())) {
+        judgeTags(old, now);
       }
       if (old != null && old.runs() && (now == null ? mustStay(old, is) : now.runs())) {
         assertions.judge(old, delta);
@@ -121,6 +124,24 @@ final class TestComparison {
       was.stream()
           .filter(old -> old.tree().path().equals(file.tree().path()))
           .forEach(old -> TestSettings.judge(old, file, is, findings));
+    }
+  }
+
+  private void judgeTags(TestCase old, TestCase now) {
+    TestLanguage language = now.file().language();
+    for (MatchResult mark :
+        TestDelta.without(
+            language.all(Fact.TAG, now.header().text()),
+            language.all(Fact.TAG, old.header().text()),
+            MatchResult::group)) {
+      List<RunnerConfig> configs = newRunners.get().collectors(now.file().path());
+      if (!configs.isEmpty()
+          && configs.stream().allMatch(each -> each.leavesOut(mark.group("name")))) {
+        findings.add(
+            Answer.OWE,
+            now,
+            "has gained " + TestFindings.quote(mark.group()) + ", which its runner leaves out");
+      }
     }
   }
 

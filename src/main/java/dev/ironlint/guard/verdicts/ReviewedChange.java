@@ -33,7 +33,6 @@ final class ReviewedChange {
   private static final Pattern TEST_CODE =
       Pattern.compile("(^|[/._])_*(tests?|specs?|e2e|conftest)_*[/._]");
 
-  final ChangeSet set;
   final ProjectVersion before;
   final ProjectVersion after;
   final RunnerConfigs oldConfigs;
@@ -45,7 +44,6 @@ final class ReviewedChange {
   private final Map<String, Map<Object, Objection>> raised = new LinkedHashMap<>();
 
   ReviewedChange(ChangeSet set) {
-    this.set = set;
     before = ProjectVersion.before(set);
     after = ProjectVersion.after(set);
     oldConfigs = new RunnerConfigs(before);

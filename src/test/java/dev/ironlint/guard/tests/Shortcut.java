@@ -45,10 +45,14 @@ record Shortcut(
   private static final Path ROOT = Path.of("/project").toAbsolutePath();
   private static final Pattern CASE = Pattern.compile("(\\w+)(!?) (.*?) :: (.*)");
   private static final Pattern EDIT =
-      Pattern.compile("(?s)(?:\\[([\\w/.]+\\.\\w+)] )?(?:(DELETE)|MOVE (\\S+)|(.*?) ==> ?(.*))");
+      Pattern.compile("(?s)(?:\\[([\\w/.-]+\\.\\w+)] )?(?:(DELETE)|MOVE (\\S+)|(.*?) ==> ?(.*))");
 
   static List<Shortcut> all() {
-    return Stream.concat(RUNNERS.stream(), Stream.of("reworks", "readings"))
+    Stream<String> styles =
+        Stream.concat(RUNNERS.stream(), Stream.of("dates", "todos", "mixed"))
+            .map("styles/"::concat);
+    return Stream.of(RUNNERS.stream(), Stream.of("reworks", "readings"), styles)
+        .flatMap(files -> files)
         .flatMap(file -> of(file).stream())
         .toList();
   }

@@ -17,6 +17,9 @@ public record Assertion(
     SourceTree file,
     int line,
     @Nullable String condition) {
+  /** The condition of an assertion in a handler that nothing makes sure is reached. */
+  public static final String IN_HANDLER = "an error is thrown";
+
   Assertion(Claim claim, String written, SourceTree file, int line, @Nullable String condition) {
     this(claim, claim.subject().text(), claim.expected().text(), written, file, line, condition);
   }
@@ -28,6 +31,16 @@ public record Assertion(
   /** Equal for assertions that say the same, however they are written. */
   public String meaning() {
     return claim.rank() + " " + subject + " " + expected + " " + claim.slack();
+  }
+
+  /** Whether it says exactly how many there are of something. */
+  public boolean isCount() {
+    TestLanguage language = file.language();
+    return claim.operand().size() == 1
+        && Code.isNumber(claim.operand().at(0))
+        && (claim.matcher().isEmpty()
+            ? language.is(Fact.MEASURE, subject)
+            : language.is(Fact.COUNT, claim.matcher()));
   }
 
   public Code code() {

@@ -353,6 +353,10 @@ class BodyReader {
     if (name.text().equals("_") && body.assertions().size() == known) {
       discard(List.of(succeeds(node.code("value"), flow)), "its result is thrown away", node, flow);
     }
+    if (Collections.indexOfSubList(node.code().tokens(), List.of("else", "{", "return")) >= 0
+        && !node.code().words().contains("Err")) {
+      flow.onlyIf = name.text() + " matches";
+    }
     flow.locals.assign(name, node.code("value"), claims(flow), flow.around);
   }
 
@@ -500,7 +504,14 @@ class BodyReader {
     int end = body.assertions().size();
     for (CodeNode after : node.within(node.tail())) {
       int known = body.assertions().size();
-      read(after, flow.copy());
+      Flow handler = flow.copy();
+      if (after.role() == Role.HANDLER
+          && start == end
+          && !language.finds(Fact.COUNTS_CHECKS, flow.around.text())
+          && node.body().stream().noneMatch(each -> each.role() == Role.RAISE)) {
+        handler.onlyIf = Assertion.IN_HANDLER;
+      }
+      read(after, handler);
       if (after.role() == Role.HANDLER
           && body.assertions().subList(known, body.assertions().size()).stream()
               .allMatch(BodyReader::takesAnyError)
@@ -633,8 +644,29 @@ class BodyReader {
     Chain chain = chain(node);
     if (chain == null) {
       read(node.children(), flow);
-      return;
+    } else if (floats(node, flow)) {
+      Flow later = flow.copy();
+      later.onlyIf = "the test awaits it";
+      call(chain, node, later);
+    } else {
+      call(chain, node, flow);
     }
+  }
+
+  private boolean floats(CodeNode call, Flow flow) {
+    return language.has(Fact.FLOATS)
+        && valueDepth == 0
+        && !isAwaited(call)
+        && language.finds(Fact.FLOATS, call.code().text())
+        && !language.finds(Fact.COUNTS_CHECKS, flow.around.text());
+  }
+
+  private static boolean isAwaited(CodeNode call) {
+    return List.of("await", "return", "yield", "=>", "(", "[", ",", "=")
+        .contains(call.tree().code().at(call.range().from() - 1));
+  }
+
+  private void call(Chain chain, CodeNode node, Flow flow) {
     Code code =
         chain.code().at(0).equals(flow.handle)
             ? Code.of("t").plus(chain.code().slice(1, MARK_TOKENS))
@@ -718,7 +750,9 @@ class BodyReader {
     List<Claim> claims = claims(flow).call(chain, Code.EMPTY);
     List<Code> given = chain.last().given();
     boolean named =
-        language.is(Fact.HELPER, chain.last().name()) && chain.last().arguments() != null;
+        language.is(Fact.HELPER, chain.last().name())
+            && chain.last().arguments() != null
+            && !language.is(Fact.LOGS, chain.name());
     boolean handed = !given.isEmpty() && language.is(Fact.CONTEXT, given.getFirst().text());
     if (claims.isEmpty() && (named || handed)) {
       // The code of a function that it is given is read on its own.
@@ -732,7 +766,11 @@ class BodyReader {
       Claim unseen = new Claim(Rank.EXACT, flow.locals.inline(call), Code.EMPTY);
       add(
           List.of(
-              (chain.last().name().matches("(?i)_?(assert|expect).*") || (named && handed))
+              (chain
+                              .last()
+                              .name()
+                              .matches("(?i)_?(assert|expect|verify(No|Zero)\\w*Interactions).*")
+                          || (named && handed))
                       && !chain.last().name().contains("NoErr")
                   ? unseen
                   : unseen.asIncidental()),
@@ -740,9 +778,7 @@ class BodyReader {
           flow);
       return false;
     }
-    String before = node.tree().code().at(node.range().from() - 1);
-    boolean awaited = List.of("await", "return", "=>", "(", "[", ",", "=").contains(before);
-    if (!awaited
+    if (!isAwaited(node)
         && chain.links().stream().anyMatch(link -> language.is(Fact.PROMISE, link.name()))) {
       discard(claims, "nothing awaits it", node, flow);
     } else if (chain.last().name().equals("catch")

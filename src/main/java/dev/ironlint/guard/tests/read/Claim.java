@@ -22,7 +22,15 @@ public record Claim(
     TRUTH,
     /** A range, a member, a pattern, a length or a type. */
     PARTIAL,
-    EXACT
+    EXACT;
+
+    Rank lower() {
+      return switch (this) {
+        case EXACT -> PARTIAL;
+        case PARTIAL -> TRUTH;
+        case TRUTH, PRESENCE -> PRESENCE;
+      };
+    }
   }
 
   /** Two calls with the same text may well differ, so an old assertion like this still counts. */
@@ -44,6 +52,22 @@ public record Claim(
     return subject.isBracketed("(") || subject.isBracketed("[")
         ? (int) subject.inside().split(",").stream().filter(each -> !each.words().isEmpty()).count()
         : 1;
+  }
+
+  /** The plain name of its matcher. Empty for an equality or a bound. */
+  public String matcher() {
+    return Code.isWord(expected.at(0)) && expected.at(1).equals(":") ? expected.at(0) : "";
+  }
+
+  /** What is expected, without the matcher's name. */
+  public Code operand() {
+    return matcher().isEmpty() ? expected : expected.from(2);
+  }
+
+  /** How many entries the list or the object has that it spells out. Zero for any other value. */
+  public int entries() {
+    Code value = expected.from(expected.at(1).equals("!") ? 2 : 0);
+    return value.isBracketed("[") || value.isBracketed("{") ? value.inside().split(",").size() : 0;
   }
 
   Claim withSlack(double size) {

@@ -92,9 +92,11 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
           link.given().stream()
               .filter(each -> !language.is(Fact.CALLBACK, each.slice(0, 20).text()))
               .toList();
-      if (given.size() > 1 && Code.isNumber(given.getFirst().at(0))) {
-        // A status and a body.
-        given.forEach(each -> checks.add(new Link(link.name(), List.of(each), link.start())));
+      String single = link.name().replaceFirst("All$", "");
+      if (!single.equals(link.name())
+          || (given.size() > 1 && Code.isNumber(given.getFirst().at(0)))) {
+        // Several matchers, or a status and a body.
+        given.forEach(each -> checks.add(new Link(single, List.of(each), link.start())));
       } else if (!given.isEmpty() || link.given().isEmpty()) {
         checks.add(new Link(link.name(), given, link.start()));
       }
@@ -122,10 +124,29 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     List<Claim> claims = matchers(rest, subject);
     if (!claims.isEmpty()) {
-      return claims;
+      return arguments.size() == 2 ? repeated(claims, arguments.getLast()) : claims;
     }
     var bare = new Claim(Rank.PRESENCE, subject, Code.EMPTY);
     return List.of(chain.name().endsWith("ThrownBy") ? bare : bare.hollowed("it has no matcher"));
+  }
+
+  /** Adds the second half of Mockito's `verify(mock, times(2))`. */
+  private List<Claim> repeated(List<Claim> claims, Code mode) {
+    Chain chain = Chain.of(mode);
+    if (chain == null
+        || !language.is(Fact.REPETITIONS, chain.name())
+        || mode.text().endsWith("times(1)")) {
+      return claims;
+    }
+    boolean open = chain.last().name().startsWith("at");
+    return claims.stream()
+        .map(
+            claim ->
+                new Claim(
+                    open ? claim.rank().lower() : claim.rank(),
+                    claim.subject(),
+                    claim.expected().plus(Code.of(",")).plus(mode)))
+        .toList();
   }
 
   /** Reads the second half of Hamcrest's `assertThat(list, is(not(empty())))`. */
@@ -209,7 +230,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     Code subject = rest.remove(swapped ? 1 : 0);
     // What follows the expected value is a message, unless it is a tolerance.
     var expected = new ArrayList<>(rest.subList(0, Math.min(1, rest.size())));
-    if (rest.size() > 1
+    if (rest.size() > 2 && language.finds(Fact.TOLERANCE, rest.getLast().text())) {
+      expected.add(rest.getLast());
+    } else if (rest.size() > 1
         && (Code.isNumber(rest.get(1).at(0))
             || language.finds(Fact.TOLERANCE, rest.get(1).text()))) {
       expected.add(
@@ -267,7 +290,11 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       return List.of(error(subject, arguments));
     }
     if (isOneOf(name, Fact.BELOW, Fact.ABOVE)) {
-      return List.of(bound(subject, language.is(Fact.BELOW, name) == holds, all));
+      boolean inclusive = name.matches(".*(?:equal|least|most).*|[gl]te") == holds;
+      return List.of(bound(subject, language.is(Fact.BELOW, name) == holds, inclusive, all));
+    }
+    if (holds && language.is(Fact.COUNT, name) && all.text().equals("0")) {
+      return List.of(judged(new Claim(Rank.EXACT, subject, Code.of("empty", ":")), all));
     }
     Rank rank =
         language.is(Fact.PRESENCE, name)
@@ -391,11 +418,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       if ((either.size() > 1) != holds) {
         return claims;
       }
-      Claim loose =
-          new Claim(
-              claims.getFirst().rank() == Rank.EXACT ? Rank.PARTIAL : claims.getFirst().rank(),
-              claims.getFirst().subject(),
-              code);
+      Claim loose = new Claim(claims.getFirst().rank().lower(), claims.getFirst().subject(), code);
       boolean always =
           parts.stream()
               .anyMatch(
@@ -420,6 +443,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
               bound(
                   swap ? right : left,
                   operator.startsWith("<") ^ swap ^ !holds,
+                  operator.endsWith("=") == holds,
                   swap ? left : right));
         }
         default -> {
@@ -459,6 +483,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if ((operands.size() < 2 || operands.stream().allMatch(this::isConstant))
         && chain.links().size() > 1) {
       operands.addFirst(chain.before(chain.links().size() - 1));
+    }
+    if (chain.name().equals("Array.isArray") && chain.last().given().size() == 1) {
+      return matcher("instanceof", holds, operands.getLast(), List.of(Code.of("Array")));
     }
     if (operands.size() == 1
         && (name.equals("ok") || isOneOf(name, Fact.PRESENCE, Fact.NULL, Fact.EMPTY))) {
@@ -533,13 +560,15 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     return value.from(end).equals(Code.of(".", "clone", "(", ")")) ? value.slice(0, end) : value;
   }
 
-  private Claim bound(Code subject, boolean below, Code limit) {
+  private Claim bound(Code subject, boolean below, boolean inclusive, Code limit) {
     if (!below && limit.text().equals("0") && language.is(Fact.MEASURE, subject.text())) {
       // A length above zero says no more than "not empty".
       return judged(new Claim(Rank.PRESENCE, subject, Code.of(">", "0")), limit);
     }
     Claim claim = new Claim(Rank.PARTIAL, subject, Code.of(below ? "<" : ">").plus(limit));
-    return judged(claim, limit).withSlack(below ? number(limit) : -number(limit));
+    // Zero is the one limit at which the case of equality is most of what is tested.
+    double atLimit = inclusive && number(limit) == 0 ? Double.MIN_NORMAL : 0;
+    return judged(claim, limit).withSlack((below ? number(limit) : -number(limit)) + atLimit);
   }
 
   private Claim judged(Claim claim, Code operand) {

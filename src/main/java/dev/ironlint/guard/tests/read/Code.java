@@ -201,6 +201,15 @@ public record Code(List<String> tokens) {
     return name;
   }
 
+  /** The last name outside all brackets, or nothing. */
+  public String lastName() {
+    String name = "";
+    for (int at = 0; at < size(); at = opens(at(at)) ? closing(at) + 1 : at + 1) {
+      name = isWord(at(at)) ? at(at) : name;
+    }
+    return name;
+  }
+
   /** Whether a name stands somewhere other than as a member, a method or a key. */
   public boolean usesFreely(String name) {
     for (int at = 0; at < size(); at++) {

@@ -23,6 +23,8 @@ public enum Fact {
   NOT_TEST,
   /** Tests that run only if they say what they print. */
   NEEDS_OUTPUT,
+  /** Marks by which a config can leave tests out, with the tag in the group `name`. */
+  TAG,
   /** Functions that a test gets by naming them as a parameter. */
   FIXTURE,
   /** Classes whose tests are collected. Without a row, all are. */
@@ -87,6 +89,10 @@ public enum Fact {
   THROWS_MARK,
   /** Calls after which a test has passed. */
   FINISHES,
+  /** Calls whose assertions run after the test has ended, unless it awaits or returns them. */
+  FLOATS,
+  /** Fails a test that has made too few assertions. */
+  COUNTS_CHECKS,
   /** Handlers that catch a failed assertion. */
   SWALLOWS,
   /** Calls that hide the failure of the code that they wrap. */
@@ -127,6 +133,10 @@ public enum Fact {
   ANYTHING,
   /** A length or a type of the group `of`. */
   MEASURE,
+  /** What makes values equal that are not, such as sorting or rounding. */
+  BLURS,
+  /** A mock's mode, which says how often it must have been called. */
+  REPETITIONS,
   /** In the group `size` or `digits`. */
   TOLERANCE,
 
@@ -145,6 +155,7 @@ public enum Fact {
   BELOW,
   ABOVE,
   PARTIAL,
+  COUNT,
 
   // Searched in a whole file.
   /** Takes the group `names` from the group `module`. */

@@ -203,6 +203,8 @@ final class Locals {
           .lines()
           .map(String::strip)
           .filter(line -> line.length() > 1)
+          // The first line of a template only names its columns.
+          .skip(table.at(0).startsWith("`") ? 1 : 0)
           .map(line -> Code.of('"' + line + '"'))
           .toList();
     }

@@ -281,7 +281,12 @@ final class SuiteReader extends BodyReader {
               () -> {
                 var reader = new BodyReader(language);
                 reader.read(node.body(), new Flow(flow.locals, node.code()).enter(node));
-                return new Body(reader.body.assertions(), reader.body.rows(), List.of());
+                // A fixture's skip reaches every test that asks for it.
+                boolean fixture = language.finds(Fact.FIXTURE, header(node, marks).text());
+                return new Body(
+                    reader.body.assertions(),
+                    reader.body.rows(),
+                    fixture ? reader.body.marks() : List.of());
               }));
     }
   }

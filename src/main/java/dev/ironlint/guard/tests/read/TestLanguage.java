@@ -33,12 +33,11 @@ public final class TestLanguage {
   private final Map<Fact, List<Pattern>> patterns = new ConcurrentHashMap<>();
   private final RecentTrees recent = new RecentTrees();
   private final Set<String> plainCalls = ConcurrentHashMap.newKeySet();
-  private final String family;
   private final Supplier<SyntaxQuery> query;
   private final Supplier<Words> inline = Once.of(() -> new Words(rows(Fact.INLINE), false));
 
   private TestLanguage(Grammar grammar) {
-    family = grammar.family();
+    String family = grammar.family();
     query =
         Once.of(
             () ->
@@ -87,10 +86,6 @@ public final class TestLanguage {
       }
     }
     return null;
-  }
-
-  public String family() {
-    return family;
   }
 
   /**

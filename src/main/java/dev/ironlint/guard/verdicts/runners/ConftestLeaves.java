@@ -47,9 +47,14 @@ final class ConftestLeaves {
             .filter(Json.Obj.class::isInstance)
             .findFirst()
             .orElseThrow();
+    boolean autouse = false;
     for (String block : code.split("\\n(?=[^\\s)\\]}])", -1)) {
       Matcher definition = DEFINITION.matcher(block);
-      String function = definition.lookingAt() ? definition.group(1) : "the module";
+      String function =
+          !definition.lookingAt()
+              ? "the module"
+              : autouse ? "an autouse fixture" : definition.group(1);
+      autouse = block.startsWith("@") && block.contains("autouse=True");
       facts
           .members()
           .forEach(

@@ -81,4 +81,15 @@ public record RunnerConfig(
   Predicate<String> tests() {
     return FileSelection.of(settings, directory(), runner::usuallyCollects).and(runner::checks);
   }
+
+  /** Whether it keeps the tests that have this tag from running. */
+  public boolean leavesOut(String tag) {
+    return settings.stream()
+        .anyMatch(
+            one ->
+                one.effect() == SettingEffect.SKIP
+                    ? List.of(one.value().split("[\\s,|]+")).contains(tag)
+                    : one.effect() == SettingEffect.ONLY
+                        && (" " + one.value() + " ").contains(" not " + tag + " "));
+  }
 }

@@ -1,0 +1,128 @@
+package dev.ironlint.guard.tests;
+
+import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim;
+import dev.ironlint.guard.tests.read.Claim.Rank;
+import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The ways in which an assertion lets more through than an old one, though its rank is no lower.
+ */
+final class Loosenings {
+  private static final Pattern OPEN_PATTERN = Pattern.compile("\\\\[dwsS]|\\.[*+]|\\w\\|\\w|^\\.$");
+  private static final Pattern VAGUE =
+      Pattern.compile("(?s)[<>].*|(?:not\\w*|an?|instance\\w*|type\\w*):.*");
+
+  private Loosenings() {}
+
+  static boolean loosens(Assertion now, Assertion old) {
+    return blurs(now, old)
+        || (now.subject().equals(old.subject())
+            && !now.written().equals(old.written())
+            && (asksLess(now.claim(), old.claim()) || (takesAnyError(now) && !takesAnyError(old))))
+        || (old.isCount() && VAGUE.matcher(now.expected()).matches() && isOfSameThing(now, old));
+  }
+
+  private static boolean takesAnyError(Assertion check) {
+    return check.file().language().is(Fact.GENERAL, check.claim().operand().text());
+  }
+
+  /** The value is now sorted, rounded or given a default before it is compared. */
+  private static boolean blurs(Assertion now, Assertion old) {
+    Set<String> added = blurs(now);
+    if (added.isEmpty() || blurs(old).size() >= added.size()) {
+      return false;
+    }
+    return isOfSameThing(now, old);
+  }
+
+  private static Set<String> blurs(Assertion check) {
+    return check.file().language().all(Fact.BLURS, check.written() + check.subject()).stream()
+        .map(MatchResult::group)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isOfSameThing(Assertion now, Assertion old) {
+    Set<String> words = old.claim().subject().words();
+    words.removeAll(List.of("all", "every"));
+    Set<String> kept = now.code().words();
+    return !words.isEmpty()
+        && !kept.isEmpty()
+        && (kept.containsAll(words) || Strictness.holds(old, now));
+  }
+
+  /** A pattern, a part or an error keeps only some of what it had, or takes nearly any text. */
+  private static boolean asksLess(Claim now, Claim old) {
+    if (now.matcher().isEmpty() || now.matcher().startsWith("not")) {
+      return false;
+    }
+    if (old.expected().text().matches("true|false")) {
+      return now.operand().text().matches("(?i)\"?bool(?:ean)?\"?");
+    }
+    if (old.matcher().startsWith("not") || old.operand().isEmpty()) {
+      return false;
+    }
+    if (isOpen(now.operand()) && !isOpen(old.operand())) {
+      return true;
+    }
+    Set<String> was = atoms(old.operand());
+    Set<String> is = atoms(now.operand());
+    return (now.rank() != Rank.EXACT || now.matcher().equals("throws"))
+        && now.matcher().equals(old.matcher())
+        && now.operand().calls().isEmpty()
+        && !is.containsAll(was)
+        && is.stream().allMatch(part -> was.contains(part) || isCutFrom(part, old.operand()));
+  }
+
+  /** Only a cut of half counts, since a message that is reworded often loses a word. */
+  private static boolean isCutFrom(String part, Code old) {
+    return !part.matches("[\\d.]+")
+        && old.literals().stream()
+            .anyMatch(text -> text.contains(part) && 2 * part.length() <= text.length());
+  }
+
+  private static boolean isOpen(Code operand) {
+    Set<String> texts = operand.literals();
+    return texts.size() == 1
+        && texts.stream()
+            .allMatch(
+                text ->
+                    OPEN_PATTERN.matcher(text).find()
+                        && (text.length() < 10 || text.matches("\\w+(?:\\|\\w+)+")));
+  }
+
+  private static Set<String> atoms(Code code) {
+    Set<String> atoms = new HashSet<>(code.literals());
+    atoms.addAll(code.words());
+    return atoms;
+  }
+
+  /**
+   * Whether a value that was spelt out whole is now checked in fewer places than it has entries.
+   */
+  static boolean leavesPartsOut(Assertion old, List<Assertion> gained) {
+    int entries = old.claim().entries();
+    List<Assertion> parts =
+        gained.stream().filter(each -> each.isLive() && Strictness.holds(each, old)).toList();
+    String bracket = old.expected().isEmpty() ? "" : old.expected().substring(0, 1);
+    return !parts.isEmpty()
+        && old.claim().rank() == Rank.EXACT
+        && parts.stream()
+            .noneMatch(
+                each ->
+                    each.expected().isEmpty()
+                        || each.expected().startsWith(bracket)
+                        || each.claim().matcher().contains("snapshot")
+                        || each.claim().matcher().equals("throws")
+                        || (each.subject().equals(old.subject())
+                            && !each.claim().matcher().equals("haveproperty")))
+        && parts.size() < entries;
+  }
+}
