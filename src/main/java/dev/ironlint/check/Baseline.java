@@ -103,10 +103,7 @@ record Baseline(ShellStep step, ShellInput input, List<ChangedFile> subjects, Ru
     // Warnings alone have failed the command, so it takes them seriously.
     return all.stream().anyMatch(Finding::fails)
         ? all
-        : all.stream()
-            .map(
-                it -> new Finding(it.file(), it.line(), it.column(), it.rule(), it.message(), true))
-            .toList();
+        : all.stream().map(Finding::failing).toList();
   }
 
   /** Tools have many names for stdin, and none of them is a file. */

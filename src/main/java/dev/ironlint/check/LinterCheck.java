@@ -66,9 +66,8 @@ record LinterCheck(CheckJob job, String linter, RunContext context) {
   /** At a commit the root may be a copy of git's index, whose path means nothing to the reader. */
   private Finding underRealNames(Finding it) {
     Path root = context.root();
-    String message = it.message().replace(root.toString(), ProjectCopy.behind(root).toString());
-    return new Finding(
-        it.file(), it.line(), it.column(), it.rule(), message, it.fails(), it.grown());
+    return it.withMessage(
+        it.message().replace(root.toString(), ProjectCopy.behind(root).toString()));
   }
 
   private boolean isDisabled(ChangedFile subject) {

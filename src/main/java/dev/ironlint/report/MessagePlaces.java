@@ -135,7 +135,6 @@ final class MessagePlaces {
   }
 
   private static Finding with(Finding place, String more) {
-    String text = (place.message() + more).strip();
-    return new Finding(place.file(), place.line(), place.column(), "", text, true);
+    return place.withMessage((place.message() + more).strip());
   }
 }

@@ -19,6 +19,15 @@ public record Finding(
     this(file, line, column, rule, message, fails, false);
   }
 
+  public Finding withMessage(String other) {
+    return new Finding(file, line, column, rule, other, fails, grown);
+  }
+
+  /** The same finding, as one that fails even if it was a warning. */
+  public Finding failing() {
+    return new Finding(file, line, column, rule, message, true, grown);
+  }
+
   /** Reads "src/a.ts:3:1: no-debugger: message". */
   public String describe(Path root) {
     String place =

@@ -129,7 +129,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
             .filter(line -> !line.isBlank() && !RUNNERS_FRAME.matcher(line).matches())
             .limit(lines)
             .collect(Collectors.joining("\n"));
-    return new Finding(it.file(), it.line(), it.column(), it.rule(), message, it.fails());
+    return it.withMessage(message);
   }
 
   private LintResult added(
@@ -141,8 +141,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
     if (earlier.filter(old -> old.stream().noneMatch(FileLinter::isSyntaxError)).isPresent()) {
       return LintResult.of(added);
     }
-    Map<Path, ChangedFile> byPath = new HashMap<>();
-    changes.forEach(change -> byPath.putIfAbsent(change.path(), change));
+    Map<Path, ChangedFile> byPath = ProjectFindings.byPath(changes);
     List<Finding> sure = new ArrayList<>();
     LintResult.of(added)
         .byFile()
@@ -163,10 +162,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
       throw run.failure(
           "an older error keeps it from checking: " + obstacle.get().describe(run.job().root()));
     }
-    return LintResult.of(sure)
-        .remarking(
-            tool.name()
-                + " could not check the project as it was before, so only findings on changed lines count.");
+    return LintResult.of(sure).remarking(Unlinted.remark(tool.name()));
   }
 
   /** Empty if the tool gave no verdict then. What tests read is not known, so they always run. */

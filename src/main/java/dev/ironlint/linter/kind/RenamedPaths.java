@@ -71,7 +71,7 @@ final class RenamedPaths {
         .map(name -> old.message().replace(name.getKey(), name.getValue()))
         .filter(current::contains)
         .findFirst()
-        .map(text -> new Finding(old.file(), old.line(), old.column(), old.rule(), text, true))
+        .map(text -> old.withMessage(text).failing())
         .orElse(old);
   }
 

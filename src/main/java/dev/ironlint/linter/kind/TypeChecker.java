@@ -17,7 +17,6 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.verdict.Finding;
 import dev.ironlint.verdict.NewFindings;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -92,9 +91,9 @@ public abstract class TypeChecker implements Linter {
 
   private LintResult againstBaselines(LinterRun run, List<ChangedFile> subjects, LintResult now) {
     Map<Path, Bytes> baselines = new HashMap<>();
-    Map<Path, ChangedFile> byPath = new HashMap<>();
+
     for (ChangedFile subject : subjects) {
-      byPath.put(subject.path(), subject);
+
       if (subject.hasBaseline()) {
         baselines.put(subject.path(), subject.baseline().bytes());
       }
@@ -102,36 +101,24 @@ public abstract class TypeChecker implements Linter {
     if (baselines.isEmpty()) {
       return now;
     }
-    RenamedPaths moves = new RenamedPaths(subjects);
-    Optional<LintResult> earlier = checkBaselines(run, moves.undone(baselines));
+    Optional<LintResult> earlier =
+        checkBaselines(run, new RenamedPaths(subjects).undone(baselines));
     boolean hidden =
         earlier.map(it -> it.findings().stream().anyMatch(this::isSyntaxError)).orElse(true);
     List<Finding> surelyOld =
         ChangedPackages.surelyOld(run, earlier.orElse(LintResult.CLEAN).findings());
-    Map<Path, List<Finding>> old = LintResult.of(surelyOld).byFile();
-    List<Finding> added = new ArrayList<>();
-    now.byFile()
-        .forEach(
-            (file, findings) -> {
-              Bytes after = byPath.getOrDefault(file, ChangedFile.whole(file)).current().bytes();
-              Bytes before = baselines.getOrDefault(file, after);
-              if (byPath.containsKey(file) && !baselines.containsKey(file)) {
-                added.addAll(findings);
-                return;
-              }
-              List<Finding> then = old.getOrDefault(moves.origin(file), List.of());
+    List<Finding> added =
+        ProjectFindings.fileByFile(
+            surelyOld,
+            now.byFile(),
+            subjects,
+            (before, old, after, found) -> {
               List<Finding> fresh =
-                  NewFindings.between(
-                      before, reordered(moves.reworded(then, findings), findings), after, findings);
-              added.addAll(
-                  hidden ? Unlinted.surelyNew(before, after, fresh, this::isSyntaxError) : fresh);
+                  NewFindings.between(before, reordered(old, found), after, found);
+              return hidden ? Unlinted.surelyNew(before, after, fresh, this::isSyntaxError) : fresh;
             });
     return hidden
-        ? now.with(added)
-            .remarking(
-                tool().program()
-                    + " could not check the project as it was before, so only findings on changed"
-                    + " lines count.")
+        ? now.with(added).remarking(Unlinted.remark(tool().program()))
         : now.with(PastedCode.excuse(subjects, surelyOld, added));
   }
 
@@ -175,13 +162,7 @@ public abstract class TypeChecker implements Linter {
             it ->
                 messages.contains(it.message())
                     ? it
-                    : new Finding(
-                        it.file(),
-                        it.line(),
-                        it.column(),
-                        it.rule(),
-                        unions.getOrDefault(words.apply(it), it.message()),
-                        true))
+                    : it.withMessage(unions.getOrDefault(words.apply(it), it.message())).failing())
         .toList();
   }
 

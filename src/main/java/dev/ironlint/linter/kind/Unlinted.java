@@ -12,6 +12,11 @@ import java.util.function.Predicate;
 final class Unlinted {
   private Unlinted() {}
 
+  static String remark(String tool) {
+    return tool
+        + " could not check the project as it was before, so only findings on changed lines count.";
+  }
+
   /** The syntax errors, wherever they show, and the other findings on lines that changed. */
   static List<Finding> surelyNew(
       Bytes before, Bytes after, List<Finding> findings, Predicate<Finding> isSyntaxError) {

@@ -104,8 +104,7 @@ public final class Checkstyle extends FileLinter {
   /** Checkstyle reports a file that does not parse with a stack trace, which holds the place. */
   private static Finding judged(Finding it, boolean warningsFail) {
     if (!isSyntaxError(it)) {
-      return new Finding(
-          it.file(), it.line(), it.column(), it.rule(), it.message(), it.fails() || warningsFail);
+      return warningsFail ? it.failing() : it;
     }
     Matcher place = PLACE.matcher(it.message());
     return place.find()

@@ -8,6 +8,7 @@ import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.verdict.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +63,7 @@ final class OxlintPass extends FileLinter {
     }
     long warnings = result.findings().stream().filter(finding -> !finding.fails()).count();
     return warnings > 0 && root.options(run).refuses(warnings)
-        ? result.with(result.findings().stream().map(OxlintReport::failing).toList())
+        ? result.with(result.findings().stream().map(Finding::failing).toList())
         : result;
   }
 

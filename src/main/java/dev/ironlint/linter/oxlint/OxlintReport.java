@@ -78,8 +78,7 @@ final class OxlintReport {
     boolean warningsFail =
         output.status() == 1 && diagnostics.stream().noneMatch(OxlintReport::isError);
     parts.add(
-        LintResult.of(
-            warningsFail ? findings.stream().map(OxlintReport::failing).toList() : findings));
+        LintResult.of(warningsFail ? findings.stream().map(Finding::failing).toList() : findings));
     return LintResult.merged(parts);
   }
 
@@ -93,10 +92,6 @@ final class OxlintReport {
 
   static boolean mayNeedTypes(Finding finding) {
     return finding.rule().startsWith("typescript") || finding.rule().equals(UNUSED_DIRECTIVE);
-  }
-
-  static Finding failing(Finding it) {
-    return new Finding(it.file(), it.line(), it.column(), it.rule(), it.message(), true);
   }
 
   private static Finding finding(Output output, Json diagnostic) {

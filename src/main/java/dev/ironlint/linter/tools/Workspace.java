@@ -155,13 +155,7 @@ record Workspace(Path top, List<Member> members) {
     String hint =
         " (This may come from %s, which is missing or older than its sources. Build %s first.)"
             .formatted(RealPaths.relative(top, used.output().orElseThrow()), used.name());
-    return new Finding(
-        finding.file(),
-        finding.line(),
-        finding.column(),
-        finding.rule(),
-        finding.message() + hint,
-        finding.fails());
+    return finding.withMessage(finding.message() + hint);
   }
 
   /** In a copy of the project every source is new, so the times are the working tree's. */
