@@ -36,11 +36,7 @@ record ShellStep(Check check, Method.Shell shell, Method.Step step, Event event,
    * @param output stdout and then stderr, with the real name in place of a temporary file's
    * @param cut whether there was more output than that
    */
-  record Run(Outcome outcome, int status, String output, boolean readStdin, boolean cut) {
-    Run with(Outcome other) {
-      return new Run(other, status, output, readStdin, cut);
-    }
-  }
+  record Run(Outcome outcome, int status, String output, boolean readStdin, boolean cut) {}
 
   /** A block's message is the bare output, which may be empty. */
   Run run(ShellInput input, Duration timeLeft, RunContext context) {

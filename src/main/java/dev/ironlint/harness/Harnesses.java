@@ -14,11 +14,9 @@ import dev.ironlint.harness.vscode.VsCode;
 public final class Harnesses {
   private Harnesses() {}
 
-  public static Harness of(Agent agent) {
-    return of(agent, false);
-  }
-
-  /** For a hook that may have a built-in policy in the place of the project's. */
+  /**
+   * @param builtInPolicy whether the hook may have a built-in policy in the place of the project's
+   */
   public static Harness of(Agent agent, boolean builtInPolicy) {
     return switch (agent) {
       case CLAUDE_CODE -> new ClaudeSettingsHook(builtInPolicy);

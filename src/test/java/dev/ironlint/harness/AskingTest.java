@@ -96,7 +96,7 @@ class AskingTest extends InSandbox {
 
   private boolean claudeCodeAsks() {
     Json payload = write(Agent.CLAUDE_CODE, "permission_mode", "default");
-    return Harnesses.of(Agent.CLAUDE_CODE).read(payload, box.invocation()).asksAPerson();
+    return Harnesses.of(Agent.CLAUDE_CODE, false).read(payload, box.invocation()).asksAPerson();
   }
 
   private static Json write(Agent agent, String member, Object value) {

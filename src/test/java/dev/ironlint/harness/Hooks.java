@@ -21,7 +21,7 @@ public final class Hooks {
   }
 
   static Moment moment(Sandbox box, Agent agent, Json payload) {
-    return Harnesses.of(agent).read(payload, box.invocation()).moment();
+    return Harnesses.of(agent, false).read(payload, box.invocation()).moment();
   }
 
   /** What a call that has not run yet is going to do. */
@@ -34,7 +34,7 @@ public final class Hooks {
   }
 
   static Reply reply(Sandbox box, Agent agent, Json payload, Decision decision) {
-    return Harnesses.of(agent)
+    return Harnesses.of(agent, false)
         .reply(payload, moment(box, agent, payload), decision, box.invocation());
   }
 

@@ -121,7 +121,7 @@ class RepliesTest extends InSandbox {
   }
 
   private Reply reply(Agent agent, String moment, Decision decision) {
-    return Harnesses.of(agent)
+    return Harnesses.of(agent, false)
         .reply(
             new Json.Null(),
             Objects.requireNonNull(MOMENTS.get(moment)),

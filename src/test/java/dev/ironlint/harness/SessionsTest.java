@@ -139,14 +139,14 @@ class SessionsTest extends InSandbox {
 
   private List<AgentEvent> events(Agent agent, String step) {
     return payloads(agent, step).stream()
-        .map(payload -> Harnesses.of(agent).read(payload, box.invocation()))
+        .map(payload -> Harnesses.of(agent, false).read(payload, box.invocation()))
         .toList();
   }
 
   /** Where the agent sent a held stop's reason back, the reason is the one that it gets today. */
   private List<Json> payloads(Agent agent, String step) {
     Reply held =
-        Harnesses.of(agent)
+        Harnesses.of(agent, false)
             .reply(
                 new Json.Null(),
                 new Moment.Stop(),

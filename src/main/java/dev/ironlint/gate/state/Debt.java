@@ -27,11 +27,6 @@ public record Debt(String file, Source source, Kind kind, String excerpt) {
     }
   }
 
-  /** A debt to a check. */
-  public Debt(String file, String check, Kind kind, String excerpt) {
-    this(file, new Source.Check(check), kind, excerpt);
-  }
-
   /** The id of the check or the guard. */
   public String check() {
     return source.id();

@@ -11,8 +11,6 @@ import java.util.regex.Pattern;
 /** A way in which programs print findings. */
 public sealed interface OutputFormat
     permits RegexOutput, GithubOutput, JsonOutput, SarifOutput, CheckstyleOutput, JunitOutput {
-  /** The formats that need no settings. */
-  List<String> NAMES = List.of("lines", "sarif", "checkstyle", "junit", "github");
 
   /**
    * The findings in what a program printed, which may hold other text too.

@@ -7,13 +7,12 @@ import java.util.regex.Pattern;
 /**
  * The comments that hide a tool's findings.
  *
- * @param markers words of which each directive holds one, so that other files need not be read
  * @param form the narrow, explained spelling, with RULES for the rules if it can name any
  * @param separator goes between the rules of that spelling
  * @param above whether that spelling goes above its line, and not at the end of it
  */
 public record SuppressionSyntax(
-    List<String> markers, String form, String separator, boolean above, List<Spelling> spellings) {
+    String form, String separator, boolean above, List<Spelling> spellings) {
 
   /** What a directive covers. */
   public enum Reach {
@@ -32,9 +31,9 @@ public record SuppressionSyntax(
   public record Spelling(Reach reach, Pattern pattern) {}
 
   static SuppressionSyntax of(Json mapping) {
+    // The markers are read from the index, by Specs.suppressionMarkers.
     SpecFields fields = SpecFields.of(mapping, "markers form separator above directives");
     return new SuppressionSyntax(
-        fields.words("markers"),
         fields.text("form", ""),
         fields.text("separator", ","),
         fields.flag("above"),

@@ -3,6 +3,7 @@ package dev.ironlint.linter.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ironlint.json.Json;
+import dev.ironlint.policy.Method;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,7 @@ public final class OutputFuzzer {
   public static void fuzzerTestOneInput(byte[] input) {
     String text = Bytes.wrap(input).text();
     Stream.concat(
-            OutputFormat.NAMES.stream().map(OutputFormat::named),
+            Method.Printed.FORMATS.stream().map(OutputFormat::named),
             Stream.of(
                 OutputFormat.of(
                     Json.object("json", "a.*", "file", "f", "line", "l.m", "rule", "x{r}"))))

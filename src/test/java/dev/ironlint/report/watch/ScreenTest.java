@@ -16,6 +16,7 @@ import dev.ironlint.gate.state.Debt;
 import dev.ironlint.log.LogEntry;
 import dev.ironlint.report.history.LogSummary;
 import dev.ironlint.report.layout.Palette;
+import dev.ironlint.verdict.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -150,7 +151,7 @@ class ScreenTest {
   }
 
   private WatchData snapshot() {
-    var debt = new Debt("a.py", "ruff", Debt.Kind.DEFERRED, "F401 unused import");
+    var debt = new Debt("a.py", new Source.Check("ruff"), Debt.Kind.DEFERRED, "F401 unused import");
     var owed = List.of(new Activity.Owed(Agent.CODEX, "s", debt));
     return new WatchData(Path.of("/shop"), entries, history, Optional.empty(), owed, trouble);
   }
