@@ -65,7 +65,7 @@ record ContentCopy(Path path, Path real, Scratch scratch) {
   /** Puts it outside the project, under the real name. */
   static ContentCopy elsewhere(Path real, Bytes content, RunContext context) {
     Invocation invocation = context.invocation();
-    Scratch directory = invocation.processes().scratchDirectory(invocation.environment());
+    Scratch directory = invocation.scratchDirectory();
     Path path = directory.path().resolve(RealPaths.name(real));
     try {
       return new ContentCopy(Files.write(path, content.array()), real, directory);

@@ -51,10 +51,7 @@ public record RunContext(
   Path directoryOf(Check check) {
     Path directory = RealPaths.parent(check.origin());
     Path realRoot = trusted.policy().root();
-    boolean copied =
-        !root.equals(realRoot)
-            && directory.startsWith(
-                Repository.around(realRoot).map(Repository::top).orElse(realRoot));
+    boolean copied = !root.equals(realRoot) && directory.startsWith(Repository.topAround(realRoot));
     return copied ? root.resolve(realRoot.relativize(directory)).normalize() : directory;
   }
 

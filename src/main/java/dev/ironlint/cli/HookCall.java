@@ -59,7 +59,7 @@ record HookCall(Agent agent, boolean oxlintGuard, Invocation invocation, Caches 
   private boolean isACheckRequired() {
     Policies policies = caches.policies();
     Path here = RealPaths.of(agent.startDirectory(invocation).orElse(invocation.directory()));
-    Path top = Repository.around(here).map(Repository::top).orElse(here);
+    Path top = Repository.topAround(here);
     return Stream.concat(
             Stream.of(here, invocation.directory()),
             policies.approvedRootsBelow(top, invocation).stream())

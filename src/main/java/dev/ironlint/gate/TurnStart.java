@@ -52,11 +52,7 @@ record TurnStart(HookContext context) {
           .read(UNHEARD)
           .ifPresent(
               record ->
-                  notices.addAll(
-                      Notices.interruptedEarlier(
-                          record.get("failures").items().stream()
-                              .flatMap(each -> each.text().stream())
-                              .toList())));
+                  notices.addAll(Notices.interruptedEarlier(record.get("failures").strings())));
       folder.remove(UNHEARD);
       List<AgentMessages.Failure> failures = breakOff(notices);
       if (!failures.isEmpty()) {

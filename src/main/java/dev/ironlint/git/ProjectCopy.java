@@ -35,7 +35,7 @@ public final class ProjectCopy implements AutoCloseable {
   private final Scratch scratch;
 
   private ProjectCopy(Path original, Invocation invocation) {
-    this(original, invocation.processes().scratchDirectory(invocation.environment()));
+    this(original, invocation.scratchDirectory());
   }
 
   private ProjectCopy(Path original, Scratch scratch) {
@@ -139,9 +139,7 @@ public final class ProjectCopy implements AutoCloseable {
       Path target = placeFor(file);
       Files.write(target, content.array());
       Files.setLastModifiedTime(target, LONG_AGO);
-      if (file.toFile().canExecute() && !target.toFile().setExecutable(true)) {
-        throw new IOException("the copy cannot be made executable");
-      }
+      Disk.keepExecutable(file, target);
     } catch (IOException e) {
       throw Problem.cannot("copy", file, e);
     }
@@ -221,10 +219,6 @@ public final class ProjectCopy implements AutoCloseable {
 
   /** The counterpart, in a directory that exists. */
   private Path placeFor(Path path) throws IOException {
-    Path place = counterpart(path);
-    if (!RealPaths.parent(place).toFile().isDirectory()) {
-      Files.createDirectories(RealPaths.parent(place));
-    }
-    return place;
+    return Disk.withParents(counterpart(path));
   }
 }

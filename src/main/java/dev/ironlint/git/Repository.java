@@ -28,6 +28,11 @@ public record Repository(Path top, Path gitDirectory, Path commonDirectory) {
     return Optional.empty();
   }
 
+  /** The top of the working tree around a directory; outside any, the directory itself. */
+  public static Path topAround(Path directory) {
+    return around(directory).map(Repository::top).orElse(directory);
+  }
+
   /** The working tree whose top this is. */
   public static Optional<Repository> at(Path top) {
     Path dotGit = top.resolve(".git");

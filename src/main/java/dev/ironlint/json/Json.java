@@ -62,6 +62,11 @@ public sealed interface Json {
     return List.of();
   }
 
+  /** The items that are strings. */
+  default List<String> strings() {
+    return items().stream().flatMap(item -> item.text().stream()).toList();
+  }
+
   default Json get(String name) {
     return members().getOrDefault(name, new Null());
   }

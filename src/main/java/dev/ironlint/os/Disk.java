@@ -95,6 +95,21 @@ public final class Disk {
     }
   }
 
+  /** Creates the directories above a file, and returns the file. */
+  public static Path withParents(Path file) throws IOException {
+    if (!RealPaths.parent(file).toFile().isDirectory()) {
+      Files.createDirectories(RealPaths.parent(file));
+    }
+    return file;
+  }
+
+  /** Makes a copy executable if its original is. */
+  public static void keepExecutable(Path original, Path copy) throws IOException {
+    if (original.toFile().canExecute() && !copy.toFile().setExecutable(true)) {
+      throw new IOException("the copy cannot be made executable");
+    }
+  }
+
   /** Creates a new, empty file that only its owner can read. */
   public static Path privateFile(Path file) throws IOException {
     return Platform.CURRENT == Platform.WINDOWS

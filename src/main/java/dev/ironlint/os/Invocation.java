@@ -31,6 +31,11 @@ public record Invocation(
     return streams.err();
   }
 
+  /** A new owner-only directory outside the project, which lasts no longer than this caller. */
+  public Scratch scratchDirectory() {
+    return processes.scratchDirectory(environment);
+  }
+
   /** A path from the command line, made absolute and free of symlinks. */
   public Path resolve(String path) {
     return RealPaths.resolve(directory, path);

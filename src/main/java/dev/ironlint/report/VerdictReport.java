@@ -91,7 +91,7 @@ public record VerdictReport(Verdict verdict, Path root, Function<Path, String> n
 
   /** CI services know files by their path in the repository, wherever the policy is. */
   private Path top() {
-    return Repository.around(root).map(Repository::top).orElse(root);
+    return Repository.topAround(root);
   }
 
   /** The name of a result's file, or null for a run on a set. */

@@ -21,7 +21,7 @@ public record ProposedManifest(@Nullable Scratch directory) implements AutoClose
     if (files.isEmpty()) {
       return new ProposedManifest(null);
     }
-    Scratch directory = invocation.processes().scratchDirectory(invocation.environment());
+    Scratch directory = invocation.scratchDirectory();
     StringBuilder lines = new StringBuilder();
     for (int i = 0; i < files.size(); i++) {
       Path file = files.get(i).path();

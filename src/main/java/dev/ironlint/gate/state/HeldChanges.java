@@ -77,9 +77,7 @@ public record HeldChanges(Environment environment) {
                         .text()
                         .map(text -> Bytes.wrap(Base64.getDecoder().decode(text)))
                         .orElse(null),
-                    record.get("objected").items().stream()
-                        .flatMap(each -> each.text().stream())
-                        .toList(),
+                    record.get("objected").strings(),
                     record.get("open").isTrue()));
   }
 

@@ -15,11 +15,9 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The gate's state files: one line of JSON each, with a format version. */
@@ -125,8 +123,7 @@ public final class Records {
   }
 
   static List<String> names(Path directory, String prefix) {
-    String[] names = Objects.requireNonNullElse(directory.toFile().list(), new String[0]);
-    return Arrays.stream(names)
+    return Disk.names(directory).stream()
         .filter(name -> name.startsWith(prefix) && !name.startsWith("."))
         .sorted()
         .toList();

@@ -60,7 +60,7 @@ public record StopAttempts(
     Map<String, List<Debt>> owed = new TreeMap<>();
     json.get("owed").members().forEach((root, debts) -> owed.put(root, Debt.listFrom(debts)));
     return new StopAttempts(
-        json.get("seen").items().stream().flatMap(each -> each.text().stream()).toList(),
+        json.get("seen").strings(),
         (int) json.get("fruitless").whole(0),
         (int) json.get("total").whole(0),
         json.string("left_as"),

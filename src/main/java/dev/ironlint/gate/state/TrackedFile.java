@@ -159,7 +159,7 @@ public record TrackedFile(
             json.string("followed_up"),
             Debt.listFrom(json.get("debts")),
             json.string("note"),
-            json.get("refused_by").items().stream().flatMap(each -> each.text().stream()).toList()),
+            json.get("refused_by").strings()),
         Arrays.stream(Phase.values())
             .filter(each -> each.stored.equals(json.string("phase")))
             .findFirst()

@@ -83,9 +83,7 @@ public record OpenCalls(TurnState turn) {
           json.get("trees").items().stream().map(tree -> Snapshot.fromJson(tree, turn)).toList(),
           json.get("background").isTrue(),
           json.string("subagent"),
-          json.get("names").items().stream()
-              .flatMap(each -> each.text().stream())
-              .collect(Collectors.toSet()));
+          new HashSet<>(json.get("names").strings()));
     }
   }
 

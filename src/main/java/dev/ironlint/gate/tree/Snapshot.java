@@ -134,12 +134,9 @@ public record Snapshot(
         json.string("head"),
         json.get("reflog").whole(0),
         json.string("merging"),
-        json.get("stashes").items().stream().flatMap(each -> each.text().stream()).toList(),
+        json.get("stashes").strings(),
         entries,
-        json.get("nested").items().stream()
-            .flatMap(each -> each.text().stream())
-            .map(Path::of)
-            .toList());
+        json.get("nested").strings().stream().map(Path::of).toList());
   }
 
   boolean beganMergingSince(Snapshot before) {

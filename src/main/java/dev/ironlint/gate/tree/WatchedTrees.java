@@ -31,7 +31,7 @@ public record WatchedTrees(
   Set<Path> around(List<Path> places, CommandHints hints) {
     Set<Path> tops = new LinkedHashSet<>();
     if (policies.governing(directory).isEmpty()) {
-      Path start = Repository.around(directory).map(Repository::top).orElse(directory);
+      Path start = Repository.topAround(directory);
       approvals.approvedRootsBelow(start, invocation).forEach(root -> tops.add(treeOf(root)));
       sessionPolicy.ifPresent(found -> tops.add(treeOf(RealPaths.parent(found.file()))));
     }

@@ -57,7 +57,7 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
    */
   Optional<String> weakening(
       ChangeSet change, Set<String> inputs, Map<String, List<String>> files, boolean onlyOff) {
-    try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch scratch = invocation.scratchDirectory()) {
       Path earlier = RealPaths.of(scratch.path()).resolve("project");
       new EarlierTree(change, inputs, earlier).build();
       for (Map.Entry<String, List<String>> group : files.entrySet()) {

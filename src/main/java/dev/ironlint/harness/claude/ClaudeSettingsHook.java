@@ -69,7 +69,7 @@ public record ClaudeSettingsHook(boolean builtInPolicy) implements Harness {
     if (builtInPolicy) {
       return false;
     }
-    Path root = Repository.around(directory).map(Repository::top).orElse(directory);
+    Path root = Repository.topAround(directory);
     return Stream.of(
             Agent.COPILOT.projectHookFile(root),
             Agent.COPILOT.userHookFile(invocation.environment()))

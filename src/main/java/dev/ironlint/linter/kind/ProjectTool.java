@@ -14,7 +14,6 @@ import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.ToolCommands;
 import dev.ironlint.os.Disk;
-import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
@@ -254,8 +253,7 @@ public record ProjectTool(LinterSpec tool, FindingsMemory memory) implements Lin
   }
 
   private List<Finding> check(LinterRun run) {
-    Invocation invocation = run.job().invocation();
-    try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch scratch = run.job().invocation().scratchDirectory()) {
       Path report = scratch.path().resolve("report");
       Output output = execute(run, report);
       List<Finding> findings =

@@ -10,7 +10,6 @@ import dev.ironlint.linter.run.Output;
 import dev.ironlint.linter.warm.LastingCache;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
-import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
@@ -303,8 +302,7 @@ public record MavenPlugin(
     if (known.isPresent()) {
       return known.get().text();
     }
-    Invocation invocation = run.job().invocation();
-    try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch scratch = run.job().invocation().scratchDirectory()) {
       Path file = scratch.path().resolve("answer");
       List<String> all = new ArrayList<>(List.of("-q", "-B"));
       all.addAll(arguments.apply(file));

@@ -96,6 +96,6 @@ record Dependencies(OldCopy copy) {
     Files.write(
         target,
         content.isUtf8() ? Bytes.of(copy.redirected(content.text())).array() : content.array());
-    OldCopy.keepExecutable(file, target);
+    Disk.keepExecutable(file, target);
   }
 }

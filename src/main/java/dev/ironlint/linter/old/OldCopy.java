@@ -6,7 +6,6 @@ import dev.ironlint.git.Repository;
 import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.Platform;
-import dev.ironlint.os.Processes;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
@@ -73,16 +72,17 @@ public final class OldCopy implements AutoCloseable {
    */
   static OldCopy of(OldProject project, String user, String base) {
     Environment environment = project.invocation.environment();
-    Processes processes = project.invocation.processes();
+
     Path caches = environment.cacheHome().resolve("ironlint/old-runs");
     String key = Bytes.of(caches + "\0" + project.home + "\0" + user).sha256().substring(0, 16);
     Path usual = RealPaths.of(environment.temporaryDirectory()).resolve(Scratch.PREFIX + key);
     OldCopy copy;
     if (claim(usual)) {
       dropUnusedCaches(caches, caches.resolve(key));
-      copy = new OldCopy(project, processes.scratch(usual), caches.resolve(key));
+      copy =
+          new OldCopy(project, project.invocation.processes().scratch(usual), caches.resolve(key));
     } else {
-      Scratch own = processes.scratchDirectory(environment);
+      Scratch own = project.invocation.scratchDirectory();
       copy = new OldCopy(project, own, own.path().resolve(".cache"));
     }
     try {
@@ -180,12 +180,6 @@ public final class OldCopy implements AutoCloseable {
     Files.createSymbolicLink(place, isInProject(end) ? counterpart(end) : end);
   }
 
-  static void keepExecutable(Path file, Path copy) throws IOException {
-    if (file.toFile().canExecute() && !copy.toFile().setExecutable(true)) {
-      throw new IOException("the copy cannot be made executable");
-    }
-  }
-
   private boolean isInProject(Path path) {
     return path.startsWith(project.top) || path.startsWith(project.home);
   }
@@ -198,7 +192,8 @@ public final class OldCopy implements AutoCloseable {
   private void fill(String base) throws IOException {
     Files.createDirectories(top);
     for (Map.Entry<Path, Bytes> file : oldContents(base).entrySet()) {
-      keepExecutable(file.getKey(), Files.write(placeFor(file.getKey()), file.getValue().array()));
+      Disk.keepExecutable(
+          file.getKey(), Files.write(placeFor(file.getKey()), file.getValue().array()));
     }
     for (Path file : project.unchanged) {
       take(file, placeFor(file));
@@ -262,11 +257,7 @@ public final class OldCopy implements AutoCloseable {
   }
 
   private Path placeFor(Path file) throws IOException {
-    Path place = counterpart(file);
-    if (!RealPaths.parent(place).toFile().isDirectory()) {
-      Files.createDirectories(RealPaths.parent(place));
-    }
-    return place;
+    return Disk.withParents(counterpart(file));
   }
 
   /** The real index and HEAD may hold the new code, and must not be written to. */

@@ -7,7 +7,6 @@ import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterRun;
 import dev.ironlint.linter.run.Output;
 import dev.ironlint.os.Disk;
-import dev.ironlint.os.Invocation;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.os.Scratch;
 import dev.ironlint.text.Bytes;
@@ -38,8 +37,7 @@ final class EslintSuppressions {
     if (!liesIn(run.directory())) {
       return commandLine.apply(List.of());
     }
-    Invocation invocation = run.job().invocation();
-    try (Scratch directory = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch directory = run.job().invocation().scratchDirectory()) {
       Path none = directory.path().resolve(NAME);
       Disk.replace(none, Bytes.of("{}"));
       return commandLine.apply(List.of("--suppressions-location", none.toString()));

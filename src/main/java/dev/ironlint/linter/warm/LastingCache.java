@@ -35,7 +35,7 @@ public final class LastingCache {
         return work.apply(lasting.get());
       }
     }
-    try (Scratch passing = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch passing = invocation.scratchDirectory()) {
       return work.apply(passing.path());
     }
   }

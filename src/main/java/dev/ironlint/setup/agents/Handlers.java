@@ -55,7 +55,6 @@ public final class Handlers {
     if (!handler.has("args")) {
       return List.of(format.shell(), "-c", command);
     }
-    Stream<String> arguments = handler.get("args").items().stream().flatMap(a -> a.text().stream());
-    return Stream.concat(Stream.of(command), arguments).toList();
+    return Stream.concat(Stream.of(command), handler.get("args").strings().stream()).toList();
   }
 }

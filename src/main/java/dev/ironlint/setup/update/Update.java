@@ -83,7 +83,7 @@ public final class Update {
 
   private void cloneAndBuild(String url, String branch) {
     say("Cloning and building " + url);
-    try (Scratch scratch = invocation.processes().scratchDirectory(invocation.environment())) {
+    try (Scratch scratch = invocation.scratchDirectory()) {
       List<String> clone = new ArrayList<>(List.of("git", "clone", "--quiet", "--depth=1"));
       if (!branch.isEmpty()) {
         clone.add("--branch=" + branch);
