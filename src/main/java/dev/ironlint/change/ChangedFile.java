@@ -47,6 +47,11 @@ public record ChangedFile(
     return new ChangedFile(change.path(), before, before, Content.of(change.after()), null, onDisk);
   }
 
+  /** Changes that are not on disk, each by itself. Of two with one path, the later counts. */
+  public static List<ChangedFile> allOffDisk(Collection<FileChange> changes) {
+    return FileChange.byPath(changes).values().stream().map(change -> of(change, false)).toList();
+  }
+
   /** Git lists a move under its new name only. This adds the deletion at each old name. */
   public static List<ChangedFile> withDepartures(Collection<ChangedFile> files) {
     Map<Path, ChangedFile> all = new TreeMap<>();

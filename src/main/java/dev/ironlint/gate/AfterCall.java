@@ -189,10 +189,7 @@ record AfterCall(HookContext context, ToolCall call) {
 
   /** Judges what was written into commits and stashes only, and keeps it in case it comes back. */
   static List<PolicyVerdict> judgeOffDisk(HookContext context, List<FileChange> changes) {
-    List<ChangedFile> files =
-        FileChange.byPath(changes).values().stream()
-            .map(change -> ChangedFile.of(change, false))
-            .toList();
+    List<ChangedFile> files = ChangedFile.allOffDisk(changes);
     List<PolicyVerdict> verdicts =
         context.pipeline(context.policies()).run(Stage.OFF_DISK, files, new EarlierWork.None());
     context.debts().store(changes, verdicts);

@@ -19,6 +19,7 @@ import dev.ironlint.linter.run.LintJob;
 import dev.ironlint.linter.run.LintResult;
 import dev.ironlint.linter.run.LinterFailure;
 import dev.ironlint.linter.spec.LinterSpec;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Disk;
 import dev.ironlint.policy.Check;
 import dev.ironlint.text.Bytes;
@@ -83,8 +84,7 @@ record LayoutRepair(HookContext context) {
         .map(TrackedFile::root)
         .distinct()
         .flatMap(this::fixingChecks)
-        .sorted(
-            Comparator.comparing(check -> Layout.toolOf(check).kind() == LinterSpec.Kind.FORMATTER))
+        .sorted(Comparator.comparing(check -> Specs.of(check).kind() == LinterSpec.Kind.FORMATTER))
         .map(Check::id)
         .distinct()
         .toList();
@@ -153,7 +153,7 @@ record LayoutRepair(HookContext context) {
    * formatted, but a linter finds new faults beside old ones, and its command may repair those too.
    */
   private List<ChangedFile> formattedBefore(Layout layout, Check check, List<ChangedFile> files) {
-    LinterSpec tool = Layout.toolOf(check);
+    LinterSpec tool = Specs.of(check);
     if (tool.kind() == LinterSpec.Kind.FORMATTER) {
       return files;
     }

@@ -116,10 +116,7 @@ record TurnStart(HookContext context) {
     if (!attempts.wasLetGo() && attempts.total() > 0) {
       context.turn().save(new StopAttempts(List.of(), 0, 0, "", attempts.owed()));
     }
-    List<ChangedFile> files =
-        FileChange.byPath(unknown).values().stream()
-            .map(change -> ChangedFile.of(change, false))
-            .toList();
+    List<ChangedFile> files = ChangedFile.allOffDisk(unknown);
     List<PolicyVerdict> verdicts =
         context.pipeline(context.policies()).run(Stage.INTERRUPTED, files, new EarlierWork.None());
     verdicts.forEach(

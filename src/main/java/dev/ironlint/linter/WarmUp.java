@@ -160,24 +160,20 @@ final class WarmUp implements AutoCloseable {
   /** An edit comes before the stop, so its checks come first. */
   private static List<Check> withWorkers(Policy policy) {
     return policy.checks().stream()
-        .filter(it -> it.method() instanceof Method.Uses && !specOf(it).worker().isEmpty())
+        .filter(it -> it.method() instanceof Method.Uses && !Specs.of(it).worker().isEmpty())
         .sorted(Comparator.comparing(it -> !it.events().contains(Event.WRITE)))
         .toList();
   }
 
-  private static LinterSpec specOf(Check check) {
-    return Specs.named(((Method.Uses) check.method()).linter());
-  }
-
   private static boolean isOfProjects(Check check) {
-    return specOf(check).kind() == LinterSpec.Kind.PROJECT;
+    return Specs.of(check).kind() == LinterSpec.Kind.PROJECT;
   }
 
   /** A manifest would stand for every package below it. */
   private static List<Path> sources(Policy policy, Check check, Stream<Path> files) {
     return files
         .filter(file -> check.scope().covers(RealPaths.relative(policy.root(), file)))
-        .filter(file -> !specOf(check).manifests().contains(RealPaths.name(file)))
+        .filter(file -> !Specs.of(check).manifests().contains(RealPaths.name(file)))
         .toList();
   }
 
@@ -190,7 +186,7 @@ final class WarmUp implements AutoCloseable {
       subjects.add(ChangedFile.whole(file, content, project).measuredAgainst(content));
     }
     return new LintJob(
-        specOf(check).name(),
+        Specs.of(check).name(),
         policy.root(),
         project ? Event.STOP : Event.WRITE,
         subjects,

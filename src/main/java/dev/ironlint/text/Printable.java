@@ -1,6 +1,7 @@
 package dev.ironlint.text;
 
 import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -43,6 +44,12 @@ public final class Printable {
       }
     }
     return safe.toString();
+  }
+
+  /** The first few names on one line: "a, b and 3 more". */
+  public static String names(List<String> names, int most) {
+    String first = line(String.join(", ", names.subList(0, Math.min(most, names.size()))));
+    return names.size() > most ? first + " and " + (names.size() - most) + " more" : first;
   }
 
   /** The text, or its start and an ellipsis. */

@@ -209,13 +209,7 @@ final class Assessment {
   }
 
   private String named(List<String> names) {
-    String some =
-        names.stream()
-            .limit(MAX_NAMED)
-            .map(project::shownName)
-            .map(Printable::line)
-            .collect(Collectors.joining(", "));
-    return names.size() > MAX_NAMED ? some + " and " + (names.size() - MAX_NAMED) + " more" : some;
+    return Printable.names(names.stream().map(project::shownName).toList(), MAX_NAMED);
   }
 
   private PolicyStatus untrusted(String reason) {

@@ -1,5 +1,6 @@
 package dev.ironlint.verdict;
 
+import dev.ironlint.text.CommonEnds;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -70,18 +71,10 @@ final class FindingSite {
             .filter(token -> tokens.merge(token, -1, Integer::sum) >= 0)
             .mapToInt(String::length)
             .sum();
-    int shorter = Math.min(one.length(), other.length());
-    int start = 0;
-    while (start < shorter && one.charAt(start) == other.charAt(start)) {
-      start++;
-    }
-    int end = 0;
-    while (start + end < shorter
-        && one.charAt(one.length() - 1 - end) == other.charAt(other.length() - 1 - end)) {
-      end++;
-    }
+    CommonEnds ends = CommonEnds.of(one, other);
     return inWords > 0
-        && 3 * Math.max(inWords, start + end) >= 2 * Math.max(one.length(), other.length());
+        && 3 * Math.max(inWords, ends.head() + ends.tail())
+            >= 2 * Math.max(one.length(), other.length());
   }
 
   /** Ranks candidates by their statements, the text at their columns and the lines beside them. */

@@ -115,12 +115,7 @@ public final class Briefing {
   private static void name(List<String> lines, String sentence, Stream<String> items) {
     List<String> all = items.toList();
     if (!all.isEmpty()) {
-      String more = all.size() > MAX_NAMED ? " and " + (all.size() - MAX_NAMED) + " more" : "";
-      lines.add(
-          sentence.replace(
-              "%s",
-              Printable.line(String.join(", ", all.subList(0, Math.min(MAX_NAMED, all.size()))))
-                  + more));
+      lines.add(sentence.replace("%s", Printable.names(all, MAX_NAMED)));
     }
   }
 }

@@ -102,10 +102,7 @@ public final class Notices {
     if (names.isEmpty()) {
       return List.of();
     }
-    String text =
-        "IronLint formatted "
-            + Printable.line(String.join(", ", names.subList(0, Math.min(MAX_NAMED, names.size()))))
-            + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more." : ".");
+    String text = "IronLint formatted " + Printable.names(names, MAX_NAMED) + ".";
     return List.of(
         Notice.toPerson(text), Notice.toAgent(text + " Read a file again before you edit it."));
   }

@@ -4,7 +4,6 @@ import dev.ironlint.change.ChangedFile;
 import dev.ironlint.linter.FixCommand;
 import dev.ironlint.linter.Linters;
 import dev.ironlint.linter.run.LintJob;
-import dev.ironlint.linter.spec.LinterSpec;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.os.Invocation;
 import dev.ironlint.policy.Check;
@@ -38,7 +37,9 @@ public record Layout(PolicyVerdict verdict) {
     return all.isEmpty()
         ? all
         : checkOf(result)
-            .map(check -> all.stream().filter(each -> toolOf(check).isLayout(each.rule())).toList())
+            .map(
+                check ->
+                    all.stream().filter(each -> Specs.of(check).isLayout(each.rule())).toList())
             .orElse(List.of());
   }
 
@@ -81,9 +82,5 @@ public record Layout(PolicyVerdict verdict) {
                     .stream())
         .map(FixCommand::text)
         .toList();
-  }
-
-  public static LinterSpec toolOf(Check check) {
-    return Specs.named(((Method.Uses) check.method()).linter());
   }
 }

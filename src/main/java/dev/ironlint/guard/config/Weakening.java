@@ -85,18 +85,14 @@ record Weakening(String file, List<Loss> losses, Set<String> inputs) {
     text.append(general ? " for files like " : " for ").append(Printable.line(file)).append(":\n");
     namesByChange.entrySet().stream()
         .limit(MAX_LINES)
-        .map(line -> Printable.line(names(line.getValue()) + ": " + line.getKey().getFirst()))
+        .map(
+            line ->
+                Printable.names(line.getValue(), MAX_NAMES)
+                    + Printable.line(": " + line.getKey().getFirst()))
         .forEach(line -> text.append("  ").append(line).append('\n'));
     if (namesByChange.size() > MAX_LINES) {
       text.append("  and ").append(namesByChange.size() - MAX_LINES).append(" more\n");
     }
     return text.toString();
-  }
-
-  private static String names(List<String> names) {
-    String first = String.join(", ", names.subList(0, Math.min(MAX_NAMES, names.size())));
-    return names.size() > MAX_NAMES
-        ? first + " and " + (names.size() - MAX_NAMES) + " more"
-        : first;
   }
 }

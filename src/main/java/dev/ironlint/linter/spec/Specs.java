@@ -1,6 +1,8 @@
 package dev.ironlint.linter.spec;
 
 import dev.ironlint.json.Json;
+import dev.ironlint.policy.Check;
+import dev.ironlint.policy.Method;
 import dev.ironlint.text.Once;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +29,11 @@ public final class Specs {
 
   public static LinterSpec named(String name) {
     return Objects.requireNonNull(BY_NAME.get(name), name).get();
+  }
+
+  /** The tool of a `uses` check. */
+  public static LinterSpec of(Check check) {
+    return named(((Method.Uses) check.method()).linter());
   }
 
   /** The names that `uses` takes, sorted. Parses no spec. */

@@ -8,6 +8,7 @@ import dev.ironlint.os.Disk;
 import dev.ironlint.os.Environment;
 import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
+import dev.ironlint.text.CommonEnds;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -33,17 +34,8 @@ public final class Remnant {
       forget();
       return;
     }
-    int most = Math.min(wanted.length(), left.length());
-    int head = 0;
-    while (head < most && wanted.charAt(head) == left.charAt(head)) {
-      head++;
-    }
-    int tail = 0;
-    while (head + tail < most
-        && wanted.charAt(wanted.length() - 1 - tail) == left.charAt(left.length() - 1 - tail)) {
-      tail++;
-    }
-    String middle = wanted.substring(head, wanted.length() - tail);
+    CommonEnds ends = CommonEnds.of(wanted, left);
+    String middle = wanted.substring(ends.head(), wanted.length() - ends.tail());
     Json difference =
         Json.object(
             "version",
@@ -51,11 +43,11 @@ public final class Remnant {
             "of",
             stripped.sha256(),
             "head",
-            head,
+            ends.head(),
             "middle",
             middle,
             "tail",
-            tail);
+            ends.tail());
     Disk.privateDirectory(RealPaths.parent(note));
     Disk.replace(note, Bytes.of(JsonWriter.compact(difference)));
   }
