@@ -29,7 +29,6 @@ public final class ProjectFindings {
    */
   public static List<Finding> added(
       List<Finding> old, List<Finding> now, List<ChangedFile> changes) {
-
     return PastedCode.excuse(
         List.copyOf(byPath(changes).values()),
         old,

@@ -91,9 +91,7 @@ public abstract class TypeChecker implements Linter {
 
   private LintResult againstBaselines(LinterRun run, List<ChangedFile> subjects, LintResult now) {
     Map<Path, Bytes> baselines = new HashMap<>();
-
     for (ChangedFile subject : subjects) {
-
       if (subject.hasBaseline()) {
         baselines.put(subject.path(), subject.baseline().bytes());
       }

@@ -72,7 +72,6 @@ public final class OldCopy implements AutoCloseable {
    */
   static OldCopy of(OldProject project, String user, String base) {
     Environment environment = project.invocation.environment();
-
     Path caches = environment.cacheHome().resolve("ironlint/old-runs");
     String key = Bytes.of(caches + "\0" + project.home + "\0" + user).sha256().substring(0, 16);
     Path usual = RealPaths.of(environment.temporaryDirectory()).resolve(Scratch.PREFIX + key);
