@@ -1,5 +1,10 @@
 package dev.ironlint.guard.tests;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.Objection.Answer;
 import dev.ironlint.guard.tests.read.TestLanguage;
@@ -8,7 +13,6 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Resources;
 import dev.ironlint.text.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -21,26 +25,33 @@ final class LinterEscapes {
 
   private record Use(String path, int line, String text, String what) {}
 
-  private static final List<Escape> ALL = new ArrayList<>();
-  private static final Map<String, Words> WORDS = new HashMap<>();
+  private static final List<Escape> ALL = readTable();
+  private static final Map<String, Words> WORDS =
+      Map.copyOf(
+          ALL.stream()
+              .collect(
+                  groupingBy(
+                      Escape::family,
+                      mapping(
+                          Escape::word,
+                          collectingAndThen(toList(), words -> new Words(words, false))))));
 
-  static {
-    Map<String, List<String>> words = new HashMap<>();
+  private final List<Use> before = new ArrayList<>();
+  private final List<Use> after = new ArrayList<>();
+
+  private static List<Escape> readTable() {
+    var escapes = new ArrayList<Escape>();
     boolean sourceOnly = false;
     Pattern gap = Pattern.compile(" {2,}");
     for (String line : Resources.read("dev/ironlint/syntax/escapes.txt").split("\n")) {
       sourceOnly |= line.equals("[source]");
       String[] cells = gap.split(line);
       if (cells.length == 4) {
-        ALL.add(new Escape(cells[0], cells[1], cells[2], cells[3], sourceOnly));
-        words.computeIfAbsent(cells[0], _ -> new ArrayList<>()).add(cells[1]);
+        escapes.add(new Escape(cells[0], cells[1], cells[2], cells[3], sourceOnly));
       }
     }
-    words.forEach((family, each) -> WORDS.put(family, new Words(each, false)));
+    return List.copyOf(escapes);
   }
-
-  private final List<Use> before = new ArrayList<>();
-  private final List<Use> after = new ArrayList<>();
 
   void add(String path, Grammar grammar, FileChange change) {
     Words words = WORDS.get(grammar.family());

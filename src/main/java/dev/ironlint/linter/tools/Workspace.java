@@ -142,7 +142,8 @@ record Workspace(Path top, List<Member> members) {
                               findings.get(i).file(),
                               file -> Disk.read(file).orElse(Bytes.EMPTY).text()))
                       .find())
-          .findFirst()
+          .boxed()
+          .min(Comparator.comparing(i -> findings.get(i).file()))
           .stream()
           .filter(
               _ -> newest(used.directory().resolve("src")) > newest(used.output().orElseThrow()))
