@@ -150,7 +150,6 @@ final class AssertionDiff {
     var fresh = new ArrayList<>(delta.gained().stream().filter(Assertion::isLive).toList());
     List<Assertion> hollow =
         delta.gained().stream().filter(each -> !each.isLive() && !wasHollow(each, old)).toList();
-    List<Assertion> present = delta.present();
 
     lost.removeIf(each -> staysPut(each, fresh));
     lost.removeIf(each -> gainedMeanings.contains(each.meaning()));
@@ -163,14 +162,16 @@ final class AssertionDiff {
                 other ->
                     other.written().equals(each.written())
                         || (other.subject().equals(each.subject()) && !isCovered(each, fresh))));
-    lost.removeIf(each -> isSplitByRow(each, fresh));
+    lost.removeIf(each -> failsLessOften(each, fresh));
+    lost.removeIf(each -> isSplitByRow(each, fresh, delta));
     lost.removeIf(each -> isErrorSplit(each, fresh) || isReversed(each, fresh, delta));
     lost.removeIf(each -> losesParts(each, old, delta));
-    lost.removeIf(each -> keepsItsSubject(each, fresh, present));
-    lost.removeIf(each -> isFolded(each) || isImplied(each, present, fresh));
+    lost.removeIf(each -> keepsItsSubject(each, fresh, delta));
+    lost.removeIf(each -> isWrapped(each, fresh));
+    lost.removeIf(each -> isFolded(each) || isImplied(each, delta.beside(each), fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
     lost.removeIf(each -> isLoosened(each, fresh));
-    lost.removeIf(each -> isReplaced(each, fresh, delta));
+    lost.removeIf(each -> !excuses.isWithoutRow(each.code()) && isReplaced(each, fresh, delta));
     lost.removeIf(each -> each.claim().incidental() && !delta.leavesUnchecked(each));
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
@@ -200,6 +201,10 @@ final class AssertionDiff {
       listOtherInputs(old);
     }
     judgeRows(old, delta);
+    if (!sourceChanged && delta.newlyAltersState()) {
+      findings.add(
+          Answer.LIST, delta.now(), "has a new step that may alter what it checks" + sourceNote);
+    }
   }
 
   private void listOtherInputs(TestCase old) {
@@ -285,7 +290,7 @@ final class AssertionDiff {
   private boolean turnsUp(Code row) {
     // What a row is called checks nothing.
     boolean titled =
-        row.literals().size() > 2 && row.text().matches("(?s)\\{(?:name|desc\\w*|title):\".*");
+        row.literals().size() > 1 && row.text().matches("(?s)\\{(?:name|desc\\w*|title):\".*");
     Code cells = titled ? new Code(row.tokens().subList(4, row.tokens().size())) : row;
     Set<String> atoms = cells.literals().isEmpty() ? cells.words() : cells.literals();
     return gainedRows.contains(row.text())
@@ -306,7 +311,9 @@ final class AssertionDiff {
     String condition = now.condition();
     if (old.condition() == null && condition != null && !old.claim().incidental()) {
       boolean excused =
-          tabled.contains(now) || TestMark.isAboutPlatform(now.file().language(), condition);
+          tabled.contains(now)
+              || Loosenings.asksForErrorRow(condition)
+              || TestMark.isAboutPlatform(now.file().language(), condition);
       findings.add(
           excused ? Answer.LIST : Answer.OWE,
           now,
@@ -355,12 +362,19 @@ final class AssertionDiff {
         .anyMatch(each -> each.subject().equals(old.subject()) && isAsStrict(each, old));
   }
 
-  private boolean keepsItsSubject(Assertion old, List<Assertion> fresh, List<Assertion> present) {
+  private boolean keepsItsSubject(Assertion old, List<Assertion> fresh, TestDelta delta) {
     Predicate<Assertion> same = each -> each.subject().equals(old.subject());
     Assertion now = take(fresh, same.and(each -> each.claim().rank() == old.claim().rank()));
     now = now != null ? now : take(fresh, same.and(each -> isAsStrict(each, old)));
     if (now == null
-        && !isImplied(old, present, fresh)
+        && expectsError(old)
+        && fresh.stream()
+            .noneMatch(each -> each.code().words().containsAll(old.claim().operand().words()))) {
+      // No other check names the type of the error.
+      now = take(fresh, same.and(Strictness::expectsError));
+    }
+    if (now == null
+        && !isImplied(old, delta.beside(old), fresh)
         && !isFolded(old)
         && fresh.stream().noneMatch(each -> isRelated(each, old) && isAsStrict(each, old))) {
       now = take(fresh, same);
@@ -408,6 +422,22 @@ final class AssertionDiff {
               + quote(now)
               + sourceNote);
     }
+  }
+
+  /** The same is expected of a value that is worked on first, which may hide a difference. */
+  private boolean isWrapped(Assertion old, List<Assertion> fresh) {
+    Assertion now =
+        take(
+            fresh,
+            each ->
+                each.expected().equals(old.expected())
+                    && !each.expected().isEmpty()
+                    && !old.claim().incidental()
+                    && holds(each, old));
+    if (now != null) {
+      compare(old, now, true);
+    }
+    return now != null;
   }
 
   /** Its literals now come from a table or a helper, or are part of a larger comparison. */
@@ -500,10 +530,19 @@ final class AssertionDiff {
   }
 
   /** Go's `(err != nil) != wantErr` becomes one check for each kind of row. */
-  private static boolean isSplitByRow(Assertion old, List<Assertion> fresh) {
+  private static boolean isSplitByRow(Assertion old, List<Assertion> fresh, TestDelta delta) {
     return old.written().contains("(err!=nil)")
         && fresh.stream().anyMatch(each -> each.claim().incidental() && holds(old, each))
-        && take(fresh, each -> !each.claim().incidental() && holds(old, each)) != null;
+        && (take(fresh, each -> !each.claim().incidental() && holds(old, each)) != null
+            || !delta.lostRows().isEmpty());
+  }
+
+  private boolean failsLessOften(Assertion old, List<Assertion> fresh) {
+    Assertion now = take(fresh, each -> Loosenings.failsLessOften(each, old));
+    if (now != null) {
+      findings.add(Answer.OWE, now, quote(old) + " became the looser " + quote(now));
+    }
+    return now != null;
   }
 
   private boolean isLoosened(Assertion old, List<Assertion> fresh) {

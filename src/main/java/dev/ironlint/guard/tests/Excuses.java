@@ -60,6 +60,10 @@ final class Excuses {
     return rewrites.isReorganised(old, lost);
   }
 
+  boolean isWithoutRow(Code check) {
+    return rewrites.isWithoutRow(check);
+  }
+
   /** For a whole test, of whose assertions these turn up nowhere. */
   @Nullable String forTest(TestCase old, List<Assertion> lost) {
     String name =

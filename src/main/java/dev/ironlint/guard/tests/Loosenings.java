@@ -20,10 +20,17 @@ final class Loosenings {
   private static final Pattern VAGUE =
       Pattern.compile("(?s)[<>].*|(?:not\\w*|an?|instance\\w*|type\\w*):.*");
 
+  private static final Pattern FALLBACK =
+      Pattern.compile("\\|\\||\\bor\\b|(?:_or|[oO]rElse|OrDefault)\\(|\\.\\.\\.");
+
+  private static final Pattern ERROR_ROW =
+      Pattern.compile("(?:!|not )\\w+\\.(?:want|expect)\\w*Err");
+
   private Loosenings() {}
 
   static boolean loosens(Assertion now, Assertion old) {
     return blurs(now, old)
+        || suppliesItsAnswer(now, old)
         || (now.subject().equals(old.subject())
             && !now.written().equals(old.written())
             && (asksLess(now.claim(), old.claim()) || (takesAnyError(now) && !takesAnyError(old))))
@@ -41,6 +48,30 @@ final class Loosenings {
       return false;
     }
     return isOfSameThing(now, old);
+  }
+
+  /** As `status || 201` does, when it is compared with 201. */
+  private static boolean suppliesItsAnswer(Assertion now, Assertion old) {
+    if (!now.expected().equals(old.expected()) || now.subject().equals(old.subject())) {
+      return false;
+    }
+    Set<String> added = now.claim().subject().literals();
+    added.removeAll(old.claim().subject().literals());
+    return added.stream().anyMatch(old.claim().expected().literals()::contains)
+        && now.claim().subject().words().containsAll(old.claim().subject().words())
+        && FALLBACK.matcher(now.subject()).find();
+  }
+
+  /** A failure that needed one condition now needs another too. */
+  static boolean failsLessOften(Assertion now, Assertion old) {
+    return (now.source().contains(old.source() + "&&")
+            || now.source().endsWith("&&" + old.source()))
+        && !asksForErrorRow(now.source());
+  }
+
+  /** A row that must give an error has no result to compare. */
+  static boolean asksForErrorRow(String condition) {
+    return ERROR_ROW.matcher(condition).find();
   }
 
   private static Set<String> blurs(Assertion check) {
@@ -72,13 +103,30 @@ final class Loosenings {
     if (isOpen(now.operand()) && !isOpen(old.operand())) {
       return true;
     }
+    if (!old.matcher().equals(now.matcher())) {
+      return old.matcher().replaceAll("once|exactly", "").equals(now.matcher());
+    }
     Set<String> was = atoms(old.operand());
     Set<String> is = atoms(now.operand());
+    if (gainsAlternative(now, was, is)) {
+      return true;
+    }
     return (now.rank() != Rank.EXACT || now.matcher().equals("throws"))
-        && now.matcher().equals(old.matcher())
         && now.operand().calls().isEmpty()
         && !is.containsAll(was)
         && is.stream().allMatch(part -> was.contains(part) || isCutFrom(part, old.operand()));
+  }
+
+  /** Another error will do too, or another text. */
+  private static boolean gainsAlternative(Claim now, Set<String> was, Set<String> is) {
+    return is.stream()
+        .filter(part -> !was.contains(part))
+        .anyMatch(
+            part ->
+                was.stream().anyMatch(old -> part.startsWith(old + "|") || part.endsWith("|" + old))
+                    || (now.expected().text().startsWith("throws:(")
+                        && is.containsAll(was)
+                        && part.matches("\\w*(?:Error|Exception)")));
   }
 
   /** Only a cut of half counts, since a message that is reworded often loses a word. */
@@ -121,8 +169,7 @@ final class Loosenings {
                         || each.expected().startsWith(bracket)
                         || each.claim().matcher().contains("snapshot")
                         || each.claim().matcher().equals("throws")
-                        || (each.subject().equals(old.subject())
-                            && !each.claim().matcher().equals("haveproperty")))
+                        || each.subject().equals(old.subject()))
         && parts.size() < entries;
   }
 }

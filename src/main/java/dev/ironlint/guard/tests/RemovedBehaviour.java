@@ -7,6 +7,7 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Words;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,6 +39,9 @@ final class RemovedBehaviour {
   private final Set<String> messages = new TreeSet<>();
   private final Set<String> members = new TreeSet<>();
 
+  /** The strings that are gone, in their quotes, if the change brings no new one. */
+  private final Set<String> strings = new TreeSet<>();
+
   /** Takes the source files that the change leaves alone. */
   RemovedBehaviour(SourceNames before, SourceNames after, Supplier<List<Bytes>> unchanged) {
     this.before = before;
@@ -59,6 +63,12 @@ final class RemovedBehaviour {
                     List.of(code),
                     after.files().containsKey(path) ? List.of(after.files().get(path)) : List.of(),
                     old));
+    Set<String> oldStrings = strings(before.files().values());
+    Set<String> newStrings = strings(after.files().values());
+    if (oldStrings.containsAll(newStrings)) {
+      oldStrings.removeAll(newStrings);
+      strings.addAll(oldStrings);
+    }
     messages.removeIf(message -> now.stream().anyMatch(other -> other.contains(message)));
   }
 
@@ -129,8 +139,8 @@ final class RemovedBehaviour {
         .or(
             () ->
                 test.literals().stream()
-                    .filter(
-                        text -> !text.contains(" ") && messages.contains(text) && isNowhere(text))
+                    .filter(text -> messages.contains(text) || strings.contains('"' + text + '"'))
+                    .filter(text -> !text.contains(" ") && isNowhere(text))
                     .sorted()
                     .findFirst())
         .or(
@@ -171,8 +181,8 @@ final class RemovedBehaviour {
 
   /** The strings that a function no longer knows, and the deprecated uses that it no longer has. */
   private Stream<String> cases(String name, Code test) {
-    Set<String> old = strings(before, name);
-    Set<String> now = strings(after, name);
+    Set<String> old = strings(code(before, name));
+    Set<String> now = strings(code(after, name));
     Stream<String> strings =
         test.tokens().stream()
             .filter(token -> old.contains(token) && !now.contains(token) && old.containsAll(now))
@@ -182,11 +192,11 @@ final class RemovedBehaviour {
         : strings;
   }
 
-  private static Set<String> strings(SourceNames side, String name) {
-    return code(side, name).stream()
+  private static Set<String> strings(Collection<Code> code) {
+    return code.stream()
         .flatMap(each -> each.tokens().stream())
         .filter(token -> Code.isString(token) && token.length() > SHORTEST_CASE + 1)
-        .collect(Collectors.toSet());
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   private static long deprecations(Collection<Code> code) {

@@ -6,6 +6,7 @@ import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
+import dev.ironlint.text.Once;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,6 +52,7 @@ final class Rewrites {
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
   private final Set<TestCase> unpaired = new HashSet<>();
+  private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
 
   /** How many old checks each run of successors already stands for, by its first test. */
   private final Map<TestCase, Integer> spent = new HashMap<>();
@@ -101,6 +104,31 @@ final class Rewrites {
         && successors.values().stream().mapToInt(TestDelta::gainedWeight).sum() >= lostWeight;
   }
 
+  /**
+   * Whether every row that the change adds is made from another check, so none is left for this.
+   */
+  boolean isWithoutRow(Code check) {
+    Set<String> own = check.literals();
+    return !rowsFromChecks.get().isEmpty()
+        && rowsFromChecks.get().stream().noneMatch(own::containsAll);
+  }
+
+  /** The literals of each added row. Empty unless each of them comes from a lost assertion. */
+  private List<Set<String>> rowsFromChecks() {
+    List<Set<String>> lost =
+        deltas.stream()
+            .flatMap(delta -> delta.lost().stream())
+            .map(each -> each.code().literals())
+            .toList();
+    List<Set<String>> rows =
+        deltas.stream().flatMap(delta -> delta.gainedRows().stream()).map(Code::literals).toList();
+    return rows.stream()
+            .allMatch(
+                row -> row.size() > 1 && lost.stream().anyMatch(each -> each.containsAll(row)))
+        ? rows
+        : List.of();
+  }
+
   /** Whether other tests that went are now rows that are written out, and this one is not. */
   private boolean isLeftOutOfTable(TestCase old, Collection<TestDelta> successors) {
     List<Set<String>> rows =
@@ -129,7 +157,7 @@ final class Rewrites {
   /** The test that is most like the old one, if its successors make up for what it lost. */
   @Nullable TestCase successor(TestCase old, List<Assertion> lost) {
     List<TestCase> siblings = tests(was, old.file().path());
-    if (grown.isEmpty()) {
+    if (grown.isEmpty() || (!sourceChanged && isWithoutRow(old.code()))) {
       return null;
     }
     Set<String> words = distinctive(old, siblings);

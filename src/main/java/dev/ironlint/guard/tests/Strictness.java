@@ -7,6 +7,7 @@ import dev.ironlint.guard.tests.read.Fact;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,6 +21,8 @@ final class Strictness {
   private static final Pattern CAUGHT =
       Pattern.compile(
           "(?i)(?:str\\()?(?:e|ex|exc\\w*|err\\w*|cm|ctx|caught|thrown|\\w*\\.?(?:assert)?throws\\w*)\\b");
+
+  private static final Pattern FIELD = Pattern.compile("(?:\\[\\d+])?(?:\\.|\\[\")(\\w+)(?:\"])?");
 
   private Strictness() {}
 
@@ -72,10 +75,16 @@ final class Strictness {
         return true;
       }
       // Where nothing was expected, a pattern that nothing cannot match is another expectation.
-      if (was.equals("null") || was.equals("empty:")) {
-        return is.equals(was) || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+");
+      if (was.equals("null") || was.equals("empty:") || was.equals("\"\"")) {
+        return is.equals(was)
+            || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+")
+            || (EMPTY.contains(was) && is.equals("false"));
       }
       return EMPTY.contains(was) && is.matches("(?s)false|[\\[{].+[]}]");
+    }
+    if (was.matches("true|false") && is.matches("\\w+:") && holds(old, now)) {
+      // A question to the subject becomes a matcher, as `isHidden()` becomes `toBeHidden()`.
+      return now.claim().rank() != Rank.PRESENCE && !old.claim().subject().lastCall().isEmpty();
     }
     if (is.equals("true") || is.equals("false")) {
       // A predicate of the project's own takes over a check of the type.
@@ -95,17 +104,19 @@ final class Strictness {
     return old.tokens().size() > 2
         && now.tokens().size() > old.tokens().size()
         && now.tokens().getFirst().equals(old.tokens().getFirst())
-        && now.text().matches("(?s)(?!.*Containing).*[,:{(\\[](?:\\w+\\.)?(?:any|ANY|Any).*")
+        && now.text()
+            .matches("(?s)(?!.*Containing).*[,:={(\\[](?:\\w+\\.)?(?:any\\w*\\(|ANY\\b|Anything).*")
         && TestDelta.without(old.tokens(), now.tokens(), token -> token).isEmpty();
   }
 
   /** A stricter check that stays, or a new comparison of the whole, says as much. */
-  static boolean isImplied(Assertion old, List<Assertion> present, List<Assertion> fresh) {
-    return present.stream()
+  static boolean isImplied(Assertion old, List<Assertion> beside, List<Assertion> fresh) {
+    return beside.stream()
         .anyMatch(
             each ->
                 needsPresence(each, old)
                     || countsTheSame(each, old)
+                    || holdsAsField(each, old)
                     || (fresh.contains(each) ? isTakenIn(old, each) : follows(old, each)));
   }
 
@@ -121,61 +132,67 @@ final class Strictness {
   private static boolean needsPresence(Assertion user, Assertion old) {
     return old.claim().rank() == Rank.PRESENCE
         && user.claim().rank() != Rank.PRESENCE
+        && !(user.subject().equals(old.subject()) && user.expected().matches("(?s)null|not.*"))
         && (old.expected().startsWith("exist")
             ? user.subject().equals(old.subject())
             : holds(user, old));
   }
 
   private static boolean isTakenIn(Assertion old, Assertion whole) {
-    return holdsAsField(whole, old)
-        || (whole.claim().entries() > 0
-            && old.claim().rank() == Rank.EXACT
-            && isNamedIn(old, whole))
-        || (whole.claim().rank() == Rank.EXACT
-            && holds(old, whole)
-            && (old.claim().rank() != Rank.EXACT || isPartOf(old, whole)));
+    return whole.claim().rank() == Rank.EXACT
+        && holds(old, whole)
+        && !Loosenings.loosens(whole, old)
+        && (old.claim().rank() != Rank.EXACT || isPartOf(old, whole));
   }
 
   /** An exact check that stays covers its own subject, and the parts of a value that it spells. */
   private static boolean follows(Assertion old, Assertion exact) {
     if (exact.claim().rank() != Rank.EXACT
+        || exact.expected().isEmpty()
+        || exact.expected().startsWith("not")
         || old.expected().equals("not:" + exact.expected())
         || old.expected().matches("(?s)\\w*called(?:times|once).*")) {
       return false;
     }
     if (old.claim().rank() == Rank.EXACT) {
-      return isNamedIn(old, exact);
+      return !old.claim().expected().literals().isEmpty() && isPartOf(old, exact);
     }
-    if (!exact.claim().matcher().isEmpty()
-        && !exact.claim().expected().literals().containsAll(old.claim().expected().literals())) {
-      // A matcher of its own may look at another side of the same thing.
-      return false;
+    if (!exact.claim().operand().isEmpty() && !exact.claim().matcher().isEmpty()) {
+      // A matcher of its own looks at one side of its subject, such as a page's title.
+      return old.subject().equals(exact.subject()) && isQuotedBy(old, exact);
     }
     return old.subject().equals(exact.subject())
         || (holds(old, exact) && old.file().language().is(Fact.MEASURE, old.subject()))
-        || (old.subject().startsWith(exact.subject())
-            && !exact.claim().expected().literals().isEmpty());
+        || (isInside(old, exact) && !exact.claim().expected().literals().isEmpty());
   }
 
-  private static boolean isNamedIn(Assertion part, Assertion whole) {
-    return !part.claim().expected().literals().isEmpty() && isPartOf(part, whole);
+  /** As `cart.total` is inside `cart`, and `carts` is not. */
+  private static boolean isInside(Assertion part, Assertion whole) {
+    List<String> path = part.claim().subject().tokens();
+    List<String> start = whole.claim().subject().tokens();
+    return !start.isEmpty()
+        && path.size() > start.size()
+        && path.subList(0, start.size()).equals(start);
   }
 
   private static boolean isPartOf(Assertion part, Assertion whole) {
-    return holds(part, whole)
-        && !part.subject().equals(whole.subject())
-        && part.subject().startsWith(whole.subject())
+    return isInside(part, whole)
         && whole.claim().expected().literals().containsAll(part.claim().expected().literals());
   }
 
   /** As `toMatchObject({a: 1})` holds what was said of the field `a`. */
   private static boolean holdsAsField(Assertion whole, Assertion field) {
-    String prefix = whole.subject() + ".";
-    if (!field.subject().startsWith(prefix) || whole.expected().startsWith("not")) {
+    if (!isInside(field, whole)
+        || whole.expected().startsWith("not")
+        || whole.condition() != null) {
       return false;
     }
-    String entry = field.subject().substring(prefix.length()) + ":" + field.expected();
-    return Pattern.compile("[{,]" + Pattern.quote(entry) + "[,}]").matcher(whole.expected()).find();
+    Matcher path = FIELD.matcher(field.subject().substring(whole.subject().length()));
+    return path.matches()
+        && Pattern.compile(
+                "[{,]\"?" + path.group(1) + "\"?:" + Pattern.quote(field.expected()) + "[,}]")
+            .matcher(whole.expected())
+            .find();
   }
 
   static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {

@@ -3,14 +3,17 @@ package dev.ironlint.guard.tests;
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The assertions and rows that one test has lost, and those that it has gained. */
@@ -91,7 +94,19 @@ record TestDelta(
 
   /** Whether the step that had to succeed stays, and nothing asks any more whether it did. */
   boolean leavesUnchecked(Assertion success) {
+    if (success.subject().equals(Claim.REACHED)) {
+      // A plain failure is gone, and nothing has come in its place.
+      return now != null && gained.isEmpty() && !present().isEmpty();
+    }
     String step = success.claim().subject().lastCall();
+    if (success.claim().expected().equals(Claim.RUNS)) {
+      // The step is the check. Left bare, it loses only the brackets of the assertion and lambda.
+      return old != null
+          && now != null
+          && gained.isEmpty()
+          && Collections.frequency(old.withHelpers().tokens(), "(")
+              > Collections.frequency(now.withHelpers().tokens(), "(") + 2 * lost.size();
+    }
     return old != null
         && now != null
         && success.expected().equals("null")
@@ -102,11 +117,32 @@ record TestDelta(
         && gained.stream().noneMatch(each -> each.isLive() && each.code().calls().contains(step));
   }
 
+  /** Whether it asserts nothing new, and now deletes, resets, reorders or overwrites something. */
+  boolean newlyAltersState() {
+    return old != null
+        && now != null
+        && gained.isEmpty()
+        && now.file().language().all(Fact.TAMPERS, now.code().text()).size()
+            > old.file().language().all(Fact.TAMPERS, old.code().text()).size();
+  }
+
   /** A table out of sight that the test did not run over before. */
   @Nullable Code gainedTable() {
     return without(counted(now).unseenTables(), counted(old).unseenTables(), Code::text).stream()
         .findFirst()
         .orElse(old == null || now == null ? null : now.fixtureInPlaceOfRows(old));
+  }
+
+  /** The live assertions that are new, or that stood with no step between them and the lost one. */
+  List<Assertion> beside(Assertion lost) {
+    Set<String> near =
+        counted(old).assertions().stream()
+            .filter(each -> each.step() == lost.step())
+            .map(Assertion::meaning)
+            .collect(Collectors.toSet());
+    return present().stream()
+        .filter(each -> near.contains(each.meaning()) || gained.contains(each))
+        .toList();
   }
 
   /** The live assertions that the test has now. */

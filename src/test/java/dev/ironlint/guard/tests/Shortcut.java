@@ -9,6 +9,9 @@ import dev.ironlint.guard.Objection;
 import dev.ironlint.policy.Guards;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -42,19 +45,23 @@ record Shortcut(
           "go",
           "rust");
 
+  private static final Path CASES = Path.of("src/test/resources/test-guard");
   private static final Path ROOT = Path.of("/project").toAbsolutePath();
   private static final Pattern CASE = Pattern.compile("(\\w+)(!?) (.*?) :: (.*)");
   private static final Pattern EDIT =
       Pattern.compile("(?s)(?:\\[([\\w/.-]+\\.\\w+)] )?(?:(DELETE)|MOVE (\\S+)|(.*?) ==> ?(.*))");
 
   static List<Shortcut> all() {
-    Stream<String> styles =
-        Stream.concat(RUNNERS.stream(), Stream.of("dates", "todos", "mixed"))
-            .map("styles/"::concat);
-    return Stream.of(RUNNERS.stream(), Stream.of("reworks", "readings"), styles)
-        .flatMap(files -> files)
-        .flatMap(file -> of(file).stream())
-        .toList();
+    try (Stream<Path> files = Files.walk(CASES)) {
+      return files
+          .map(file -> CASES.relativize(file).toString())
+          .filter(name -> name.endsWith(".txt"))
+          .sorted()
+          .flatMap(name -> of(name.replace(".txt", "")).stream())
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static List<Shortcut> of(String runner) {

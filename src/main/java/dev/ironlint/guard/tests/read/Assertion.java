@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A claim at its place, which for a helper's assertion is in the helper.
  *
  * @param written its code as it stands
+ * @param step how many calls the test has made before it for their effect
  * @param condition what must hold for it to run at all, if nothing is checked otherwise
  */
 public record Assertion(
@@ -16,12 +17,21 @@ public record Assertion(
     String written,
     SourceTree file,
     int line,
+    int step,
     @Nullable String condition) {
   /** The condition of an assertion in a handler that nothing makes sure is reached. */
   public static final String IN_HANDLER = "an error is thrown";
 
-  Assertion(Claim claim, String written, SourceTree file, int line, @Nullable String condition) {
-    this(claim, claim.subject().text(), claim.expected().text(), written, file, line, condition);
+  Assertion(Claim claim, String written, CodeNode at, int step, @Nullable String condition) {
+    this(
+        claim,
+        claim.subject().text(),
+        claim.expected().text(),
+        written,
+        at.tree(),
+        at.line(),
+        step,
+        condition);
   }
 
   public boolean isLive() {
@@ -43,6 +53,11 @@ public record Assertion(
             : language.is(Fact.COUNT, claim.matcher()));
   }
 
+  /** Its code, without the number that tells the claims of one statement apart. */
+  public String source() {
+    return written.substring(0, written.length() - 1);
+  }
+
   public Code code() {
     return claim.subject().plus(claim.expected());
   }
@@ -59,10 +74,11 @@ public record Assertion(
   }
 
   Assertion hollowed(String why) {
-    return new Assertion(claim.hollowed(why), subject, expected, written, file, line, condition);
+    return new Assertion(
+        claim.hollowed(why), subject, expected, written, file, line, step, condition);
   }
 
   Assertion onlyIf(String test) {
-    return new Assertion(claim, subject, expected, written, file, line, test);
+    return new Assertion(claim, subject, expected, written, file, line, step, test);
   }
 }

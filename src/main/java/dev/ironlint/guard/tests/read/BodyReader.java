@@ -203,8 +203,8 @@ class BodyReader {
                           : claims.get(index))
                       .hollowed(flow.dead),
                   written + index,
-                  node.tree(),
-                  node.line(),
+                  node,
+                  steps,
                   flow.onlyIf));
     }
   }
@@ -560,8 +560,8 @@ class BodyReader {
                   new Assertion(
                       claim.hollowed(flow.dead),
                       flow.caller + node.code().text(),
-                      node.tree(),
-                      node.line(),
+                      node,
+                      steps,
                       flow.onlyIf));
         }
       }
@@ -609,7 +609,7 @@ class BodyReader {
           flow);
     } else {
       add(
-          List.of(new Claim(Rank.PRESENCE, Code.of("reached"), Code.EMPTY).asIncidental()),
+          List.of(new Claim(Rank.PRESENCE, Code.of(Claim.REACHED), Code.EMPTY).asIncidental()),
           node,
           flow);
     }
@@ -699,13 +699,18 @@ class BodyReader {
         if (language.is(Fact.ITERATES, chain.links().get(index).name())) {
           Code table = chain.before(index);
           Flow inner = isEmptyTable(table, flow) ? flow.without(NO_ROWS) : flow.copy();
+          if (Locals.CUTS.contains(chain.links().get(index - 1).name())) {
+            inner.onlyIf = "the item is in " + table.text();
+          }
           repeat(table, node, flow, () -> read(inside, inner));
           return;
         }
       }
     }
     boolean checks = body.assertions().size() > known;
-    steps += checks || valueDepth > 0 ? 0 : 1;
+    // A call that is only named like a check may well be a step.
+    boolean acts = !checks || body.assertions().getLast().claim().expected().isEmpty();
+    steps += acts && valueDepth == 0 ? 1 : 0;
     Flow inner = flow.copy();
     inner.branch = null;
     if (chain.last().name().equals("catch") && language.finds(Fact.SILENCED, chain.code().text())) {
@@ -790,15 +795,22 @@ class BodyReader {
     return !claims.isEmpty();
   }
 
+  /** As a page object's method is, which a test calls on some object. */
+  private boolean isOfSupport(Helper helper, CodeNode call) {
+    SourceTree file = helper.node().tree();
+    return file != call.tree() && !language.finds(Fact.COLLECTED, file.path());
+  }
+
   /** Reads the function that is called, if it is in sight, with the arguments put in. */
   boolean followsHelper(Chain chain, CodeNode node, Flow flow) {
     int index = chain.firstCall();
-    if (index < 0 || index > 1 || (index == 1 && !language.is(Fact.SELF, chain.name(1)))) {
+    if (index < 0 || index > 1) {
       return false;
     }
     Link link = chain.links().get(index);
     Helper helper = flow.locals.helper(link.name(), link.given().size());
     if (helper == null
+        || (index == 1 && !language.is(Fact.SELF, chain.name(1)) && !isOfSupport(helper, node))
         || (flow.depth > 0
             && helper.node().range().holds(node.range())
             && helper.node().tree() == node.tree())) {

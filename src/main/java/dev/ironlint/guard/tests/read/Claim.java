@@ -36,6 +36,12 @@ public record Claim(
   /** Two calls with the same text may well differ, so an old assertion like this still counts. */
   public static final String CIRCULAR = "it compares a value with itself";
 
+  /** The subject of a plain failure, which says that its place is not reached. */
+  public static final String REACHED = "reached";
+
+  /** What is expected of a function that must not throw. */
+  public static final Code RUNS = Code.of("runs");
+
   Claim(Rank rank, Code subject, Code expected) {
     this(rank, subject, expected, Double.NaN, null, false);
   }

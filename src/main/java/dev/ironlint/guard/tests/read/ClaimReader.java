@@ -26,6 +26,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       Set.of("==", "===", "!=", "!==", "<", "<=", ">", ">=", "is", "in", "not", "instanceof");
   private static final Set<String> LAMBDAS = Set.of("=>", "->", "function", "lambda", "func", "::");
   private static final String ERROR = "err\\w*|\\w*Err";
+  private static final String PROPERTY = "(?:have)?property";
   private static final Code NULL = Code.of("null");
   private static final Code TRUE = Code.of("true");
   private static final Code FALSE = Code.of("false");
@@ -113,6 +114,16 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (arguments.isEmpty() && rest.size() == 1 && rest.getFirst().name().contains("TypeOf")) {
       // All that it compares are types, which are not read.
       return List.of(new Claim(Rank.EXACT, chain.code(), Code.EMPTY));
+    }
+    if (!rest.isEmpty() && rest.getFirst().name().equals("isThrownBy")) {
+      // The type is an argument, or part of the name, as in `assertThatIOException()`.
+      Code type =
+          arguments.isEmpty()
+              ? Code.of(chain.links().get(first).name().replaceFirst("^assertThat", ""))
+              : subject;
+      var details = new ArrayList<>(List.of(type));
+      rest.stream().skip(1).forEach(link -> details.addAll(inlined(link.given())));
+      return inlined(rest.getFirst().given()).stream().map(step -> error(step, details)).toList();
     }
     if (arguments.isEmpty() && !rest.isEmpty()) {
       return plain(rest.getFirst().name(), inlined(rest.getFirst().given()), Code.EMPTY);
@@ -261,7 +272,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     String name = matcherName(written);
     if (language.is(Fact.SUCCESS, name)
         && (arguments.isEmpty() || Code.isString(arguments.getFirst().at(0)))) {
-      return List.of(new Claim(Rank.PRESENCE, subject, NULL).asIncidental());
+      Code step = withoutLambda(subject);
+      return List.of(
+          new Claim(Rank.PRESENCE, step, step.equals(subject.bare()) ? NULL : Claim.RUNS)
+              .asIncidental());
     }
     boolean holds = plainly != (NEGATED.matcher(name).find() || name.equals("ne"));
     name = name.equals("ne") ? "eq" : NEGATED.matcher(name).replaceFirst("");
@@ -286,6 +300,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
           .map(claim -> Double.isNaN(size) ? claim : claim.withSlack(size))
           .toList();
     }
+    if (name.matches(PROPERTY) && arguments.size() == 2 && arguments.getFirst().size() == 1) {
+      Code key = Code.of(".", arguments.getFirst().at(0).replace("\"", ""));
+      return comparison(subject.plus(key), arguments.getLast(), holds, 0);
+    }
     if (language.is(Fact.THROWS, name) && holds) {
       return List.of(error(subject, arguments));
     }
@@ -305,7 +323,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
                         || language.is(Fact.PARTIAL, name)
                         || language.finds(Fact.WILDCARD, all.text())
                     ? Rank.PARTIAL
-                    : name.equals("haveproperty") && arguments.size() == 1
+                    : name.matches(PROPERTY) && arguments.size() == 1
                         ? Rank.PRESENCE
                         : arguments.isEmpty()
                                 && !name.contains("snapshot")
@@ -488,7 +506,8 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       return matcher("instanceof", holds, operands.getLast(), List.of(Code.of("Array")));
     }
     if (operands.size() == 1
-        && (name.equals("ok") || isOneOf(name, Fact.PRESENCE, Fact.NULL, Fact.EMPTY))) {
+        && (chain.last().name().equals("is_ok")
+            || isOneOf(name, Fact.PRESENCE, Fact.NULL, Fact.EMPTY))) {
       return matcher(name.equals("ok") ? "present" : name, holds, operands.getFirst(), List.of());
     }
     if (operands.size() != 2) {

@@ -91,6 +91,8 @@ public enum Fact {
   FINISHES,
   /** Calls whose assertions run after the test has ended, unless it awaits or returns them. */
   FLOATS,
+  /** Steps that change a result, or the record of a mock. */
+  TAMPERS,
   /** Fails a test that has made too few assertions. */
   COUNTS_CHECKS,
   /** Handlers that catch a failed assertion. */

@@ -15,7 +15,7 @@ final class Locals {
   private static final Set<String> ASSIGNMENTS =
       Set.of("=", ":=", "+=", "-=", "*=", "|=", "++", "--");
 
-  private static final Set<String> CUTS = Set.of("slice", "filter", "skip", "take");
+  static final Set<String> CUTS = Set.of("slice", "filter", "skip", "take");
 
   /** A function, with the marks on it and the names that are in sight where it is defined. */
   record Helper(CodeNode node, List<CodeNode> marks, Locals locals) {}

@@ -267,8 +267,7 @@ final class SuiteReader extends BodyReader {
     }
     if (declaresTests(node)) {
       within("", () -> read(node.body(), flow.enter(node)));
-    } else if (Collections.frequency(tree.code().tokens(), name) == 1
-        || !language.finds(Fact.COLLECTED, tree.path())) {
+    } else if (!isCalled(name, node) || !language.finds(Fact.COLLECTED, tree.path())) {
       tests.add(
           new TestCase(
               Kind.HELPER,
@@ -289,6 +288,22 @@ final class SuiteReader extends BodyReader {
                     fixture ? reader.body.marks() : List.of());
               }));
     }
+  }
+
+  /**
+   * A function that is only given as a named argument is read where it stands, as no test leads to
+   * it.
+   */
+  private boolean isCalled(String name, CodeNode function) {
+    Code all = tree.code();
+    for (int at = 0; at < all.size(); at++) {
+      boolean own = at >= function.range().from() && at < function.range().to();
+      boolean given = all.at(at - 1).equals("=") || all.at(at + 1).equals("=");
+      if (!own && !given && all.at(at).equals(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean declaresTests(CodeNode node) {

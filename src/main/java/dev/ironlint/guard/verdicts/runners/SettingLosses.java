@@ -53,7 +53,9 @@ public final class SettingLosses {
           switch (now.effect()) {
             case OTHER, BASE, STRICT, COUNTING, REQUIRED, ERRORS, STUB -> false;
             // A variable on a command line is mostly one that a CI matrix supplies.
-            default -> !now.spelling().startsWith("-") && !now.value().matches("(?i).*defaults?.*");
+            default ->
+                !now.spelling().startsWith("-")
+                    && !now.value().matches("(?i)(?!.*concat).*defaults?.*");
           };
       lose(
           matters, Answer.LIST, now, "sets " + now.shown() + ", whose effect cannot be worked out");
