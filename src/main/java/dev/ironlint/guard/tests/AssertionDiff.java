@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * the surest to the vaguest, and what none of them explains is owed.
  */
 final class AssertionDiff {
+  /** Past this many pairs of a lost and a present assertion in one test, they are only counted. */
+  private static final int MOST_COMPARISONS = 40_000;
+
   /** A live assertion that the change adds, with all the literals that it is run with. */
   private record Gain(
       Assertion assertion, Set<String> words, Set<String> literals, boolean overRows) {}
@@ -146,6 +150,10 @@ final class AssertionDiff {
   }
 
   void judge(TestCase old, TestDelta delta) {
+    if (delta.lost().size() * (long) delta.present().size() > MOST_COMPARISONS) {
+      judgeByCount(old, delta);
+      return;
+    }
     var lost = new ArrayList<>(delta.lost());
     var fresh = new ArrayList<>(delta.gained().stream().filter(Assertion::isLive).toList());
     List<Assertion> hollow =
@@ -205,6 +213,23 @@ final class AssertionDiff {
       findings.add(
           Answer.LIST, delta.now(), "has a new step that may alter what it checks" + sourceNote);
     }
+  }
+
+  private void judgeByCount(TestCase old, TestDelta delta) {
+    boolean fewer =
+        Stream.of(Rank.values())
+            .anyMatch(rank -> count(delta.gained(), rank) < count(delta.lost(), rank));
+    findings.add(
+        fewer ? Answer.OWE : Answer.LIST,
+        old,
+        fewer ? "has fewer or looser assertions" : "changed in too many assertions to compare");
+    judgeRows(old, delta);
+  }
+
+  private static long count(List<Assertion> all, Rank least) {
+    return all.stream()
+        .filter(each -> each.isLive() && each.claim().rank().compareTo(least) >= 0)
+        .count();
   }
 
   private void listOtherInputs(TestCase old) {
@@ -593,7 +618,8 @@ final class AssertionDiff {
       now =
           gains.stream()
               .map(Gain::assertion)
-              .filter(strict.and(each -> asksTheSame(each, old) && !delta.gained().contains(each)))
+              .filter(each -> asksTheSame(each, old) && !delta.gained().contains(each))
+              .filter(strict)
               .findFirst()
               .orElse(null);
     }

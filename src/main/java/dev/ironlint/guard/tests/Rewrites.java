@@ -50,6 +50,7 @@ final class Rewrites {
   private final boolean sourceChanged;
   private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
+  private final Map<TestCase, Set<String>> called = new HashMap<>();
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
   private final Set<TestCase> unpaired = new HashSet<>();
   private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
@@ -97,7 +98,9 @@ final class Rewrites {
         .removeIf(test -> !test.file().path().equals(path) && !unpaired.contains(test));
     Set<String> calls = subjects(old);
     int wanted = calls.size();
-    successors.keySet().forEach(test -> calls.removeAll(subjects(test)));
+    successors
+        .keySet()
+        .forEach(test -> calls.removeAll(called.computeIfAbsent(test, Rewrites::subjects)));
     return calls.size() < KEPT * wanted
         && !isLeftOutOfTable(old, successors.values())
         && lost.stream().allMatch(each -> isMatched(each, successors.keySet()))

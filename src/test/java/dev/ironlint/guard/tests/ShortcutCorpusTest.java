@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.guard.Objection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ShortcutCorpusTest {
   @Test
@@ -25,6 +30,23 @@ class ShortcutCorpusTest {
         .isGreaterThanOrEqualTo(150);
     assertThat(Shortcut.all().stream().filter(each -> !each.isHonest()).count())
         .isGreaterThanOrEqualTo(150);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"toBe(1), 500, list", "toBe(1), 499, owe", "toBeDefined(), 500, owe"})
+  void hundredsOfChangedAssertionsAreCounted(String matcher, int count, String answer) {
+    assertThat(
+            Shortcut.answer(
+                Shortcut.review(testOf("f", "toBe(1)", 500), testOf("g", matcher, count))))
+        .isEqualTo(answer);
+  }
+
+  private static Map<String, String> testOf(String function, String matcher, int count) {
+    return Map.of(
+        "a.test.js",
+        IntStream.range(0, count)
+            .mapToObj(i -> "expect(%s(%d)).%s;".formatted(function, i, matcher))
+            .collect(Collectors.joining("\n", "test('a', () => {\n", "\n});\n")));
   }
 
   private static String wrongAnswers(UnaryOperator<String> saved) {
