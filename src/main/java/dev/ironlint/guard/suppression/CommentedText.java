@@ -17,6 +17,9 @@ final class CommentedText {
   /** Between JSX elements, each comment has braces of its own. */
   private static final Pattern NO_CODE = Pattern.compile("\\s*+|}\\s*+\\{");
 
+  /** A Java annotation on a line of its own. */
+  private static final Pattern ANNOTATION = Pattern.compile("\\n[ \\t]*+@[A-Z]\\w*+\\r?(?=\\n)");
+
   final List<Comment> comments;
   private final String text;
 
@@ -56,6 +59,14 @@ final class CommentedText {
     return end < comment.end() ? shown + "..." : shown;
   }
 
+  /** The last line of a comment that has a word, as written and without its indentation. */
+  String lastLine(int index) {
+    return text.substring(comments.get(index).start(), comments.get(index).end())
+        .lines()
+        .filter(each -> each.codePoints().anyMatch(Character::isLetterOrDigit))
+        .reduce("", (_, later) -> later.strip());
+  }
+
   boolean startsLine(int index) {
     int at = comments.get(index).start();
     at -= text.startsWith("{/*", at - 1) ? 1 : 0;
@@ -89,13 +100,13 @@ final class CommentedText {
         && gap.chars().filter(c -> c == '\n').count() == lineBreaks;
   }
 
-  /** Whether the comment before this one ends on the line above. */
+  /** Whether the comment before this one ends on the line above, annotations aside. */
   boolean isBelowComment(int index) {
     if (index == 0 || comments.get(index).start() - comments.get(index - 1).end() > 2 * SIGHT) {
       return false;
     }
     String gap = text.substring(comments.get(index - 1).end(), comments.get(index).start());
-    return gap.chars().filter(c -> c == '\n').count() == 1;
+    return ANNOTATION.matcher(gap).replaceAll("").chars().filter(c -> c == '\n').count() == 1;
   }
 
   /** A hash of the line of code that the comment is on, or else of the next one. */

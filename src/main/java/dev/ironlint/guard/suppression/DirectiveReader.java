@@ -23,6 +23,8 @@ final class DirectiveReader {
   private static final Pattern HEADER =
       Pattern.compile("Copyright|SPDX-|Licen[sc]ed? |@generated|coding[:=]");
 
+  private static final int MOST_STACKED = 3;
+
   private final Path file;
   private final Language language;
   private final List<Directive> ofSpecs;
@@ -122,6 +124,7 @@ final class DirectiveReader {
             hit.rules(),
             reach(index, effect),
             explained,
+            explained == Explained.NEARBY && !isExplainedAfter(index) ? reasonAbove(index) : "",
             source.surroundings(index));
     switch (effect) {
       case OPENS_RANGE -> ranges.open(found, source.comments.get(index).leading());
@@ -165,12 +168,32 @@ final class DirectiveReader {
     return explainedBeside(index);
   }
 
-  /** By a comment that trails it, or that has the line above to itself. */
   private Explained explainedBeside(int index) {
-    boolean trailing = source.adjoinsNext(index, 0) && isReason(index + 1);
-    boolean above =
-        source.isBelowComment(index) && source.startsLine(index - 1) && isReason(index - 1);
-    return trailing || above ? Explained.NEARBY : Explained.NO;
+    return isExplainedAfter(index) || !reasonAbove(index).isEmpty()
+        ? Explained.NEARBY
+        : Explained.NO;
+  }
+
+  private boolean isExplainedAfter(int index) {
+    return source.adjoinsNext(index, 0) && isReason(index + 1);
+  }
+
+  /**
+   * The last line of the comment that stands alone above a directive, or above the few that are
+   * stacked on one line of code. It is "" if that gives no reason.
+   */
+  private String reasonAbove(int index) {
+    for (int at = index;
+        at > index - MOST_STACKED && source.isBelowComment(at) && source.startsLine(at - 1);
+        at--) {
+      if (isReason(at - 1)) {
+        return source.lastLine(at - 1);
+      }
+      if (hits(at - 1).isEmpty() || !source.startsLine(at)) {
+        break;
+      }
+    }
+    return "";
   }
 
   private boolean isReason(int index) {

@@ -24,6 +24,7 @@ import static dev.ironlint.guard.suppression.SuppressedTool.GOLANGCI;
 import static dev.ironlint.guard.suppression.SuppressedTool.ISORT;
 import static dev.ironlint.guard.suppression.SuppressedTool.MYPY;
 import static dev.ironlint.guard.suppression.SuppressedTool.PRETTIER;
+import static dev.ironlint.guard.suppression.SuppressedTool.PYREFLY;
 import static dev.ironlint.guard.suppression.SuppressedTool.PYRIGHT;
 import static dev.ironlint.guard.suppression.SuppressedTool.RUFF;
 import static dev.ironlint.guard.suppression.SuppressedTool.RUFF_FORMAT;
@@ -31,7 +32,9 @@ import static dev.ironlint.guard.suppression.SuppressedTool.RUSTC;
 import static dev.ironlint.guard.suppression.SuppressedTool.RUSTFMT;
 import static dev.ironlint.guard.suppression.SuppressedTool.SHELLCHECK;
 import static dev.ironlint.guard.suppression.SuppressedTool.STATICCHECK;
+import static dev.ironlint.guard.suppression.SuppressedTool.TY;
 import static dev.ironlint.guard.suppression.SuppressedTool.TYPESCRIPT;
+import static dev.ironlint.guard.suppression.SuppressedTool.VUE;
 
 import java.util.List;
 
@@ -71,6 +74,7 @@ final class Directives {
           new Directive(PRETTIER, PLACE, ANY + "prettier-ignore(?:\\s*+\\z|-attribute\\b.*+)"),
           new Directive(
               TYPESCRIPT, PLACE, "(?:\\A|\\n)[/*\\t ]*+@ts-(?:ignore|expect-error)(?=[^\\n]*+\\z)"),
+          new Directive(VUE, PLACE, "\\A<!--\\s*+@vue-(?:ignore|expect-error|skip)(?![\\w-])"),
           new Directive(TYPESCRIPT, HEADER, "\\A///?\\s*+(?i:@ts-nocheck)(?![\\w-])"),
           new Directive(TYPESCRIPT, OPTS_IN, "\\A///?\\s*+(?i:@ts-check)(?![\\w-])"));
 
@@ -99,6 +103,9 @@ final class Directives {
           new Directive(MYPY, PLACE_OR_HEADER, "#\\s*+type:\\s*+" + IGNORE),
           new Directive(MYPY, FILE, "\\A# mypy: (?<rules>.*+)", MYPY_FLAGS),
           new Directive(MYPY, PLACE, "\\A@.*+"),
+          new Directive(TY, PLACE_OR_HEADER, "#\\s*+ty:\\s*+" + IGNORE),
+          new Directive(PYREFLY, PLACE, "#\\s*+pyrefly:\\s*+" + IGNORE),
+          new Directive(PYREFLY, FILE, "\\A#\\s*+pyrefly:\\s*+ignore-errors(?:" + LISTED + ")?"),
           new Directive(PYRIGHT, PLACE, "#\\s*+pyright:\\s*+" + IGNORE),
           new Directive(PYRIGHT, FILE, "\\A#\\s*+pyright:(?<rules>[^#]*+)", PYRIGHT_SETTINGS),
           new Directive(PYRIGHT, OPTS_IN, "\\A#\\s*+pyright:[^#]*?\\bstrict\\b"));
@@ -128,6 +135,12 @@ final class Directives {
               RUSTC,
               ITEM,
               "\\A#!?\\[cfg\\(.*?not\\((?:any\\([^()]*?)?(?:feature= cargo )?clippy\\b"),
+          new Directive(
+              RUSTC,
+              OPTS_IN,
+              "(?:\\A#!\\[|(?:\\A#!\\[cfg_attr\\(|\\G(?!\\A)).*?,)"
+                  + "(?<rules>(?:warn|deny|forbid)\\([^()]*+)",
+              RuleList.RUST_LEVEL),
           new Directive(RUSTFMT, ITEM, APPLIED + "rustfmt(?:::|_)skip.*+"));
 
   private static final List<Directive> GO =

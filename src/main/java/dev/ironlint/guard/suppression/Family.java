@@ -10,10 +10,11 @@ enum Family {
   WEB(
       "/*-\n",
       "eslint oxlint- biome-ignore deno-lint deno-fmt prettier-ignore global exported"
-          + " @ts-ignore @ts-expect-error @ts-nocheck @ts-check"),
-  PYTHON("#@.", "noqa ruff flake8 type: mypy: pyright: fmt: yapf: isort: no_type_check"),
+          + " @ts-ignore @ts-expect-error @ts-nocheck @ts-check @vue-"),
+  PYTHON(
+      "#@.", "noqa ruff flake8 type: mypy: pyright: fmt: yapf: isort: no_type_check ty: pyrefly:"),
   SHELL("#", "shellcheck"),
-  RUST("[(,/=\"\n", "allow expect clippy cargo rustfmt"),
+  RUST("[(,/=\"\n", "allow expect clippy cargo rustfmt warn deny forbid"),
   GO("/", "nolint lint:"),
   /** Languages whose directives all come from specs. */
   OTHER("", "\0");

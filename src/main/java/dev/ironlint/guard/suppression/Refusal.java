@@ -37,6 +37,12 @@ final class Refusal {
         + " was removed, which switches checks off for the file. Put it back.";
   }
 
+  static String lowered(String name, Suppression attribute, String lint) {
+    return quote(name, attribute)
+        + Printable.line(" no longer holds for " + lint)
+        + ". If that is moving to Cargo.toml, set it there. Otherwise put it back, and fix the findings.";
+  }
+
   private static String quote(String name, Suppression found) {
     return Printable.line(name + ":" + found.line() + ": `" + found.comment() + "`");
   }

@@ -26,7 +26,9 @@ enum RuleList {
   /** `ignore-errors, disable-error-code="a,b"` */
   MYPY_FLAGS,
   /** `basic, reportPrivateUsage=false` */
-  PYRIGHT_SETTINGS;
+  PYRIGHT_SETTINGS,
+  /** `deny(missing_docs, clippy::all`, which switches these on. */
+  RUST_LEVEL;
 
   private static final Pattern SEPARATOR = Pattern.compile("[,\\s\"']++");
   private static final Pattern CODE =
@@ -52,7 +54,17 @@ enum RuleList {
       case EXPORTS -> variables("no-unused-vars", text);
       case MYPY_FLAGS -> each(text, RuleList::mypyFlag);
       case PYRIGHT_SETTINGS -> each(text, RuleList::pyrightSetting);
+      case RUST_LEVEL -> rustLevel(text);
     };
+  }
+
+  private static List<String> rustLevel(String text) {
+    List<String> lints = words(text.substring(text.indexOf('(') + 1).split(",reason=", 2)[0]);
+    var rules = new ArrayList<>(lints);
+    if (!text.startsWith("warn")) {
+      lints.forEach(lint -> rules.add(Rules.part(lint, LintLevels.DENIED)));
+    }
+    return rules;
   }
 
   private static List<String> words(String text) {

@@ -3,6 +3,7 @@ package dev.ironlint.guard.suppression;
 import dev.ironlint.guard.config.model.RuleTable;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ final class Rules {
           .map(group -> "clippy::" + group)
           .toList();
   private static final Pattern OTHER_GROUP =
-      Pattern.compile("(?:lint|assist|syntax)(?:/\\w++)?|SC\\d++-.*+|.*\\*");
+      Pattern.compile("(?:lint|assist|syntax)(?:/\\w++)?|SC\\d++-.*+|PMD|.*\\*");
 
   private Rules() {}
 
@@ -58,13 +59,25 @@ final class Rules {
       names.addAll(Renames.RUST.tagged(rule));
       names.addAll(rule.startsWith("clippy::") ? CLIPPY_GROUPS : RUSTC_GROUPS);
     }
+    names.addAll(Renames.OTHERS.tags(rule.substring(rule.lastIndexOf('/') + 1)));
     names.add(ALL);
     return names;
   }
 
-  /** Loaded only when a directive of these languages looks new. */
+  /** What stays of a name when its rule moves to another plugin or group, or is spelt otherwise. */
+  static String identity(SuppressedTool tool, String rule) {
+    boolean moves =
+        tool == SuppressedTool.ESLINT || (tool == SuppressedTool.BIOME && isOneRule(tool, rule));
+    return rule.substring(moves ? whole(rule).lastIndexOf('/') + 1 : 0).toLowerCase(Locale.ROOT);
+  }
+
+  /** Loaded only when a directive looks new. */
   private static final class Renames {
     static final RuleTable GO = RuleTable.load("golangci-renames");
+
+    /** Tagged with the names that they replace, or that include them. */
+    static final RuleTable OTHERS = RuleTable.load("directive-renames");
+
     static final RuleTable RUST = RuleTable.load("clippy-renames");
   }
 }

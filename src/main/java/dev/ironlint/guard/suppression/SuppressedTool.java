@@ -26,6 +26,8 @@ final class SuppressedTool {
       new SuppressedTool(Concern.LAYOUT, "// <reason>\n// prettier-ignore", ", ", ABOVE);
   static final SuppressedTool TYPESCRIPT =
       new SuppressedTool(Concern.TYPES, "// @ts-expect-error <reason>", ", ", ABOVE);
+  static final SuppressedTool VUE =
+      new SuppressedTool(Concern.TYPES, "// <reason>\n// @vue-expect-error", ", ", ABOVE);
   static final SuppressedTool RUFF =
       new SuppressedTool(Concern.LINT, "# noqa: RULES  # <reason>", ", ", AT_END);
   static final SuppressedTool RUFF_FORMAT =
@@ -36,6 +38,10 @@ final class SuppressedTool {
       new SuppressedTool(Concern.TYPES, "# type: ignore[RULES]  # <reason>", ", ", AT_END);
   static final SuppressedTool PYRIGHT =
       new SuppressedTool(Concern.TYPES, "# pyright: ignore[RULES]  # <reason>", ", ", AT_END);
+  static final SuppressedTool TY =
+      new SuppressedTool(Concern.TYPES, "# ty: ignore[RULES]  # <reason>", ", ", AT_END);
+  static final SuppressedTool PYREFLY =
+      new SuppressedTool(Concern.TYPES, "# pyrefly: ignore[RULES]  # <reason>", ", ", AT_END);
   static final SuppressedTool SHELLCHECK =
       new SuppressedTool(Concern.LINT, "# shellcheck disable=RULES # <reason>", ",", ABOVE_COMMAND);
   static final SuppressedTool RUSTC =

@@ -10,6 +10,7 @@ import java.util.List;
  *
  * @param lastLine where its range is closed; else the same as {@code line}
  * @param comment as written, on one line
+ * @param lineAbove the comment above it, if that alone gives its reason; else ""
  * @param surroundings a hash of the code around it, which tells a copy from the original
  */
 record Suppression(
@@ -21,6 +22,7 @@ record Suppression(
     List<String> rules,
     Reach reach,
     Explained explained,
+    String lineAbove,
     int surroundings) {
 
   /** From narrow to wide. */
@@ -41,7 +43,13 @@ record Suppression(
   }
 
   Suppression closedAt(int last, Reach other) {
-    return new Suppression(file, line, last, comment, tool, rules, other, explained, surroundings);
+    return new Suppression(
+        file, line, last, comment, tool, rules, other, explained, lineAbove, surroundings);
+  }
+
+  Suppression withoutReason() {
+    return new Suppression(
+        file, line, lastLine, comment, tool, rules, reach, Explained.NO, "", surroundings);
   }
 
   /** The same directive, quoted with the rules that it has gained. */
@@ -55,7 +63,7 @@ record Suppression(
             ? comment
             : comment + " " + String.join(", ", unseen);
     return new Suppression(
-        file, line, lastLine, quoted, tool, rules, reach, explained, surroundings);
+        file, line, lastLine, quoted, tool, rules, reach, explained, lineAbove, surroundings);
   }
 
   /**

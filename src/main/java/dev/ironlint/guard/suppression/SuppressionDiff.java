@@ -32,7 +32,11 @@ final class SuppressionDiff {
       Reach reach,
       boolean explained,
       @Nullable Path file,
-      int code) {}
+      int code) {
+    Key {
+      rule = Rules.identity(tool, rule);
+    }
+  }
 
   private static final class Credit {
     boolean spent;

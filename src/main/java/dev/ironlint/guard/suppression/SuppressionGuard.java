@@ -116,12 +116,21 @@ public record SuppressionGuard(Policy policy) implements Guard {
     var comparison = new DirectiveChanges(set.changes());
     boolean takesSome = level != Guards.Suppressions.REFUSE;
     List<Suppression> additions = comparison.added(level == Guards.Suppressions.EXPLAINED);
-    if (additions.isEmpty() && comparison.lostOptIns().isEmpty()) {
+    var owed = new LinkedHashMap<Path, Set<String>>();
+    comparison
+        .lintLevels()
+        .forEachLost(
+            set,
+            (attribute, lint) ->
+                owed.computeIfAbsent(attribute.file(), _ -> new LinkedHashSet<>())
+                    .add(
+                        Refusal.lowered(
+                            RealPaths.relative(set.root(), attribute.file()), attribute, lint)));
+    if (additions.isEmpty() && comparison.lostOptIns().isEmpty() && owed.isEmpty()) {
       return NOTHING;
     }
     var origins = new FileOrigins(set);
     var refused = new LinkedHashMap<Path, Set<String>>();
-    var owed = new LinkedHashMap<Path, Set<String>>();
     var accepted = new LinkedHashSet<Accepted>();
     for (Suppression added : additions) {
       String name = origins.name(added.file());

@@ -85,6 +85,20 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aLintThatLeavesARustFileIsOwedUntilTheManifestHasIt() {
+    String manifest = "[package]\nname = \"a\"\n";
+    box.write("Cargo.toml", manifest);
+    box.write("src/lib.rs", "#![deny(clippy::unwrap_used)]\npub fn a() {}\n");
+    Claude claude = agent("explained");
+
+    assertThat(claude.write("src/lib.rs", "pub fn a() {}\n").refused()).isFalse();
+    assertThat(claude.stop().out()).contains("no longer holds for clippy::unwrap_used");
+
+    claude.write("Cargo.toml", manifest + "[lints.clippy]\nunwrap_used = \"deny\"\n");
+    assertThat(claude.stop()).isEqualTo(Claude.SILENCE);
+  }
+
+  @Test
   void theSpellingThatIsOfferedForJavaStillSilencesTheCompiler() {
     Result answer =
         agent("explained")

@@ -1,0 +1,90 @@
+package dev.ironlint.guard.suppression;
+
+import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.config.model.RuleTable;
+import dev.ironlint.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+
+/** The lints that Rust files turn on with `#![warn]`, `#![deny]` or `#![forbid]`. */
+final class LintLevels {
+  /** The part of a lint that `deny` and `forbid` have over `warn`. */
+  static final String DENIED = "as an error";
+
+  private record Lost(Suppression attribute, String lint) {}
+
+  private final List<Lost> lost = new ArrayList<>();
+  private final Set<String> gained = new HashSet<>();
+
+  /** Takes the attributes of one file, before and after. */
+  void compare(List<Suppression> before, List<Suppression> after) {
+    Set<String> old = lints(before);
+    Set<String> now = lints(after);
+    for (Suppression attribute : before) {
+      attribute.rules().stream()
+          .filter(lint -> !now.contains(lint))
+          .forEach(lint -> lost.add(new Lost(attribute, lint)));
+    }
+    now.stream().filter(lint -> !old.contains(lint)).forEach(gained::add);
+  }
+
+  /** Goes through the lints that are off or lower, and that no other file or manifest took over. */
+  void forEachLost(ChangeSet set, BiConsumer<Suppression, String> attributeAndLint) {
+    if (lost.isEmpty()) {
+      return;
+    }
+    RuleTable renames = RuleTable.load("clippy-renames");
+    RuleTable removed = RuleTable.load("clippy-removed");
+    for (Lost one : lost) {
+      String name = Rules.whole(one.lint());
+      boolean denied = !name.equals(one.lint());
+      List<String> names = new ArrayList<>(renames.tags(name));
+      names.add(name);
+      if (!removed.knows(name)
+          && names.stream()
+              .noneMatch(
+                  each ->
+                      gained.contains(denied ? Rules.part(each, DENIED) : each)
+                          || isInManifest(set, one.attribute().file(), each, denied))) {
+        attributeAndLint.accept(one.attribute(), name);
+      }
+    }
+  }
+
+  /**
+   * Whether the package's manifest sets the lint, or the workspace's that it takes its own from.
+   */
+  private static boolean isInManifest(ChangeSet set, Path file, String lint, boolean denied) {
+    Pattern entry =
+        Pattern.compile(
+            "(?m)^[ \\t]*+(?:\\w++\\.)?"
+                + Pattern.quote(lint.substring(lint.lastIndexOf(':') + 1))
+                + "\\b[^#\\n]*[\"'](?:deny|forbid"
+                + (denied ? ")" : "|warn)"));
+    for (Path above = file.getParent();
+        above != null && above.startsWith(set.root());
+        above = above.getParent()) {
+      String manifest = set.after().read(above.resolve("Cargo.toml")).map(Bytes::text).orElse("");
+      if (entry.matcher(manifest.replace('-', '_')).find()) {
+        return true;
+      }
+      if (!manifest.isEmpty()
+          && !manifest.contains("[lints]")
+          && !manifest.contains("lints.workspace")) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private static Set<String> lints(List<Suppression> attributes) {
+    Set<String> lints = new HashSet<>();
+    attributes.forEach(attribute -> lints.addAll(attribute.rules()));
+    return lints;
+  }
+}
