@@ -101,8 +101,10 @@ final class ConfigDiff {
       String hider =
           finding.excludedBy() != null ? finding.excludedBy() : hider(place.added(), file);
       if (hider != null && hider(place.all(), origin) == null) {
-        Loss hidden = Loss.hiding(file, hider);
-        return Optional.of(new Weakening(file, List.of(hidden), place.inputs()));
+        // A config may leave itself out, as typed rules make it do when no tsconfig covers it.
+        return file.equals(path(place.pair().now()))
+            ? Optional.empty()
+            : Optional.of(new Weakening(file, List.of(Loss.hiding(file, hider)), place.inputs()));
       }
     }
     return finding.losses().isEmpty() || hider(place.own(), origin) != null

@@ -14,21 +14,28 @@ final class GeneratedFiles {
       Pattern.compile(
           "(?i)@generated|auto-?generated|(automatically|file (is|was)|code) generated|do not edit");
 
+  private static final Pattern MINIFIED = Pattern.compile("\\.min\\.([cm]?js|css)$");
+
   private GeneratedFiles() {}
 
   /** A hint is enough where only the layout is at stake. */
   static boolean looksLikeOne(ChangeSet change, String file) {
     String head = head(change.after().read(change.root().resolve(file)));
-    return HINT.matcher(file + " " + head).find() || NOTICE.matcher(head).find();
+    return HINT.matcher(file + " " + head).find()
+        || NOTICE.matcher(head).find()
+        || MINIFIED.matcher(file).find();
   }
 
   /**
    * An older file must have said so before the change, since a notice is soon added. A new one must
-   * say so in its path too.
+   * say so in its path too. A minified file says so by its name.
    *
    * @param origin the file's path before the change
    */
   static boolean isKnownAsOne(ChangeSet change, String origin, String file) {
+    if (MINIFIED.matcher(origin).find()) {
+      return true;
+    }
     Optional<Bytes> old = change.before().read(change.root().resolve(origin));
     return NOTICE.matcher(head(change.after().read(change.root().resolve(file)))).find()
         && (old.isPresent() ? NOTICE.matcher(head(old)).find() : HINT.matcher(file).find());

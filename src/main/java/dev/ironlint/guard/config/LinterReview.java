@@ -16,6 +16,7 @@ import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.guard.config.typescript.TypescriptReader;
+import dev.ironlint.guard.tests.read.TestLanguage;
 import dev.ironlint.os.Disk;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
@@ -34,12 +35,17 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reviews a change for one linter: chooses the files to compare, and lays the blame. */
 final class LinterReview {
   private static final int MAX_SUSPECTS = 20;
+
+  /** The names that a test runner defines for its tests. */
+  private static final Pattern TEST_GLOBALS =
+      Pattern.compile("(globals|env)\\.(jest|vitest|mocha|jasmine|qunit)");
 
   private final Reader reader;
   private final ChangeSet change;
@@ -378,9 +384,15 @@ final class LinterReview {
     // A tsconfig.json is a manifest of its own, and to say where the code runs takes none.
     boolean needsNoManifest =
         reader instanceof TypescriptReader
-            || weakening.effects().stream().allMatch(loss -> loss.name().startsWith("globals."));
+            || weakening.effects().stream()
+                .allMatch(loss -> loss.name().matches("(globals|env)\\..*"));
+    boolean testGlobals =
+        TestLanguage.isTestCode(file)
+            && weakening.effects().stream()
+                .allMatch(loss -> TEST_GLOBALS.matcher(loss.name()).matches());
     if ((newPackage && (needsNoManifest || layout.hasManifest(home)))
         || hasOwnConfig
+        || testGlobals
         || generated
         || (replaced && dependencies.lackEslint(change.after()))
         || losesOnlyUninstalledPlugins(weakening)

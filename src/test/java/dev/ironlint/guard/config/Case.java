@@ -48,7 +48,8 @@ public record Case(
             "more-tools",
             "scripts",
             "everyday",
-            "reorganising")
+            "reorganising",
+            "upgrades")
         .flatMap(name -> read("lint-config/" + name).stream())
         .toList();
   }

@@ -24,6 +24,7 @@ final class BiomeRules {
   /** Each rule is tagged with its default severity, then "recommended" and its domains. */
   private static final RuleTable TABLE = RuleTable.load("biome");
 
+  private static final RuleTable RENAMES = RuleTable.load("biome-renames");
   private static final String RECOMMENDED = "recommended";
   private static final Set<String> PRESET_KEYS = Set.of(RECOMMENDED, "preset", "all");
   private static final Set<String> LEVELS = Set.of("off", "on", "info", "warn", "error");
@@ -71,9 +72,21 @@ final class BiomeRules {
             (name, entry) -> {
               if (!PRESET_KEYS.contains(name) && !(entry instanceof Json.Null)) {
                 level(name, entry);
-                named.put(group + "/" + name, entry);
+                named.put(currentName(group, name), entry);
               }
             });
+  }
+
+  /** Rules move between groups, above all out of the nursery, and a few have been renamed. */
+  private static String currentName(String group, String name) {
+    if (TABLE.knows(group + "/" + name)) {
+      return group + "/" + name;
+    }
+    String ending = "/" + RENAMES.tags(name).stream().findFirst().orElse(name);
+    return TABLE.tagsByRule().keySet().stream()
+        .filter(rule -> rule.endsWith(ending))
+        .findFirst()
+        .orElse(group + "/" + name);
   }
 
   private void preset(String group, Json section) {

@@ -66,10 +66,11 @@ record EslintConfig(
     settings.presets.addAll(effects);
     RuleSections.severity("linterOptions.reportUnusedDisableDirectives", Json.of(true), settings);
     source.unknownIgnores.forEach(one -> settings.allow(RuleSections.UNKNOWN_PATTERNS, one));
+    settings.option(Layers.ONLY_WARN, Json.of(source.onlyWarns), Direction.LAX_WHEN_TRUE);
     Map<String, Json> plugins = new LinkedHashMap<>();
     for (Layer layer : layers) {
       if (Opaque.is(layer.body())) {
-        settings.presets.add(Preset.of(Opaque.term(layer.body())));
+        settings.preset(Preset.of(Opaque.term(layer.body())));
       } else {
         apply(layer.body(), settings);
         plugins.putAll(layer.body().get("plugins").members());
@@ -93,6 +94,7 @@ record EslintConfig(
             settings.rule(
                 name, rule.options().isEmpty() ? rule.with(settings.rule(name).options()) : rule));
     RuleSections.globals("globals", body.get("languageOptions").get("globals"), settings);
+    RuleSections.globals("env", body.get("languageOptions").get("env"), settings);
     if (body.has("settings")) {
       settings.option(
           "settings",

@@ -147,6 +147,9 @@ final class Eslintrc {
       return;
     }
     Values.list(config.get("extends")).forEach(base -> extend(base, home, reach));
+    layers.onlyWarns |=
+        Values.strings(config.get("plugins")).stream()
+            .anyMatch(name -> name.equals("only-warn") || name.equals(Layers.ONLY_WARN));
     ignore("ignorePatterns", reach.directory(), config.get("ignorePatterns"));
     layers.add(reach.applies(), EslintrcSettings.flat(config), reach.selects());
     Values.list(config.get("overrides")).forEach(override -> override(override, home, reach));

@@ -40,10 +40,6 @@ final class EslintrcPresets {
         : imported(withPrefix(plugin.group(1), "eslint-plugin"), ".configs." + plugin.group(2));
   }
 
-  static Json environment(String name) {
-    return imported("globals", "." + name);
-  }
-
   static String configPackage(String name) {
     return withPrefix(name, "eslint-config");
   }

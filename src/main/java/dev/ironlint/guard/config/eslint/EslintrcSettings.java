@@ -19,17 +19,13 @@ final class EslintrcSettings {
     Map<String, Json> body = new LinkedHashMap<>(config.members());
     body.keySet().removeIf(key -> !Opaque.isKey(key) && !key.matches("rules|settings|processor"));
     body.computeIfPresent("rules", (_, rules) -> inLowerCase(rules));
-    Map<String, Json> globals =
-        new LinkedHashMap<>(Values.members("globals", config.get("globals")));
-    Values.members("env", config.get("env"))
-        .forEach(
-            (name, on) -> {
-              if (!on.equals(Json.of(false))) {
-                Json set = Opaque.isKey(name) ? on : EslintrcPresets.environment(name);
-                globals.put(Opaque.key(set), set);
-              }
-            });
-    body.put("languageOptions", Json.object("globals", globals));
+    body.put(
+        "languageOptions",
+        Json.object(
+            "globals",
+            Values.members("globals", config.get("globals")),
+            "env",
+            Values.members("env", config.get("env"))));
     Map<String, Json> options = new LinkedHashMap<>(config.members());
     options.keySet().retainAll(Set.of("noInlineConfig", "reportUnusedDisableDirectives"));
     body.put("linterOptions", new Json.Obj(options));

@@ -14,6 +14,7 @@ import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.text.Bytes;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -42,11 +43,17 @@ final class FlatConfig {
           FlatConfig reader = new FlatConfig(files, ProjectPaths.directory(path));
           Values.flattened(List.of(exported))
               .forEach(config -> reader.add(config, _ -> true, false));
+          reader.layers.onlyWarns = modules.imports(Layers.ONLY_WARN);
           return new EslintConfig(reader.layers, modules.effects(), List.of());
         });
   }
 
   private void add(Json config, Predicate<String> outer, boolean selects) {
+    Optional<String> legacyName = Modules.legacyPreset(config);
+    if (legacyName.isPresent()) {
+      add(EslintrcPresets.named(legacyName.get()), outer, selects);
+      return;
+    }
     if (Opaque.is(config)) {
       addOpaque(config, outer, selects);
       return;

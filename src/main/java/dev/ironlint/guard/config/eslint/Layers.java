@@ -16,6 +16,11 @@ final class Layers {
    */
   record Layer(Predicate<String> applies, Json body, boolean selects) {}
 
+  /** Merely loading this plugin makes every error a warning. */
+  static final String ONLY_WARN = "eslint-plugin-only-warn";
+
+  boolean onlyWarns;
+
   final List<Layer> inOrder = new ArrayList<>();
   final List<Filter.Line> ignores = new ArrayList<>();
   final List<String> samples = new ArrayList<>();

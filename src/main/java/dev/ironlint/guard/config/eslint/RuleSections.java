@@ -17,8 +17,10 @@ final class RuleSections {
   static final String UNKNOWN_PATTERNS = "patterns that cannot be worked out";
 
   /** The names that JavaScript itself defines hide no mistake. */
-  private static final Pattern LANGUAGE_EDITION =
-      Pattern.compile("(env|globals\\.import\\(\"globals\"\\))\\.(es\\d+|builtin)");
+  private static final Pattern LANGUAGE_EDITION = Pattern.compile("env\\.(es\\d+|builtin)");
+
+  /** A set from the package "globals" is the environment of the same name. */
+  private static final String GLOBALS_PACKAGE = "globals.import(\"globals\").";
 
   private RuleSections() {}
 
@@ -64,7 +66,9 @@ final class RuleSections {
     (Opaque.is(globals) ? Values.members(section, globals) : globals.members())
         .forEach(
             (key, value) -> {
-              String name = section + "." + (Opaque.isKey(key) ? Opaque.term(value) : key);
+              String term = section + "." + (Opaque.isKey(key) ? Opaque.term(value) : key);
+              String name = term.replace(GLOBALS_PACKAGE, "env.");
+              settings.spellings.put(name, term.replace(GLOBALS_PACKAGE, "globals."));
               if (LANGUAGE_EDITION.matcher(name).matches()) {
                 return;
               }

@@ -1,7 +1,9 @@
 package dev.ironlint.guard.config.go;
 
+import com.google.re2j.PatternSyntaxException;
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Filter;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.RuleTable;
@@ -12,6 +14,8 @@ import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.spec.Specs;
+import dev.ironlint.text.RegexHazards;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,14 +58,22 @@ public final class GolangciReader extends Reader {
     linters(config, settings);
     Json tuning = second ? Values.at(config, "linters.settings") : config.get("linters-settings");
     tuning.members().forEach((linter, options) -> tune(linter, linter, options, settings));
+    List<Json> paths =
+        second
+            ? Values.list(Values.at(config, "linters.exclusions.paths"))
+            : pathsOfVersion1(config);
+    List<Filter> filters = new ArrayList<>();
+    for (Json pattern : paths) {
+      filter(ProjectPaths.directory(path), Values.text(pattern))
+          .ifPresentOrElse(filters::add, () -> settings.allow("exclusions.paths", pattern));
+    }
     if (second) {
       Json exclusions = Values.at(config, "linters.exclusions");
       Values.list(exclusions.get("rules")).forEach(rule -> exclude(rule, settings));
-      for (String key : words("paths presets")) {
-        Values.list(exclusions.get(key)).forEach(item -> settings.allow("exclusions." + key, item));
-      }
+      Values.list(exclusions.get("presets"))
+          .forEach(item -> settings.allow("exclusions.presets", item));
       Values.list(Values.at(config, "formatters.exclusions.paths")).stream()
-          .filter(item -> !settings.value("exclusions.paths").items().contains(item))
+          .filter(item -> !paths.contains(item))
           .forEach(item -> settings.allow("formatters.exclusions.paths", item));
       settings.option("exclusions.paths-except", exclusions.get("paths-except"), Direction.FIXED);
     } else {
@@ -77,7 +89,39 @@ public final class GolangciReader extends Reader {
     settings.option("run.build-tags", run.get("build-tags"), Direction.REQUIRED);
     settings.rule(
         "run.issues-exit-code", run.get("issues-exit-code").whole(1) == 0 ? Rule.OFF : Rule.ON);
-    return Optional.of(new Config.Uniform(settings));
+    return Optional.of(new Config.Uniform(settings, filters, List.of()));
+  }
+
+  /** Empty if the pattern cannot be run here. */
+  private static Optional<Filter> filter(String directory, String regex) {
+    if (RegexHazards.any(regex)) {
+      return Optional.empty();
+    }
+    try {
+      var pattern = com.google.re2j.Pattern.compile(regex);
+      int start = directory.isEmpty() ? 0 : directory.length() + 1;
+      return Optional.of(
+          new Filter(
+              Values.brief(Json.of(regex)) + " in exclusions.paths",
+              List.of(directory, regex),
+              // The config says whether paths start at its directory or at one further up.
+              file ->
+                  pattern.matcher(file).find() || pattern.matcher(file.substring(start)).find()));
+    } catch (PatternSyntaxException invalid) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<Json> pathsOfVersion1(Json config) {
+    return Stream.concat(
+            Stream.of(
+                    "issues.exclude-dirs",
+                    "issues.exclude-files",
+                    "run.skip-dirs",
+                    "run.skip-files")
+                .flatMap(key -> Values.list(Values.at(config, key)).stream()),
+            PATHS_OF_VERSION_1.stream().map(Json::of))
+        .toList();
   }
 
   private static void linters(Json config, Settings settings) {
@@ -123,10 +167,6 @@ public final class GolangciReader extends Reader {
     Values.list(issues.get("exclude-rules")).forEach(rule -> exclude(rule, settings));
     Values.list(issues.get("exclude"))
         .forEach(text -> settings.allow("exclusions.rules", Json.object("text", text)));
-    Stream.of("issues.exclude-dirs", "issues.exclude-files", "run.skip-dirs", "run.skip-files")
-        .flatMap(key -> Values.list(Values.at(config, key)).stream())
-        .forEach(pattern -> settings.allow("exclusions.paths", pattern));
-    PATHS_OF_VERSION_1.forEach(pattern -> settings.allow("exclusions.paths", Json.of(pattern)));
     if (Values.or(issues.get("exclude-use-default"), true).isTrue()) {
       PRESETS_OF_VERSION_1.forEach(preset -> settings.allow("exclusions.presets", Json.of(preset)));
     }
@@ -159,6 +199,10 @@ public final class GolangciReader extends Reader {
       value
           .members()
           .forEach((inner, member) -> tune(linter, name + "." + inner, member, settings));
+      if (value.get("enable-all").isTrue()) {
+        words("enable enabled-checks enabled-tags")
+            .forEach(list -> settings.superseded.add(name + "." + list));
+      }
     } else if (key.equals("checks")) {
       Map<Boolean, List<String>> off =
           Values.strings(value).stream()
@@ -178,6 +222,10 @@ public final class GolangciReader extends Reader {
                           + (ban.has("pkg") ? " in " + ban.string("pkg") : ""))
               .toList();
       settings.option(name, Json.of(bans), Direction.REQUIRED, linter);
+    } else if (linter.equals("depguard") && key.equals("deny")) {
+      List<Json> packages =
+          value.items().stream().map(ban -> Values.or(ban.get("pkg"), ban)).toList();
+      settings.option(name, Json.of(packages), Direction.REQUIRED, linter);
     } else if (name.equals("revive.rules")) {
       Map<Boolean, List<Json>> off =
           value.items().stream()

@@ -12,12 +12,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Reads Checkstyle's config, its suppressions file, and maven-checkstyle-plugin's settings. */
 public final class CheckstyleReader extends XmlConfigReader {
   private static final String PLUGIN = "maven-checkstyle-plugin";
   private static final Set<String> CONTAINERS =
       Set.of("Checker", "TreeWalker", "SuppressWarningsHolder");
+
+  /** A pattern that matches only below the directories where Maven's generators write. */
+  private static final Pattern BUILD_OUTPUT =
+      Pattern.compile("[^|(]*generated-(test-)?sources[^|]*");
 
   public CheckstyleReader() {
     super(
@@ -32,7 +37,9 @@ public final class CheckstyleReader extends XmlConfigReader {
     if (root.name().equals("module")) {
       module(root, "error", settings);
     } else {
-      root.children().forEach(entry -> settings.allow("suppressions", Json.of(entry.attributes())));
+      root.children().stream()
+          .filter(entry -> !BUILD_OUTPUT.matcher(entry.attribute("files")).matches())
+          .forEach(entry -> settings.allow("suppressions", Json.of(entry.attributes())));
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.ironlint.guard.config.model;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Settings that a config takes from somewhere that cannot be read.
@@ -56,6 +58,22 @@ public record Preset(String term, Predicate<String> mayEnable) {
   /** Code that may alter the config, as opposed to settings in it. */
   public static Preset code(String term) {
     return new Preset(term, _ -> false);
+  }
+
+  /**
+   * The sets of rules that this adds to an earlier preset, if it is known to weaken none of its
+   * rules. That holds for typescript-eslint's stylistic presets after its others. The sets bear the
+   * plugin's prefix, so that another of its presets may turn them on.
+   */
+  List<String> additionsTo(Preset earlier) {
+    boolean follows =
+        Stream.of("recommended", "strict")
+            .anyMatch(name -> earlier.term.matches(Pattern.quote(TYPESCRIPT + name) + "\\w*"));
+    List<String> sets = List.of("stylistic", "stylisticTypeChecked");
+    int position = sets.stream().map(TYPESCRIPT::concat).toList().indexOf(term);
+    return sets.subList(0, follows ? position + 1 : 0).stream()
+        .map(set -> "@typescript-eslint/* of " + set)
+        .toList();
   }
 
   boolean isKeptBy(Preset other) {

@@ -34,6 +34,15 @@ public final class Settings {
   /** Settings that switch many rules at once. They explain a loss, but never are one. */
   public final Map<String, Json> causes = new LinkedHashMap<>();
 
+  /** How the config spells an option, if not by the name under which it is compared. */
+  public final Map<String, String> spellings = new LinkedHashMap<>();
+
+  /** Lists of what is enforced that another setting has made needless, by enforcing everything. */
+  public final Set<String> superseded = new LinkedHashSet<>();
+
+  /** Whether the config leaves its rules to others, which are compared in their own right. */
+  public boolean delegates;
+
   /** What the linter would reject. Only a new fault is held against a change. */
   public final Set<String> faults = new LinkedHashSet<>();
 
@@ -45,6 +54,18 @@ public final class Settings {
 
   public void rule(String name, Rule rule) {
     rules.put(name, new Entry(rule, presets.size()));
+  }
+
+  /** Adds a preset. One that only adds rules to the one just before it counts as those rules. */
+  public void preset(Preset preset) {
+    boolean adjoins =
+        !presets.isEmpty()
+            && rules.values().stream().allMatch(entry -> entry.presetsBefore() < presets.size());
+    List<String> additions = adjoins ? preset.additionsTo(presets.getLast()) : List.of();
+    if (additions.isEmpty()) {
+      presets.add(preset);
+    }
+    additions.forEach(name -> rules.put(name, new Entry(Rule.ON, 0)));
   }
 
   public Rule rule(String name) {

@@ -4,6 +4,7 @@ import dev.ironlint.guard.config.model.Loss.Kind;
 import dev.ironlint.guard.config.model.RuleOptions.Effect;
 import dev.ironlint.guard.config.model.Settings.Option;
 import dev.ironlint.guard.config.source.Opaque;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds what got weaker between two settings of the same file. It knows no linter.
@@ -23,8 +25,12 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
   /** The losses, led by the settings that may have caused them. */
   public List<Loss> losses() {
     List<Loss> losses = new ArrayList<>();
-    for (String name : union(before.rules.keySet(), after.rules.keySet())) {
-      rule(name).ifPresent(losses::add);
+    if (!after.delegates) {
+      for (String name : union(before.rules.keySet(), after.rules.keySet())) {
+        rule(name, name)
+            .filter(_ -> successors(name).allMatch(other -> rule(name, other).isPresent()))
+            .ifPresent(losses::add);
+      }
     }
     if (!losses.isEmpty()) {
       losses.addAll(0, causes());
@@ -46,10 +52,22 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
     return losses;
   }
 
-  private Optional<Loss> rule(String name) {
+  /**
+   * The rules that may do a rule's job from now on: a plugin's rule of the same name that has come
+   * on, or typescript-eslint's extension of a core rule, which is meant to replace it.
+   */
+  private Stream<String> successors(String name) {
+    String ending = "/" + ProjectPaths.last(name);
+    return after.rules.keySet().stream()
+        .filter(other -> other.endsWith(ending) && after.rule(other).mayBeOn())
+        .filter(other -> !before.mayBeOn(other) || other.equals("@typescript-eslint/" + name));
+  }
+
+  /** What is lost if {@code successor} stands for the rule after the change. */
+  private Optional<Loss> rule(String name, String successor) {
     Rule old = before.rule(name);
-    Rule now = after.rule(name);
-    Optional<Preset> enabler = before.enabler(name, after.presetsBefore(name));
+    Rule now = after.rule(successor);
+    Optional<Preset> enabler = before.enabler(name, after.presetsBefore(successor));
     Level assumed = before.rules.containsKey(name) ? Level.OFF : before.ceiling.apply(name);
     Level was = old.level() == null ? Level.ERROR : old.level();
     String wasShown = old.shown();
@@ -63,7 +81,7 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
     if (was == Level.OFF) {
       return Optional.empty();
     }
-    int position = after.presetsBefore(name);
+    int position = after.presetsBefore(successor);
     if (position < Math.min(before.presetsBefore(name), after.presets.size()) && !presetsDiffer()) {
       String preset = after.presets.get(position).term();
       return Optional.of(new Loss(name, wasShown, "as " + preset + " sets it", Kind.OPAQUE));
@@ -122,11 +140,14 @@ public record SettingsComparison(Settings before, Settings after, boolean onlyOf
         Objects.requireNonNull(after.options.getOrDefault(name, before.options.get(name)));
     Direction direction = option.direction();
     boolean matters = option.rules().isEmpty() || option.rules().stream().anyMatch(before::mayBeOn);
-    if (!matters || !direction.weakens(name, before.value(name), after.value(name))) {
+    if (!matters
+        || after.superseded.contains(name)
+        || !direction.weakens(name, before.value(name), after.value(name))) {
       return Optional.empty();
     }
     boolean certain = direction != Direction.FIXED && direction != Direction.KEPT;
-    return Optional.of(Loss.of(name, before.value(name), after.value(name), Kind.of(certain)));
+    String shown = after.spellings.getOrDefault(name, name);
+    return Optional.of(Loss.of(shown, before.value(name), after.value(name), Kind.of(certain)));
   }
 
   private boolean isNew(Preset preset) {

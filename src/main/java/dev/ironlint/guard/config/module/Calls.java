@@ -43,6 +43,17 @@ final class Calls {
       Pattern.compile("import\\(\"(eslint/config|@eslint/config-helpers)\"\\)\\.globalIgnores");
   private static final Pattern LEGACY =
       Pattern.compile("new import\\(\"@eslint/eslintrc\"\\)\\.FlatCompat\\(.*\\.config");
+
+  /** FlatCompat takes "eslint:recommended" from an option, which must be the usual one. */
+  private static final Pattern LEGACY_EXTENDS =
+      Pattern.compile(
+          "new import\\(\"@eslint/eslintrc\"\\)\\.FlatCompat\\("
+              + "(?!.*recommendedConfig:(?!import\\(\"@eslint/js\"\\)\\.configs\\.recommended))"
+              + ".*\\)\\.extends");
+
+  /** Leads the term of each preset that such a call names. */
+  static final String LEGACY_PRESET = "FlatCompat extends ";
+
   private static final Pattern MERGE =
       Pattern.compile("import\\(\"(vite|vitest/config)\"\\)\\.mergeConfig");
   private static final String ASSIGN = "Object.assign";
@@ -60,6 +71,7 @@ final class Calls {
                 WITH_IGNORES,
                 GLOBAL_IGNORES,
                 LEGACY,
+                LEGACY_EXTENDS,
                 MERGE)
             .anyMatch(pattern -> pattern.matcher(term).matches());
   }
@@ -87,6 +99,12 @@ final class Calls {
       return Optional.of(withOptions(callee, arguments));
     } else if (LEGACY.matcher(term).matches()) {
       return Optional.of(fromLegacy(term, first));
+    } else if (LEGACY_EXTENDS.matcher(term).matches()) {
+      List<Json> presets = new ArrayList<>();
+      Values.strings(new Json.Arr(arguments))
+          .forEach(name -> presets.add(Opaque.of(LEGACY_PRESET + name)));
+      return Optional.<Json>of(new Json.Arr(presets))
+          .filter(_ -> presets.size() == arguments.size());
     }
     List<Json> configs =
         new ArrayList<>(WITH_PRESET.matcher(term).matches() ? List.of(callee) : List.of());

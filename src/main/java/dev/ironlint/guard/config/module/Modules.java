@@ -54,6 +54,7 @@ public final class Modules {
   private final Map<String, Exports> evaluated = new HashMap<>();
   private final Set<String> open = new HashSet<>();
   private final Set<String> effects = new LinkedHashSet<>();
+  private final Set<String> specifiers = new HashSet<>();
   private long values;
 
   public Modules(ConfigFiles files) {
@@ -62,6 +63,16 @@ public final class Modules {
 
   public static boolean isModule(String extension) {
     return EXTENSIONS.contains(extension);
+  }
+
+  /** The name, if a value is what FlatCompat makes of a name in an .eslintrc's {@code extends}. */
+  public static Optional<String> legacyPreset(Json value) {
+    return Optional.of(value)
+        .filter(Opaque::is)
+        .map(Opaque::term)
+        .filter(term -> term.startsWith(Calls.LEGACY_PRESET))
+        .map(term -> term.substring(Calls.LEGACY_PRESET.length()))
+        .filter(name -> name.matches("[\\w@/:.-]+"));
   }
 
   /** Hands a module's default export to a reader, which may find it broken. */
@@ -84,12 +95,18 @@ public final class Modules {
     return effects.stream().map(Preset::code).toList();
   }
 
+  /** Whether any module that was evaluated imports a package. */
+  public boolean imports(String name) {
+    return specifiers.contains(name);
+  }
+
   void effect(String term) {
     effects.add(term);
   }
 
   /** A package from outside the project, or a generated file, is opaque. */
   public Exports imported(String directory, String specifier) {
+    specifiers.add(specifier);
     boolean relative = specifier.startsWith(".");
     Optional<String> path =
         relative

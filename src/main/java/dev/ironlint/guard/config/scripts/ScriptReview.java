@@ -15,10 +15,16 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds what a change of package.json's scripts costs the checks that they run. */
 public final class ScriptReview {
+  private static final Pattern FAN_OUT =
+      Pattern.compile("\\b(turbo|nx|lerna) |\\bpnpm (-r|--recursive|--filter)\\b");
+  private static final Pattern LEFT_OUT =
+      Pattern.compile(" (?:(?:--filter|-F)[= ][\"'\\\\]*+!|--exclude[= ][\"']?)([^\\s\"']++)");
+
   private final Map<String, String> before;
   private final Map<String, String> after;
   private final Function<Predicate<String>, Optional<String>> firstFile;
@@ -103,8 +109,27 @@ public final class ScriptReview {
     }
     if (losses.isEmpty() && purpose.isCheck() && after.containsKey(name)) {
       edit.silencedPrograms().forEach(program -> losses.add(silenced(program)));
+      losses.addAll(packagesLeftOut(before.getOrDefault(name, ""), after.getOrDefault(name, "")));
     }
     return List.copyOf(losses);
+  }
+
+  /** A command that fans out over a workspace is not followed, but may not skip more of it. */
+  private List<Loss> packagesLeftOut(String old, String now) {
+    if (onlyOff || !FAN_OUT.matcher(old).find()) {
+      return List.of();
+    }
+    return leftOut(now)
+        .filter(name -> leftOut(old).noneMatch(name::equals))
+        .map(name -> new Loss("the package " + name, "run", "left out"))
+        .toList();
+  }
+
+  private static Stream<String> leftOut(String script) {
+    return LEFT_OUT
+        .matcher(script)
+        .results()
+        .flatMap(found -> Stream.of(found.group(1).split(",")));
   }
 
   private List<Loss> inCheck(ScriptEdit edit, CheckerCall old) {

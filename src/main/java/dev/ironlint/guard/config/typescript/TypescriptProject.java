@@ -4,6 +4,7 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Direction;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Preset;
+import dev.ironlint.guard.config.model.Rule;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.Opaque;
 import dev.ironlint.guard.config.source.ProjectPaths;
@@ -29,6 +30,7 @@ final class TypescriptProject implements Config {
   private final List<TypescriptProject> parts;
   private final List<String> references;
   private final int major;
+  private final boolean runAlone;
   private final Json options;
   private final List<PathPattern> files;
   private final List<PathPattern> include;
@@ -37,18 +39,21 @@ final class TypescriptProject implements Config {
   /**
    * @param parts referenced projects of other names, such as tsconfig.app.json
    * @param references referenced projects that are a tsconfig.json
+   * @param runAlone whether a script gives it to tsc without {@code -b}
    */
   TypescriptProject(
       String path,
       List<Layer> layers,
       List<TypescriptProject> parts,
       List<String> references,
-      int major) {
+      int major,
+      boolean runAlone) {
     this.path = path;
     this.layers = layers;
     this.parts = parts;
     this.references = references;
     this.major = major;
+    this.runAlone = runAlone;
     options =
         layers.stream()
             .map(layer -> layer.config().get("compilerOptions"))
@@ -142,6 +147,11 @@ final class TypescriptProject implements Config {
     // A config with no files of its own checks only what it references.
     if (file.equals(path) && files.isEmpty() && include.isEmpty()) {
       settings.option("references", Json.of(references), Direction.REQUIRED);
+      settings.delegates = !parts.isEmpty();
+      settings.option(
+          "a script runs tsc without -b, and so checks no file",
+          Json.of(runAlone),
+          Direction.LAX_WHEN_TRUE);
     }
     return settings;
   }
@@ -153,7 +163,15 @@ final class TypescriptProject implements Config {
             .filter(Opaque::is)
             .map(base -> Preset.of(Opaque.term(base)))
             .toList();
-    return TypescriptChecks.of(options, unknown, major);
+    Settings settings = TypescriptChecks.of(options, unknown, major);
+    for (String section : List.of("angularCompilerOptions", "vueCompilerOptions")) {
+      for (Layer layer : layers) {
+        if (layer.config().get(section).get("strictTemplates") instanceof Json.Bool(boolean on)) {
+          settings.rule(section + ".strictTemplates", Rule.flag(on, on));
+        }
+      }
+    }
+    return settings;
   }
 
   private String scope() {

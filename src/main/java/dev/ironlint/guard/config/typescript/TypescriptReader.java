@@ -22,6 +22,9 @@ public final class TypescriptReader extends Reader {
   private static final String MAIN = TsconfigLinks.USUAL_NAME;
   private static final Pattern HIDDEN = Pattern.compile("(|.*/)((\\.\\w[^/]*|node_modules)/.*)");
   private static final Pattern MAJOR = Pattern.compile("[\\^~=v]?([0-9]{1,3})(\\..*)?");
+  private static final Pattern PLAIN_TSC =
+      Pattern.compile(
+          "(?:^|[&;|] *+)(?:vue-)?tsc(?!\\S)(?![^&;|]* (?:-[bp]|--build|--project)\\b)");
 
   public TypescriptReader() {
     super(
@@ -70,8 +73,23 @@ public final class TypescriptReader extends Reader {
                               && files.readNewest(target).isPresent())
                   .toList();
           return new TypescriptProject(
-              path, layers, parts, remaining, major(files, ProjectPaths.directory(path)));
+              path,
+              layers,
+              parts,
+              remaining,
+              major(files, ProjectPaths.directory(path)),
+              isRunAlone(files, path));
         });
+  }
+
+  private static boolean isRunAlone(ConfigFiles files, String path) {
+    return ProjectPaths.last(path).equals(MAIN)
+        && Packages.manifest(files, ProjectPaths.directory(path))
+            .get("scripts")
+            .members()
+            .values()
+            .stream()
+            .anyMatch(script -> PLAIN_TSC.matcher(Values.text(script)).find());
   }
 
   /** What a config extends, in order, and then the config itself. */
