@@ -10,7 +10,6 @@ import dev.ironlint.guard.config.eslint.BaselineReader;
 import dev.ironlint.guard.config.eslint.EslintReader;
 import dev.ironlint.guard.config.eslint.Importers;
 import dev.ironlint.guard.config.eslint.OxlintReader;
-import dev.ironlint.guard.config.flat.NextReader;
 import dev.ironlint.guard.config.flat.PrettierReader;
 import dev.ironlint.guard.config.flat.ShellcheckReader;
 import dev.ironlint.guard.config.go.GolangciReader;
@@ -61,7 +60,6 @@ public record LintConfigGuard(Policy policy, Invocation invocation) implements G
                   new BiomeReader(),
                   new RuffReader(),
                   new TypescriptReader(),
-                  new NextReader(),
                   new MypyReader(),
                   new PyrightReader(),
                   new GolangciReader(),
