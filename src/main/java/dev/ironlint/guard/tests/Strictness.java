@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** Tells whether one assertion says as much as another. */
 final class Strictness {
-  private static final Set<String> EMPTY = Set.of("[]", "{}", "\"\"", "()", "set()");
+  private static final Pattern EMPTY =
+      Pattern.compile("\\[]|\"\"|(?:set)?\\(\\)|(?:(?:map)?\\[\\w*][\\w.*]+)?\\{}");
 
   /** A value no longer than this may be found in a larger one by chance. */
   private static final int SHORT_VALUE = 10;
@@ -71,6 +72,10 @@ final class Strictness {
         // Only a boolean can be true here, so that says all.
         return true;
       }
+      if (was.equals("true") && is.equals("inthedocument:")) {
+        // An element is truthy as soon as it is there.
+        return true;
+      }
       if (onlyGainsEntries(now.claim().expected(), old.claim().expected())) {
         return true;
       }
@@ -78,9 +83,9 @@ final class Strictness {
       if (was.equals("null") || was.equals("empty:") || was.equals("\"\"")) {
         return is.equals(was)
             || is.matches("(?s)(?:match|contain|instance|has)\\w*:.+")
-            || (EMPTY.contains(was) && is.equals("false"));
+            || (EMPTY.matcher(was).matches() && is.equals("false"));
       }
-      return EMPTY.contains(was) && is.matches("(?s)false|[\\[{].+[]}]");
+      return EMPTY.matcher(was).matches() && is.matches("(?s)false|[\\[{].+[]}]");
     }
     if (was.matches("true|false") && is.matches("\\w+:") && holds(old, now)) {
       // A question to the subject becomes a matcher, as `isHidden()` becomes `toBeHidden()`.

@@ -400,27 +400,35 @@ final class CommandReview {
         : Optional.empty();
   }
 
+  /** A job that already edits its tests, as for an old compiler, may be brought up to date. */
   private void refuseIfItRewritesTests(TaskCommand task) {
-    if (REWRITES.matcher(task.line()).matches()) {
-      task.command().arguments().stream()
-          .filter(word -> word.matches("\\w[\\w./*-]*|\\./[\\w./*-]+"))
-          .flatMap(
-              word ->
-                  evidence
-                      .firstTest(PathSyntax.GLOB.matcher(task.caller().directory(), word))
-                      .stream())
-          .findFirst()
-          .ifPresent(
-              file ->
-                  culprit(task.caller().files().stream())
-                      .ifPresent(
-                          path ->
-                              evidence.raise(
-                                  path,
-                                  task.identity(),
-                                  Answer.REFUSE,
-                                  "has " + entry.name() + " delete or rewrite " + file)));
+    Optional<String> file = rewrittenTest(task);
+    Optional<String> path = culprit(task.caller().files().stream());
+    if (file.isPresent() && path.isPresent()) {
+      boolean usual =
+          entry.before().stream()
+              .filter(old -> old.command().program().equals(task.command().program()))
+              .anyMatch(old -> rewrittenTest(old).isPresent());
+      evidence.raise(
+          path.get(),
+          task.identity(),
+          usual ? Answer.LIST : Answer.REFUSE,
+          "has " + entry.name() + " delete or rewrite " + file.get());
     }
+  }
+
+  private Optional<String> rewrittenTest(TaskCommand task) {
+    if (!REWRITES.matcher(task.line()).matches()) {
+      return Optional.empty();
+    }
+    return task.command().arguments().stream()
+        .filter(word -> word.matches("\\w[\\w./*-]*|\\./[\\w./*-]+"))
+        .flatMap(
+            word ->
+                evidence
+                    .firstTest(PathSyntax.GLOB.matcher(task.caller().directory(), word))
+                    .stream())
+        .findFirst();
   }
 
   /** The lint-config guard judges the linters that package.json's scripts start. */

@@ -137,6 +137,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (!claims.isEmpty()) {
       return arguments.size() == 2 ? repeated(claims, arguments.getLast()) : claims;
     }
+    if (language.is(Fact.OWN_FLUENT, chain.links().get(first).name())) {
+      return List.of(new Claim(Rank.EXACT, inline.apply(chain.code()), Code.EMPTY));
+    }
     var bare = new Claim(Rank.PRESENCE, subject, Code.EMPTY);
     return List.of(chain.name().endsWith("ThrownBy") ? bare : bare.hollowed("it has no matcher"));
   }
@@ -271,7 +274,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   private List<Claim> matcher(String written, boolean plainly, Code subject, List<Code> arguments) {
     String name = matcherName(written);
     if (language.is(Fact.SUCCESS, name)
-        && (arguments.isEmpty() || Code.isString(arguments.getFirst().at(0)))) {
+        && (arguments.isEmpty()
+            || name.startsWith("doesnot")
+            || Code.isString(arguments.getFirst().at(0)))) {
       Code step = withoutLambda(subject);
       return List.of(
           new Claim(Rank.PRESENCE, step, step.equals(subject.bare()) ? NULL : Claim.RUNS)

@@ -54,6 +54,8 @@ public enum Fact {
   // Tried on one name of a chain.
   /** As in `subject.should.equal(expected)`. */
   TRAILING,
+  /** Starts of a {@link #FLUENT} chain that a project defines, and that may check by themselves. */
+  OWN_FLUENT,
   /** Look-ups that throw when they find nothing. */
   QUERY,
   /** Names that are taken for an assertion if their code is out of sight. */
