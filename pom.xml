@@ -25,6 +25,7 @@
     <ironlint.tools>${user.home}/.cache/ironlint-test-tools</ironlint.tools>
     <excluded.tags>real</excluded.tags>
     <test.forks>2</test.forks>
+    <java.program>java</java.program>
     <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
@@ -400,7 +401,18 @@
       </build>
     </profile>
 
-    <!-- mvn verify -Preal -Dquick -DskipTests -Dbench=all -->
+    <!-- If Maven itself runs on a fit JDK, no toolchain is chosen, and PATH may hold an older one. -->
+    <profile>
+      <id>own-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.program>${java.home}/bin/java</java.program>
+      </properties>
+    </profile>
+
+    <!-- mvn verify -Preal -Dquick -DskipTests -DskipITs -Dbench=all -->
     <profile>
       <id>bench</id>
       <activation>
@@ -421,7 +433,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java.program}</executable>
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>--enable-native-access=ALL-UNNAMED</argument>
