@@ -25,7 +25,11 @@ import java.util.stream.Stream;
 public final class RealAgent {
   private static final String URL = "http://127.0.0.1:" + ScriptedModel.PORT;
 
-  /** A server that a hook started can be reached, and so stopped, only from inside. */
+  /**
+   * A server that a hook started can be reached, and so stopped, only from inside. This script is
+   * the first process of its namespace, so whatever else the agent left running ends with it, and
+   * cannot write to a sandbox that is being deleted.
+   */
   private static final String ISOLATED =
       """
       PATH=/usr/sbin:/sbin:$PATH ip link set lo up || exit
@@ -152,9 +156,11 @@ public final class RealAgent {
   }
 
   private Result isolated(List<String> command) {
-    String namespaces = "root".equals(System.getProperty("user.name")) ? "-n" : "-rn";
+    // A server from before could be neither reached nor stopped from inside.
+    box.run("server", "stop");
+    String namespaces = "root".equals(System.getProperty("user.name")) ? "-np" : "-rnp";
     Stream<String> wrapper =
-        Stream.of("unshare", namespaces, "sh", "-c", ISOLATED, box.program().toString());
+        Stream.of("unshare", namespaces, "--kill-child", "--mount-proc", "sh", "-c", ISOLATED, box.program().toString());
     box.env.put("PWD", box.directory.toString());
     Result result = box.exec(Bytes.EMPTY, Stream.concat(wrapper, command.stream()).toList());
     assertThat(result.status()).as(result.all()).isZero();
