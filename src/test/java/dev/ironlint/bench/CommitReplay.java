@@ -36,13 +36,16 @@ import java.util.stream.Stream;
  * `guards` gives the policy's guard levels, as in `-Dguards='{tests: allow}'`. Unless it names the
  * level of `suppressions`, that is the one that `init` writes before each commit. The property
  * `install` is a command that installs the project's packages. With it, the policy uses ESLint,
- * which is then asked where the text of its config cannot tell.
+ * which is then asked where the text of its config cannot tell. The property `only` is a pattern
+ * for the start of the commits' ids, and leaves out the others.
  */
 public final class CommitReplay {
   /** A larger commit is a release or a generator's work, and no turn. */
   private static final int MOST_FILES = 40;
 
   private static final String INSTALL = System.getProperty("install", "");
+
+  private static final Pattern ONLY = Pattern.compile(System.getProperty("only", ""));
 
   /** The check covers no file, since only the guards are measured. */
   private static final String CHECKS =
@@ -98,6 +101,10 @@ public final class CommitReplay {
     for (String entry : log.substring(1).split("\1")) {
       String[] fields = entry.split("\0");
       String commit = fields[0].substring(0, 40);
+      if (!ONLY.matcher(commit).lookingAt()) {
+        atParent = false;
+        continue;
+      }
       var files = new ArrayList<Written>();
       boolean plain = true;
       for (int at = 1; at + 1 < fields.length; at += 2) {
