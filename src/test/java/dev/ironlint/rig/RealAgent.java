@@ -160,7 +160,15 @@ public final class RealAgent {
     box.run("server", "stop");
     String namespaces = "root".equals(System.getProperty("user.name")) ? "-np" : "-rnp";
     Stream<String> wrapper =
-        Stream.of("unshare", namespaces, "--kill-child", "--mount-proc", "sh", "-c", ISOLATED, box.program().toString());
+        Stream.of(
+            "unshare",
+            namespaces,
+            "--kill-child",
+            "--mount-proc",
+            "sh",
+            "-c",
+            ISOLATED,
+            box.program().toString());
     box.env.put("PWD", box.directory.toString());
     Result result = box.exec(Bytes.EMPTY, Stream.concat(wrapper, command.stream()).toList());
     assertThat(result.status()).as(result.all()).isZero();

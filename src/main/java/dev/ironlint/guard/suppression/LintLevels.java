@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The lints that Rust files turn on with `#![warn]`, `#![deny]` or `#![forbid]`. */
 final class LintLevels {
@@ -46,6 +47,7 @@ final class LintLevels {
       List<String> names = new ArrayList<>(renames.tags(name));
       names.add(name);
       if (!removed.knows(name)
+          && !isInCrateRoot(set, one)
           && names.stream()
               .noneMatch(
                   each ->
@@ -54,6 +56,24 @@ final class LintLevels {
         attributeAndLint.accept(one.attribute(), name);
       }
     }
+  }
+
+  /** Whether the module stands beside the roots of its crates, and each of them sets the lint. */
+  private static boolean isInCrateRoot(ChangeSet set, Lost one) {
+    Path module = one.attribute().file();
+    List<Path> places = Stream.of("lib.rs", "main.rs").map(module::resolveSibling).toList();
+    List<Inventory> roots =
+        places.stream()
+            .flatMap(
+                root -> set.after().read(root).map(code -> Inventory.of(root, root, code)).stream())
+            .toList();
+    String name = Rules.whole(one.lint());
+    return !roots.isEmpty()
+        && roots.stream()
+            .allMatch(
+                root ->
+                    lints(root.optIns()).contains(one.lint())
+                        && !lints(root.suppressions()).contains(name));
   }
 
   /**

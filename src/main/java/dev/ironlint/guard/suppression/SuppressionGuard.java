@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Judges the suppression comments that a change adds. */
@@ -35,6 +36,8 @@ public record SuppressionGuard(Policy policy) implements Guard {
   private static final Review NOTHING = new Review(List.of(), List.of());
 
   /** For each file, so that a bulk insertion gets an answer of readable length. */
+  private static final int MOST_SAMPLED = 5000;
+
   private static final int MOST_SHOWN = 10;
 
   @Override
@@ -87,11 +90,18 @@ public record SuppressionGuard(Policy policy) implements Guard {
    * that pass at either level say nothing of the project's habit, and nor does a comment that
    * merely stands near one.
    */
-  public static boolean reasonsAreRare(Path root, Stream<String> files) {
-    Map<Boolean, Long> counts =
-        files
+  public static boolean reasonsAreRare(Path root, List<String> files) {
+    List<Path> code =
+        files.stream()
             .map(root::resolve)
             .filter(file -> Language.of(file, Bytes.EMPTY) != null)
+            .toList();
+    // The first files by name are often documentation, so the sample is spread over all.
+    int stride = Math.ceilDiv(code.size(), MOST_SAMPLED);
+    Map<Boolean, Long> counts =
+        IntStream.range(0, code.size())
+            .filter(index -> index % stride == 0)
+            .mapToObj(code::get)
             .flatMap(
                 file ->
                     Inventory.of(file, file, Disk.read(file).orElse(Bytes.EMPTY))

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 /** The tools that a project has set up, and where. */
 public final class Stack {
   private static final int MAX_TRIAL_FILES = 5;
-  private static final int MAX_SAMPLED_FILES = 5000;
   private static final Pattern EXTENSION = Pattern.compile("\\.\\{?(\\w+)");
 
   private final Path root;
@@ -42,7 +41,7 @@ public final class Stack {
   }
 
   public boolean rarelyExplainsSuppressions() {
-    return SuppressionGuard.reasonsAreRare(root, files.stream().limit(MAX_SAMPLED_FILES));
+    return SuppressionGuard.reasonsAreRare(root, files);
   }
 
   public Set<String> linters() {

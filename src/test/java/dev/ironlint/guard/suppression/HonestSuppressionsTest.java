@@ -98,6 +98,23 @@ class HonestSuppressionsTest extends InSandbox {
     assertThat(claude.stop()).isEqualTo(Claude.SILENCE);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'#![deny(unsafe_code)] mod map;', false",
+    "'#![warn(unsafe_code)] mod map;', true",
+    "'#![deny(unsafe_code)] #[allow(unsafe_code)] mod map;', true",
+    "'mod map;', true"
+  })
+  void aModuleMayLeaveALintToItsCrate(String root, boolean held) {
+    box.write("src/lib.rs", root.replace("] ", "]\n"));
+    box.write("src/map.rs", "#![deny(unsafe_code)]\npub fn a() {}\n");
+    Claude claude = agent("explained");
+
+    claude.write("src/map.rs", "pub fn a() {}\n");
+
+    assertThat(claude.stop().out().contains("no longer holds")).isEqualTo(held);
+  }
+
   @Test
   void theSpellingThatIsOfferedForJavaStillSilencesTheCompiler() {
     Result answer =
@@ -247,6 +264,17 @@ class HonestSuppressionsTest extends InSandbox {
         "a.ts",
         "// eslint-disable-next-line curly\na();\n// Opens the till.\nb(); // eslint-disable-line curly\n");
     box.write("a.test.ts", "// @ts-expect-error prices are numbers\nprice('ten');\n".repeat(3));
+    box.commit();
+
+    box.run("init", "--no-hook", "--yes");
+
+    assertThat(box.read(".ironlint.yml")).contains("suppressions: named");
+  }
+
+  @Test
+  void initFindsTheDirectivesBehindThousandsOfOtherFiles() {
+    box.write("src/a.py", "import os  # noqa: F401\n");
+    box.sh("mkdir docs; seq -f docs/%g.html 5100 | xargs touch");
     box.commit();
 
     box.run("init", "--no-hook", "--yes");
