@@ -39,6 +39,9 @@ final class AssertionDiff {
   /** Past this many pairs of a lost and a present assertion in one test, they are only counted. */
   private static final int MOST_COMPARISONS = 40_000;
 
+  /** The length from which the literals of an expected value tell it from any other. */
+  private static final int TELLING_VALUE = 20;
+
   /** A live assertion that the change adds, with all the literals that it is run with. */
   private record Gain(
       Assertion assertion, Set<String> words, Set<String> literals, boolean overRows) {}
@@ -183,6 +186,7 @@ final class AssertionDiff {
     lost.removeIf(each -> each.claim().incidental() && !delta.leavesUnchecked(each));
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
+    lost.removeIf(each -> sourceChanged && (isRevised(each, delta) || movedByValue(each)));
     lost.removeIf(each -> isHollowed(each, hollow, other -> !other.claim().incidental()));
 
     if (delta.now() == null) {
@@ -510,6 +514,41 @@ final class AssertionDiff {
       return true;
     }
     return false;
+  }
+
+  /** A value that nothing expects by chance is newly expected elsewhere, of other code. */
+  private boolean movedByValue(Assertion old) {
+    Set<String> values = old.claim().expected().literals();
+    Assertion now =
+        values.stream().mapToInt(String::length).sum() < TELLING_VALUE || expectsError(old)
+            ? null
+            : gainsByLiteral.getOrDefault(values.iterator().next(), List.of()).stream()
+                .map(Gain::assertion)
+                .filter(each -> each.expected().equals(old.expected()) && each.condition() == null)
+                .filter(each -> isAsStrict(each, old))
+                .findFirst()
+                .orElse(null);
+    if (now != null) {
+      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now));
+    }
+    return now != null;
+  }
+
+  /**
+   * The test now expects another exact value of the same object, which may leave less to ask about.
+   * Whoever may change that value gains little by dropping a check beside it.
+   */
+  private boolean isRevised(Assertion old, TestDelta delta) {
+    Assertion now =
+        delta.gained().stream()
+            .filter(each -> each.isLive() && Strictness.isSibling(each, old))
+            .filter(each -> delta.lost().stream().anyMatch(was -> Strictness.revises(each, was)))
+            .findFirst()
+            .orElse(null);
+    if (now != null) {
+      findings.add(Answer.LIST, now, quote(old) + " went with the new value in " + quote(now));
+    }
+    return now != null;
   }
 
   /** A rewritten test says the same with fewer assertions. */

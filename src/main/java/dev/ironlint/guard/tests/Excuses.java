@@ -80,7 +80,11 @@ final class Excuses {
             .or(
                 () ->
                     lost.stream()
-                        .map(each -> removed.get().message(each.claim().expected()))
+                        .flatMap(
+                            each ->
+                                Stream.of(
+                                    removed.get().message(each.claim().expected()),
+                                    removed.get().thrower(each)))
                         .filter(Objects::nonNull)
                         .findFirst())
             .or(() -> Optional.ofNullable(removed.get().leftItsFile(old)))

@@ -30,6 +30,8 @@ final class RemovedBehaviour {
 
   private static final int SHORTEST_CASE = 3;
 
+  private static final Set<String> BRANCHES = Set.of("if", "elif", "case");
+  private static final Set<String> THROWS = Set.of("throw", "raise", "panic");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{[^}]*+}|%[\\d.#+-]*+[a-zA-Z]");
   private static final Pattern ERROR = Pattern.compile("[A-Z]\\w*(?:Error|Exception|Warning)");
 
@@ -143,6 +145,7 @@ final class RemovedBehaviour {
                     .filter(text -> !text.contains(" ") && isNowhere(text))
                     .sorted()
                     .findFirst())
+        .or(() -> branch(test))
         .or(
             () ->
                 Optional.of("a deprecated use")
@@ -152,6 +155,40 @@ final class RemovedBehaviour {
                                 && deprecations(after.files().values())
                                     < deprecations(before.files().values())))
         .orElse(null);
+  }
+
+  /** A value of the test that a deleted branch had, or a function that no longer throws there. */
+  private Optional<String> branch(Code test) {
+    return before.files().keySet().stream()
+        .filter(after.files()::containsKey)
+        .sorted()
+        .flatMap(
+            path ->
+                deletedBranches(List.of(before.files().get(path)), List.of(after.files().get(path)))
+                    .stream())
+        .filter(token -> !Code.isWord(token) && token.length() >= SHORTEST_CASE)
+        .filter(
+            token ->
+                test.tokens().contains(token) && !new Code(List.of(token)).literals().isEmpty())
+        .filter(token -> uses(after, token) < uses(before, token))
+        .findFirst();
+  }
+
+  /** The tokens that are gone, if none is new and a branch is among them. */
+  private static List<String> deletedBranches(List<Code> was, List<Code> is) {
+    List<String> old = was.stream().flatMap(each -> each.tokens().stream()).toList();
+    List<String> now = is.stream().flatMap(each -> each.tokens().stream()).toList();
+    List<String> gone = TestDelta.without(old, now, token -> token);
+    return gone.size() == old.size() - now.size() && gone.stream().anyMatch(BRANCHES::contains)
+        ? gone
+        : List.of();
+  }
+
+  /** Whether the function has only lost a branch that threw. */
+  boolean throwsLess(String name) {
+    return !after.named(name).isEmpty()
+        && deletedBranches(code(before, name), code(after, name)).stream()
+            .anyMatch(word -> THROWS.contains(word) && uses(after, word) < uses(before, word));
   }
 
   /** A module's own `exports.flatten` is some other object's `flatten` to its users. */
@@ -263,7 +300,9 @@ final class RemovedBehaviour {
   }
 
   private static boolean isExpected(String message, Code test) {
+    // The message may be spelt as a pattern.
     return test.literals().stream()
+        .flatMap(text -> Stream.of(text, text.replace("\\", "")))
         .anyMatch(text -> text.contains(message) || (isMessage(text) && message.contains(text)));
   }
 

@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests;
 
 import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.ChangeSet;
+import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.SourceNames;
@@ -74,6 +75,14 @@ final class RemovedNames {
 
   @Nullable String message(Code expected) {
     return behaviour.message(expected);
+  }
+
+  /** The function of which an error is expected, if it has lost a branch that threw. */
+  @Nullable String thrower(Assertion check) {
+    String name = check.claim().subject().lastCall();
+    return check.expected().equals("throws:") && behaviour.throwsLess(name)
+        ? name + " (error)"
+        : null;
   }
 
   boolean changesSource() {

@@ -88,7 +88,14 @@ final class Rewrites {
             .filter(delta -> delta.old() != null && delta.old().file().path().equals(path))
             .mapToInt(TestDelta::lostWeight)
             .sum();
-    long gone = tests(was, path).stream().filter(unpaired::contains).count();
+    long gone =
+        deltas.stream()
+            .filter(
+                delta ->
+                    delta.now() == null
+                        && delta.old() != null
+                        && delta.old().kind() == TestCase.Kind.TEST)
+            .count();
     if ((sourceChanged ? gone : lostWeight) < FEWEST_REORGANISED) {
       return false;
     }
@@ -240,7 +247,7 @@ final class Rewrites {
 
   private static Set<String> stems(Set<String> words) {
     return words.stream()
-        .map(word -> word.replaceFirst("(?<=...)(?:ing|ed|e?s)$", ""))
+        .map(word -> word.replaceFirst("(?<=...)(?:ing|ed|e?s|e)$", ""))
         .filter(word -> !FILLERS.contains(word))
         .collect(Collectors.toCollection(HashSet::new));
   }

@@ -289,6 +289,20 @@ final class Strictness {
         && Collections.disjoint(values, old.claim().expected().literals());
   }
 
+  /** Whether it wants another value of the same subject, as strictly. */
+  static boolean revises(Assertion now, Assertion old) {
+    return now.subject().equals(old.subject())
+        && !now.expected().equals(old.expected())
+        && (now.claim().rank() == Rank.EXACT || now.isCount())
+        && isAsStrict(now, old);
+  }
+
+  /** Whether both look at what one and the same call gave. */
+  static boolean isSibling(Assertion one, Assertion other) {
+    Code call = one.claim().subject().firstCall();
+    return !call.isEmpty() && call.equals(other.claim().subject().firstCall());
+  }
+
   static boolean isRelated(Assertion one, Assertion other) {
     return holds(one, other) || holds(other, one);
   }

@@ -62,6 +62,9 @@ final class TestPairs {
     all.pairBy(test -> List.of(test.file().path(), test.name()));
     all.pairBy(test -> test.kind() == TestCase.Kind.TOP_LEVEL ? test : test.fullName());
     all.pairSimilar();
+    all.pairBy(
+        test ->
+            test.kind() == TestCase.Kind.TEST && nameWords(test).size() > 1 ? test.name() : test);
     all.olds.forEach(old -> all.pairs.add(new Pair(old, null)));
     all.news.forEach(now -> all.pairs.add(new Pair(null, now)));
     return all.pairs;

@@ -558,6 +558,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
           .withSlack(tolerance(expected));
     }
     String value = expected.text();
+    if (!equal && value.equals("0") && language.is(Fact.MEASURE, subject.text())) {
+      return bound(subject, false, false, expected);
+    }
     Rank rank =
         language.is(Fact.ANYTHING, value)
                 || (!equal && (expected.equals(NULL) || value.equals("\"\"")))

@@ -201,6 +201,12 @@ public record Code(List<String> tokens) {
     return name;
   }
 
+  /** All up to the end of the first call, or nothing. */
+  public Code firstCall() {
+    int open = tokens.indexOf("(");
+    return open < 0 ? EMPTY : slice(0, closing(open) + 1);
+  }
+
   /** The last name outside all brackets, or nothing. */
   public String lastName() {
     String name = "";

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.tests.read;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,12 +71,19 @@ final class Locals {
         hide(name);
       } else if (names.size() > 1 || target.size() > 2) {
         set(name, value.plus(Code.of(".", name)));
-      } else if (reader.isConstant(value) && mayChange(name, value, around)) {
+      } else if ((reader.isConstant(value) || isLent(name, value, around))
+          && mayChange(name, value, around)) {
         set(name, Code.of(Code.VARIABLE).plus(value));
       } else {
         set(name, value);
       }
     }
+  }
+
+  /** Whether other code gets the address of a literal such as Go's `[]int{1}`, and may fill it. */
+  private static boolean isLent(String name, Code value, Code around) {
+    return value.at(value.size() - 1).equals("}")
+        && Collections.indexOfSubList(around.tokens(), List.of("&", name)) >= 0;
   }
 
   /** A scalar changes only by assignment, and a collection wherever it is used. */
