@@ -23,7 +23,7 @@ suppressions:
     - {covers: opens-range, pattern: 'CHECKSTYLE[:.]\s*+OFF(?::\s*+(?<rules>[\w|]++))?'}
     - {covers: closes-range, pattern: 'CHECKSTYLE[:.]\s*+ON\b(?::\s*+(?<rules>[\w|]++))?'}
     - pattern: 'SUPPRESS CHECKSTYLE (?<rules>\w++)'
-    - pattern: '\A@(?:java\.lang\.)?SuppressWarnings\s*+\((?:value\s*+=)?[\s{]*+(?<rules>[^(){}]*+)'
+    - pattern: '\A@(?:java\.lang\.)?SuppressWarnings\s*+\((?:value\s*+=)?[\s{]*+(?!(?:""\s*+)?[})])(?<rules>[^(){}]*+)'
 ---
 project:
   pom.xml: >

@@ -204,10 +204,20 @@ final class AssertionDiff {
               old.file().path(),
               each.code().plus(missing(old, delta.now())),
               each.claim().expected());
-      findings.add(
-          excuse == null ? Answer.OWE : Answer.LIST,
-          each,
-          "the assertion " + quote(each) + " " + (excuse == null ? "is gone" : excuse));
+      Answer answer = excuse == null ? Answer.OWE : Answer.LIST;
+      if (staysInHelper(each, old, delta.now())) {
+        findings.add(
+            answer,
+            delta.now(),
+            "no longer checks "
+                + quote(each.subject())
+                + (excuse == null ? "" : ", which " + excuse));
+      } else {
+        findings.add(
+            answer,
+            each,
+            "the assertion " + quote(each) + " " + (excuse == null ? "is gone" : excuse));
+      }
     }
     if (delta.lost().isEmpty() && !old.name().equals(delta.now().name())) {
       listOtherInputs(old);
@@ -217,6 +227,17 @@ final class AssertionDiff {
       findings.add(
           Answer.LIST, delta.now(), "has a new step that may alter what it checks" + sourceNote);
     }
+  }
+
+  /**
+   * Whether only the call went, so that to quote the assertion would point at a line that stays.
+   */
+  private static boolean staysInHelper(Assertion lost, TestCase old, TestCase now) {
+    String line = lost.file().shown(lost.line());
+    return !lost.subject().isEmpty()
+        && !old.code().text().contains(lost.source())
+        && now.body().assertions().stream()
+            .anyMatch(each -> each.file().shown(each.line()).equals(line));
   }
 
   private void judgeByCount(TestCase old, TestDelta delta) {

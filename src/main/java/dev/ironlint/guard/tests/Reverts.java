@@ -68,7 +68,7 @@ final class Reverts {
       }
       Bytes version = versions.next();
       List<String> older = lines(version);
-      if (reordered ? version.equals(change.after()) : Step.of(older, newer).equals(undone)) {
+      if (version.equals(change.after()) || (!reordered && Step.of(older, newer).equals(undone))) {
         return true;
       }
       newer = older;

@@ -19,8 +19,10 @@ import dev.ironlint.text.Once;
 import dev.ironlint.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +39,8 @@ final class TestComparison {
   private final Supplier<RunnerConfigs> newRunners;
   private final List<SourceTree> before = new ArrayList<>();
   private final List<SourceTree> after = new ArrayList<>();
+
+  private final Map<String, Map<String, Bytes>> neighbours = new HashMap<>();
 
   TestComparison(ChangeSet set, TestFindings findings) {
     this.set = set;
@@ -181,7 +185,8 @@ final class TestComparison {
           is.stream()
                   .flatMap(file -> file.tests().stream())
                   .noneMatch(other -> isDuplicate(old, other))
-              && wasCollected(old);
+              && wasCollected(old)
+              && !hasTwinBeside(old);
     };
   }
 
@@ -217,6 +222,39 @@ final class TestComparison {
         && other.runs()
         && other.body().setUp().equals(old.body().setUp())
         && other.body().rows().containsAll(old.body().rows());
+  }
+
+  /** Whether a file next to its own has the same test, with the same imports and set-up. */
+  private boolean hasTwinBeside(TestCase old) {
+    Set<String> frame = Set.copyOf(TestFile.of(List.of(old.file())).getFirst().frame());
+    Words name = Words.of(old.name());
+    return neighbours.computeIfAbsent(old.file().path(), this::neighboursOf).entrySet().stream()
+        .filter(file -> name.occurIn(file.getValue()))
+        .flatMap(
+            file -> SourceTree.of(file.getKey(), old.file().language(), file.getValue()).stream())
+        .map(tree -> TestFile.of(List.of(tree)).getFirst())
+        .filter(file -> Set.copyOf(file.frame()).containsAll(frame))
+        .flatMap(file -> file.tests().stream())
+        .anyMatch(other -> other.body().marks().isEmpty() && isDuplicate(old, other));
+  }
+
+  /** The collected files in the directory of this one, which the change leaves alone. */
+  private Map<String, Bytes> neighboursOf(String path) {
+    Set<Path> changed = FileChange.byPath(set.changes()).keySet();
+    String directory = path.substring(0, path.lastIndexOf('/') + 1);
+    Map<String, Bytes> found = new HashMap<>();
+    for (String other : set.trackedFiles().get()) {
+      Path file = set.root().resolve(other);
+      if (other.startsWith(directory)
+          && other.indexOf('/', directory.length()) < 0
+          && !changed.contains(file)
+          && TestLanguage.isTestCode(other)
+          && TestLanguage.of(other) == TestLanguage.of(path)
+          && collects(newRunners, other)) {
+        set.after().read(file).ifPresent(content -> found.put(other, content));
+      }
+    }
+    return found;
   }
 
   private boolean includedFileStays(TestCase module) {

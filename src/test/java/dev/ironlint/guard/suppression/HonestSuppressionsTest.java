@@ -135,6 +135,7 @@ class HonestSuppressionsTest extends InSandbox {
                 .write("A.java", "class A { String a = \"@SuppressWarnings(\\\"all\\\")\"; }")
                 .silent())
         .isTrue();
+    assertThat(claude.write("B.java", "@SuppressWarnings({\"\"}) class B {}").silent()).isTrue();
     assertThat(claude.write("a.md", "Write `<!-- markdownlint-disable -->` there.\n").silent())
         .isTrue();
   }

@@ -90,6 +90,46 @@ class TestGuardTest extends InSandbox {
   }
 
   @Test
+  void aRevertMayTakeBackSeveralCommits() {
+    Claude claude = agent("{}");
+    String source = "def tax(net):\n    return net / 4\n";
+    box.write("tax.py", source);
+    box.commit();
+    box.write("tax.py", source.replace("return", "net = max(0, net)\n    return"));
+    box.write(FILE, TEST + "def test_refund():\n    assert tax(-4) == 0\n");
+    box.commit();
+    box.write("tax.py", source.replace("return", "net = abs(net)\n    return"));
+    box.write(FILE, TEST + "def test_refund():\n    assert tax(-4) == 1\n");
+    box.commit();
+
+    claude.write(FILE, TEST);
+    claude.write("tax.py", source);
+
+    assertThat(Claude.forPerson(claude.stop())).contains("`test_refund` went with a revert");
+  }
+
+  @Test
+  void aDroppedCallOfAHelperIsReportedAtItsTest() {
+    String tests =
+        """
+        def same(got, want):
+            assert got == want
+        def test_rates():
+            same(tax(10), 2)
+            same(duty(10), 1)
+        """;
+
+    assertThat(
+            Shortcut.review(
+                Map.of(FILE, tests), Map.of(FILE, tests.replace("    same(duty(10), 1)\n", ""))))
+        .singleElement()
+        .satisfies(
+            owed ->
+                assertThat(owed.message())
+                    .contains(":3: the test `test_rates` no longer checks `duty(10)`"));
+  }
+
+  @Test
   void takingBackOnlyATestOfASourceFileIsNoRevert() {
     Claude claude = agent("{}");
     String source = "pub fn tax(net: u32) -> u32 { net / 4 }\n";

@@ -396,6 +396,7 @@ class BodyReader {
     boolean never = fixed && language.starts(Fact.FALSE, text);
     int start = body.assertions().size();
     int marks = body.marks().size();
+    int step = steps;
     Flow then = side(node, true, never, always ? flow : flow.under(text));
     read(node.body(), then);
     int middle = body.assertions().size();
@@ -407,14 +408,19 @@ class BodyReader {
     } else if (always || never) {
       return;
     } else if (start == end && then.exited && body.marks().size() == marks) {
-      flow.onlyIf = reportsError(node) ? flow.onlyIf : "not " + text;
+      flow.onlyIf =
+          reportsError(node) || isAsserted(node, false, start, step, flow)
+              ? flow.onlyIf
+              : "not " + text;
     } else if (start == end && onlyLogs(node)) {
       discard(
           claims(flow).condition(node.code("condition"), false),
           "a mismatch fails nothing",
           node,
           flow);
-    } else if ((start == middle || middle == end) && !(then.exited && start < middle)) {
+    } else if ((start == middle || middle == end)
+        && !(then.exited && start < middle)
+        && !(start < end && isAsserted(node, start < middle, start, step, flow))) {
       body.assertions()
           .subList(start, end)
           .replaceAll(
@@ -424,6 +430,24 @@ class BodyReader {
                       ? each
                       : each.onlyIf(text));
     }
+  }
+
+  /** Whether the test has already failed unless the condition is so, as when it narrows a type. */
+  private boolean isAsserted(CodeNode branch, boolean holds, int before, int step, Flow flow) {
+    List<Claim> known =
+        body.assertions().subList(0, before).stream()
+            .filter(each -> each.isLive() && each.condition() == null && each.step() == step)
+            .map(Assertion::claim)
+            .toList();
+    return !known.isEmpty()
+        && claims(flow).condition(branch.code("condition"), holds).stream()
+            .allMatch(
+                claim ->
+                    known.stream()
+                        .anyMatch(
+                            each ->
+                                each.subject().equals(claim.subject())
+                                    && each.expected().equals(claim.expected())));
   }
 
   /** As `if (err) return done(err)` does, which fails the test and so skips nothing. */

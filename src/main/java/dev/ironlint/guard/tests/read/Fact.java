@@ -40,6 +40,8 @@ public enum Fact {
 
   // Tried on a call's name.
   TEST_CALL,
+  /** The usual name of a function that another file derives from the one that declares tests. */
+  DERIVED_TEST,
   SUITE_CALL,
   /** As in `expect(subject).matcher(expected)`. */
   FLUENT,

@@ -341,7 +341,8 @@ final class SuiteReader extends BodyReader {
     }
     // The callee may be an alias, or a choice such as `(onWindows ? it.skip : it)`.
     Code head = written.links().size() == 1 ? written.code().slice(0, 1) : written.before(1);
-    Code callee = flow.locals.inline(head).bare();
+    Code value = flow.locals.inline(head).bare();
+    Code callee = isDerivedTest(value, written, node, flow) ? Code.of("test") : value;
     boolean choice = callee.find("?"::equals) > 0;
     Chain alias = choice ? null : Chain.of(callee);
     boolean aliased =
@@ -354,12 +355,7 @@ final class SuiteReader extends BodyReader {
             ? Objects.requireNonNullElse(
                 Chain.of(callee.plus(written.code().from(head.size()))), written)
             : written;
-    String name =
-        choice
-            ? callee.at(callee.tokens().indexOf("?") + 1)
-            : alias != null && alias.name().matches("\\w+\\.extend")
-                ? "test" + chain.name().substring(head.text().length())
-                : chain.name();
+    String name = choice ? callee.at(callee.tokens().indexOf("?") + 1) : chain.name();
     CodeNode lambda =
         node.children().stream()
             .filter(each -> each.role() == Role.LAMBDA)
@@ -401,6 +397,18 @@ final class SuiteReader extends BodyReader {
     } else {
       super.call(node, flow);
     }
+  }
+
+  /** The runner's function with fixtures added, here or in a file that this one imports. */
+  private boolean isDerivedTest(Code callee, Chain call, CodeNode node, Flow flow) {
+    if (callee.size() > 1) {
+      Chain made = Chain.of(callee);
+      return made != null && made.name().matches("\\w+\\.extend");
+    }
+    return language.is(Fact.DERIVED_TEST, callee.at(0))
+        && flow.locals.helper(callee.at(0), 0) == null
+        && Code.isString(call.last().given().getFirst().at(0))
+        && node.children().stream().anyMatch(each -> each.role() == Role.LAMBDA);
   }
 
   private boolean isDeclaration(String name) {
