@@ -163,6 +163,7 @@ final class AssertionDiff {
         delta.gained().stream().filter(each -> !each.isLive() && !wasHollow(each, old)).toList();
 
     lost.removeIf(each -> staysPut(each, fresh));
+    lost.removeIf(each -> take(fresh, other -> Strictness.isRenested(other, each)) != null);
     lost.removeIf(each -> gainedMeanings.contains(each.meaning()));
     lost.removeIf(each -> keepsItsText(each, fresh, hollow));
     lost.removeIf(
@@ -358,8 +359,11 @@ final class AssertionDiff {
   }
 
   private void judgeCondition(Assertion old, Assertion now) {
-    String condition = now.condition();
-    if (old.condition() == null && condition != null && !old.claim().incidental()) {
+    List<String> added = TestDelta.without(now.conditions(), old.conditions(), each -> each);
+    if (!added.isEmpty()
+        && now.conditions().containsAll(old.conditions())
+        && !old.claim().incidental()) {
+      String condition = added.getFirst();
       boolean excused =
           tabled.contains(now)
               || Loosenings.asksForErrorRow(condition)

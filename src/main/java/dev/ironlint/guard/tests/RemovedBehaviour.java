@@ -157,7 +157,7 @@ final class RemovedBehaviour {
         .orElse(null);
   }
 
-  /** A value of the test that a deleted branch had, or a function that no longer throws there. */
+  /** A value or an error of the test that a deleted branch had. */
   private Optional<String> branch(Code test) {
     return before.files().keySet().stream()
         .filter(after.files()::containsKey)
@@ -166,12 +166,28 @@ final class RemovedBehaviour {
             path ->
                 deletedBranches(List.of(before.files().get(path)), List.of(after.files().get(path)))
                     .stream())
-        .filter(token -> !Code.isWord(token) && token.length() >= SHORTEST_CASE)
+        .filter(token -> token.length() >= SHORTEST_CASE && test.tokens().contains(token))
         .filter(
             token ->
-                test.tokens().contains(token) && !new Code(List.of(token)).literals().isEmpty())
+                Code.isWord(token)
+                    ? isError(token) && isNeverThrown(token)
+                    : !new Code(List.of(token)).literals().isEmpty())
         .filter(token -> uses(after, token) < uses(before, token))
         .findFirst();
+  }
+
+  /** Whether the project declares the error, and at most imports it. */
+  private boolean isNeverThrown(String error) {
+    Pattern name = Pattern.compile("\\b" + Pattern.quote(error) + "\\b");
+    List<String> texts =
+        unchanged.get().stream().filter(Words.of(error)::occurIn).map(Bytes::text).toList();
+    return after.files().values().stream()
+            .allMatch(code -> Collections.frequency(code.tokens(), error) <= 1)
+        && texts.stream().anyMatch(text -> text.contains("class " + error))
+        && texts.stream()
+            .allMatch(
+                text ->
+                    text.contains("class " + error) || name.matcher(text).results().count() <= 1);
   }
 
   /** The tokens that are gone, if none is new and a branch is among them. */

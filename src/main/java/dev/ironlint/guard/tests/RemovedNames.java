@@ -117,7 +117,7 @@ final class RemovedNames {
                 ? !rest.usesFreely(name) && test.code().usesFreely(name)
                 : after.named(name).stream().noneMatch(each -> each.file().equals(old.file()))
                     && test.code().calls().contains(name))
-            && after.named(name).size() < before.named(name).size()
+            && reachable(after, name) < reachable(before, name)
             && !isRenamed(name)
             && (isAbout(test, testPath, old, name) || namesItsOwner(test, old))) {
           return name;
@@ -125,6 +125,13 @@ final class RemovedNames {
       }
     }
     return null;
+  }
+
+  /** No test can call a private namesake. */
+  private static long reachable(SourceNames side, String name) {
+    return side.named(name).stream()
+        .filter(each -> !each.whole().text().startsWith("private "))
+        .count();
   }
 
   private boolean namesItsOwner(TestCase test, Definition method) {

@@ -174,6 +174,9 @@ final class Rewrites {
     List<TestCase> near = inPlaceOf(old, siblings);
     TestCase inPlace = among(near, words, KEPT, old, lost);
     if (inPlace == null) {
+      inPlace = among(suiteNamedAfter(old), subjects(old), 0, old, lost);
+    }
+    if (inPlace == null) {
       // Beside a change of the source, new tests have like names without being successors.
       List<TestCase> beside = near.stream().filter(unpaired::contains).toList();
       List<TestCase> named =
@@ -226,6 +229,19 @@ final class Rewrites {
     }
     spent.merge(near.getFirst(), needed, Integer::sum);
     return Collections.max(shares.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  /** The tests of a new suite that has taken the old test's name. */
+  private List<TestCase> suiteNamedAfter(TestCase old) {
+    String path = old.file().path();
+    String name = old.name().replaceFirst("^test_?", "");
+    Predicate<TestCase> inside =
+        test ->
+            test.suite().equalsIgnoreCase(old.suite() + name + " > ")
+                || test.suite().equals(old.fullName() + " > ");
+    return tests(was, path).stream().anyMatch(inside)
+        ? List.of()
+        : tests(is, path).stream().filter(grown::containsKey).filter(inside).toList();
   }
 
   /** The new tests whose names say much the same. */

@@ -59,6 +59,23 @@ final class Strictness {
         && now.expected().equals(old.subject());
   }
 
+  /** One fails if `a && b`, and the other if `b` inside an `if a`. */
+  static boolean isRenested(Assertion one, Assertion other) {
+    return isNested(one, other) || isNested(other, one);
+  }
+
+  private static boolean isNested(Assertion inner, Assertion joined) {
+    String outer = String.join("&&", inner.conditions()) + "&&";
+    return joined.condition() == null
+        && joined.source().endsWith("&&" + inner.source())
+        && joined.source().split("&&", -1).length == (outer + inner.source()).split("&&", -1).length
+        && unbracketed(joined.expected()).startsWith(unbracketed(outer));
+  }
+
+  private static String unbracketed(String code) {
+    return code.replaceAll("[()]", "");
+  }
+
   /** Spellings that differ in rank, and hardly in what they let through. */
   private static boolean isRespelt(Assertion now, Assertion old) {
     String was = old.expected();

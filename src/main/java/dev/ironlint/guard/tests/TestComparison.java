@@ -41,6 +41,7 @@ final class TestComparison {
   private final List<SourceTree> after = new ArrayList<>();
 
   private final Map<String, Map<String, Bytes>> neighbours = new HashMap<>();
+  private final Set<String> uncollectedNames = new HashSet<>();
 
   TestComparison(ChangeSet set, TestFindings findings) {
     this.set = set;
@@ -77,7 +78,14 @@ final class TestComparison {
 
   void judge(boolean sourceChanged) {
     List<TestFile> was = TestFile.of(before);
-    List<TestFile> is = TestFile.of(after).stream().filter(this::isCollected).toList();
+    var is = new ArrayList<TestFile>();
+    for (TestFile file : TestFile.of(after)) {
+      if (isCollected(file)) {
+        is.add(file);
+      } else {
+        file.tests().forEach(test -> uncollectedNames.add(test.name()));
+      }
+    }
     List<TestDelta> deltas = TestPairs.of(was, is).stream().map(TestDelta::of).toList();
     Set<String> wide = new HashSet<>();
     Set<String> forks = new HashSet<>();
@@ -186,6 +194,7 @@ final class TestComparison {
                   .flatMap(file -> file.tests().stream())
                   .noneMatch(other -> isDuplicate(old, other))
               && wasCollected(old)
+              && !staysUncollected(old)
               && !hasTwinBeside(old);
     };
   }
@@ -203,6 +212,13 @@ final class TestComparison {
         .filter(other -> !other.equals(path) && TestLanguage.isTestCode(other))
         .flatMap(other -> set.before().read(set.root().resolve(other)).stream())
         .anyMatch(name::occurIn);
+  }
+
+  /** A test that the runner left out loses nothing in another file that it leaves out. */
+  private boolean staysUncollected(TestCase old) {
+    return uncollectedNames.contains(old.name())
+        && old.file().language().finds(Fact.COLLECTED, old.file().path())
+        && !collects(oldRunners, old.file().path());
   }
 
   /** The name by which other files know a file. */

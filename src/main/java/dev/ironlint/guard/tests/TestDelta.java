@@ -30,11 +30,10 @@ record TestDelta(
     Function<Assertion, Object> key =
         each ->
             List.of(
-                each.meaning(), String.valueOf(each.claim().hollow()), each.condition() == null);
+                each.meaning(), String.valueOf(each.claim().hollow()), each.conditions().size());
     List<Assertion> lost = without(withoutRepeats(was.assertions()), is.assertions(), key);
     lost.removeIf(each -> !each.isLive() && !Claim.CIRCULAR.equals(each.claim().hollow()));
-    List<Code> lostRows = without(was.rows(), is.rows(), Code::text);
-    lostRows.removeIf(is.rows()::contains);
+    List<Code> lostRows = without(was.rows().stream().distinct().toList(), is.rows(), Code::text);
     return new TestDelta(
         pair.old(),
         pair.now(),

@@ -1,5 +1,6 @@
 package dev.ironlint.guard.tests.read;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ public record Assertion(
     @Nullable String condition) {
   /** The condition of an assertion in a handler that nothing makes sure is reached. */
   public static final String IN_HANDLER = "an error is thrown";
+
+  /** The text of code has no space beside an operator, so this parts two conditions. */
+  private static final String AND = " && ";
 
   Assertion(Claim claim, String written, CodeNode at, int step, @Nullable String condition) {
     this(
@@ -79,6 +83,19 @@ public record Assertion(
   }
 
   Assertion onlyIf(String test) {
-    return new Assertion(claim, subject, expected, written, file, line, step, test);
+    return new Assertion(
+        claim,
+        subject,
+        expected,
+        written,
+        file,
+        line,
+        step,
+        condition == null ? test : test + AND + condition);
+  }
+
+  /** The conditions that it runs under, the outermost first. */
+  public List<String> conditions() {
+    return condition == null ? List.of() : List.of(condition.split(AND, -1));
   }
 }

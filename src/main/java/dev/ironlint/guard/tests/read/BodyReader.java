@@ -403,6 +403,14 @@ class BodyReader {
     Flow otherwise = side(node, false, always, never ? flow : flow.under("not " + text));
     read(node.within(node.tail()), otherwise);
     int end = body.assertions().size();
+    if ((always || never)
+        && start < middle
+        && middle < end
+        && flow.depth > 0
+        && !claims(flow).isConstant(node.code("condition"))) {
+      // The caller picks one of two expectations, and the other was never its own.
+      body.assertions().subList(always ? middle : start, always ? end : middle).clear();
+    }
     if (always && then.exited) {
       leave(flow);
     } else if (always || never) {
@@ -777,6 +785,9 @@ class BodyReader {
 
   private boolean asserts(Chain chain, CodeNode node, Flow flow) {
     List<Claim> claims = claims(flow).call(chain, Code.EMPTY);
+    if (claims.size() == 1 && claims.getFirst().hollow() != null && isProjectsOwn(chain, node)) {
+      claims = List.of();
+    }
     List<Code> given = chain.last().given();
     boolean named =
         language.is(Fact.HELPER, chain.last().name())
@@ -817,6 +828,19 @@ class BodyReader {
       add(claims, node, flow);
     }
     return !claims.isEmpty();
+  }
+
+  /** A function of the project may share an assertion's name, and take other arguments. */
+  private boolean isProjectsOwn(Chain chain, CodeNode call) {
+    List<Code> given = chain.last().given();
+    return chain.links().size() == 1
+        && given.size() > 1
+        && !given.getLast().calls().isEmpty()
+        && language.all(Fact.IMPORT, call.tree().code().text()).stream()
+            .anyMatch(
+                match ->
+                    match.group("module").startsWith(".")
+                        && List.of(match.group("names").split("\\W+")).contains(chain.name()));
   }
 
   /** As a page object's method is, which a test calls on some object. */
