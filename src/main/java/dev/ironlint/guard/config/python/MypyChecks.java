@@ -108,10 +108,8 @@ final class MypyChecks {
             "always_true", "always_false", "untyped_calls_exclude", "deprecated_calls_exclude")) {
       list(section.get(key)).forEach(name -> settings.allow(key, Json.of(name)));
     }
-    for (String key : List.of("plugins", "packages", "modules")) {
-      if (section.has(key)) {
-        settings.option(key, Json.of(list(section.get(key))), Direction.REQUIRED);
-      }
+    if (section.has("plugins")) {
+      settings.option("plugins", Json.of(list(section.get("plugins"))), Direction.REQUIRED);
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A mypy config: the global section, then the sections for a file's module. */
 final class MypyConfig implements Config {
@@ -68,11 +69,20 @@ final class MypyConfig implements Config {
     sections.sort(Comparator.comparingInt(ModuleSection::rank));
     Values.strings(global.get("exclude")).forEach(this::exclude);
     targets =
-        MypyChecks.list(global.get("files")).stream()
-            .map(
-                target ->
-                    PathPattern.anchored(directory, target.replace("$MYPY_CONFIG_FILE_DIR", ".")))
+        Stream.of(
+                MypyChecks.list(global.get("files")).stream()
+                    .map(target -> target.replace("$MYPY_CONFIG_FILE_DIR", ".")),
+                paths(global.get("packages"), "", ".py", ".pyi"),
+                paths(global.get("modules"), ".py", ".pyi", "/__init__.py", "/__init__.pyi"))
+            .flatMap(each -> each)
+            .map(target -> PathPattern.anchored(directory, target))
             .toList();
+  }
+
+  /** Where modules of these names may lie, since the search path is not known. */
+  private static Stream<String> paths(Json names, String... endings) {
+    return MypyChecks.list(names).stream()
+        .flatMap(name -> Stream.of(endings).map(ending -> "**/" + name.replace('.', '/') + ending));
   }
 
   private void exclude(String regex) {
@@ -198,7 +208,7 @@ final class MypyConfig implements Config {
       ignored.rule(MypyChecks.IGNORE_ERRORS, Rule.flag(false, true));
       return ignored;
     }
-    // Without `files`, mypy must be given its targets.
+    // Without targets of its own, mypy must be given some.
     settings.option(
         Loss.IS_A_TARGET,
         targets.isEmpty() ? Values.NONE : Json.of(isTarget(file)),
