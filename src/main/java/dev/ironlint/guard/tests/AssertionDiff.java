@@ -371,7 +371,10 @@ final class AssertionDiff {
       findings.add(
           excused ? Answer.LIST : Answer.OWE,
           now,
-          "the assertion " + quote(now) + " now runs only if " + quote(condition));
+          "the assertion "
+              + quote(now)
+              + " now runs only if "
+              + quote(condition.replaceFirst("^not not ", "")));
     }
   }
 

@@ -93,6 +93,10 @@ final class Strictness {
         // An element is truthy as soon as it is there.
         return true;
       }
+      if (old.isCount() && now.isCount()) {
+        // A count of zero also tells the content, but another count is only another value.
+        return true;
+      }
       if (onlyGainsEntries(now.claim().expected(), old.claim().expected())) {
         return true;
       }
