@@ -32,6 +32,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -74,7 +76,12 @@ public final class BranchRun {
               + ", so nothing was checked. A policy takes effect once it is merged.");
       return new Verdict(results, Duration.ZERO);
     }
-    BranchWork branch = new BranchWork(Selection.since(target, git), git);
+    // Git compares the working tree while the policies load.
+    CompletableFuture<Selection> changes =
+        CompletableFuture.supplyAsync(
+            () -> Selection.since(target, git), Thread.ofPlatform().daemon()::start);
+    Set<Path> sources = policySources();
+    BranchWork branch = new BranchWork(await(changes), git);
     Pipeline pipeline =
         new Pipeline(
             this::governing,
@@ -92,7 +99,7 @@ public final class BranchRun {
         ManualRun.refusalFor(result, verdict).ifPresent(results::add);
       }
     }
-    results.addAll(policyChanges(branch.files()));
+    results.addAll(policyChanges(branch.files(), sources));
     return new Verdict(results, Duration.ofNanos(System.nanoTime() - start));
   }
 
@@ -136,7 +143,7 @@ public final class BranchRun {
   }
 
   /** A policy may extend a file outside the directory that it governs, so all of them are read. */
-  private List<Result> policyChanges(List<ChangedFile> files) {
+  private Set<Path> policySources() {
     Set<Path> sources = new HashSet<>();
     for (Path file : policyFiles) {
       try {
@@ -145,6 +152,18 @@ public final class BranchRun {
         notices.add(Problem.describe(governsNothingHere));
       }
     }
+    return sources;
+  }
+
+  private static Selection await(CompletableFuture<Selection> changes) {
+    try {
+      return changes.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof Problem problem ? problem : e;
+    }
+  }
+
+  private List<Result> policyChanges(List<ChangedFile> files, Set<Path> sources) {
     Predicate<Path> isPolicy =
         file ->
             sources.contains(file)
