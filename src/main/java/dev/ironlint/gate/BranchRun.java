@@ -159,7 +159,11 @@ public final class BranchRun {
     try {
       return changes.join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof Problem problem ? problem : e;
+      // The failure's own type decides what the user is told.
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
   }
 
