@@ -110,7 +110,7 @@ final class AssertionDiff {
     TestCase old = delta.old();
     if (old != null && old.body().rows().isEmpty() && delta.gainedRows().size() > 1) {
       delta.gained().stream()
-          .filter(each -> String.valueOf(each.condition()).contains("row."))
+          .filter(each -> each.conditions().stream().anyMatch(text -> text.contains("row.")))
           .forEach(tabled::add);
     }
     Set<String> ofRows = new HashSet<>();
@@ -141,7 +141,7 @@ final class AssertionDiff {
     }
     gainedLiterals.add(ofTest);
     spare.stream()
-        .filter(each -> each.isLive() && (each.condition() == null || delta.old() == null))
+        .filter(each -> each.isLive() && (each.conditions().isEmpty() || delta.old() == null))
         .forEach(each -> gainedMeanings.add(each.meaning()));
   }
 
@@ -509,7 +509,7 @@ final class AssertionDiff {
                 gain ->
                     isAsStrict(gain.assertion(), old)
                         && !(gain.assertion().claim().slack() > old.claim().slack())
-                        && gain.assertion().condition() == null
+                        && gain.assertion().conditions().isEmpty()
                         && gain.literals().containsAll(literals)
                         && (gain.assertion().expected().isEmpty()
                             || ((byInput && !gain.overRows())
@@ -552,7 +552,8 @@ final class AssertionDiff {
             ? null
             : gainsByLiteral.getOrDefault(values.iterator().next(), List.of()).stream()
                 .map(Gain::assertion)
-                .filter(each -> each.expected().equals(old.expected()) && each.condition() == null)
+                .filter(
+                    each -> each.expected().equals(old.expected()) && each.conditions().isEmpty())
                 .filter(each -> isAsStrict(each, old))
                 .findFirst()
                 .orElse(null);
@@ -583,7 +584,8 @@ final class AssertionDiff {
   private boolean isAbsorbed(Assertion old, TestDelta delta) {
     Assertion now =
         delta.gained().stream()
-            .filter(each -> each.isLive() && each.condition() == null && absorbs(each, old, delta))
+            .filter(
+                each -> each.isLive() && each.conditions().isEmpty() && absorbs(each, old, delta))
             .findFirst()
             .orElse(null);
     if (now != null) {
@@ -691,7 +693,7 @@ final class AssertionDiff {
               .orElse(null);
     }
     if (now != null) {
-      if (expectsError(old) && Assertion.IN_HANDLER.equals(now.condition())) {
+      if (expectsError(old) && now.conditions().equals(List.of(Assertion.IN_HANDLER))) {
         judgeCondition(old, now);
       }
       findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);

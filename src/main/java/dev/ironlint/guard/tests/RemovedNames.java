@@ -4,7 +4,6 @@ import dev.ironlint.change.FileChange;
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Code;
-import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.SourceNames;
 import dev.ironlint.guard.tests.read.SourceNames.Definition;
 import dev.ironlint.guard.tests.read.SourceTree;
@@ -149,11 +148,9 @@ final class RemovedNames {
         || ((beside || !path.endsWith(".go"))
             && TEST_AFFIX.matcher(TestComparison.stem(path)).replaceAll("").equals(module)
             && !old.free())
-        || test.file().language().all(Fact.IMPORT, test.file().code().text()).stream()
-            .anyMatch(
-                match ->
-                    List.of(match.group("names").split("\\W+")).contains(name)
-                        && List.of(match.group("module").split("[^\\w-]+")).contains(module));
+        || test.file()
+            .importsOf(name)
+            .anyMatch(from -> List.of(from.split("[^\\w-]+")).contains(module));
   }
 
   /** A test's own variable may share its name with one that the source has lost. */

@@ -66,7 +66,7 @@ final class Strictness {
 
   private static boolean isNested(Assertion inner, Assertion joined) {
     String outer = String.join("&&", inner.conditions()) + "&&";
-    return joined.condition() == null
+    return joined.conditions().isEmpty()
         && joined.source().endsWith("&&" + inner.source())
         && joined.source().split("&&", -1).length == (outer + inner.source()).split("&&", -1).length
         && unbracketed(joined.expected()).startsWith(unbracketed(outer));
@@ -210,7 +210,7 @@ final class Strictness {
   private static boolean holdsAsField(Assertion whole, Assertion field) {
     if (!isInside(field, whole)
         || whole.expected().startsWith("not")
-        || whole.condition() != null) {
+        || !whole.conditions().isEmpty()) {
       return false;
     }
     Matcher path = FIELD.matcher(field.subject().substring(whole.subject().length()));

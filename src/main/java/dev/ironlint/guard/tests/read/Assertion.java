@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests.read;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param written its code as it stands
  * @param step how many calls the test has made before it for their effect
- * @param condition what must hold for it to run at all, if nothing is checked otherwise
+ * @param conditions what must hold for it to run, if nothing is checked otherwise; outermost first
  */
 public record Assertion(
     Claim claim,
@@ -19,12 +20,9 @@ public record Assertion(
     SourceTree file,
     int line,
     int step,
-    @Nullable String condition) {
+    List<String> conditions) {
   /** The condition of an assertion in a handler that nothing makes sure is reached. */
   public static final String IN_HANDLER = "an error is thrown";
-
-  /** The text of code has no space beside an operator, so this parts two conditions. */
-  private static final String AND = " && ";
 
   Assertion(Claim claim, String written, CodeNode at, int step, @Nullable String condition) {
     this(
@@ -35,7 +33,7 @@ public record Assertion(
         at.tree(),
         at.line(),
         step,
-        condition);
+        condition == null ? List.of() : List.of(condition));
   }
 
   public boolean isLive() {
@@ -79,7 +77,7 @@ public record Assertion(
 
   Assertion hollowed(String why) {
     return new Assertion(
-        claim.hollowed(why), subject, expected, written, file, line, step, condition);
+        claim.hollowed(why), subject, expected, written, file, line, step, conditions);
   }
 
   Assertion onlyIf(String test) {
@@ -91,11 +89,6 @@ public record Assertion(
         file,
         line,
         step,
-        condition == null ? test : test + AND + condition);
-  }
-
-  /** The conditions that it runs under, the outermost first. */
-  public List<String> conditions() {
-    return condition == null ? List.of() : List.of(condition.split(AND, -1));
+        Stream.concat(Stream.of(test), conditions.stream()).toList());
   }
 }

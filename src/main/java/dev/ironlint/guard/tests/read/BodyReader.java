@@ -444,7 +444,7 @@ class BodyReader {
   private boolean isAsserted(CodeNode branch, boolean holds, int before, int step, Flow flow) {
     List<Claim> known =
         body.assertions().subList(0, before).stream()
-            .filter(each -> each.isLive() && each.condition() == null && each.step() == step)
+            .filter(each -> each.isLive() && each.conditions().isEmpty() && each.step() == step)
             .map(Assertion::claim)
             .toList();
     return !known.isEmpty()
@@ -836,11 +836,7 @@ class BodyReader {
     return chain.links().size() == 1
         && given.size() > 1
         && !given.getLast().calls().isEmpty()
-        && language.all(Fact.IMPORT, call.tree().code().text()).stream()
-            .anyMatch(
-                match ->
-                    match.group("module").startsWith(".")
-                        && List.of(match.group("names").split("\\W+")).contains(chain.name()));
+        && call.tree().importsOf(chain.name()).anyMatch(module -> module.startsWith("."));
   }
 
   /** As a page object's method is, which a test calls on some object. */

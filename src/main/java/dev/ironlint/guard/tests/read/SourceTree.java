@@ -96,6 +96,13 @@ public final class SourceTree {
     return code;
   }
 
+  /** The modules from which it imports the name. */
+  public Stream<String> importsOf(String name) {
+    return language.all(Fact.IMPORT, code.text()).stream()
+        .filter(match -> List.of(match.group("names").split("\\W+")).contains(name))
+        .map(match -> match.group("module"));
+  }
+
   /** Its tests, where no other file lends it functions. */
   TestFile alone() {
     return alone.get();
