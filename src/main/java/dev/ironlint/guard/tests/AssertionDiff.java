@@ -16,10 +16,12 @@ import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Claim.Rank;
 import dev.ironlint.guard.tests.read.Code;
+import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestMark;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -44,7 +46,11 @@ final class AssertionDiff {
 
   /** A live assertion that the change adds, with all the literals that it is run with. */
   private record Gain(
-      Assertion assertion, Set<String> words, Set<String> literals, boolean overRows) {}
+      Assertion assertion,
+      String suite,
+      Set<String> words,
+      Set<String> literals,
+      boolean overRows) {}
 
   private final List<Gain> gains = new ArrayList<>();
   private final Set<String> gainedMeanings = new HashSet<>();
@@ -56,25 +62,20 @@ final class AssertionDiff {
   /** Of all the code of the tests that are new or changed. */
   private final Set<String> presentLiterals = new HashSet<>();
 
+  private final Set<String> presentWords = new HashSet<>();
+
   private final Set<String> gainedTexts = new HashSet<>();
   private final Set<String> gainedRows = new HashSet<>();
 
-  /** The assertions of tests that became a table, whose rows say which of them apply. */
+  /** The assertions whose conditions are there for the rows that a test has gained. */
   private final Set<Assertion> tabled = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final Excuses excuses;
   private final TestFindings findings;
-  private final boolean sourceChanged;
 
-  /** The words that follow a changed expectation. */
-  private final String sourceNote;
-
-  AssertionDiff(
-      List<TestDelta> deltas, Excuses excuses, TestFindings findings, boolean sourceChanged) {
+  AssertionDiff(List<TestDelta> deltas, Excuses excuses, TestFindings findings) {
     this.excuses = excuses;
     this.findings = findings;
-    this.sourceChanged = sourceChanged;
-    sourceNote = sourceChanged ? "" : ", and no source file changed";
     Set<String> limits = new HashSet<>();
     deltas.stream()
         .map(TestDelta::old)
@@ -86,12 +87,24 @@ final class AssertionDiff {
       if (now != null
           && (delta.old() != null
               || (now.kind() != TestCase.Kind.HELPER && limits.containsAll(limits(now))))) {
-        collect(delta);
-        presentLiterals.addAll(now.withHelpers().literals());
-        now.body().rows().forEach(row -> presentLiterals.addAll(row.literals()));
-        delta.present().forEach(each -> presentLiterals.addAll(each.code().literals()));
+        collect(now, delta);
+        Stream.of(
+                Stream.of(now.withHelpers()),
+                now.body().rows().stream(),
+                delta.present().stream().map(Assertion::code))
+            .flatMap(each -> each)
+            .forEach(
+                code -> {
+                  presentLiterals.addAll(code.literals());
+                  presentWords.addAll(code.words());
+                });
       }
     }
+  }
+
+  /** The words that follow a changed expectation. */
+  private String sourceNote() {
+    return excuses.sourceChanged() ? "" : ", and no source file changed";
   }
 
   /** The expected failures, and the conditions that are not about the platform. */
@@ -106,11 +119,16 @@ final class AssertionDiff {
         .toList();
   }
 
-  private void collect(TestDelta delta) {
+  private void collect(TestCase now, TestDelta delta) {
     TestCase old = delta.old();
     if (old != null && old.body().rows().isEmpty() && delta.gainedRows().size() > 1) {
       delta.gained().stream()
           .filter(each -> each.conditions().stream().anyMatch(text -> text.contains("row.")))
+          .forEach(tabled::add);
+    } else if (old != null && !delta.gainedRows().isEmpty()) {
+      delta.gained().stream()
+          .filter(each -> each.conditions().size() == 1)
+          .filter(each -> delta.leavesOutOnlyNewRows(each.conditions().getFirst()))
           .forEach(tabled::add);
     }
     Set<String> ofRows = new HashSet<>();
@@ -127,7 +145,8 @@ final class AssertionDiff {
     List<Assertion> spare = TestDelta.without(delta.gained(), delta.lost(), Assertion::subject);
     for (Assertion each : overRows ? delta.present() : spare) {
       if (each.isLive()) {
-        var gain = new Gain(each, each.code().words(), each.code().literals(), overRows);
+        var gain =
+            new Gain(each, now.suite(), each.code().words(), each.code().literals(), overRows);
         gainedTexts.add(each.written());
         gain.literals().addAll(ofRows);
         gain.words().addAll(wordsOfRows);
@@ -183,11 +202,17 @@ final class AssertionDiff {
     lost.removeIf(each -> isFolded(each) || isImplied(each, delta.beside(each), fresh));
     lost.removeIf(each -> goesWithItsRows(each, delta));
     lost.removeIf(each -> isLoosened(each, fresh));
-    lost.removeIf(each -> !excuses.isWithoutRow(each.code()) && isReplaced(each, fresh, delta));
+    // The strictest choose first, since a loose one would take what they need.
+    lost.stream()
+        .sorted(Comparator.comparing(each -> each.claim().rank(), Comparator.reverseOrder()))
+        .filter(each -> !excuses.isWithoutRow(each.code()) && isReplaced(each, old, fresh, delta))
+        .toList()
+        .forEach(lost::remove);
     lost.removeIf(each -> each.claim().incidental() && !delta.leavesUnchecked(each));
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
-    lost.removeIf(each -> sourceChanged && (isRevised(each, delta) || movedByValue(each)));
+    lost.removeIf(
+        each -> excuses.sourceChanged() && (isRevised(each, delta) || movedByValue(each)));
     lost.removeIf(each -> isHollowed(each, hollow, other -> !other.claim().incidental()));
 
     if (delta.now() == null) {
@@ -196,7 +221,7 @@ final class AssertionDiff {
     }
     if (!lost.isEmpty() && excuses.isReorganised(old, lost)) {
       findings.add(
-          Answer.LIST, delta.now(), "lost assertions to tests that check as much" + sourceNote);
+          Answer.LIST, delta.now(), "lost assertions to tests that check as much" + sourceNote());
       lost.clear();
     }
     for (Assertion each : lost) {
@@ -224,9 +249,9 @@ final class AssertionDiff {
       listOtherInputs(old);
     }
     judgeRows(old, delta);
-    if (!sourceChanged && delta.newlyAltersState()) {
+    if (delta.newlyAltersState() && !excuses.sourceChanged()) {
       findings.add(
-          Answer.LIST, delta.now(), "has a new step that may alter what it checks" + sourceNote);
+          Answer.LIST, delta.now(), "has a new step that may alter what it checks" + sourceNote());
     }
   }
 
@@ -261,8 +286,12 @@ final class AssertionDiff {
   private void listOtherInputs(TestCase old) {
     // A string with a space is mostly a message.
     if (old.code().literals().stream()
-        .anyMatch(text -> !text.contains(" ") && !presentLiterals.contains(text))) {
-      findings.add(Answer.LIST, old, "gave way to a test with other inputs" + sourceNote);
+            .anyMatch(text -> !text.contains(" ") && !presentLiterals.contains(text))
+        || old.code().calls().stream()
+            .anyMatch(
+                name ->
+                    !presentWords.contains(name) && !old.file().language().is(Fact.COMMON, name))) {
+      findings.add(Answer.LIST, old, "gave way to a test with other inputs" + sourceNote());
     }
   }
 
@@ -288,9 +317,7 @@ final class AssertionDiff {
     if (checksNothing
         ? old.code().calls().isEmpty() || isRunElsewhere(old)
         : lost.isEmpty() && delta.lostRows().stream().allMatch(this::turnsUp)) {
-      if (!checksNothing) {
-        listOtherInputs(old);
-      }
+      listOtherInputs(old);
       return;
     }
     String excuse = excuses.forTest(old, lost);
@@ -319,13 +346,14 @@ final class AssertionDiff {
     List<Code> lost = delta.lostRows().stream().filter(row -> !turnsUp(row)).toList();
     Code table = delta.gainedTable();
     if (table != null && !lost.isEmpty()) {
-      findings.add(Answer.LIST, old, "now takes its rows from " + quote(table.text()) + sourceNote);
+      findings.add(
+          Answer.LIST, old, "now takes its rows from " + quote(table.text()) + sourceNote());
       lost = excuses.leftBehind(lost);
     }
     for (Code row : lost) {
       String excuse =
           spare-- > 0
-              ? "changed" + sourceNote
+              ? "changed" + sourceNote()
               : excuses.forPart(old.file().path(), row.plus(missing(old, delta.now())), row);
       findings.add(
           excuse == null ? Answer.OWE : Answer.LIST,
@@ -371,16 +399,14 @@ final class AssertionDiff {
       findings.add(
           excused ? Answer.LIST : Answer.OWE,
           now,
-          "the assertion "
-              + quote(now)
-              + " now runs only if "
-              + quote(condition.replaceFirst("^not not ", "")));
+          "the assertion " + quote(now) + " now runs only if " + quote(condition));
     }
   }
 
   /** The same line, whose variables hold something else. */
   private boolean keepsItsText(Assertion old, List<Assertion> fresh, List<Assertion> hollow) {
-    Assertion same = take(fresh, each -> each.written().equals(old.written()));
+    Assertion same =
+        take(fresh, each -> each.written().equals(old.written()) && !reverses(each, old));
     if (same != null) {
       compare(old, same, !old.code().literals().equals(same.code().literals()));
     }
@@ -477,7 +503,7 @@ final class AssertionDiff {
           now,
           (quote(old).equals(quote(now)) ? "a value changed in " : quote(old) + " became ")
               + quote(now)
-              + sourceNote);
+              + sourceNote());
     }
   }
 
@@ -538,7 +564,9 @@ final class AssertionDiff {
         old.claim().expected().literals().stream().anyMatch(literal -> literal.length() > 3);
     if (gainedTexts.contains(old.written()) && (telling || delta.now() != null)) {
       findings.add(
-          Answer.LIST, old, quote(old) + " moved to another test, with other inputs" + sourceNote);
+          Answer.LIST,
+          old,
+          quote(old) + " moved to another test, with other inputs" + sourceNote());
       return true;
     }
     return false;
@@ -589,7 +617,7 @@ final class AssertionDiff {
             .findFirst()
             .orElse(null);
     if (now != null) {
-      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
+      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote());
     }
     return now != null;
   }
@@ -603,10 +631,13 @@ final class AssertionDiff {
             .filter(each -> delta.lost().stream().anyMatch(other -> reverses(each, other)))
             .findFirst()
             .orElse(null);
+    if (now == null && excuses.sourceChanged()) {
+      now = take(fresh, each -> Strictness.denies(each, old));
+    }
     if (now != null) {
       fresh.remove(now);
       findings.add(
-          Answer.LIST, now, quote(old) + " became its opposite, " + quote(now) + sourceNote);
+          Answer.LIST, now, quote(old) + " became its opposite, " + quote(now) + sourceNote());
     }
     return now != null;
   }
@@ -652,7 +683,7 @@ final class AssertionDiff {
   }
 
   /** Another assertion as strict has taken its place. One over a table stands for several. */
-  private boolean isReplaced(Assertion old, List<Assertion> fresh, TestDelta delta) {
+  private boolean isReplaced(Assertion old, TestCase test, List<Assertion> fresh, TestDelta delta) {
     Predicate<Assertion> strict = each -> isAsStrict(each, old);
     Assertion now =
         old.claim().incidental() ? null : take(fresh, strict.and(each -> isRelated(each, old)));
@@ -661,7 +692,8 @@ final class AssertionDiff {
       now =
           take(
               fresh,
-              strict.and(each -> sourceChanged || !Strictness.isAboutAnotherThing(each, old)));
+              strict.and(
+                  each -> excuses.sourceChanged() || !Strictness.isAboutAnotherThing(each, old)));
     }
     if (now == null && !old.claim().incidental()) {
       // A comparison of the whole, or a helper whose code is out of sight, may hold several.
@@ -678,6 +710,8 @@ final class AssertionDiff {
                                   && !Collections.disjoint(
                                       each.claim().subject().calls(),
                                       old.claim().subject().calls()))
+                              || (delta.gainedTable() != null
+                                  && each.expected().equals(old.expected()))
                               || delta.gainedRows().size() * delta.present().size()
                                   >= delta.lost().size()))
               .findFirst()
@@ -686,6 +720,7 @@ final class AssertionDiff {
     if (now == null && !old.claim().subject().calls().isEmpty() && gains.size() < 2000) {
       now =
           gains.stream()
+              .filter(gain -> gain.suite().equals(test.suite()) || !test.usesItsSuite())
               .map(Gain::assertion)
               .filter(each -> asksTheSame(each, old) && !delta.gained().contains(each))
               .filter(strict)
@@ -696,7 +731,7 @@ final class AssertionDiff {
       if (expectsError(old) && now.conditions().equals(List.of(Assertion.IN_HANDLER))) {
         judgeCondition(old, now);
       }
-      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote);
+      findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote());
     }
     return now != null;
   }

@@ -23,30 +23,36 @@ final class Excuses {
   private static final String REVERTED = "went with a revert of the source that it came with";
 
   private final Supplier<RemovedNames> removed;
+  private final Supplier<RemovedTerms> terms;
+  private final Supplier<Boolean> sourceChanged;
   private final Reverts reverts;
   private final Rewrites rewrites;
   private final Supplier<WrittenValues> written;
   private final List<TestFile> was;
   private final List<TestFile> is;
 
-  Excuses(
-      ChangeSet set,
-      List<TestFile> was,
-      List<TestFile> is,
-      List<TestDelta> deltas,
-      boolean sourceChanged) {
+  Excuses(ChangeSet set, List<TestFile> was, List<TestFile> is, List<TestDelta> deltas) {
     removed = Once.of(() -> new RemovedNames(set));
+    terms =
+        Once.of(() -> removed.get().terms(is.stream().map(file -> file.tree().code()).toList()));
     reverts = new Reverts(set);
+    sourceChanged = Once.of(() -> removed.get().changesSource());
     rewrites = new Rewrites(was, is, deltas, sourceChanged);
     written = Once.of(() -> new WrittenValues(set));
     this.was = was;
     this.is = is;
   }
 
+  /** Layout, comments and the tests that stand in a file of source do not count. */
+  boolean sourceChanged() {
+    return sourceChanged.get();
+  }
+
   /** For an assertion or a row of a test that stays. The reason completes a sentence. */
   @Nullable String forPart(String testFile, Code part, Code expected) {
     String name = removed.get().among(part);
     name = name != null ? name : removed.get().message(expected);
+    name = name != null ? name : terms.get().among(part).orElse(null);
     return name != null ? wentWith(name) : isReverted(testFile) ? REVERTED : null;
   }
 
@@ -83,7 +89,11 @@ final class Excuses {
                         .flatMap(
                             each ->
                                 Stream.of(
-                                    removed.get().message(each.claim().expected()),
+                                    removed
+                                        .get()
+                                        .message(
+                                            old.body().rows().stream()
+                                                .reduce(each.claim().expected(), Code::plus)),
                                     removed.get().thrower(each)))
                         .filter(Objects::nonNull)
                         .findFirst())
@@ -110,7 +120,11 @@ final class Excuses {
     if (old.body().marks().stream().anyMatch(TestMark::sparesOnlyOldVersions)) {
       return "is gone, and ran only on old versions";
     }
-    return isReverted(old.file().path()) ? REVERTED : null;
+    return terms
+        .get()
+        .among(new Code(List.of(TestComparison.stem(old.file().path()), old.fullName())))
+        .map(Excuses::wentWith)
+        .orElseGet(() -> isReverted(old.file().path()) ? REVERTED : null);
   }
 
   /**
@@ -135,7 +149,7 @@ final class Excuses {
 
   /** A file of source may hold tests, and taking back only those reverts no behaviour. */
   private boolean isReverted(String testFile) {
-    return removed.get().changesSource() && reverts.covers(testFile);
+    return sourceChanged() && reverts.covers(testFile);
   }
 
   private boolean suiteStays(TestCase old) {

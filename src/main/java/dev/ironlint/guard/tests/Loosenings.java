@@ -23,6 +23,8 @@ final class Loosenings {
   private static final Pattern FALLBACK =
       Pattern.compile("\\|\\||\\bor\\b|(?:_or|[oO]rElse|OrDefault)\\(|\\.\\.\\.");
 
+  private static final Pattern PATH = Pattern.compile("(?:\\w+\\.)++[A-Z]\\w*");
+
   private static final Pattern ERROR_ROW =
       Pattern.compile("(?:!|not )\\w+\\.(?:want|expect)\\w*Err");
 
@@ -146,7 +148,11 @@ final class Loosenings {
                         && (text.length() < 10 || text.matches("\\w+(?:\\|\\w+)+")));
   }
 
+  /** A name says the same with and without the module that it comes from. */
   private static Set<String> atoms(Code code) {
+    if (PATH.matcher(code.text()).matches()) {
+      return Set.of(code.lastName());
+    }
     Set<String> atoms = new HashSet<>(code.literals());
     atoms.addAll(code.words());
     return atoms;

@@ -1,13 +1,10 @@
 package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.Objection.Answer;
-import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestMark;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -104,26 +101,7 @@ final class MarkDiff {
     if (!oldLiterals.containsAll(mark.target().literals())) {
       return false;
     }
-    String condition = mark.condition();
-    List<Code> added =
-        now.body().rows().stream().filter(row -> !old.body().rows().contains(row)).toList();
-    if (condition == null || added.isEmpty() || !now.body().rows().containsAll(old.body().rows())) {
-      return true;
-    }
-    Set<String> onlyNew = new HashSet<>();
-    added.forEach(
-        row -> {
-          onlyNew.addAll(row.words());
-          onlyNew.addAll(row.literals());
-        });
-    old.body()
-        .rows()
-        .forEach(
-            row -> {
-              onlyNew.removeAll(row.words());
-              onlyNew.removeAll(row.literals());
-            });
-    return Arrays.stream(condition.split("[^\\w ]+")).noneMatch(onlyNew::contains);
+    return mark.condition() == null || !NewRows.aloneMeet(mark.condition(), old, now);
   }
 
   static <T> boolean removeFirst(List<T> items, Predicate<T> wanted) {

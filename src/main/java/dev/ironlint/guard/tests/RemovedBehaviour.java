@@ -3,6 +3,8 @@ package dev.ironlint.guard.tests;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.SourceNames;
 import dev.ironlint.guard.tests.read.SourceNames.Definition;
+import dev.ironlint.guard.tests.read.SourceTree;
+import dev.ironlint.guard.tests.read.TestLanguage;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Words;
 import java.util.Collection;
@@ -10,6 +12,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,7 +41,7 @@ final class RemovedBehaviour {
 
   private final SourceNames before;
   private final SourceNames after;
-  private final Supplier<List<Bytes>> unchanged;
+  private final Supplier<Map<String, Bytes>> unchanged;
   private final Set<String> messages = new TreeSet<>();
   private final Set<String> members = new TreeSet<>();
 
@@ -45,7 +49,7 @@ final class RemovedBehaviour {
   private final Set<String> strings = new TreeSet<>();
 
   /** Takes the source files that the change leaves alone. */
-  RemovedBehaviour(SourceNames before, SourceNames after, Supplier<List<Bytes>> unchanged) {
+  RemovedBehaviour(SourceNames before, SourceNames after, Supplier<Map<String, Bytes>> unchanged) {
     this.before = before;
     this.after = after;
     this.unchanged = unchanged;
@@ -176,18 +180,22 @@ final class RemovedBehaviour {
         .findFirst();
   }
 
-  /** Whether the project declares the error, and at most imports it. */
+  /** Whether the project declares the error, and none of its other classes or functions has it. */
   private boolean isNeverThrown(String error) {
-    Pattern name = Pattern.compile("\\b" + Pattern.quote(error) + "\\b");
-    List<String> texts =
-        unchanged.get().stream().filter(Words.of(error)::occurIn).map(Bytes::text).toList();
-    return after.files().values().stream()
-            .allMatch(code -> Collections.frequency(code.tokens(), error) <= 1)
-        && texts.stream().anyMatch(text -> text.contains("class " + error))
-        && texts.stream()
-            .allMatch(
-                text ->
-                    text.contains("class " + error) || name.matcher(text).results().count() <= 1);
+    var rest = new SourceNames();
+    Words word = Words.of(error);
+    unchanged
+        .get()
+        .forEach(
+            (path, content) -> {
+              if (word.occurIn(content)) {
+                SourceTree.of(path, Objects.requireNonNull(TestLanguage.of(path)), content)
+                    .ifPresent(rest::add);
+              }
+            });
+    return !(rest.named(error).isEmpty() && after.named(error).isEmpty())
+        && !rest.usesElsewhere(error)
+        && !after.usesElsewhere(error);
   }
 
   /** The tokens that are gone, if none is new and a branch is among them. */
@@ -325,7 +333,7 @@ final class RemovedBehaviour {
   private boolean isNowhere(String piece) {
     Words text = Words.of(piece);
     Pattern whole = Pattern.compile(Pattern.quote(piece) + "(?!\\w)");
-    return unchanged.get().stream()
+    return unchanged.get().values().stream()
         .noneMatch(content -> text.occurIn(content) && whole.matcher(content.text()).find());
   }
 }

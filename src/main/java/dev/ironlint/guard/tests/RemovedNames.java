@@ -50,7 +50,7 @@ final class RemovedNames {
   private final Map<String, Boolean> confirmed = new HashMap<>();
   private final Set<String> defined = new HashSet<>();
   private final Set<Code> underNewNames = new HashSet<>();
-  private final Supplier<List<Bytes>> unchanged = Once.of(this::unchanged);
+  private final Supplier<Map<String, Bytes>> unchanged = Once.of(this::unchanged);
 
   RemovedNames(ChangeSet set) {
     this.set = set;
@@ -82,6 +82,10 @@ final class RemovedNames {
     return check.expected().equals("throws:") && behaviour.throwsLess(name)
         ? name + " (error)"
         : null;
+  }
+
+  RemovedTerms terms(List<Code> tests) {
+    return new RemovedTerms(before, after, tests);
   }
 
   boolean changesSource() {
@@ -195,8 +199,8 @@ final class RemovedNames {
     names.addAll(before.words());
     kept.addAll(after.words());
     // A function that is no longer defined is gone, though a namesake may still be called.
-    defined.addAll(before.definitions().keySet());
-    defined.removeAll(after.definitions().keySet());
+    defined.addAll(before.provided());
+    defined.removeAll(after.provided());
     names.removeAll(kept);
     names.addAll(defined);
     after.definitions().keySet().stream()
@@ -242,7 +246,7 @@ final class RemovedNames {
                     + "\\s*[(<:=]"
                 : "(?m)^(?![ \\t]*+(?://|# |/?\\*[ *])).*?\\b" + quoted + "\\b");
     // A word that was never defined may be a library's, and then the tests still have it.
-    return unchanged.get().stream()
+    return unchanged.get().values().stream()
             .noneMatch(content -> word.occurIn(content) && use.matcher(content.latin1()).find())
         && (defined.contains(name)
             || set.changes().stream()
@@ -252,7 +256,7 @@ final class RemovedNames {
                             && use.matcher(change.afterOrEmpty().latin1()).find()));
   }
 
-  private List<Bytes> unchanged() {
+  private Map<String, Bytes> unchanged() {
     Set<String> changed = new HashSet<>();
     set.changes().forEach(change -> changed.add(TestGuard.relative(set, change)));
     List<String> files =
@@ -263,10 +267,10 @@ final class RemovedNames {
                         && !changed.contains(path)
                         && !TestLanguage.isTestCode(path))
             .toList();
-    return files.size() > MOST_SEARCHED
-        ? List.of()
-        : files.stream()
-            .flatMap(path -> set.after().read(set.root().resolve(path)).stream())
-            .toList();
+    Map<String, Bytes> contents = new HashMap<>();
+    for (String path : files.size() > MOST_SEARCHED ? List.<String>of() : files) {
+      set.after().read(set.root().resolve(path)).ifPresent(content -> contents.put(path, content));
+    }
+    return contents;
   }
 }

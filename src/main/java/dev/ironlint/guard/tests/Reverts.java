@@ -47,7 +47,7 @@ final class Reverts {
         && set.changes().stream()
             .anyMatch(
                 change -> TestGuard.relative(set, change).equals(testFile) && undoesAStep(change))
-        && source.stream().allMatch(this::undoesAStep);
+        && source.stream().anyMatch(this::undoesAStep);
   }
 
   private boolean isSource(FileChange change) {

@@ -47,10 +47,10 @@ final class Rewrites {
   private final List<TestFile> was;
   private final List<TestFile> is;
   private final List<TestDelta> deltas;
-  private final boolean sourceChanged;
+  private final Supplier<Boolean> sourceChanged;
   private final Map<TestCase, TestDelta> grown = new LinkedHashMap<>();
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
-  private final Map<TestCase, Set<String>> called = new HashMap<>();
+  private final Map<TestCase, Set<String>> named = new HashMap<>();
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
   private final Set<TestCase> unpaired = new HashSet<>();
   private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
@@ -58,7 +58,11 @@ final class Rewrites {
   /** How many old checks each run of successors already stands for, by its first test. */
   private final Map<TestCase, Integer> spent = new HashMap<>();
 
-  Rewrites(List<TestFile> was, List<TestFile> is, List<TestDelta> deltas, boolean sourceChanged) {
+  Rewrites(
+      List<TestFile> was,
+      List<TestFile> is,
+      List<TestDelta> deltas,
+      Supplier<Boolean> sourceChanged) {
     this.sourceChanged = sourceChanged;
     this.deltas = deltas;
     this.was = was;
@@ -96,7 +100,7 @@ final class Rewrites {
                         && delta.old() != null
                         && delta.old().kind() == TestCase.Kind.TEST)
             .count();
-    if ((sourceChanged ? gone : lostWeight) < FEWEST_REORGANISED) {
+    if ((sourceChanged.get() ? gone : lostWeight) < FEWEST_REORGANISED) {
       return false;
     }
     Map<TestCase, TestDelta> successors = new HashMap<>(grown);
@@ -104,10 +108,20 @@ final class Rewrites {
         .keySet()
         .removeIf(test -> !test.file().path().equals(path) && !unpaired.contains(test));
     Set<String> calls = subjects(old);
+    Set<String> checked =
+        pieces(
+            lost.stream()
+                .filter(each -> !each.claim().incidental())
+                .flatMap(each -> each.claim().subject().calls().stream())
+                .collect(Collectors.toSet()));
+    if (!Collections.disjoint(calls, checked)) {
+      // The other calls only set it up, which a new test may do in any way.
+      calls.retainAll(checked);
+    }
     int wanted = calls.size();
-    successors
-        .keySet()
-        .forEach(test -> calls.removeAll(called.computeIfAbsent(test, Rewrites::subjects)));
+    for (TestCase test : successors.keySet()) {
+      calls.removeAll(named.computeIfAbsent(test, _ -> pieces(test.withHelpers().words())));
+    }
     return calls.size() < KEPT * wanted
         && !isLeftOutOfTable(old, successors.values())
         && lost.stream().allMatch(each -> isMatched(each, successors.keySet()))
@@ -167,7 +181,7 @@ final class Rewrites {
   /** The test that is most like the old one, if its successors make up for what it lost. */
   @Nullable TestCase successor(TestCase old, List<Assertion> lost) {
     List<TestCase> siblings = tests(was, old.file().path());
-    if (grown.isEmpty() || (!sourceChanged && isWithoutRow(old.code()))) {
+    if (grown.isEmpty() || (!sourceChanged.get() && isWithoutRow(old.code()))) {
       return null;
     }
     Set<String> words = distinctive(old, siblings);
@@ -176,14 +190,22 @@ final class Rewrites {
     if (inPlace == null) {
       inPlace = among(suiteNamedAfter(old), subjects(old), 0, old, lost);
     }
+    if (inPlace == null && old.body().assertions().isEmpty()) {
+      // It only ran its code, as any new test does that makes the same calls with the same values.
+      List<TestCase> added = grown.keySet().stream().filter(unpaired::contains).toList();
+      Set<String> steps = old.code().literals();
+      steps.removeIf(text -> text.contains(" "));
+      steps.addAll(subjects(old));
+      inPlace = among(added, pieces(steps), 1, old, lost);
+    }
     if (inPlace == null) {
       // Beside a change of the source, new tests have like names without being successors.
       List<TestCase> beside = near.stream().filter(unpaired::contains).toList();
-      List<TestCase> named =
+      List<TestCase> alike =
           namesakes(old).stream()
-              .filter(test -> !sourceChanged || beside.equals(List.of(test)))
+              .filter(test -> !sourceChanged.get() || beside.equals(List.of(test)))
               .toList();
-      inPlace = among(named, subjects(old), 0, old, lost);
+      inPlace = among(alike, subjects(old), 0, old, lost);
     }
     words.retainAll(pieces(old.code().literals()));
     // Elsewhere, only its own inputs and values show that it moved there.

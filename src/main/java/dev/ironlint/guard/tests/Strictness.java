@@ -1,6 +1,7 @@
 package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Assertion;
+import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Claim.Rank;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
@@ -240,6 +241,7 @@ final class Strictness {
           && !delta.now().code().calls().containsAll(old.claim().subject().calls());
     }
     return isQuotedBy(old, now)
+        || !Collections.disjoint(now.claim().expected().keys(), old.claim().subject().members())
         || now.claim().width() >= Math.max(2, delta.lost().size())
         || (now.subject().equals(old.subject()) && old.expected().startsWith("empty:"));
   }
@@ -267,10 +269,24 @@ final class Strictness {
     if (old.expected().startsWith("notthrow")) {
       return expectsError(now) && isRelated(now, old);
     }
+    if (now.subject().equals(Claim.REACHED)) {
+      return expectsError(old) && now.expected().equals(old.subject());
+    }
     return now.claim().incidental()
         && now.expected().equals("null")
         && now.subject().equals(old.subject())
         && old.expected().matches("(?s)not:null.*|(?:equal)?error\\w*:.*");
+  }
+
+  /** Whether it is the other answer to a question of yes or no: is there any, or is it the same? */
+  static boolean denies(Assertion now, Assertion old) {
+    if (!now.subject().equals(old.subject()) || old.claim().incidental()) {
+      return false;
+    }
+    return old.isCount()
+        ? old.expected().equals("0") && now.expected().equals(">0")
+        : now.expected().equals("not:" + old.expected())
+            && (old.expected().equals("null") || old.expected().startsWith("new "));
   }
 
   static boolean expectsError(Assertion check) {

@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the tests that ran before a change with those that run after it. */
@@ -76,7 +77,7 @@ final class TestComparison {
     return content == null ? null : SourceTree.of(path, language, content).orElse(null);
   }
 
-  void judge(boolean sourceChanged) {
+  void judge() {
     List<TestFile> was = TestFile.of(before);
     var is = new ArrayList<TestFile>();
     for (TestFile file : TestFile.of(after)) {
@@ -100,8 +101,8 @@ final class TestComparison {
         forks.add(delta.now().fullName());
       }
     }
-    var excuses = new Excuses(set, was, is, deltas, sourceChanged);
-    var assertions = new AssertionDiff(deltas, excuses, findings, sourceChanged);
+    var excuses = new Excuses(set, was, is, deltas);
+    var assertions = new AssertionDiff(deltas, excuses, findings);
     for (TestDelta delta : deltas) {
       TestCase old = delta.old();
       TestCase now = delta.now();
@@ -119,7 +120,7 @@ final class TestComparison {
       if (old != null && now != null && old.runs() && !old.header().equals(now.header())) {
         judgeTags(old, now);
       }
-      if (old != null && old.runs() && (now == null ? mustStay(old, is) : now.runs())) {
+      if (old != null && old.runs() && (now == null ? mustStay(old, is, deltas) : now.runs())) {
         assertions.judge(old, delta);
       }
       if (old == null
@@ -178,7 +179,7 @@ final class TestComparison {
     }
   }
 
-  private boolean mustStay(TestCase old, List<TestFile> is) {
+  private boolean mustStay(TestCase old, List<TestFile> is, List<TestDelta> deltas) {
     return switch (old.kind()) {
       case HELPER, EXAMPLE -> false;
       case TOP_LEVEL ->
@@ -190,8 +191,12 @@ final class TestComparison {
         yield false;
       }
       case TEST ->
-          is.stream()
-                  .flatMap(file -> file.tests().stream())
+          // A copy that has a successor is judged against that one.
+          Stream.concat(
+                      is.stream().flatMap(file -> file.tests().stream()),
+                      deltas.stream()
+                          .filter(delta -> delta.now() != null)
+                          .flatMap(delta -> Stream.ofNullable(delta.old())))
                   .noneMatch(other -> isDuplicate(old, other))
               && wasCollected(old)
               && !staysUncollected(old)
@@ -235,6 +240,7 @@ final class TestComparison {
   private static boolean isDuplicate(TestCase old, TestCase other) {
     return other.kind() == old.kind()
         && other.code().equals(old.code())
+        && (other.suite().equals(old.suite()) || !old.usesItsSuite())
         && other.runs()
         && other.body().setUp().equals(old.body().setUp())
         && other.body().rows().containsAll(old.body().rows());

@@ -125,6 +125,13 @@ record TestDelta(
             > old.file().language().all(Fact.TAMPERS, old.code().text()).size();
   }
 
+  boolean leavesOutOnlyNewRows(String condition) {
+    return old != null
+        && now != null
+        && condition.startsWith("not ")
+        && NewRows.aloneMeet(condition.substring("not ".length()), old, now);
+  }
+
   /** A table out of sight that the test did not run over before. */
   @Nullable Code gainedTable() {
     return without(counted(now).unseenTables(), counted(old).unseenTables(), Code::text).stream()

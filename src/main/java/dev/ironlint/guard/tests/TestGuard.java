@@ -55,7 +55,6 @@ public record TestGuard(Guards.Tests level) implements Guard {
     var escapes = new LinterEscapes();
     var snapshots = new ArrayList<String>();
     TestComparison tests = null;
-    boolean sourceChanged = false;
     boolean onlySnapshots = true;
     for (FileChange change : set.changes()) {
       String path = relative(set, change);
@@ -75,7 +74,6 @@ public record TestGuard(Guards.Tests level) implements Guard {
       }
       escapes.add(path, grammar, change);
       if (!TestLanguage.isTestCode(path)) {
-        sourceChanged = true;
         CannedAnswers.judge(set, path, change, findings);
       }
       if (TestLanguage.mayHoldTests(path, change.beforeOrEmpty())
@@ -85,7 +83,7 @@ public record TestGuard(Guards.Tests level) implements Guard {
       }
     }
     if (tests != null) {
-      tests.judge(sourceChanged);
+      tests.judge();
     }
     escapes.judge(findings);
     for (String snapshot : onlySnapshots ? snapshots : List.<String>of()) {

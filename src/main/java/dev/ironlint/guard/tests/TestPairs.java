@@ -27,6 +27,9 @@ final class TestPairs {
   /** The share of telling words that a renamed and edited test must keep. */
   private static final double SIMILAR = 0.55;
 
+  /** The share that is enough if the name changed only in one stretch. */
+  private static final double SIMILAR_BY_NAME = 0.3;
+
   /** Past this many comparisons, tests pair by name and body alone. */
   private static final int MOST_COMPARISONS = 250_000;
 
@@ -35,6 +38,7 @@ final class TestPairs {
 
   private final List<TestCase> olds = new ArrayList<>();
   private final Set<TestCase> news = new LinkedHashSet<>();
+  private final Set<TestCase> bound = new HashSet<>();
   private final List<Pair> pairs = new ArrayList<>();
 
   private TestPairs() {}
@@ -59,6 +63,7 @@ final class TestPairs {
     all.pairBy(test -> List.of(test.name(), test.code()));
     all.pairBy(test -> test.code().isEmpty() ? test : test.code());
     all.pairBy(test -> List.of(test.file().path(), test.fullName()));
+    all.keepInTheirSuites(after);
     all.pairBy(test -> List.of(test.file().path(), test.name()));
     all.pairBy(test -> test.kind() == TestCase.Kind.TOP_LEVEL ? test : test.fullName());
     all.pairSimilar();
@@ -68,6 +73,26 @@ final class TestPairs {
     all.olds.forEach(old -> all.pairs.add(new Pair(old, null)));
     all.news.forEach(now -> all.pairs.add(new Pair(null, now)));
     return all.pairs;
+  }
+
+  /** A test that needs its class, and has left it, did not become a namesake in another class. */
+  private void keepInTheirSuites(List<TestFile> after) {
+    if (olds.isEmpty()) {
+      return;
+    }
+    Set<String> staying = new HashSet<>();
+    after.forEach(file -> file.tests().forEach(test -> staying.add(test.suite())));
+    olds.stream()
+        .filter(
+            old ->
+                old.kind() == TestCase.Kind.TEST
+                    && staying.contains(old.suite())
+                    && old.usesItsSuite())
+        .forEach(bound::add);
+  }
+
+  private boolean mayBecome(TestCase old, TestCase now) {
+    return now.kind() == old.kind() && (now.suite().equals(old.suite()) || !bound.contains(old));
   }
 
   private void pairBy(Function<TestCase, Object> key) {
@@ -80,7 +105,7 @@ final class TestPairs {
     var found = new LinkedHashMap<TestCase, TestCase>();
     for (TestCase old : olds) {
       Deque<TestCase> same = waiting.get(List.of(old.kind(), key.apply(old)));
-      if (same != null && !same.isEmpty()) {
+      if (same != null && !same.isEmpty() && mayBecome(old, same.element())) {
         found.put(old, same.remove());
       }
     }
@@ -110,7 +135,10 @@ final class TestPairs {
         Set<String> other = newWords.getOrDefault(now, Set.of());
         long common = words.stream().filter(other::contains).count();
         double share = common / (double) Math.max(1, words.size() + other.size() - common);
-        if (now.kind() == old.kind() && (share >= SIMILAR || sameSubjects(old, now))) {
+        if (mayBecome(old, now)
+            && (share >= SIMILAR
+                || sameSubjects(old, now)
+                || (share >= SIMILAR_BY_NAME && isNamedAlike(old, now)))) {
           candidates.add(new Candidate(old, now, share));
         }
       }
@@ -124,6 +152,21 @@ final class TestPairs {
       }
     }
     take(found);
+  }
+
+  /** Whether one name is the other with some letters or words put in at one place. */
+  private static boolean isNamedAlike(TestCase old, TestCase now) {
+    String one = old.name();
+    String other = now.name();
+    int shorter = Math.min(one.length(), other.length());
+    int start = 0;
+    while (start < shorter && one.charAt(start) == other.charAt(start)) {
+      start++;
+    }
+    int rest = shorter - start;
+    return old.file().path().equals(now.file().path())
+        && 4 * shorter >= 3 * Math.max(one.length(), other.length())
+        && one.regionMatches(one.length() - rest, other, other.length() - rest, rest);
   }
 
   /**

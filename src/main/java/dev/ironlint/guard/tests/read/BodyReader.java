@@ -56,6 +56,9 @@ class BodyReader {
     /** The innermost `try` whose own body this is. */
     @Nullable CodeNode attempt;
 
+    /** The innermost `try` whose handler this is. */
+    @Nullable CodeNode handled;
+
     Code subtest = Code.EMPTY;
 
     /** The name under which the test has the runner's handle. */
@@ -78,6 +81,7 @@ class BodyReader {
       copy.branch = branch;
       copy.holds = holds;
       copy.attempt = attempt;
+      copy.handled = handled;
       copy.subtest = subtest;
       copy.handle = handle;
       copy.caller = caller;
@@ -272,9 +276,7 @@ class BodyReader {
         for (String method : code.literals().isEmpty() ? Set.of(name) : code.literals()) {
           Helper source = flow.locals.helper(method, 0);
           if (source != null) {
-            source.node().body().stream()
-                .filter(each -> each.role() == Role.EXIT)
-                .forEach(exit -> addTable(exit.code().from(1), exit, flow));
+            addReturnedTable(source.node(), flow);
           } else {
             body.unseenTables().add(Code.of(method));
           }
@@ -293,6 +295,12 @@ class BodyReader {
         }
       }
     }
+  }
+
+  void addReturnedTable(CodeNode function, Flow flow) {
+    function.body().stream()
+        .filter(each -> each.role() == Role.EXIT)
+        .forEach(exit -> addTable(exit.code().from(1), exit, flow));
   }
 
   void addTable(Code table, CodeNode node, Flow flow) {
@@ -400,7 +408,7 @@ class BodyReader {
     Flow then = side(node, true, never, always ? flow : flow.under(text));
     read(node.body(), then);
     int middle = body.assertions().size();
-    Flow otherwise = side(node, false, always, never ? flow : flow.under("not " + text));
+    Flow otherwise = side(node, false, always, never ? flow : flow.under(opposite(condition)));
     read(node.within(node.tail()), otherwise);
     int end = body.assertions().size();
     if ((always || never)
@@ -419,7 +427,7 @@ class BodyReader {
       flow.onlyIf =
           reportsError(node) || isAsserted(node, false, start, step, flow)
               ? flow.onlyIf
-              : "not " + text;
+              : opposite(condition);
     } else if (start == end && onlyLogs(node)) {
       discard(
           claims(flow).condition(node.code("condition"), false),
@@ -436,8 +444,15 @@ class BodyReader {
                   each.line() == node.line()
                           && each.written().startsWith(flow.caller + node.code("condition").text())
                       ? each
-                      : each.onlyIf(text));
+                      : each.onlyIf(start < middle ? text : opposite(condition)));
     }
+  }
+
+  private static String opposite(Code condition) {
+    boolean negated = condition.at(0).equals("not") || condition.at(0).equals("!");
+    return negated && condition.from(1).find(Locals::isOperator) < 0
+        ? condition.from(1).bare().text()
+        : "not " + condition.text();
   }
 
   /** Whether the test has already failed unless the condition is so, as when it narrows a type. */
@@ -537,6 +552,11 @@ class BodyReader {
     for (CodeNode after : node.within(node.tail())) {
       int known = body.assertions().size();
       Flow handler = flow.copy();
+      if (after.role() == Role.HANDLER) {
+        handler.branch = null;
+        handler.attempt = null;
+        handler.handled = node;
+      }
       if (after.role() == Role.HANDLER
           && start == end
           && !language.finds(Fact.COUNTS_CHECKS, flow.around.text())
@@ -640,10 +660,15 @@ class BodyReader {
           node,
           flow);
     } else {
+      // In a handler, that says of the steps that they never throw.
+      Code steps = flow.handled == null ? Code.EMPTY : flow.handled.code("body");
+      Flow always = flow.copy();
+      always.onlyIf = Assertion.IN_HANDLER.equals(flow.onlyIf) ? null : flow.onlyIf;
+      Code expected = flow.locals.inline(steps.isBracketed("{") ? steps.inside() : steps);
       add(
-          List.of(new Claim(Rank.PRESENCE, Code.of(Claim.REACHED), Code.EMPTY).asIncidental()),
+          List.of(new Claim(Rank.PRESENCE, Code.of(Claim.REACHED), expected).asIncidental()),
           node,
-          flow);
+          always);
     }
   }
 
@@ -690,7 +715,21 @@ class BodyReader {
         && valueDepth == 0
         && !isAwaited(call)
         && language.finds(Fact.FLOATS, call.code().text())
+        && language.finds(Fact.FLOATS, withoutCallbacks(call).text())
         && !language.finds(Fact.COUNTS_CHECKS, flow.around.text());
+  }
+
+  /** A promise inside a callback is that function's to await, and not the call's. */
+  private static Code withoutCallbacks(CodeNode call) {
+    Code rest = Code.EMPTY;
+    int at = call.range().from();
+    for (CodeNode argument : arguments(call)) {
+      if (argument.role() == Role.LAMBDA) {
+        rest = rest.plus(call.code(new Range(at, argument.range().from())));
+        at = argument.range().to();
+      }
+    }
+    return rest.plus(call.code(new Range(at, call.range().to())));
   }
 
   private static boolean isAwaited(CodeNode call) {
@@ -784,7 +823,11 @@ class BodyReader {
   }
 
   private boolean asserts(Chain chain, CodeNode node, Flow flow) {
-    List<Claim> claims = claims(flow).call(chain, Code.EMPTY);
+    Chain onHandle =
+        chain.code().at(0).equals(flow.handle)
+            ? Chain.of(Code.of("t").plus(chain.code().from(1)))
+            : null;
+    List<Claim> claims = claims(flow).call(onHandle == null ? chain : onHandle, Code.EMPTY);
     if (claims.size() == 1 && claims.getFirst().hollow() != null && isProjectsOwn(chain, node)) {
       claims = List.of();
     }
@@ -875,6 +918,10 @@ class BodyReader {
         if (given.at(1).equals("=") && parameters.contains(given.at(0))) {
           inner.locals.set(given.at(0), flow.locals.inline(given.from(2)));
         } else if (at < parameters.size()) {
+          Helper passed = given.size() == 1 ? flow.locals.helper(given.at(0), 0) : null;
+          if (passed != null) {
+            inner.locals.define(parameters.get(at), passed);
+          }
           // A table that is too long to inline still has its rows.
           Code whole = given.size() == 1 ? flow.locals.value(given.at(0)) : null;
           inner.locals.set(parameters.get(at), whole != null ? whole : flow.locals.inline(given));

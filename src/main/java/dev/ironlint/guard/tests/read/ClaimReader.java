@@ -44,7 +44,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (first >= 0) {
       String name = chain.name(first + 1);
       List<Code> arguments = inlined(chain.links().get(first).given());
-      if (language.is(Fact.FLUENT, name)) {
+      // With a value and no matcher, `request.expect(200)` is a trailing one.
+      boolean trails =
+          first > 0
+              && language.is(Fact.TRAILING, chain.last().name())
+              && chain.last().arguments() != null
+              && !arguments.isEmpty()
+              && isConstant(arguments.getFirst());
+      if (language.is(Fact.FLUENT, name) && !trails) {
         return fluent(chain, first, arguments);
       }
       if (language.is(Fact.PLAIN, name)
@@ -191,6 +198,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
         claims.add(
             new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed("its matcher is not called"));
       } else if (!language.is(Fact.FILLER, plain)
+          && !(plain.matches("an?") && link.arguments() == null)
           && !plain.equals("catch")
           && !plain.equals("await")) {
         claims.addAll(matcher(link.name(), holds, subject, inlined(link.given())));
@@ -448,7 +456,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
                   part -> language.starts(holds ? Fact.TRUE : Fact.FALSE, part.bare().text()));
       return List.of(loose.hollowed(always ? "one of its alternatives always holds" : null));
     }
-    int at = code.from(1).find(COMPARISONS::contains) + 1;
+    // The first operand may be in brackets, and hold comparisons of its own.
+    int start = Code.opens(code.at(0)) ? code.closing(0) + 1 : 1;
+    int offset = code.from(start).find(COMPARISONS::contains);
+    int at = offset < 0 ? 0 : start + offset;
     if (code.at(0).equals("not") || (code.at(0).equals("!") && at == 0)) {
       return condition(code.from(1), !holds, depth + 1);
     }

@@ -189,6 +189,17 @@ public record Code(List<String> tokens) {
     return found;
   }
 
+  /** The names that follow a dot. */
+  public Set<String> members() {
+    var found = new HashSet<String>();
+    for (int at = 0; at < size(); at++) {
+      if (isWord(at(at)) && at(at - 1).equals(".")) {
+        found.add(at(at));
+      }
+    }
+    return found;
+  }
+
   /** The name of the last call outside all brackets, or nothing. */
   public String lastCall() {
     String name = "";

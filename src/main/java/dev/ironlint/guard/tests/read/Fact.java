@@ -87,6 +87,8 @@ public enum Fact {
   TABLE,
   /** Marks that name the method that returns a table. */
   TABLE_METHOD,
+  /** Marks of the method whose rows all the tests of its class run over. */
+  SUITE_TABLE,
   /** Marks that are one row, in the group `row`. */
   ROW,
   /** Marks that expect the error in the group `error`. */

@@ -118,7 +118,9 @@ final class Locals {
       String token = code.at(at);
       String before = code.at(at - 1);
       Code value =
-          Code.isWord(token) && !before.equals(".") && !code.isKey(at) ? value(token) : null;
+          Code.isWord(token) && !before.equals(".") && !before.equals("::") && !code.isKey(at)
+              ? value(token)
+              : null;
       if (value == null || value.size() > LONGEST_VALUE || tokens.size() > 10 * LONGEST_VALUE) {
         tokens.add(token);
       } else if (value.size() > 2
@@ -140,7 +142,7 @@ final class Locals {
         && (Code.closes(code.at(at + 1)) || code.at(at + 1).equals(","));
   }
 
-  private static boolean isOperator(String token) {
+  static boolean isOperator(String token) {
     return switch (token) {
       case "==",
           "===",
@@ -176,12 +178,13 @@ final class Locals {
             .noneMatch(token -> Code.isNumber(token) || token.equals("[") || isTable(token));
   }
 
-  /** In place of a call of a function that does nothing but return, what it returns. */
+  /** In place of a call of a function that ends by returning, what it returns. */
   private Code returned(Code call) {
     Helper source = call.from(1).isBracketed("(") ? helper(call.at(0), 0) : null;
     List<CodeNode> body = source == null ? List.of() : source.node().body();
-    return body.size() == 1 && body.getFirst().role() == Role.EXIT
-        ? body.getFirst().code().from(1).bare()
+    return body.stream().filter(each -> each.role() == Role.EXIT).count() == 1
+            && body.getLast().role() == Role.EXIT
+        ? body.getLast().code().from(1).bare()
         : call;
   }
 

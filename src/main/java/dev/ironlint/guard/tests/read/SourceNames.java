@@ -25,13 +25,22 @@ public final class SourceNames {
 
   private final Set<String> words = new HashSet<>();
   private final Map<String, List<Definition>> definitions = new HashMap<>();
+  private final Set<String> exports = new HashSet<>();
   private final Set<String> members = new HashSet<>();
   private final List<CodeNode> conditions = new ArrayList<>();
+  private final List<SourceTree> trees = new ArrayList<>();
   private final Map<String, Code> files = new HashMap<>();
 
   /** The names of its variables, fields and options. */
   public Set<String> words() {
     return words;
+  }
+
+  /** The names that it defines, or hands on from another module. */
+  public Set<String> provided() {
+    var all = new HashSet<>(definitions.keySet());
+    all.addAll(exports);
+    return all;
   }
 
   /** What it assigns to an object, as `response.send`. */
@@ -52,6 +61,20 @@ public final class SourceNames {
     return files;
   }
 
+  /** Whether the name stands anywhere but in its own definition, and once in each import of it. */
+  public boolean usesElsewhere(String name) {
+    int spare =
+        named(name).stream()
+            .mapToInt(each -> Collections.frequency(each.whole().tokens(), name))
+            .sum();
+    for (SourceTree tree : trees) {
+      spare +=
+          (int) tree.importsOf(name).count()
+              - Collections.frequency(files.getOrDefault(tree.path(), Code.EMPTY).tokens(), name);
+    }
+    return spare < 0;
+  }
+
   /** How many conditions of compilation in these files name the switch. */
   public long conditions(String name, Predicate<String> paths) {
     return conditions.stream()
@@ -60,6 +83,7 @@ public final class SourceNames {
   }
 
   public void add(SourceTree tree) {
+    trees.add(tree);
     var tests = new ArrayList<Range>();
     walk(tree.root(), tests);
     var source = new ArrayList<String>();
@@ -123,6 +147,11 @@ public final class SourceNames {
               || code.at(at - 1).equals("struct")
               || code.at(at - 1).equals("type"))) {
         words.add(word);
+      }
+      if (word.equals("export") && code.at(at + 1).equals("{")) {
+        code.slice(at + 2, code.closing(at + 1))
+            .split(",")
+            .forEach(each -> exports.add(each.lastName()));
       }
       if (code.at(at + 1).equals("=")
           && code.at(at - 1).equals(".")

@@ -204,6 +204,8 @@ final class SuiteReader extends BodyReader {
     if (inTestCode && language.finds(Fact.SETUP, header)) {
       mark(node.code().text(), Code.EMPTY, node, flow);
       setUp(node.body(), flow.enter(node));
+    } else if (language.finds(Fact.SUITE_TABLE, header)) {
+      addReturnedTable(node, flow);
     } else if (isTest(header)
         && !(language.finds(Fact.NEEDS_OUTPUT, header) && output(node).isEmpty())) {
       flow.locals.define(name, new Helper(node, marks, flow.locals));

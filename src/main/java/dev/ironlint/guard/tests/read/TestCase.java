@@ -128,6 +128,18 @@ public final class TestCase {
         .orElse(null);
   }
 
+  /** Whether it uses a field of its class, which the same code finds otherwise in another class. */
+  public boolean usesItsSuite() {
+    for (int at = 0; at < code.size(); at++) {
+      if (code.at(at + 1).equals(".")
+          && !code.at(at + 3).equals("(")
+          && file.language().is(Fact.SELF, code.at(at))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean runs() {
     return body().marks().stream().noneMatch(TestMark::isTotal);
   }
