@@ -178,6 +178,7 @@ final class Strictness {
         || exact.expected().isEmpty()
         || exact.expected().startsWith("not")
         || old.expected().equals("not:" + exact.expected())
+        || (old.isCount() && exact.isCount())
         || old.expected().matches("(?s)\\w*called(?:times|once).*")) {
       return false;
     }

@@ -68,6 +68,7 @@ public record Assertion(
   public boolean repeats(Assertion other) {
     return file == other.file
         && written.equals(other.written)
+        && file.indent(line) == file.indent(other.line)
         && IntStream.range(other.line + 1, line)
             .allMatch(
                 at ->

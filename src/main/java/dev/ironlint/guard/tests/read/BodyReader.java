@@ -150,7 +150,7 @@ class BodyReader {
       case GROUP -> localClass(node, flow.copy());
       case UNCALLED -> read(node.children(), flow.without("nothing calls its function"));
       case ASSERT ->
-          add(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
+          check(claims(flow).condition(firstOperand(node.code().from(1)), true), node, flow);
       case DISCARDED ->
           discard(claims(flow).condition(node.code(), true), "nothing asserts it", node, flow);
       case PROPAGATED ->
@@ -191,6 +191,18 @@ class BodyReader {
   private static Claim succeeds(Code step, Flow flow) {
     return new Claim(Rank.PRESENCE, flow.locals.inline(step).bare(), Code.of("null"))
         .asIncidental();
+  }
+
+  /** To assert what is false is a way to write a plain failure. */
+  private void check(List<Claim> claims, CodeNode node, Flow flow) {
+    if (claims.size() == 1
+        && claims.getFirst().subject().size() == 1
+        && claims.getFirst().expected().text().equals("true")
+        && language.starts(Fact.FALSE, claims.getFirst().subject().at(0))) {
+      fail(node, flow);
+    } else {
+      add(claims, node, flow);
+    }
   }
 
   void add(List<Claim> claims, CodeNode node, Flow flow) {
@@ -868,7 +880,7 @@ class BodyReader {
         && language.finds(Fact.SILENCED, chain.code().text())) {
       discard(claims, CAUGHT, node, flow);
     } else {
-      add(claims, node, flow);
+      check(claims, node, flow);
     }
     return !claims.isEmpty();
   }

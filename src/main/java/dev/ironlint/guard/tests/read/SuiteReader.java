@@ -293,15 +293,16 @@ final class SuiteReader extends BodyReader {
   }
 
   /**
-   * A function that is only given as a named argument is read where it stands, as no test leads to
-   * it.
+   * A function that is only given as a named argument, or called on some object, is read where it
+   * stands, as no test leads to it.
    */
   private boolean isCalled(String name, CodeNode function) {
     Code all = tree.code();
     for (int at = 0; at < all.size(); at++) {
       boolean own = at >= function.range().from() && at < function.range().to();
       boolean given = all.at(at - 1).equals("=") || all.at(at + 1).equals("=");
-      if (!own && !given && all.at(at).equals(name)) {
+      boolean ofAnother = all.at(at - 1).equals(".") && !language.is(Fact.SELF, all.at(at - 2));
+      if (!own && !given && !ofAnother && all.at(at).equals(name)) {
         return true;
       }
     }
