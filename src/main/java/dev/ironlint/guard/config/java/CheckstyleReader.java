@@ -66,11 +66,16 @@ public final class CheckstyleReader extends XmlConfigReader {
     plugin
         .all("checkstyleRules")
         .flatMap(it -> it.at("module"))
-        .forEach(it -> module(it, "error", settings));
+        .forEach(it -> module(it, "error", settings, PLUGIN));
   }
 
-  /** A module takes its severity from the one around it. */
-  private static void module(XmlElement module, String inherited, Settings settings) {
+  /**
+   * A module takes its severity from the one around it.
+   *
+   * @param plugin what must have been on for a filter to hide anything; none for a config file
+   */
+  private static void module(
+      XmlElement module, String inherited, Settings settings, String... plugin) {
     Map<String, String> properties = new TreeMap<>();
     module
         .at("property")
@@ -78,7 +83,7 @@ public final class CheckstyleReader extends XmlConfigReader {
     String severity = properties.getOrDefault("severity", inherited);
     String kind = module.attribute("name").replaceFirst(".*\\.", "").replaceFirst("Check$", "");
     if (kind.endsWith("Filter")) {
-      settings.allow("filters", Json.object(kind, properties));
+      settings.allow("filters", Json.object(kind, properties), plugin);
     } else if (CONTAINERS.contains(kind)) {
       if (properties.containsKey("fileExtensions")) {
         boolean java = properties.getOrDefault("fileExtensions", "").contains("java");
@@ -93,7 +98,7 @@ public final class CheckstyleReader extends XmlConfigReader {
       settings.rule(name, new Rule(level(severity), severity, List.of()));
       properties.forEach((key, value) -> tune(name, key, value, settings));
     }
-    module.at("module").forEach(inner -> module(inner, severity, settings));
+    module.at("module").forEach(inner -> module(inner, severity, settings, plugin));
   }
 
   private static Level level(String severity) {
