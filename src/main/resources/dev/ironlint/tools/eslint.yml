@@ -34,6 +34,8 @@ script:
   lax: >
     --quiet --fix --fix-dry-run --no-eslintrc --no-config-lookup --suppress-all --suppress-rule=
     --suppressions-location= --global= --env= --ignore-path= --stdin
+  no_lookup: --no-eslintrc --no-config-lookup
+  spellings: {--c: -c}
   others: >
     --ext= --rule= -f= --format= -o= --output-file= --cache-location= --cache-strategy=
     --concurrency= --flag= --parser= --parser-options= --plugin= --rulesdir=

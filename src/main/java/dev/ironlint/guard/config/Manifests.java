@@ -16,6 +16,8 @@ import dev.ironlint.guard.verdicts.tasks.Makefile;
 import dev.ironlint.guard.verdicts.tasks.TaskCommand;
 import dev.ironlint.guard.verdicts.tasks.Tasks;
 import dev.ironlint.json.Json;
+import dev.ironlint.linter.spec.ConfigName;
+import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Once;
 import java.util.List;
@@ -64,6 +66,7 @@ final class Manifests {
                   after.get(),
                   firstFile,
                   Once.of(() -> targets(prefix, change)),
+                  tool -> configs(tool, prefix, change),
                   onlyOff)
               .losses();
     } catch (BrokenConfig pastALimit) {
@@ -79,6 +82,26 @@ final class Manifests {
                     weakening.account("linting")
                         + "Before you stop, give the check another script or a make target. Otherwise put it back, and fix the code instead.")
                 : new Blame(Objection.Answer.REFUSE, weakening.refusal("linting")));
+  }
+
+  private static List<String> configs(String tool, String prefix, ChangeSet change) {
+    ProjectVersion project = ProjectVersion.after(change);
+    List<ConfigName> known = Specs.named(tool).configs();
+    return project.names().stream()
+        .filter(
+            file ->
+                known.stream()
+                    .anyMatch(
+                        name ->
+                            name.name().equals(ProjectPaths.last(file))
+                                && project.has(file)
+                                && name.hasPartIn(Bytes.of(project.anyText(file)))))
+        .filter(
+            file ->
+                file.startsWith(prefix)
+                    || ProjectPaths.isBelow(prefix, ProjectPaths.directory(file)))
+        .map(file -> file.startsWith(prefix) ? file.substring(prefix.length()) : "../" + file)
+        .toList();
   }
 
   /** The commands that are sure to fail a make target beside the package's manifest. */

@@ -14,6 +14,7 @@ import java.util.Map;
  * @param jobs a project may move from one tool to another that does the first of its jobs
  * @param strict the flags that must stay
  * @param lax the flags that must not be added
+ * @param noLookup the lax flags that only keep it from looking for its configs
  * @param others harmless flags that take a value
  * @param spellings the usual spelling of a flag, by a pattern for its others
  * @param verdictFlag the flag without which it gives no verdict, or ""
@@ -25,13 +26,15 @@ public record ScriptUse(
     List<String> jobs,
     List<String> strict,
     List<String> lax,
+    List<String> noLookup,
     List<String> others,
     Map<String, String> spellings,
     String verdictFlag) {
 
   static ScriptUse of(String tool, Json mapping) {
     SpecFields fields =
-        SpecFields.of(mapping, "name starts types jobs strict lax others spellings verdict_flag");
+        SpecFields.of(
+            mapping, "name starts types jobs strict lax no_lookup others spellings verdict_flag");
 
     return new ScriptUse(
         fields.text("name", tool),
@@ -40,6 +43,7 @@ public record ScriptUse(
         fields.words("jobs"),
         fields.words("strict"),
         fields.words("lax"),
+        fields.words("no_lookup"),
         fields.words("others"),
         fields.texts("spellings"),
         fields.text("verdict_flag", ""));

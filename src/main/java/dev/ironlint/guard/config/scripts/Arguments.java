@@ -75,6 +75,9 @@ final class Arguments {
   final List<String> targets = new ArrayList<>();
   final List<Filter.Line> ignores = new ArrayList<>();
 
+  /** The config that is named, from the package's directory, or "". */
+  String config = "";
+
   private final Checker checker;
   private final String directory;
   private final Settings settings = new Settings();
@@ -159,6 +162,7 @@ final class Arguments {
         require(name, value);
       }
       case CONFIG -> {
+        config = ProjectPaths.join(directory, value);
         // Vite's tsconfig.json checks nothing but through its references.
         if (ProjectPaths.join("", value).equals("tsconfig.app.json")) {
           listed(BUILD, "true");

@@ -1,6 +1,7 @@
 package dev.ironlint.guard.config.scripts;
 
 import dev.ironlint.guard.config.model.Loss;
+import dev.ironlint.guard.config.source.ProjectPaths;
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,12 +30,14 @@ public final class ScriptReview {
   private final Map<String, String> after;
   private final Function<Predicate<String>, Optional<String>> firstFile;
   private final Supplier<List<ScriptCommand>> outside;
+  private final Function<String, List<String>> configs;
   private final boolean onlyOff;
   private final Map<String, List<CheckerCall>> runsAfter = new HashMap<>();
 
   /**
    * @param firstFile finds one of the package's tracked files, by its path from there
    * @param outside the commands of other tasks, which may take over from a script that goes
+   * @param configs finds a tool's configs in the package and above it, by their path from there
    * @param onlyOff whether only a check that can no longer fail counts
    */
   public ScriptReview(
@@ -42,7 +45,9 @@ public final class ScriptReview {
       Json after,
       Function<Predicate<String>, Optional<String>> firstFile,
       Supplier<List<ScriptCommand>> outside,
+      Function<String, List<String>> configs,
       boolean onlyOff) {
+    this.configs = configs;
     this.outside = outside;
     this.before = scripts(before);
     this.after = scripts(after);
@@ -205,7 +210,7 @@ public final class ScriptReview {
         .filter(CheckerCall::decides)
         .map(
             now ->
-                old.lossesIn(now, onlyOff).stream()
+                lossesIn(old, now).stream()
                     .filter(loss -> !loss.name().matches("--config|--build"))
                     .toList())
         .min(Comparator.comparingInt(List::size))
@@ -221,11 +226,34 @@ public final class ScriptReview {
       return List.of(silenced(old.checker().word()));
     }
     List<CheckerCall> asStrict =
-        deciding.stream().filter(now -> old.lossesIn(now, onlyOff).isEmpty()).toList();
+        deciding.stream().filter(now -> lossesIn(old, now).isEmpty()).toList();
     if (asStrict.isEmpty()) {
-      return old.lossesIn(deciding.getFirst(), onlyOff);
+      return lossesIn(old, deciding.getFirst());
     }
     return delegates ? List.of() : missedFiles(old, asStrict);
+  }
+
+  private List<Loss> lossesIn(CheckerCall old, CheckerCall now) {
+    return old.lossesIn(now, onlyOff).stream()
+        .filter(loss -> !(now.use().noLookup().contains(loss.name()) && isGivenItsOnlyConfig(now)))
+        .toList();
+  }
+
+  /** Whether a search would find nothing for the run's files but the config that it names. */
+  private boolean isGivenItsOnlyConfig(CheckerCall run) {
+    String named = run.arguments().config;
+    List<String> all = configs.apply(run.use().name());
+    Predicate<String> underAnother =
+        file ->
+            all.stream()
+                .anyMatch(
+                    other ->
+                        !other.equals(named)
+                            && (other.startsWith("../")
+                                || ProjectPaths.isBelow(file, ProjectPaths.directory(other))));
+    return all.contains(named)
+        && ProjectPaths.directory(named).equals(run.directory())
+        && firstFile.apply(run.files().and(underAnother)).isEmpty();
   }
 
   private List<Loss> missedFiles(CheckerCall old, List<CheckerCall> runs) {
