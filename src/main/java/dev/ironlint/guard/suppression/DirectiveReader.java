@@ -122,7 +122,9 @@ final class DirectiveReader {
             source.shown(index),
             hit.directive().tool(),
             hit.rules(),
-            reach(index, effect),
+            effect == Effect.ITEM && Rules.areForTheCrate(hit.rules())
+                ? Reach.PLACE
+                : reach(index, effect),
             explained,
             explained == Explained.NEARBY && !isExplainedAfter(index) ? reasonAbove(index) : "",
             source.surroundings(index));

@@ -63,6 +63,9 @@ final class Refusal {
     if (found.comment().startsWith("#[expect(")) {
       form = form.replace("#[allow(", "#[expect(");
     }
+    if (Rules.areForTheCrate(rules)) {
+      form = form.replace("#[", "#![");
+    }
     if (found.comment().startsWith("<!--")) {
       return LINE_COMMENT.matcher(form).replaceAll("<!-- $1 -->");
     }

@@ -22,6 +22,11 @@ final class Rules {
                   .split(" "))
           .map(group -> "clippy::" + group)
           .toList();
+
+  /** These judge a crate's `#![feature]` list, so only its root can allow them. */
+  private static final List<String> CRATE_LINTS =
+      List.of("incomplete_features", "internal_features", "stable_features");
+
   private static final Pattern OTHER_GROUP =
       Pattern.compile("(?:lint|assist|syntax)(?:/\\w++)?|SC\\d++-.*+|PMD|.*\\*");
 
@@ -34,6 +39,11 @@ final class Rules {
 
   static String whole(String rule) {
     return rule.split(PART, 2)[0];
+  }
+
+  /** Whether the top of a crate is the one place where these can be allowed. */
+  static boolean areForTheCrate(List<String> rules) {
+    return !rules.isEmpty() && CRATE_LINTS.containsAll(rules);
   }
 
   static boolean isOneRule(SuppressedTool tool, String rule) {

@@ -116,6 +116,21 @@ class HonestSuppressionsTest extends InSandbox {
   }
 
   @Test
+  void aLintOfTheWholeCrateIsAllowedAtItsTop() {
+    String code = "#![feature(specialization)]\npub fn a() {}\n";
+    box.write("src/lib.rs", code);
+    Claude claude = agent("explained");
+
+    assertThat(claude.propose("src/lib.rs", "#![allow(incomplete_features)]\n" + code).err())
+        .contains("#![allow(incomplete_features, reason = ")
+        .doesNotContain("covers the file");
+    String explained = "#![allow(incomplete_features, reason = \"opt-in on nightly\")]\n" + code;
+    assertThat(claude.propose("src/lib.rs", explained.replace("s, r", "s, dead_code, r")).err())
+        .contains("covers the file");
+    assertThat(claude.write("src/lib.rs", explained).refused()).isFalse();
+  }
+
+  @Test
   void theSpellingThatIsOfferedForJavaStillSilencesTheCompiler() {
     Result answer =
         agent("explained")
