@@ -10,7 +10,11 @@ import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.PathPattern;
 import dev.ironlint.guard.config.model.Reader;
+import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.python.MypyReader;
+import dev.ironlint.guard.config.rust.CargoBuilds;
+import dev.ironlint.guard.config.rust.CargoLosses;
+import dev.ironlint.guard.config.rust.CargoReader;
 import dev.ironlint.guard.config.source.BrokenConfig;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
@@ -59,6 +63,7 @@ final class LinterReview {
   private final ConfigTree after;
   private final Rearrangement layout;
   private final DeclaredPackages dependencies;
+  private final CargoBuilds cargo;
   private final Map<PathPattern, Boolean> newGround = new HashMap<>();
   private final @Nullable EslintResolver resolver;
   private final Map<String, Blame> messages = new LinkedHashMap<>();
@@ -81,6 +86,7 @@ final class LinterReview {
     this.resolver = resolver;
     layout = new Rearrangement(change, changed, files);
     dependencies = new DeclaredPackages(change, files);
+    cargo = new CargoBuilds(change);
     this.change = change;
     this.changed = changed;
     checked =
@@ -396,6 +402,7 @@ final class LinterReview {
         || generated
         || (replaced && dependencies.lackEslint(change.after()))
         || losesOnlyUninstalledPlugins(weakening)
+        || (reader instanceof CargoReader && followsCargosBuilds(weakening))
         || (isAPackagesConfigGone(suspects)
             && isEslintOutsideThePolicy()
             && dependencies.lackEslint(change.before()))) {
@@ -444,6 +451,20 @@ final class LinterReview {
     return plugins(before, weakening.file()).stream()
         .filter(plugin -> !kept.contains(plugin))
         .allMatch(dependencies::dropsPythonPackageOf);
+  }
+
+  private boolean followsCargosBuilds(Weakening weakening) {
+    String manifest = weakening.file();
+    List<Settings> sides =
+        bothSides(manifest)
+            .flatMap(source -> Stream.ofNullable(source.config()))
+            .map(config -> config.settings(manifest))
+            .toList();
+    return sides.size() == 2
+        && weakening.effects().stream()
+            .allMatch(
+                new CargoLosses(cargo, manifest, sides.getFirst(), sides.getLast())
+                    ::followsTheBuilds);
   }
 
   private static List<String> plugins(ConfigTree side, String file) {

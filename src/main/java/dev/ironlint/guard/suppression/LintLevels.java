@@ -2,6 +2,8 @@ package dev.ironlint.guard.suppression;
 
 import dev.ironlint.guard.ChangeSet;
 import dev.ironlint.guard.config.model.RuleTable;
+import dev.ironlint.guard.config.rust.CargoBuilds;
+import dev.ironlint.os.RealPaths;
 import dev.ironlint.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +19,13 @@ final class LintLevels {
   /** The part of a lint that `deny` and `forbid` have over `warn`. */
   static final String DENIED = "as an error";
 
-  private record Lost(Suppression attribute, String lint) {}
+  /** The lint that stands for all that warn. */
+  private static final String WARNINGS = "warnings";
+
+  /**
+   * @param deniable whether `-D warnings` would make up for the loss
+   */
+  private record Lost(Suppression attribute, String lint, boolean deniable) {}
 
   private final List<Lost> lost = new ArrayList<>();
   private final Set<String> gained = new HashSet<>();
@@ -26,28 +34,37 @@ final class LintLevels {
   void compare(List<Suppression> before, List<Suppression> after) {
     Set<String> old = lints(before);
     Set<String> now = lints(after);
+    // `#![warn(warnings)]` overrules the command line.
+    boolean obeysFlags = !now.contains(WARNINGS) || now.contains(Rules.part(WARNINGS, DENIED));
     for (Suppression attribute : before) {
-      attribute.rules().stream()
-          .filter(lint -> !now.contains(lint))
-          .forEach(lint -> lost.add(new Lost(attribute, lint)));
+      for (String lint : attribute.rules()) {
+        String name = Rules.whole(lint);
+        if (!now.contains(lint)) {
+          boolean stillWarns = now.contains(name) || name.equals(WARNINGS);
+          lost.add(new Lost(attribute, lint, obeysFlags && stillWarns));
+        }
+      }
     }
     now.stream().filter(lint -> !old.contains(lint)).forEach(gained::add);
   }
 
-  /** Goes through the lints that are off or lower, and that no other file or manifest took over. */
+  /** Goes through the lints that are off or lower, and that no file, manifest or CI took over. */
   void forEachLost(ChangeSet set, BiConsumer<Suppression, String> attributeAndLint) {
     if (lost.isEmpty()) {
       return;
     }
     RuleTable renames = RuleTable.load("clippy-renames");
     RuleTable removed = RuleTable.load("clippy-removed");
+    CargoBuilds builds = new CargoBuilds(set);
     for (Lost one : lost) {
+      String file = RealPaths.relative(set.root(), one.attribute().file());
       String name = Rules.whole(one.lint());
       boolean denied = !name.equals(one.lint());
       List<String> names = new ArrayList<>(renames.tags(name));
       names.add(name);
       if (!removed.knows(name)
           && !isInCrateRoot(set, one)
+          && !(one.deniable() && builds.failOnWarning(name, file))
           && names.stream()
               .noneMatch(
                   each ->

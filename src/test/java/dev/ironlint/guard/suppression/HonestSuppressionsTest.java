@@ -115,6 +115,38 @@ class HonestSuppressionsTest extends InSandbox {
     assertThat(claude.stop().out().contains("no longer holds")).isEqualTo(held);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      src/lib.rs   | warn(missing_docs)           | RUSTFLAGS=-Dwarnings cargo build              | false
+      src/lib.rs   | warn(missing_docs)           | cargo clippy -- -D warnings                   | false
+      tests/a.rs   | warn(missing_docs)           | cargo clippy --all-targets -- -D warnings     | false
+      a/src/lib.rs | warn(missing_docs)           | cargo clippy --workspace -- -D warnings       | false
+      src/lib.rs   | warn(missing_docs)           | cargo clippy                                  | true
+      src/lib.rs   | warn(missing_docs)           | cargo clippy -- -D warnings & wait            | true
+      src/lib.rs   | warn(missing_docs)           | RUSTDOCFLAGS=-Dwarnings cargo test            | true
+      src/lib.rs   | warn(missing_docs)           | RUSTFLAGS=-Dwarnings cargo test; cargo clippy | true
+      tests/a.rs   | warn(missing_docs)           | cargo clippy -- -D warnings                   | true
+      a/src/lib.rs | warn(missing_docs)           | cargo clippy -- -D warnings                   | true
+      src/lib.rs   | warn(dead_code)              | cargo clippy -- -D warnings                   | true
+      src/lib.rs   | warn(warnings, missing_docs) | cargo clippy -- -D warnings                   | true
+      """)
+  void aDeniedLintMayWarnWhereCiFailsOnTheWarning(
+      String file, String level, String command, boolean held) {
+    box.write("Cargo.toml", "[package]\nname = \"shop\"\n");
+    box.write("a/Cargo.toml", "[package]\nname = \"a\"\n");
+    box.write(
+        ".github/workflows/ci.yml", "on: push\njobs:\n  a:\n    steps:\n    - run: " + command);
+    box.write(file, "#![deny(warnings, missing_docs)]\npub fn a() {}\n");
+    Claude claude = agent("explained");
+
+    claude.write(file, "#![" + level + "]\npub fn a() {}\n");
+
+    assertThat(claude.stop().out().contains("no longer holds")).isEqualTo(held);
+  }
+
   @Test
   void aLintOfTheWholeCrateIsAllowedAtItsTop() {
     String code = "#![feature(specialization)]\npub fn a() {}\n";

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** The settings of clippy.toml. */
 final class ClippyOptions {
+  static final String MSRV = "msrv";
+
   /** The limits, with their defaults. */
   private static final Map<String, Integer> LIMITS =
       Map.ofEntries(
@@ -46,7 +48,7 @@ final class ClippyOptions {
     }
     Direction direction =
         switch (name) {
-          case "msrv" -> Direction.FLOOR;
+          case MSRV -> Direction.FLOOR;
           case "doc-valid-idents" -> Direction.ALLOWED;
           case "avoid-breaking-exported-api" -> Direction.LAX_WHEN_TRUE;
           default ->

@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 
 /** Lint levels as rustc gets them from Cargo: the manifest's in order of priority, then flags. */
 final class RustLints {
+  static final String CHECK_CFG = "unexpected_cfgs.check-cfg";
+
   /** Each lint is tagged with its default level and its groups. */
   private static final RuleTable TABLE = RuleTable.load("clippy");
 
@@ -149,8 +151,7 @@ final class RustLints {
     if (!cap.equals("forbid")) {
       settings.causes.put("--cap-lints", Opaque.of(cap));
     }
-    settings.option(
-        "unexpected_cfgs.check-cfg", unexpectedCfgs, Direction.ALLOWED, "unexpected_cfgs");
+    settings.option(CHECK_CFG, unexpectedCfgs, Direction.ALLOWED, "unexpected_cfgs");
     settings.ceiling = _ -> Level.WARN;
   }
 
