@@ -24,6 +24,7 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Printable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -61,8 +62,7 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
       Path earlier = RealPaths.of(scratch.path()).resolve("project");
       new EarlierTree(change, inputs, earlier).build();
       for (Map.Entry<String, List<String>> group : files.entrySet()) {
-        Map<String, Settings> after =
-            byFile(group.getKey(), ask(scratch.path(), change.root(), group, "new"));
+        // The old config goes first: its packages may be gone by the time that the new one loads.
         Map<String, Settings> before =
             byFile(
                 group.getKey(),
@@ -71,6 +71,8 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                     inputs,
                     group.getKey(),
                     () -> ask(scratch.path(), earlier, group, "old")));
+        Map<String, Settings> after =
+            byFile(group.getKey(), ask(scratch.path(), change.root(), group, "new"));
         Map<List<Settings>, List<Loss>> compared = new HashMap<>();
         for (String file : group.getValue()) {
           Settings was = before.get(file);
@@ -139,6 +141,16 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
     List<String> files = group.getValue();
     int start = directory.isEmpty() ? 0 : directory.length() + 1;
     Path answer = scratch.resolve(Scratch.newName());
+    Map<String, String> variables =
+        new HashMap<>(invocation.environment().scrubbed(check.passedVariables()));
+    // ESLint 9 reads an .eslintrc only if it is told to, as the check does.
+    if (ProjectPaths.upFrom(directory).stream()
+        .map(top::resolve)
+        .noneMatch(
+            above ->
+                EslintReader.FLAT_NAMES.stream().map(above::resolve).anyMatch(Files::exists))) {
+      variables.put("ESLINT_USE_FLAT_CONFIG", "false");
+    }
     Completion run =
         invocation
             .processes()
@@ -149,7 +161,7 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                         ScriptFiles.writtenOut(SCRIPT, invocation).toString(),
                         answer.toString()),
                     top.resolve(directory),
-                    invocation.environment().scrubbed(check.passedVariables()),
+                    variables,
                     Bytes.of(
                         JsonWriter.compact(
                             Json.of(files.stream().map(file -> file.substring(start)).toList()))),

@@ -12,6 +12,7 @@ import dev.ironlint.policy.Policy;
 import dev.ironlint.policy.PolicyLoader;
 import dev.ironlint.testing.InSandbox;
 import dev.ironlint.testing.RealTools;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -91,6 +92,37 @@ class EslintResolverTest extends InSandbox {
         .singleElement()
         .asString()
         .contains("could not resolve the old config", "remove one afterwards");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'{}', false", "'{spare: \"**\"}', true"})
+  void theNewPresetMayBeInstalledInPlaceOfTheOldOneAfterTheChange(String options, boolean weakens) {
+    String now = OLD.replace("\"house\"", "\"manor\"").replace("{}", options);
+    ChangeSet change = land(change(Map.of(CONFIG, OLD), Map.of(CONFIG, now)));
+    assertThat(review(change)).singleElement().asString().contains("could not resolve the new");
+
+    box.sh("mv node_modules/house node_modules/manor");
+
+    assertThat(review(change))
+        .hasSize(weakens ? 1 : 0)
+        .allMatch(objection -> objection.message().contains("eqeqeq: error -> off"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"error, false", "off, true"})
+  void eslint9ResolvesAnEslintrc(String level, boolean weakens) {
+    Path eslint9 = RealTools.nodeModules().resolveSibling("typed-9/node_modules/eslint");
+    box.sh("ln -sfn " + eslint9 + " node_modules/eslint");
+    box.write(
+        "node_modules/eslint-config-extra/index.js",
+        "module.exports = {rules: {eqeqeq: '" + level + "'}};");
+    String old = "{\"extends\": [\"house\"]}";
+    box.write("node_modules/eslint-config-house/index.js", "exports.rules = {eqeqeq: 'error'};");
+    String now = old.replace("]", ", \"extra\"]");
+
+    assertThat(review(land(change(Map.of(".eslintrc", old), Map.of(".eslintrc", now)))))
+        .hasSize(weakens ? 1 : 0)
+        .allMatch(objection -> objection.message().contains("eqeqeq: error -> off"));
   }
 
   @Test

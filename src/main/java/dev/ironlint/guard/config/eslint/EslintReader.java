@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Reads ESLint's configs, flat and .eslintrc. */
 public final class EslintReader extends Reader {
-  static final List<String> FLAT_NAMES =
+  public static final List<String> FLAT_NAMES =
       Specs.configNames("eslint").stream()
           .filter(name -> name.startsWith("eslint.config."))
           .toList();
