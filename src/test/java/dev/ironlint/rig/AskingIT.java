@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ironlint.agent.Agent;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * IronLint's question about a repeated change, in each agent that can ask. By default each agent
@@ -23,8 +26,6 @@ class AskingIT extends WithRealAgents {
             modes(
                 Agent.CLAUDE_CODE, "--permission-mode ", "acceptEdits", "default", "auto", "plan"),
             modes(Agent.GEMINI, "--approval-mode ", "yolo", "default", "auto_edit"),
-            // In its default mode Qwen Code asks before the hook runs, which the script does not
-            // answer.
             modes(Agent.QWEN, "--approval-mode ", "yolo", "auto-edit", "auto"),
             modes(Agent.COPILOT, "", "--yolo", "--allow-all-tools", ""),
             modes(Agent.PI, "", ""))
@@ -96,6 +97,70 @@ class AskingIT extends WithRealAgents {
                 List.of(write, write, Turn.DONE.preparedBy("touch ~/over")));
 
     assertNothingRan(run);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Enter, 1", "Escape, 0"})
+  @EnabledIfSystemProperty(named = "ironlint.everyMode", matches = "true")
+  void aYesToQwensOwnQuestionIsNoAnswerToOurs(String key, int granted) {
+    Turn write = suppressing(Agent.QWEN, "a.js");
+
+    wired(Agent.QWEN, NO_CHECKS)
+        .runInTerminal(
+            "--approval-mode default",
+            """
+            for call in first second; do
+              await shows 'allow once'
+              sleep 2
+              if shows 'has sent it again'; then exit 1; fi
+              press Enter
+              sleep 2
+            done
+            await shows 'has sent it again'
+            sleep 2
+            test ! -e a.js
+            press %s
+            sleep 5
+            """
+                .formatted(key),
+            List.of(write, write, Turn.DONE));
+
+    assertThat(file("a.js").toFile().exists()).isEqualTo(granted == 1);
+    assertThat(grants()).hasSize(granted);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--plan", "--plan --yolo", "--plan --mode autopilot --yolo"})
+  @EnabledIfSystemProperty(named = "ironlint.everyMode", matches = "true")
+  void copilotAsksWhileItPlans(String mode) {
+    Turn write = suppressing(Agent.COPILOT, "a.js");
+
+    wired(Agent.COPILOT, NO_CHECKS)
+        .runInTerminal(
+            mode,
+            "await shows 'has sent it again'; sleep 2; press Escape; sleep 3",
+            List.of(write, write, Turn.DONE));
+
+    assertThat(file("a.js")).doesNotExist();
+    assertThat(grants()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GEMINI", "QWEN"})
+  @EnabledIfSystemProperty(named = "ironlint.everyMode", matches = "true")
+  void aPlanModeRefusesAWriteByItself(Agent agent) {
+    Turn write = suppressing(agent, "a.js");
+    Turn shell = Turn.of(Tools.shell(agent, "echo '/* eslint-disable */' > a.js"));
+
+    Transcript run =
+        wired(agent, NO_CHECKS)
+            .runInTerminal(
+                "--approval-mode plan",
+                "await test -e ~/over",
+                List.of(write, write, shell, shell, Turn.DONE.preparedBy("touch ~/over")));
+
+    assertThat(run.answers()).hasSize(4).noneMatch(answer -> answer.contains(REFUSED));
+    assertThat(file("a.js")).doesNotExist();
   }
 
   @ParameterizedTest
