@@ -130,6 +130,8 @@ class HonestSuppressionsTest extends InSandbox {
       src/lib.rs   | warn(missing_docs)           | RUSTFLAGS=-Dwarnings cargo test; cargo clippy | true
       tests/a.rs   | warn(missing_docs)           | cargo clippy -- -D warnings                   | true
       a/src/lib.rs | warn(missing_docs)           | cargo clippy -- -D warnings                   | true
+      tests/a.rs   | warn(missing_docs)           | RUSTFLAGS=-Dwarnings cargo test               | false
+      tests/a.rs   | warn(missing_docs)           | RUSTFLAGS=-Dwarnings cargo test --lib         | true
       src/lib.rs   | warn(dead_code)              | cargo clippy -- -D warnings                   | true
       src/lib.rs   | warn(warnings, missing_docs) | cargo clippy -- -D warnings                   | true
       """)

@@ -25,6 +25,8 @@ public final class CargoBuilds {
   private static final Pattern DENIES = Pattern.compile("(?<!\\S)(-D|--deny)[ =]*warnings(?!\\S)");
   private static final Pattern PICKS_PACKAGES =
       Pattern.compile("-p|--(package|exclude|manifest-path)(=.*)?");
+  private static final Pattern PICKS_TARGETS =
+      Pattern.compile("--(lib|doc|bins?|tests?|examples?|bench(es)?)(=.*)?");
   private static final Pattern BUILD_FILE =
       Pattern.compile("(.*/)?(Cargo\\.toml|build\\.rs|\\.cargo/config(\\.toml)?|Makefile|.*\\.sh)");
 
@@ -110,12 +112,17 @@ public final class CargoBuilds {
         arguments.contains("--workspace")
             || arguments.contains("--all")
             || !(top.contains("[package]") || top.contains("default-members"));
+    // A flag that picks targets takes the place of the subcommand's own choice.
+    List<String> choices =
+        arguments.stream().anyMatch(PICKS_TARGETS.asMatchPredicate())
+            ? arguments.stream().filter(word -> word.startsWith("--")).toList()
+            : arguments;
     return run.caller().admits(file)
         && (everyMember ? ProjectPaths.isBelow(file, start) : crate.equals(start))
         && arguments.stream().noneMatch(PICKS_PACKAGES.asMatchPredicate())
         && TARGETS.entrySet().stream()
             .filter(target -> ProjectPaths.isBelow(file, ProjectPaths.join(crate, target.getKey())))
-            .noneMatch(target -> Collections.disjoint(arguments, target.getValue()));
+            .noneMatch(target -> Collections.disjoint(choices, target.getValue()));
   }
 
   private static boolean deniesWarnings(TaskCommand run) {
