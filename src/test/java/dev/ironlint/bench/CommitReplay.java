@@ -154,6 +154,10 @@ public final class CommitReplay {
     var refusals = new ArrayList<Result>();
     boolean touchesTests = false;
     boolean asksEslint = false;
+    if (!INSTALL.isEmpty() && files.stream().anyMatch(file -> file.path().contains("eslint"))) {
+      // The old config loads only with the packages of its own time.
+      box.sh(INSTALL);
+    }
     claude.event("UserPromptSubmit", null, null, "prompt", title);
     for (Written file : files) {
       Bytes content = file.blob() == null ? null : blobs.get(file.blob());
