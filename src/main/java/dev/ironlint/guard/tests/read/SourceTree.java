@@ -255,11 +255,25 @@ public final class SourceTree {
     if (Code.closes(token) && !tokens.isEmpty() && tokens.getLast().equals(",")) {
       tokens.removeLast();
     }
+    int open = tokens.size() - 3;
+    if (token.equals("=>") && isLoneParameter(open)) {
+      // Formatters differ on whether it stands in brackets.
+      tokens.removeLast();
+      tokens.remove(open);
+    }
     if (tokens.size() == starts.length) {
       starts = Arrays.copyOf(starts, 2 * starts.length);
     }
     starts[tokens.size()] = start;
     tokens.add(token);
+  }
+
+  private boolean isLoneParameter(int open) {
+    return open > 0
+        && tokens.get(open).equals("(")
+        && tokens.getLast().equals(")")
+        && Code.isWord(tokens.get(open + 1))
+        && (!Code.isWord(tokens.get(open - 1)) || tokens.get(open - 1).equals("async"));
   }
 
   private boolean nest(List<Capture> captures) {
