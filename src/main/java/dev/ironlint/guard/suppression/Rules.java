@@ -25,7 +25,7 @@ final class Rules {
 
   /** These judge a crate's `#![feature]` list, so only its root can allow them. */
   private static final List<String> CRATE_LINTS =
-      List.of("incomplete_features", "internal_features", "stable_features");
+      List.of("incomplete_features", "internal_features", "stable_features", "unused_features");
 
   private static final Pattern OTHER_GROUP =
       Pattern.compile("(?:lint|assist|syntax)(?:/\\w++)?|SC\\d++-.*+|PMD|.*\\*");

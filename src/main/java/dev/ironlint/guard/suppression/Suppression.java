@@ -62,8 +62,11 @@ record Suppression(
         unseen.isEmpty() || !comment.endsWith("...")
             ? comment
             : comment + " " + String.join(", ", unseen);
+    // The way out of a file-wide directive is a narrow one, for the new rules alone.
+    List<String> judged =
+        reach == Reach.FILE ? rules.stream().filter(added::contains).toList() : rules;
     return new Suppression(
-        file, line, lastLine, quoted, tool, rules, reach, explained, lineAbove, surroundings);
+        file, line, lastLine, quoted, tool, judged, reach, explained, lineAbove, surroundings);
   }
 
   /**

@@ -349,7 +349,7 @@ class HonestSuppressionsTest extends InSandbox {
     box.write("lib.rs", "#![allow(" + lints + ")]\n");
 
     assertThat(agent("explained").propose("lib.rs", "#![allow(" + lints + ", dead_code)]\n").err())
-        .contains("... dead_code`");
+        .contains("... dead_code`", "#[allow(dead_code, reason");
   }
 
   @ParameterizedTest
