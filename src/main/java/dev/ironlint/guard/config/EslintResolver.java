@@ -82,7 +82,12 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                   ? List.of()
                   : is != null
                       ? compared.computeIfAbsent(
-                          List.of(was, is), _ -> new SettingsComparison(was, is, onlyOff).losses())
+                          List.of(was, is),
+                          _ ->
+                              new SettingsComparison(was, is, onlyOff)
+                                  .losses().stream()
+                                      .filter(loss -> !EslintReader.isAnUpgrade(loss))
+                                      .toList())
                       : onlyOff || !change.keeps(file)
                           ? List.of()
                           : List.of(Loss.hiding(file, "the config"));
@@ -121,7 +126,7 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                         .filter(
                             _ -> !name.contains("node_modules/") && !name.endsWith(Manifests.NAME)))
             .map(Bytes::sha256)
-            .collect(Collectors.joining(" ", "1 ", "\n"));
+            .collect(Collectors.joining(" ", "2 ", "\n"));
     try {
       Bytes answer = ask.get();
       Disk.replace(record, Bytes.of(stamp + answer.text()));

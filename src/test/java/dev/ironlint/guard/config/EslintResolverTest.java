@@ -109,6 +109,44 @@ class EslintResolverTest extends InSandbox {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "2.0.0, tidy, false",
+    "1.0.0, tidy, true",
+    "2.0.0, '{rules: {neat: {create: () => ({})}}}', true"
+  })
+  void aRuleMayGetOtherCodeOnlyFromAnotherRelease(String version, String plugin, boolean weakens) {
+    String config =
+        """
+        import house from "house";
+        import tidy from "tidy";
+        %s
+        export default [...house({%s}), {plugins: {tidy: %s}, rules: {"tidy/neat": "error"}}];
+        """;
+    installPlugin("1.0.0", "Program");
+    ChangeSet change =
+        land(
+            change(
+                Map.of(CONFIG, config.formatted("import \"before\";", "", "tidy")),
+                Map.of(CONFIG, config.formatted("import \"after\";", "strict: true", plugin))));
+    box.write("node_modules/before/index.js", "");
+    assertThat(review(change)).singleElement().asString().contains("could not resolve the new");
+
+    box.sh("mv node_modules/before node_modules/after");
+    installPlugin(version, "Identifier");
+
+    assertThat(review(change))
+        .hasSize(weakens ? 1 : 0)
+        .allMatch(objection -> objection.message().contains("the code of tidy/neat"));
+  }
+
+  private void installPlugin(String version, String node) {
+    box.write("node_modules/tidy/package.json", "{\"version\": \"" + version + "\"}");
+    box.write(
+        "node_modules/tidy/index.js",
+        "module.exports = {rules: {neat: {create: () => ({" + node + "() {}})}}};");
+  }
+
+  @ParameterizedTest
   @CsvSource({"error, false", "off, true"})
   void eslint9ResolvesAnEslintrc(String level, boolean weakens) {
     Path eslint9 = RealTools.nodeModules().resolveSibling("typed-9/node_modules/eslint");

@@ -2,6 +2,7 @@ package dev.ironlint.guard.config.eslint;
 
 import dev.ironlint.guard.config.model.Config;
 import dev.ironlint.guard.config.model.Direction;
+import dev.ironlint.guard.config.model.Loss;
 import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
@@ -13,10 +14,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads ESLint's configs, flat and .eslintrc. */
 public final class EslintReader extends Reader {
+  private static final String CODE = "the code of ";
+
+  /** The start of a digest, where the code is an installed package's. */
+  private static final Pattern RELEASE = Pattern.compile("\"(?<name>\\S+)@\\S+ ");
+
   public static final List<String> FLAT_NAMES =
       Specs.configNames("eslint").stream()
           .filter(name -> name.startsWith("eslint.config."))
@@ -48,9 +56,19 @@ public final class EslintReader extends Reader {
     config
         .get("code")
         .members()
-        .forEach(
-            (rule, digest) -> settings.option("the code of " + rule, digest, Direction.KEPT, rule));
+        .forEach((rule, digest) -> settings.option(CODE + rule, digest, Direction.KEPT, rule));
     return settings;
+  }
+
+  /** Whether a rule's code differs only since it comes from another release of its package. */
+  public static boolean isAnUpgrade(Loss loss) {
+    Matcher was = RELEASE.matcher(loss.before());
+    Matcher is = RELEASE.matcher(loss.after());
+    return loss.name().startsWith(CODE)
+        && was.lookingAt()
+        && is.lookingAt()
+        && was.group("name").equals(is.group("name"))
+        && !was.group().equals(is.group());
   }
 
   @Override
