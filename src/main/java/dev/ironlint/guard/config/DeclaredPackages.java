@@ -53,14 +53,19 @@ final class DeclaredPackages {
     return module.matches("\\w+([.:].*)?")
         && dropped.computeIfAbsent(
             module.split("[.:]", -1)[0],
-            top -> {
-              Pattern name =
-                  Pattern.compile("(?i)(?<![\\w./-])" + top.replace("_", "[-_]") + "(?![\\w.:/-])");
-              return isNamed(name, change.before()) && !isNamed(name, change.after());
-            });
+            top -> isNamed(top, change.before()) && !isNamed(top, change.after()));
   }
 
-  private boolean isNamed(Pattern name, FileView side) {
+  /** Whether the change takes out one Python dependency, and brings in one of the others. */
+  boolean swapsPythonPackage(String old, List<String> others) {
+    return dropsPythonPackageOf(old)
+        && others.stream()
+            .anyMatch(other -> !isNamed(other, change.before()) && isNamed(other, change.after()));
+  }
+
+  private boolean isNamed(String pythonPackage, FileView side) {
+    Pattern name =
+        Pattern.compile("(?i)(?<![\\w./-])" + pythonPackage.replace("_", "[-_]") + "(?![\\w.:/-])");
     return files.stream()
         .filter(DeclaredPackages::isPythonManifest)
         .flatMap(file -> side.read(change.root().resolve(file)).stream())

@@ -86,7 +86,7 @@ record EslintResolver(Policy policy, Check check, Invocation invocation) {
                           _ ->
                               new SettingsComparison(was, is, onlyOff)
                                   .losses().stream()
-                                      .filter(loss -> !EslintReader.isAnUpgrade(loss))
+                                      .filter(loss -> !EslintReader.isAnUpgrade(loss, was, is))
                                       .toList())
                       : onlyOff || !change.keeps(file)
                           ? List.of()

@@ -383,8 +383,9 @@ final class LinterReview {
             && (reader.has(Reader.Trait.CONFIG_IS_OPTIONAL)
                 ? GeneratedFiles.looksLikeOne(change, file)
                 : GeneratedFiles.isKnownAsOne(change, layout.origin(file).orElse(file), file));
+    boolean noConfig = weakening.losses().stream().anyMatch(Loss::leavesNoConfig);
     boolean replaced =
-        weakening.losses().stream().anyMatch(Loss::leavesNoConfig)
+        noConfig
             && isEslintOutsideThePolicy()
             && LintConfigGuard.hasNewScriptLinter(change, layout::isNew, file);
     // A tsconfig.json is a manifest of its own, and to say where the code runs takes none.
@@ -401,6 +402,9 @@ final class LinterReview {
         || testGlobals
         || generated
         || (replaced && dependencies.lackEslint(change.after()))
+        || (noConfig
+            && reader instanceof MypyReader
+            && dependencies.swapsPythonPackage("mypy", MypyReader.RIVALS))
         || losesOnlyUninstalledPlugins(weakening)
         || (reader instanceof CargoReader && followsCargosBuilds(weakening))
         || (isAPackagesConfigGone(suspects)

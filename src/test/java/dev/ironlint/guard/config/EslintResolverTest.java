@@ -139,6 +139,24 @@ class EslintResolverTest extends InSandbox {
         .allMatch(objection -> objection.message().contains("the code of tidy/neat"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"tidy, false", "'{rules: {neat: {create: () => ({})}}}', true"})
+  void aRuleMayMoveOnlyToAnInstalledPlugin(String plugin, boolean weakens) {
+    installPlugin("1.0.0", "Program");
+    String config =
+        """
+        import house from "house";
+        import tidy from "tidy";
+        export default [...house({%s}), {plugins: {%2$s: %3$s}, rules: {"%2$s/neat": "error"}}];
+        """;
+    String old = config.formatted("", "tidy", "tidy");
+    String now = config.formatted("strict: true", "trim", plugin);
+
+    assertThat(review(land(change(Map.of(CONFIG, old), Map.of(CONFIG, now)))))
+        .hasSize(weakens ? 1 : 0)
+        .allMatch(objection -> objection.message().contains("the code of tidy/neat"));
+  }
+
   private void installPlugin(String version, String node) {
     box.write("node_modules/tidy/package.json", "{\"version\": \"" + version + "\"}");
     box.write(

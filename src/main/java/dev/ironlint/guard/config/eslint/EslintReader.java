@@ -7,6 +7,7 @@ import dev.ironlint.guard.config.model.Reader;
 import dev.ironlint.guard.config.model.Settings;
 import dev.ironlint.guard.config.source.ConfigFiles;
 import dev.ironlint.guard.config.source.ProjectPaths;
+import dev.ironlint.guard.config.source.Values;
 import dev.ironlint.json.Json;
 import dev.ironlint.linter.spec.Specs;
 import dev.ironlint.text.Bytes;
@@ -14,16 +15,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads ESLint's configs, flat and .eslintrc. */
 public final class EslintReader extends Reader {
   private static final String CODE = "the code of ";
-
-  /** The start of a digest, where the code is an installed package's. */
-  private static final Pattern RELEASE = Pattern.compile("\"(?<name>\\S+)@\\S+ ");
 
   public static final List<String> FLAT_NAMES =
       Specs.configNames("eslint").stream()
@@ -60,15 +56,32 @@ public final class EslintReader extends Reader {
     return settings;
   }
 
-  /** Whether a rule's code differs only since it comes from another release of its package. */
-  public static boolean isAnUpgrade(Loss loss) {
-    Matcher was = RELEASE.matcher(loss.before());
-    Matcher is = RELEASE.matcher(loss.after());
-    return loss.name().startsWith(CODE)
-        && was.lookingAt()
-        && is.lookingAt()
-        && was.group("name").equals(is.group("name"))
-        && !was.group().equals(is.group());
+  /**
+   * Whether a rule's code differs only since it now comes from another release of its package, or
+   * from another package's rule of the same name.
+   */
+  public static boolean isAnUpgrade(Loss loss, Settings before, Settings after) {
+    if (!loss.name().startsWith(CODE)) {
+      return false;
+    }
+    String was = release(before, loss.name());
+    String is = release(after, loss.name());
+    if (after.options.containsKey(loss.name())) {
+      return !was.equals(is) && packageOf(was).equals(packageOf(is));
+    }
+    String ending = "/" + ProjectPaths.last(loss.name());
+    return after.options.keySet().stream()
+        .filter(other -> other.startsWith(CODE) && other.endsWith(ending))
+        .anyMatch(other -> !release(after, other).isEmpty());
+  }
+
+  /** The `name@version` with which a digest starts, if the code is an installed package's. */
+  private static String release(Settings settings, String option) {
+    return String.join("", Values.strings(settings.value(option))).replaceFirst(" ?\\w+$", "");
+  }
+
+  private static String packageOf(String release) {
+    return release.replaceFirst("@[^@]+$", "");
   }
 
   @Override

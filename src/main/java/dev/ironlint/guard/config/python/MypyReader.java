@@ -16,6 +16,9 @@ import java.util.function.Function;
 
 /** Reads mypy's configs, in INI and in TOML. */
 public final class MypyReader extends Reader {
+  /** The packages of the type checkers that a project may move to. */
+  public static final List<String> RIVALS = words("ty pyright basedpyright pyrefly zuban");
+
   private static final String MODULE_SECTION = "mypy-";
 
   public MypyReader() {
