@@ -147,6 +147,16 @@ final class Strictness {
                     || (fresh.contains(each) ? isTakenIn(old, each) : follows(old, each)));
   }
 
+  /** Where a longer text is found, so is each of its parts. */
+  private static boolean looksForMore(Assertion longer, Assertion part) {
+    Code wanted = longer.claim().operand();
+    return longer.subject().equals(part.subject())
+        && longer.claim().matcher().matches("contains?|includes?")
+        && longer.claim().matcher().equals(part.claim().matcher())
+        && wanted.tokens().size() == 1
+        && isQuotedBy(part, longer);
+  }
+
   private static boolean countsTheSame(Assertion one, Assertion other) {
     return one.isCount()
         && other.isCount()
@@ -224,7 +234,8 @@ final class Strictness {
   }
 
   static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {
-    if (isAboutLostError(old, delta) && now.claim().rank() == Rank.EXACT) {
+    if ((isAboutLostError(old, delta) && now.claim().rank() == Rank.EXACT)
+        || looksForMore(now, old)) {
       return true;
     }
     if (expectsError(now)) {
