@@ -36,7 +36,10 @@ final class Loosenings {
         || (now.subject().equals(old.subject())
             && !now.written().equals(old.written())
             && (asksLess(now.claim(), old.claim()) || (takesAnyError(now) && !takesAnyError(old))))
-        || (old.isCount() && VAGUE.matcher(now.expected()).matches() && isOfSameThing(now, old));
+        || (old.isCount()
+            && now.claim().rank() != Rank.EXACT
+            && VAGUE.matcher(now.expected()).matches()
+            && isOfSameThing(now, old));
   }
 
   private static boolean takesAnyError(Assertion check) {

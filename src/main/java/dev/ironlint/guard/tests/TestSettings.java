@@ -29,9 +29,9 @@ final class TestSettings {
     for (MatchResult retry : added(language, Fact.RETRY, old, now)) {
       findings.add(Answer.LIST, path, 0, "a test is retried: " + quote(retry.group()));
     }
-    long longest =
-        language.all(Fact.TIMEOUT, old).stream().mapToLong(TestSettings::size).max().orElse(0);
     for (MatchResult timeout : added(language, Fact.TIMEOUT, old, now)) {
+      long longest =
+          language.all(Fact.TIMEOUT, old).stream().mapToLong(TestSettings::size).max().orElse(0);
       if (size(timeout) >= MUCH_LONGER * longest
           && (longest > 0 || after.tests().size() <= before.tests().size())) {
         findings.add(
@@ -111,7 +111,10 @@ final class TestSettings {
   }
 
   private static List<MatchResult> added(TestLanguage language, Fact fact, String old, String now) {
-    return TestDelta.without(language.all(fact, now), language.all(fact, old), MatchResult::group);
+    List<MatchResult> found = language.all(fact, now);
+    return found.isEmpty()
+        ? found
+        : TestDelta.without(found, language.all(fact, old), MatchResult::group);
   }
 
   private static long size(MatchResult timeout) {
