@@ -88,18 +88,24 @@ final class AssertionDiff {
           && (delta.old() != null
               || (now.kind() != TestCase.Kind.HELPER && limits.containsAll(limits(now))))) {
         collect(now, delta);
-        Stream.of(
-                Stream.of(now.withHelpers()),
-                now.body().rows().stream(),
-                delta.present().stream().map(Assertion::code))
-            .flatMap(each -> each)
-            .forEach(
-                code -> {
-                  presentLiterals.addAll(code.literals());
-                  presentWords.addAll(code.words());
-                });
+        if (delta.isEdited()) {
+          notePresent(now, delta);
+        }
       }
     }
+  }
+
+  private void notePresent(TestCase now, TestDelta delta) {
+    Stream.of(
+            Stream.of(now.withHelpers(), now.header()),
+            now.body().rows().stream(),
+            delta.present().stream().map(Assertion::code))
+        .flatMap(each -> each)
+        .forEach(
+            code -> {
+              presentLiterals.addAll(code.literals());
+              presentWords.addAll(code.words());
+            });
   }
 
   /** The words that follow a changed expectation. */
@@ -284,9 +290,9 @@ final class AssertionDiff {
   }
 
   private void listOtherInputs(TestCase old) {
-    // A string with a space is mostly a message.
+    // A line of text with a space in it is mostly a message.
     if (old.code().literals().stream()
-            .anyMatch(text -> !text.contains(" ") && !presentLiterals.contains(text))
+            .anyMatch(text -> !text.matches(".* .*") && !presentLiterals.contains(text))
         || old.code().calls().stream()
             .anyMatch(
                 name ->

@@ -212,7 +212,12 @@ final class TestComparison {
         || collects(oldRunners, path)) {
       return true;
     }
-    Words name = Words.of(stem(path));
+    // A package's own file is imported without its name, so a class there goes by the class's.
+    Words name =
+        Words.of(
+            path.endsWith("__init__.py") && !old.suite().isEmpty()
+                ? old.suite().replaceFirst(" .*", "")
+                : stem(path));
     return set.trackedFiles().get().stream()
         .filter(other -> !other.equals(path) && TestLanguage.isTestCode(other))
         .flatMap(other -> set.before().read(set.root().resolve(other)).stream())

@@ -75,6 +75,15 @@ record TestDelta(
     return rest;
   }
 
+  /** False for a test that is compared only because the code around it changed. */
+  boolean isEdited() {
+    return old == null
+        || now == null
+        || !gainedRows.isEmpty()
+        || !old.header().equals(now.header())
+        || !old.withHelpers().equals(now.withHelpers());
+  }
+
   /** How many checks the test has gained, counting an assertion once for each row. */
   int gainedWeight() {
     return weight(counted(now), gained, gainedRows.size());
