@@ -33,13 +33,20 @@ function release(code: Function) {
   return `${home[1]}@${JSON.parse(fs.readFileSync(manifest, "utf8")).version} `;
 }
 
+/** Configs share most of their rules, and each is located only once. */
+const digests = new Map<Function, string>();
+
 /** The code behind a plugin's rule, so that a rule is not taken for kept by its name alone. */
 function digest(config: any, rule: string) {
   const plugin = Object.keys(config.plugins ?? {}).find((name) => rule.startsWith(`${name}/`));
   const code = plugin && config.plugins[plugin].rules?.[rule.slice(plugin.length + 1)];
   if (!code) return undefined;
   const create = code.create ?? code;
-  return release(create) + createHash("sha256").update(String(create)).digest("hex");
+  if (!digests.has(create)) {
+    const hash = createHash("sha256").update(String(create)).digest("hex");
+    digests.set(create, release(create) + hash);
+  }
+  return digests.get(create);
 }
 
 function describe(config: any) {

@@ -141,7 +141,7 @@ final class AssertionDiff {
     Set<String> wordsOfRows = new HashSet<>();
     for (Code row : delta.gainedRows()) {
       gainedRows.add(row.text());
-      gainedLiterals.add(atoms(row));
+      gainedLiterals.add(row.atoms());
       ofRows.addAll(row.literals());
       wordsOfRows.addAll(row.words());
     }
@@ -161,20 +161,13 @@ final class AssertionDiff {
                 literal ->
                     gainsByLiteral.computeIfAbsent(literal, _ -> new ArrayList<>()).add(gain));
         gains.add(gain);
-        ofTest.addAll(atoms(each.code()));
+        ofTest.addAll(each.code().atoms());
       }
     }
     gainedLiterals.add(ofTest);
     spare.stream()
         .filter(each -> each.isLive() && (each.conditions().isEmpty() || delta.old() == null))
         .forEach(each -> gainedMeanings.add(each.meaning()));
-  }
-
-  /** What tells one row from another: its literals, or its words if it has none. */
-  private static Set<String> atoms(Code row) {
-    Set<String> atoms = row.literals();
-    atoms.addAll(row.words());
-    return atoms;
   }
 
   void judge(TestCase old, TestDelta delta) {
@@ -726,7 +719,7 @@ final class AssertionDiff {
     if (now == null && !old.claim().subject().calls().isEmpty() && gains.size() < 2000) {
       now =
           gains.stream()
-              .filter(gain -> gain.suite().equals(test.suite()) || !test.usesItsSuite())
+              .filter(gain -> test.fitsIn(gain.suite()))
               .map(Gain::assertion)
               .filter(each -> asksTheSame(each, old) && !delta.gained().contains(each))
               .filter(strict)

@@ -72,6 +72,7 @@ final class Excuses {
 
   /** For a whole test, of whose assertions these turn up nowhere. */
   @Nullable String forTest(TestCase old, List<Assertion> lost) {
+    var rows = new Code(old.body().rows().stream().flatMap(row -> row.tokens().stream()).toList());
     String name =
         Stream.of(
                 Stream.of(old.header(), old.code()),
@@ -89,11 +90,7 @@ final class Excuses {
                         .flatMap(
                             each ->
                                 Stream.of(
-                                    removed
-                                        .get()
-                                        .message(
-                                            old.body().rows().stream()
-                                                .reduce(each.claim().expected(), Code::plus)),
+                                    removed.get().message(each.claim().expected().plus(rows)),
                                     removed.get().thrower(each)))
                         .filter(Objects::nonNull)
                         .findFirst())

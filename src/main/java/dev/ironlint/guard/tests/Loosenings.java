@@ -5,7 +5,6 @@ import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Claim.Rank;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -153,12 +152,7 @@ final class Loosenings {
 
   /** A name says the same with and without the module that it comes from. */
   private static Set<String> atoms(Code code) {
-    if (PATH.matcher(code.text()).matches()) {
-      return Set.of(code.lastName());
-    }
-    Set<String> atoms = new HashSet<>(code.literals());
-    atoms.addAll(code.words());
-    return atoms;
+    return PATH.matcher(code.text()).matches() ? Set.of(code.lastName()) : code.atoms();
   }
 
   /**

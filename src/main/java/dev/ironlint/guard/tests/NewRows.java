@@ -31,10 +31,7 @@ final class NewRows {
 
   private static Set<String> atoms(List<Code> rows) {
     Set<String> atoms = new HashSet<>();
-    for (Code row : rows) {
-      atoms.addAll(row.words());
-      atoms.addAll(row.literals());
-    }
+    rows.forEach(row -> atoms.addAll(row.atoms()));
     return atoms;
   }
 }

@@ -9,6 +9,7 @@ import dev.ironlint.text.Bytes;
 import dev.ironlint.text.Words;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +45,7 @@ final class RemovedBehaviour {
   private final Supplier<Map<String, Bytes>> unchanged;
   private final Set<String> messages = new TreeSet<>();
   private final Set<String> members = new TreeSet<>();
+  private final Map<String, Boolean> neverThrown = new HashMap<>();
 
   /** The strings that are gone, in their quotes, if the change brings no new one. */
   private final Set<String> strings = new TreeSet<>();
@@ -174,13 +176,13 @@ final class RemovedBehaviour {
         .filter(
             token ->
                 Code.isWord(token)
-                    ? isError(token) && isNeverThrown(token)
+                    ? isError(token) && neverThrown.computeIfAbsent(token, this::isNeverThrown)
                     : !new Code(List.of(token)).literals().isEmpty())
         .filter(token -> uses(after, token) < uses(before, token))
         .findFirst();
   }
 
-  /** Whether the project declares the error, and none of its other classes or functions has it. */
+  /** Whether the project declares the error, and elsewhere at most imports it. */
   private boolean isNeverThrown(String error) {
     var rest = new SourceNames();
     Words word = Words.of(error);

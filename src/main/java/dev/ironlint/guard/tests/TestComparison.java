@@ -245,7 +245,7 @@ final class TestComparison {
   private static boolean isDuplicate(TestCase old, TestCase other) {
     return other.kind() == old.kind()
         && other.code().equals(old.code())
-        && (other.suite().equals(old.suite()) || !old.usesItsSuite())
+        && old.fitsIn(other.suite())
         && other.runs()
         && other.body().setUp().equals(old.body().setUp())
         && other.body().rows().containsAll(old.body().rows());

@@ -102,6 +102,11 @@ class BodyReader {
       return inner;
     }
 
+    /** The tables of facts know the runner's handle as `t`. */
+    Code withUsualHandle(Code call) {
+      return call.at(0).equals(handle) ? Code.of("t").plus(call.from(1)) : call;
+    }
+
     /** For the body of a function. */
     Flow enter(CodeNode function) {
       Flow inner = copy();
@@ -568,12 +573,11 @@ class BodyReader {
         handler.branch = null;
         handler.attempt = null;
         handler.handled = node;
-      }
-      if (after.role() == Role.HANDLER
-          && start == end
-          && !language.finds(Fact.COUNTS_CHECKS, flow.around.text())
-          && node.body().stream().noneMatch(each -> each.role() == Role.RAISE)) {
-        handler.onlyIf = Assertion.IN_HANDLER;
+        if (start == end
+            && !language.finds(Fact.COUNTS_CHECKS, flow.around.text())
+            && node.body().stream().noneMatch(each -> each.role() == Role.RAISE)) {
+          handler.onlyIf = Assertion.IN_HANDLER;
+        }
       }
       read(after, handler);
       if (after.role() == Role.HANDLER
@@ -750,10 +754,7 @@ class BodyReader {
   }
 
   private void call(Chain chain, CodeNode node, Flow flow) {
-    Code code =
-        chain.code().at(0).equals(flow.handle)
-            ? Code.of("t").plus(chain.code().slice(1, MARK_TOKENS))
-            : chain.code().slice(0, MARK_TOKENS);
+    Code code = flow.withUsualHandle(chain.code().slice(0, MARK_TOKENS));
     String name =
         chain.code().at(0).equals(flow.handle)
             ? "t" + chain.name().substring(flow.handle.length())
@@ -835,10 +836,8 @@ class BodyReader {
   }
 
   private boolean asserts(Chain chain, CodeNode node, Flow flow) {
-    Chain onHandle =
-        chain.code().at(0).equals(flow.handle)
-            ? Chain.of(Code.of("t").plus(chain.code().from(1)))
-            : null;
+    Code usual = flow.withUsualHandle(chain.code());
+    Chain onHandle = usual.equals(chain.code()) ? null : Chain.of(usual);
     List<Claim> claims = claims(flow).call(onHandle == null ? chain : onHandle, Code.EMPTY);
     if (claims.size() == 1 && claims.getFirst().hollow() != null && isProjectsOwn(chain, node)) {
       claims = List.of();

@@ -178,6 +178,13 @@ public record Code(List<String> tokens) {
     return found;
   }
 
+  /** Its literals and its words, which tell one row or value from another. */
+  public Set<String> atoms() {
+    Set<String> found = literals();
+    found.addAll(words());
+    return found;
+  }
+
   /** The names that are called. */
   public Set<String> calls() {
     var found = new HashSet<String>();

@@ -299,10 +299,13 @@ final class SuiteReader extends BodyReader {
   private boolean isCalled(String name, CodeNode function) {
     Code all = tree.code();
     for (int at = 0; at < all.size(); at++) {
+      if (!all.at(at).equals(name)) {
+        continue;
+      }
       boolean own = at >= function.range().from() && at < function.range().to();
       boolean given = all.at(at - 1).equals("=") || all.at(at + 1).equals("=");
       boolean ofAnother = all.at(at - 1).equals(".") && !language.is(Fact.SELF, all.at(at - 2));
-      if (!own && !given && !ofAnother && all.at(at).equals(name)) {
+      if (!own && !given && !ofAnother) {
         return true;
       }
     }

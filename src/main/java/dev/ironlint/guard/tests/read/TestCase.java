@@ -128,6 +128,11 @@ public final class TestCase {
         .orElse(null);
   }
 
+  /** Whether its code would mean the same in that suite. */
+  public boolean fitsIn(String other) {
+    return other.equals(suite) || !usesItsSuite();
+  }
+
   /** Whether it uses a field of its class, which the same code finds otherwise in another class. */
   public boolean usesItsSuite() {
     for (int at = 0; at < code.size(); at++) {
