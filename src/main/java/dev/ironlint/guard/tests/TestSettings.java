@@ -94,20 +94,21 @@ final class TestSettings {
 
   /** The tokens that differ, with enough around them to hold a whole call. */
   private static Code changedPart(Code code, Code other) {
-    List<String> mine = code.tokens();
-    List<String> theirs = other.tokens();
-    int shorter = Math.min(mine.size(), theirs.size());
+    Object[] mine = code.tokens().toArray();
+    Object[] theirs = other.tokens().toArray();
+    int shorter = Math.min(mine.length, theirs.length);
     int start = 0;
-    while (start < shorter && mine.get(start).equals(theirs.get(start))) {
+    while (start < shorter && mine[start].equals(theirs[start])) {
       start++;
     }
-    int common = 0;
-    while (common < shorter - start
-        && mine.get(mine.size() - 1 - common).equals(theirs.get(theirs.size() - 1 - common))) {
-      common++;
+    int end = mine.length;
+    for (int at = theirs.length;
+        Math.min(end, at) > start && mine[end - 1].equals(theirs[at - 1]);
+        at--) {
+      end--;
     }
     return new Code(
-        mine.subList(Math.max(0, start - 30), Math.min(mine.size(), mine.size() - common + 30)));
+        code.tokens().subList(Math.max(0, start - 30), Math.min(mine.length, end + 30)));
   }
 
   private static List<MatchResult> added(TestLanguage language, Fact fact, String old, String now) {

@@ -8,7 +8,8 @@ import java.util.function.Supplier;
 
 /** The last few versions that were read. An edit starts from what the one before it left. */
 final class RecentTrees {
-  private static final int KEPT = 3;
+  /** Both sides of a change to three files. */
+  private static final int KEPT = 6;
 
   /** A tree takes some thirty times the memory of its text. */
   private static final int MOST_BYTES = 32 * 1024;

@@ -11,7 +11,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -27,12 +26,17 @@ public final class TestLanguage {
   private static final List<String> HINTS =
       List.of("test", "Test", "spec", "e2e", ".cy.", "IT", "__mocks__", ".rs");
 
-  private static final int MOST_PLAIN_CALLS = 20;
+  /** Each test of a file raises the same questions about the same few names. */
+  private static final int MOST_ANSWERS = 4000;
+
+  private static final int LONGEST_NAME = 40;
+
+  private record Question(Fact fact, boolean whole, String text) {}
 
   private final Map<Fact, List<String>> rows = new EnumMap<>(Fact.class);
   private final Map<Fact, List<Pattern>> patterns = new ConcurrentHashMap<>();
   private final RecentTrees recent = new RecentTrees();
-  private final Set<String> plainCalls = ConcurrentHashMap.newKeySet();
+  private final Map<Question, Boolean> answers = new ConcurrentHashMap<>();
   private final Supplier<SyntaxQuery> query;
   private final Supplier<Words> inline = Once.of(() -> new Words(rows(Fact.INLINE), false));
 
@@ -88,19 +92,6 @@ public final class TestLanguage {
     return null;
   }
 
-  /**
-   * Whether it declares a test and is no mark. That is asked of the same few names for each test.
-   */
-  boolean isPlainCall(String name) {
-    if (plainCalls.size() < MOST_PLAIN_CALLS
-        && !plainCalls.contains(name)
-        && is(Fact.TEST_CALL, name)
-        && !TestMark.isOne(this, name)) {
-      plainCalls.add(name);
-    }
-    return plainCalls.contains(name);
-  }
-
   RecentTrees recent() {
     return recent;
   }
@@ -119,12 +110,30 @@ public final class TestLanguage {
 
   /** Whether a row matches the whole text. */
   public boolean is(Fact fact, String text) {
-    return whole(fact, text) != null;
+    return answer(new Question(fact, true, text));
   }
 
   /** Whether a row matches some of the text. */
   public boolean finds(Fact fact, String text) {
-    return first(fact, text) != null;
+    return answer(new Question(fact, false, text));
+  }
+
+  private boolean answer(Question question) {
+    if (question.text().length() > LONGEST_NAME) {
+      return matches(question);
+    }
+    if (answers.size() > MOST_ANSWERS) {
+      answers.clear();
+    }
+    Boolean known = answers.get(question);
+    return known != null ? known : answers.computeIfAbsent(question, this::matches);
+  }
+
+  private boolean matches(Question question) {
+    return (question.whole()
+            ? whole(question.fact(), question.text())
+            : first(question.fact(), question.text()))
+        != null;
   }
 
   @Nullable Matcher whole(Fact fact, String text) {

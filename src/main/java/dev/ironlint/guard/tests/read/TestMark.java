@@ -1,7 +1,6 @@
 package dev.ironlint.guard.tests.read;
 
 import java.util.regex.Matcher;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +17,8 @@ public record TestMark(
   static @Nullable TestMark read(
       String text, @Nullable String around, Code target, SourceTree file, int line) {
     TestLanguage language = file.language();
-    if (language.isPlainCall(text)) {
-      return null;
-    }
     for (Fact kind : KINDS) {
-      Matcher match = language.first(kind, text);
+      Matcher match = language.finds(kind, text) ? language.first(kind, text) : null;
       if (match != null) {
         String when = TestLanguage.group(match, "when");
         String unless = TestLanguage.group(match, "unless");
@@ -37,10 +33,6 @@ public record TestMark(
       }
     }
     return null;
-  }
-
-  static boolean isOne(TestLanguage language, String text) {
-    return Stream.of(KINDS).anyMatch(kind -> language.finds(kind, text));
   }
 
   /** Whether it stops the whole test wherever that runs. */
