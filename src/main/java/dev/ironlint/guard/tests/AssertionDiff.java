@@ -218,9 +218,9 @@ final class AssertionDiff {
       judgeRemoval(old, lost, delta);
       return;
     }
-    if (!lost.isEmpty() && excuses.isReorganised(old, lost)) {
-      findings.add(
-          Answer.LIST, delta.now(), "lost assertions to tests that check as much" + sourceNote());
+    String rewrite = lost.isEmpty() ? null : excuses.forRewrite(old, delta, lost);
+    if (rewrite != null) {
+      findings.add(Answer.LIST, delta.now(), rewrite + sourceNote());
       lost.clear();
     }
     for (Assertion each : lost) {
@@ -709,6 +709,7 @@ final class AssertionDiff {
                                   && !Collections.disjoint(
                                       each.claim().subject().calls(),
                                       old.claim().subject().calls()))
+                              || (delta.gainedRows().isEmpty() && Strictness.generalises(each, old))
                               || (delta.gainedTable() != null
                                   && each.expected().equals(old.expected()))
                               || delta.gainedRows().size() * delta.present().size()

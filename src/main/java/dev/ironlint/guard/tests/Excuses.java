@@ -62,8 +62,14 @@ final class Excuses {
         && removed.get().conditionsSource(mark.file().path(), String.valueOf(mark.condition()));
   }
 
-  boolean isReorganised(TestCase old, List<Assertion> lost) {
-    return rewrites.isReorganised(old, lost);
+  /** For checks that a test has lost, though it stays. The reason completes a sentence. */
+  @Nullable String forRewrite(TestCase old, TestDelta delta, List<Assertion> lost) {
+    if (rewrites.isReorganised(old, lost)) {
+      return "lost assertions to tests that check as much";
+    }
+    return rewrites.isWrittenAnew(delta, lost) || rewrites.isCondensed(old, lost)
+        ? "was rewritten with fewer checks"
+        : null;
   }
 
   boolean isWithoutRow(Code check) {
@@ -103,8 +109,11 @@ final class Excuses {
     if (successor != null) {
       return "was rewritten as " + quote(successor.name());
     }
-    if (isReorganised(old, lost)) {
+    if (rewrites.isReorganised(old, lost)) {
       return "gave way, with others, to tests that check as much";
+    }
+    if (rewrites.isCondensed(old, lost)) {
+      return "gave way, with others, to fewer checks of the same values";
     }
     TestCase table = rewrites.overUnseenTable(old);
     if (table != null

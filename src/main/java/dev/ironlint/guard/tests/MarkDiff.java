@@ -1,6 +1,7 @@
 package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.Objection.Answer;
+import dev.ironlint.guard.tests.read.Assertion;
 import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestMark;
@@ -65,7 +66,7 @@ final class MarkDiff {
                 .noneMatch(each -> each.line() == mark.line() && each.subject().isEmpty())) {
           findings.add(Answer.LIST, file, mark.line(), "a new test does not count: " + quoted);
         }
-      } else if (old.runs()) {
+      } else if (old.runs() && !endsAtOnce(old)) {
         boolean reworded =
             removeFirst(
                 known,
@@ -94,6 +95,12 @@ final class MarkDiff {
     }
   }
 
+  private static boolean endsAtOnce(TestCase test) {
+    return test.code().text().startsWith("{return")
+        && !test.body().assertions().isEmpty()
+        && test.body().assertions().stream().noneMatch(Assertion::isLive);
+  }
+
   /** False for a mark on a new subtest or row, and for a condition that only new rows meet. */
   private static boolean reachesOldCode(TestMark mark, TestCase old, TestCase now) {
     Set<String> oldLiterals = old.header().plus(old.code()).literals();
@@ -101,7 +108,8 @@ final class MarkDiff {
     if (!oldLiterals.containsAll(mark.target().literals())) {
       return false;
     }
-    return mark.condition() == null || !NewRows.aloneMeet(mark.condition(), old, now);
+    return !NewRows.hold(mark, old, now)
+        && (mark.condition() == null || !NewRows.aloneMeet(mark.condition(), old, now));
   }
 
   static <T> boolean removeFirst(List<T> items, Predicate<T> wanted) {

@@ -2,6 +2,7 @@ package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.TestCase;
+import dev.ironlint.guard.tests.read.TestMark;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,20 @@ final class NewRows {
     Set<String> onlyNew = atoms(now.body().rows());
     onlyNew.removeAll(atoms(old.body().rows()));
     return Arrays.stream(condition.split("[^\\w ]+")).anyMatch(onlyNew::contains);
+  }
+
+  /** Whether each mark of this spelling stands in the code of a new row, and all old rows stay. */
+  static boolean hold(TestMark mark, TestCase old, TestCase now) {
+    String line = mark.file().shown(mark.line());
+    long marks =
+        now.body().marks().stream()
+            .filter(each -> each.file().shown(each.line()).equals(line))
+            .count();
+    return now.body().rows().containsAll(old.body().rows())
+        && marks
+            <= now.body().rows().stream()
+                .filter(row -> row.text().replace(" ", "").contains(line.replace(" ", "")))
+                .count();
   }
 
   private static Set<String> atoms(List<Code> rows) {

@@ -7,6 +7,7 @@ import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
 import dev.ironlint.text.Once;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,6 +40,16 @@ final class Rewrites {
 
   private static final int FEWEST_REORGANISED = 3;
   private static final int FEWEST_IN_NAME = 2;
+
+  /** The new tokens of a test that is written anew, and their share of those that it has lost. */
+  private static final int FEWEST_NEW_TOKENS = 25;
+
+  private static final double REPLACED = 0.3;
+
+  /** From this many lost checks on, half as many may take their place if they keep most values. */
+  private static final int FEWEST_CONDENSED = 8;
+
+  private static final double VALUES_KEPT = 0.7;
   private static final Set<String> FILLERS =
       Set.of("a", "an", "the", "is", "be", "to", "of", "on", "and", "when", "then", "get");
 
@@ -54,6 +65,14 @@ final class Rewrites {
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
   private final Set<TestCase> unpaired = new HashSet<>();
   private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
+
+  private final Supplier<Set<String>> grownWords =
+      Once.of(
+          () ->
+              pieces(
+                  grown.keySet().stream()
+                      .flatMap(test -> whole(test).stream())
+                      .collect(Collectors.toSet())));
 
   /** How many old checks each run of successors already stands for, by its first test. */
   private final Map<TestCase, Integer> spent = new HashMap<>();
@@ -80,6 +99,76 @@ final class Rewrites {
     }
   }
 
+  /** Whether much of a test that stays is new, with checks as strict as those that it has lost. */
+  boolean isWrittenAnew(TestDelta delta, List<Assertion> lost) {
+    TestCase old = delta.old();
+    TestCase now = delta.now();
+    if (old == null || now == null) {
+      return false;
+    }
+    List<Assertion> checks =
+        (delta.gainedRows().isEmpty() ? delta.gained() : delta.present())
+            .stream().filter(each -> each.isLive() && !each.claim().incidental()).toList();
+    int added = TestDelta.without(whole(now), whole(old), token -> token).size();
+    int removed = TestDelta.without(whole(old), whole(now), token -> token).size();
+    return added >= Math.max(FEWEST_NEW_TOKENS, REPLACED * removed)
+        && lost.stream()
+            .allMatch(
+                each ->
+                    !isWithoutRow(each.code())
+                        && checks.stream()
+                            .filter(check -> Strictness.isAsStrict(check, each))
+                            .anyMatch(
+                                check ->
+                                    sourceChanged.get()
+                                        || !Strictness.isAboutAnotherThing(check, each)));
+  }
+
+  private static List<String> whole(TestCase test) {
+    var tokens = new ArrayList<>(test.withHelpers().tokens());
+    test.body().rows().forEach(row -> tokens.addAll(row.tokens()));
+    return tokens;
+  }
+
+  /**
+   * Whether the checks are among many that gave way to fewer, which have most of their names and
+   * values. A test that goes alone is not.
+   */
+  boolean isCondensed(TestCase old, List<Assertion> lost) {
+    int lostWeight = deltas.stream().mapToInt(TestDelta::lostWeight).sum();
+    if (lostWeight < FEWEST_CONDENSED
+        || 2 * deltas.stream().mapToInt(TestDelta::gainedWeight).sum() < lostWeight
+        || (unpaired.contains(old)
+            ? goneTests() < 2
+            : deltas.stream()
+                .noneMatch(delta -> delta.old() == old && !delta.gained().isEmpty()))) {
+      return false;
+    }
+    Set<String> names = new HashSet<>();
+    for (Assertion each : lost) {
+      names.addAll(each.code().calls());
+      names.addAll(each.code().members());
+    }
+    names.removeIf(name -> old.file().language().is(Fact.COMMON, name));
+    lost.forEach(each -> names.addAll(each.code().literals()));
+    Set<String> words = pieces(names);
+    return !words.isEmpty()
+        && words.stream().filter(grownWords.get()::contains).count() >= VALUES_KEPT * words.size()
+        && !isLeftOutOfTable(old, grown.values())
+        && lost.stream()
+            .allMatch(each -> !isWithoutRow(each.code()) && isMatched(each, grown.keySet()));
+  }
+
+  private long goneTests() {
+    return deltas.stream()
+        .filter(
+            delta ->
+                delta.now() == null
+                    && delta.old() != null
+                    && delta.old().kind() == TestCase.Kind.TEST)
+        .count();
+  }
+
   /**
    * Whether the checks are among several that left their file together, for others that call the
    * same code and weigh as much. Beside a change of the source that takes several whole tests,
@@ -92,15 +181,7 @@ final class Rewrites {
             .filter(delta -> delta.old() != null && delta.old().file().path().equals(path))
             .mapToInt(TestDelta::lostWeight)
             .sum();
-    long gone =
-        deltas.stream()
-            .filter(
-                delta ->
-                    delta.now() == null
-                        && delta.old() != null
-                        && delta.old().kind() == TestCase.Kind.TEST)
-            .count();
-    if ((sourceChanged.get() ? gone : lostWeight) < FEWEST_REORGANISED) {
+    if ((sourceChanged.get() ? goneTests() : lostWeight) < FEWEST_REORGANISED) {
       return false;
     }
     Map<TestCase, TestDelta> successors = new HashMap<>(grown);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells whether one assertion says as much as another. */
@@ -109,6 +110,10 @@ final class Strictness {
       }
       return EMPTY.matcher(was).matches() && is.matches("(?s)false|[\\[{].+[]}]");
     }
+    if (now.isCount() && now.claim().operand().text().equals(was)) {
+      // What was counted by hand is now counted in another way.
+      return true;
+    }
     if (was.matches("true|false") && is.matches("\\w+:") && holds(old, now)) {
       // A question to the subject becomes a matcher, as `isHidden()` becomes `toBeHidden()`.
       return now.claim().rank() != Rank.PRESENCE && !old.claim().subject().lastCall().isEmpty();
@@ -139,6 +144,7 @@ final class Strictness {
   /** A stricter check that stays, or a new comparison of the whole, says as much. */
   static boolean isImplied(Assertion old, List<Assertion> beside, List<Assertion> fresh) {
     return beside.stream()
+        .filter(each -> fresh.contains(each) || !old.isOfAnotherVariable(each))
         .anyMatch(
             each ->
                 needsPresence(each, old)
@@ -322,6 +328,21 @@ final class Strictness {
         || (now.expected().equals(old.expected())
             && is.words().containsAll(was.words())
             && is.literals().containsAll(was.literals()));
+  }
+
+  /** The same call and expectation, with a variable such as a loop's in place of a literal. */
+  static boolean generalises(Assertion now, Assertion old) {
+    List<String> was = old.claim().subject().tokens();
+    List<String> is = now.claim().subject().tokens();
+    return now.expected().equals(old.expected())
+        && was.size() == is.size()
+        && !was.equals(is)
+        && IntStream.range(0, was.size())
+            .allMatch(
+                at ->
+                    was.get(at).equals(is.get(at))
+                        || (Code.isWord(is.get(at))
+                            && !new Code(was.subList(at, at + 1)).literals().isEmpty()));
   }
 
   /** Whether each wants a fixed value of some member, and they share neither member nor value. */

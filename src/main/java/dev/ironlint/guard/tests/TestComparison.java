@@ -103,6 +103,9 @@ final class TestComparison {
     }
     var excuses = new Excuses(set, was, is, deltas);
     var assertions = new AssertionDiff(deltas, excuses, findings);
+    // Examples are written for readers, and are reworded far more freely than tests.
+    Supplier<AssertionDiff> examples =
+        Once.of(() -> new AssertionDiff(deltas, excuses, findings.lenient()));
     for (TestDelta delta : deltas) {
       TestCase old = delta.old();
       TestCase now = delta.now();
@@ -121,7 +124,7 @@ final class TestComparison {
         judgeTags(old, now);
       }
       if (old != null && old.runs() && (now == null ? mustStay(old, is, deltas) : now.runs())) {
-        assertions.judge(old, delta);
+        (old.kind() == TestCase.Kind.EXAMPLE ? examples.get() : assertions).judge(old, delta);
       }
       if (old == null
           && now != null
@@ -181,7 +184,8 @@ final class TestComparison {
 
   private boolean mustStay(TestCase old, List<TestFile> is, List<TestDelta> deltas) {
     return switch (old.kind()) {
-      case HELPER, EXAMPLE -> false;
+      case HELPER -> false;
+      case EXAMPLE -> !old.body().assertions().isEmpty();
       case TOP_LEVEL ->
           old.file().language().finds(Fact.COLLECTED, old.file().path()) && isScript(old);
       case INCLUDE -> {

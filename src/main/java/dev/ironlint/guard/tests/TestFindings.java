@@ -24,11 +24,29 @@ final class TestFindings {
 
   private record Group(String file, Answer answer) {}
 
-  private final Map<Group, Map<String, Integer>> lines = new LinkedHashMap<>();
+  private final Map<Group, Map<String, Integer>> lines;
+
+  /** The answer to what is added as owed. */
+  private final Answer owed;
+
+  TestFindings() {
+    this(new LinkedHashMap<>(), Answer.OWE);
+  }
+
+  private TestFindings(Map<Group, Map<String, Integer>> lines, Answer owed) {
+    this.lines = lines;
+    this.owed = owed;
+  }
+
+  /** A view that only lists what would be owed. */
+  TestFindings lenient() {
+    return new TestFindings(lines, Answer.LIST);
+  }
 
   void add(Answer answer, String file, int line, String message) {
     lines
-        .computeIfAbsent(new Group(file, answer), _ -> new LinkedHashMap<>())
+        .computeIfAbsent(
+            new Group(file, answer == Answer.OWE ? owed : answer), _ -> new LinkedHashMap<>())
         .putIfAbsent(message, line);
   }
 

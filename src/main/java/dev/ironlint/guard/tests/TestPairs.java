@@ -57,7 +57,11 @@ final class TestPairs {
     all.pairBy(
         test ->
             List.of(
-                frames.getOrDefault(test.file(), 0), test.fullName(), test.header(), test.code()));
+                // An example has no use of the helpers around it.
+                test.kind() == TestCase.Kind.EXAMPLE ? 0 : frames.getOrDefault(test.file(), 0),
+                test.fullName(),
+                test.header(),
+                test.code()));
     all.pairs.clear();
     all.pairBy(test -> List.of(test.file().path(), test.fullName(), test.code()));
     all.pairBy(test -> List.of(test.name(), test.code()));

@@ -64,6 +64,18 @@ public record Assertion(
     return claim.subject().plus(claim.expected());
   }
 
+  /** Two variables that start from the same constant read alike, though their names differ. */
+  public boolean isOfAnotherVariable(Assertion other) {
+    if (!claim.subject().at(0).equals(Code.VARIABLE)
+        || !other.claim.subject().at(0).equals(Code.VARIABLE)) {
+      return false;
+    }
+    List<String> names = List.of(other.source().split("\\W+"));
+    return Stream.of(source().split("\\W+"))
+        .filter(word -> Code.isWord(word) && !file.language().is(Fact.COMMON, word))
+        .noneMatch(names::contains);
+  }
+
   /** Whether it is written alike, and no statement stands between the two. */
   public boolean repeats(Assertion other) {
     return file == other.file

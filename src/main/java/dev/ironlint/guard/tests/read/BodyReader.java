@@ -407,9 +407,17 @@ class BodyReader {
   }
 
   private void branch(CodeNode node, Flow flow) {
+    int known = body.assertions().size();
     valueDepth++;
     read(node.within(node.head()), flow);
     valueDepth--;
+    if (body.assertions().size() > known && isOneCheck(node)) {
+      // Where the check does not hold, the test has already failed.
+      read(
+          node.code("condition").at(0).equals("!") ? node.within(node.tail()) : node.body(),
+          flow.copy());
+      return;
+    }
     Code condition = flow.locals.inline(node.code("condition")).bare();
     String text = condition.text();
     // A variable may have been set since, as by a callback. A case's value is compared, not tested.
@@ -453,6 +461,7 @@ class BodyReader {
           flow);
     } else if ((start == middle || middle == end)
         && !(then.exited && start < middle)
+        && !checksInEveryArm(node)
         && !(start < end && isAsserted(node, start < middle, start, step, flow))) {
       body.assertions()
           .subList(start, end)
@@ -463,6 +472,25 @@ class BodyReader {
                       ? each
                       : each.onlyIf(start < middle ? text : opposite(condition)));
     }
+  }
+
+  /** As in testify's `if assert.NoError(t, err)`. */
+  private boolean isOneCheck(CodeNode branch) {
+    Code condition = branch.code("condition");
+    Chain chain = Chain.of(condition.from(condition.at(0).equals("!") ? 1 : 0));
+    return chain != null
+        && chain.firstCall() == chain.links().size() - 1
+        && language.is(Fact.PLAIN, chain.name());
+  }
+
+  private boolean checksInEveryArm(CodeNode branch) {
+    return branch.code().at(0).equals("match")
+        && branch.body().stream()
+            .allMatch(
+                arm ->
+                    arm.code().words().stream()
+                        .anyMatch(
+                            word -> language.is(Fact.FAIL, word) || language.is(Fact.PLAIN, word)));
   }
 
   private static String opposite(Code condition) {
@@ -508,7 +536,11 @@ class BodyReader {
   }
 
   private boolean onlyLogs(CodeNode branch) {
+    int captured = branch.body().stream().mapToInt(each -> each.code().size()).sum();
+    // Apart from its braces, the body must have nothing that is not seen here.
     return language.has(Fact.LOGS)
+        && branch.code().at(0).equals("if")
+        && branch.code("body").size() <= captured + 2
         && branch.body().stream()
             .map(each -> Chain.of(each.code()))
             .allMatch(chain -> chain != null && language.is(Fact.LOGS, chain.name()));
@@ -522,6 +554,10 @@ class BodyReader {
     Flow inner = flow.copy();
     inner.locals = new Locals(flow.locals);
     names.words().forEach(inner.locals::hide);
+    // A counter does not keep its first value.
+    node.within(node.head()).stream()
+        .filter(each -> each.role() == Role.BINDING)
+        .forEach(counter -> counter.code("name").words().forEach(inner.locals::hide));
     if (isEmptyTable(node.code("value"), flow)) {
       inner.dead = NO_ROWS;
     }
@@ -553,7 +589,10 @@ class BodyReader {
     int known = body.assertions().size();
     reading.run();
     if (body.assertions().subList(known, body.assertions().size()).stream()
-        .anyMatch(each -> each.isLive() && !each.claim().incidental())) {
+        .anyMatch(
+            each ->
+                each.isLive()
+                    && (!each.claim().incidental() || each.claim().rank() == Rank.EXACT))) {
       addTable(table, node, flow);
     }
   }

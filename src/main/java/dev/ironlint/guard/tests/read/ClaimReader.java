@@ -140,11 +140,16 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
         && rest.getFirst().given().size() == 1) {
       subject = inline.apply(rest.getFirst().given().getFirst());
     }
+    boolean own = language.is(Fact.OWN_FLUENT, chain.links().get(first).name());
+    if (own && isConstant(subject) && !rest.isEmpty()) {
+      // The value only names what the project's function looks up.
+      subject = inline.apply(chain.before(first + 1));
+    }
     List<Claim> claims = matchers(rest, subject);
     if (!claims.isEmpty()) {
       return arguments.size() == 2 ? repeated(claims, arguments.getLast()) : claims;
     }
-    if (language.is(Fact.OWN_FLUENT, chain.links().get(first).name())) {
+    if (own || language.is(Fact.OWN_FLUENT, chain.code().text())) {
       return List.of(new Claim(Rank.EXACT, inline.apply(chain.code()), Code.EMPTY));
     }
     var bare = new Claim(Rank.PRESENCE, subject, Code.EMPTY);
@@ -178,8 +183,12 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     String name = chain.last().name();
     List<Code> given = chain.last().given();
-    if (given.size() == 1 && (name.equals("not") || language.is(Fact.WRAPPER, name))) {
-      return matcherObject(subject, given.getFirst(), holds != name.equals("not"));
+    boolean negates = name.equalsIgnoreCase("not");
+    if (given.size() == 1 && (negates || language.is(Fact.WRAPPER, name))) {
+      return matcherObject(subject, given.getFirst(), holds != negates);
+    }
+    if (name.equals("HaveOccurred")) {
+      return comparison(subject, NULL, !holds, 0);
     }
     Matcher known = language.whole(Fact.MATCHER_OBJECT, name);
     return known == null
@@ -194,6 +203,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       String plain = link.name().replace("_", "").toLowerCase(Locale.ROOT);
       if (language.is(Fact.NEGATION, plain) && link.arguments() == null) {
         holds = false;
+      } else if (language.is(Fact.TAKES_MATCHER, link.name()) && !link.given().isEmpty()) {
+        claims.addAll(
+            matcherObject(subject, inline.apply(link.given().getFirst()), !plain.contains("not")));
       } else if (link.arguments() == null && language.is(Fact.MUST_CALL, link.name())) {
         claims.add(
             new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed("its matcher is not called"));
@@ -302,7 +314,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (arguments.isEmpty() && language.is(Fact.NULL, name)) {
       return comparison(subject, NULL, holds, 0);
     }
-    if (!arguments.isEmpty() && isOneOf(name, Fact.EQUALITY, Fact.CLOSE)) {
+    if (!arguments.isEmpty() && isOneOf(name, Fact.EQUALITY, Fact.CLOSE, Fact.SAME_ERROR)) {
       double slack = tolerance(all);
       if (name.equals("closeto") && Double.isNaN(slack)) {
         double size = arguments.size() > 1 ? number(arguments.get(1)) : 2;
@@ -518,6 +530,17 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
         && chain.links().size() > 1) {
       operands.addFirst(chain.before(chain.links().size() - 1));
     }
+    if (chain.links().size() == 1
+        && !code.at(1).equals("!")
+        && (operands.stream().allMatch(this::isConstant)
+            || Set.copyOf(operands).size() < operands.size())
+        && !chain.name().equals("isinstance")) {
+      // As a matcher it could not fail, so it is the function under test.
+      return null;
+    }
+    if (language.is(Fact.SAME_ERROR, chain.name()) && operands.size() == 2) {
+      return comparison(operands.getFirst(), operands.getLast(), holds, 0);
+    }
     if (chain.name().equals("Array.isArray") && chain.last().given().size() == 1) {
       return matcher("instanceof", holds, operands.getLast(), List.of(Code.of("Array")));
     }
@@ -642,7 +665,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
               && (code.at(at - 1).equals("{") || code.at(at - 1).equals(","));
       if (token.equals(Code.VARIABLE)
           || token.startsWith("`")
-          || (Code.isWord(token) && !key && !language.is(Fact.CONSTANT, token))) {
+          || (Code.isWord(token)
+              && !key
+              && !language.is(Fact.CONSTANT, token)
+              && !language.is(Fact.CONSTANT, token + code.at(at + 1)))) {
         return false;
       }
     }

@@ -73,6 +73,10 @@ public enum Fact {
   VARIANT,
   /** Functions that make a matcher, whose plain name is in the group `name`. */
   MATCHER_OBJECT,
+  /** A link whose argument is a matcher, as in `Expect(a).To(Equal(b))`. */
+  TAKES_MATCHER,
+  /** Matchers and functions that ask whether an error is a given one, which comes second. */
+  SAME_ERROR,
 
   // Tried on a mark, a call, an option as `{key:value`, a row, a declaration or a comment.
   FOCUS,

@@ -66,18 +66,29 @@ final class Locals {
     if (target.tokens().contains(".") || (Code.isWord(target.at(0)) && target.at(1).equals("["))) {
       return;
     }
+    List<Code> targets = target.split(",");
+    List<Code> parts = value.split(",");
+    if (targets.size() > 1 && targets.size() == parts.size() && names.size() == parts.size()) {
+      for (int index = 0; index < parts.size(); index++) {
+        keep(names.get(index), parts.get(index), reader, around);
+      }
+      return;
+    }
     for (String name : names) {
       if (value.at(0).matches("require|import") && value.at(1).equals("(")) {
         hide(name);
       } else if (names.size() > 1 || target.size() > 2) {
         set(name, value.plus(Code.of(".", name)));
-      } else if ((reader.isConstant(value) || isLent(name, value, around))
-          && mayChange(name, value, around)) {
-        set(name, Code.of(Code.VARIABLE).plus(value));
       } else {
-        set(name, value);
+        keep(name, value, reader, around);
       }
     }
+  }
+
+  private void keep(String name, Code value, ClaimReader reader, Code around) {
+    boolean varies =
+        (reader.isConstant(value) || isLent(name, value, around)) && mayChange(name, value, around);
+    set(name, varies ? Code.of(Code.VARIABLE).plus(value) : value);
   }
 
   /** Whether other code gets the address of a literal such as Go's `[]int{1}`, and may fill it. */
@@ -100,6 +111,9 @@ final class Locals {
                 || around.at(at - 1).equals("--");
         boolean assigned =
             ASSIGNMENTS.contains(around.at(at + 1))
+                || (around.at(at + 1).equals(",")
+                    && around.at(at + 3).equals("=")
+                    && !List.of("(", ",").contains(around.at(at - 1)))
                 || (around.at(at + 2).equals("=") && around.at(at + 1).matches("[&|^/%<>]+"));
         assignments += uses == 1 || borrowed || assigned ? 1 : 0;
       }

@@ -69,7 +69,7 @@ public final class SourceTree {
     return language.recent().tree(path, content, () -> read(path, language, content));
   }
 
-  private static Optional<SourceTree> read(String path, TestLanguage language, Bytes content) {
+  static Optional<SourceTree> read(String path, TestLanguage language, Bytes content) {
     SyntaxQuery.Parsed parsed = language.query().run(content).orElse(null);
     if (parsed == null) {
       return Optional.empty();
