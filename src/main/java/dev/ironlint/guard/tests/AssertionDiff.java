@@ -181,6 +181,7 @@ final class AssertionDiff {
         delta.gained().stream().filter(each -> !each.isLive() && !wasHollow(each, old)).toList();
 
     lost.removeIf(each -> staysPut(each, fresh));
+    dropRespelt(lost, fresh);
     lost.removeIf(each -> take(fresh, other -> Strictness.isRenested(other, each)) != null);
     lost.removeIf(each -> gainedMeanings.contains(each.meaning()));
     lost.removeIf(each -> keepsItsText(each, fresh, hollow));
@@ -207,7 +208,11 @@ final class AssertionDiff {
         .filter(each -> !excuses.isWithoutRow(each.code()) && isReplaced(each, old, fresh, delta))
         .toList()
         .forEach(lost::remove);
-    lost.removeIf(each -> each.claim().incidental() && !delta.leavesUnchecked(each));
+    lost.removeIf(
+        each ->
+            each.claim().incidental()
+                && (!delta.leavesUnchecked(each) || excuses.cannotFailAnyMore(each)));
+    lost.removeIf(this::ranOnlyOnOldVersions);
     lost.removeIf(each -> movedAsText(each, delta));
     lost.removeIf(each -> isAbsorbed(each, delta));
     lost.removeIf(
@@ -385,6 +390,29 @@ final class AssertionDiff {
     return same != null;
   }
 
+  private void dropRespelt(List<Assertion> lost, List<Assertion> fresh) {
+    if (lost.isEmpty() || fresh.isEmpty()) {
+      return;
+    }
+    Map<Assertion, String> forms = new IdentityHashMap<>();
+    fresh.forEach(each -> forms.put(each, Respellings.plain(each)));
+    lost.removeIf(
+        old -> {
+          String form = Respellings.plain(old);
+          Assertion same =
+              take(
+                  fresh,
+                  each ->
+                      form.equals(forms.get(each))
+                          // The same words may differ in rank, as true and truthy do.
+                          && !each.code().text().equals(old.code().text()));
+          if (same != null) {
+            judgeCondition(old, same);
+          }
+          return same != null;
+        });
+  }
+
   private void judgeCondition(Assertion old, Assertion now) {
     List<String> added = TestDelta.without(now.conditions(), old.conditions(), each -> each);
     if (!added.isEmpty()
@@ -555,6 +583,18 @@ final class AssertionDiff {
                     (gain.overRows() || delta.now() == null)
                         && isAsStrict(gain.assertion(), old)
                         && gain.words().containsAll(calls));
+  }
+
+  private boolean ranOnlyOnOldVersions(Assertion old) {
+    boolean only =
+        old.conditions().stream().anyMatch(each -> old.file().language().finds(Fact.OLDER, each));
+    if (only) {
+      findings.add(
+          Answer.LIST,
+          old,
+          "the assertion " + quote(old) + " is gone, and ran only on old versions");
+    }
+    return only;
   }
 
   /** The same line is new in another test, where its variables are set up in another way. */

@@ -72,6 +72,11 @@ final class Excuses {
         : null;
   }
 
+  /** Whether a step that had to succeed no longer has a way to fail. */
+  boolean cannotFailAnyMore(Assertion success) {
+    return removed.get().cannotFailAnyMore(success);
+  }
+
   boolean isWithoutRow(Code check) {
     return rewrites.isWithoutRow(check);
   }

@@ -37,6 +37,7 @@ final class RemovedBehaviour {
 
   private static final Set<String> BRANCHES = Set.of("if", "elif", "case");
   private static final Set<String> THROWS = Set.of("throw", "raise", "panic");
+  private static final Set<String> FALLIBLE = Set.of("Result", "Option", "error");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{[^}]*+}|%[\\d.#+-]*+[a-zA-Z]");
   private static final Pattern ERROR = Pattern.compile("[A-Z]\\w*(?:Error|Exception|Warning)");
 
@@ -215,6 +216,19 @@ final class RemovedBehaviour {
     return !after.named(name).isEmpty()
         && deletedBranches(code(before, name), code(after, name)).stream()
             .anyMatch(word -> THROWS.contains(word) && uses(after, word) < uses(before, word));
+  }
+
+  /** Whether the function's signature has lost the error that it could return. */
+  boolean cannotFailAnyMore(String name) {
+    return !after.named(name).isEmpty()
+        && after.named(name).stream().filter(RemovedBehaviour::mayFail).count()
+            < before.named(name).stream().filter(RemovedBehaviour::mayFail).count();
+  }
+
+  private static boolean mayFail(Definition function) {
+    List<String> all = function.whole().tokens();
+    return !Collections.disjoint(
+        all.subList(0, all.size() - function.body().tokens().size()), FALLIBLE);
   }
 
   /** A module's own `exports.flatten` is some other object's `flatten` to its users. */

@@ -84,6 +84,10 @@ final class RemovedNames {
         : null;
   }
 
+  boolean cannotFailAnyMore(Assertion success) {
+    return behaviour.cannotFailAnyMore(success.claim().subject().lastCall());
+  }
+
   RemovedTerms terms(List<Code> tests) {
     return new RemovedTerms(before, after, tests);
   }

@@ -174,7 +174,8 @@ final class Strictness {
   /** A check that uses a value fails without it, though not without a file that it names. */
   private static boolean needsPresence(Assertion user, Assertion old) {
     return old.claim().rank() == Rank.PRESENCE
-        && user.claim().rank() != Rank.PRESENCE
+        && (user.claim().rank() != Rank.PRESENCE
+            || (old.expected().equals("not:null") && user.expected().equals(">0")))
         && !(user.subject().equals(old.subject()) && user.expected().matches("(?s)null|not.*"))
         && (old.expected().startsWith("exist")
             ? user.subject().equals(old.subject())

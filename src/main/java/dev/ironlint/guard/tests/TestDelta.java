@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +120,8 @@ record TestDelta(
         && now != null
         && success.expected().equals("null")
         && !step.isEmpty()
+        // The runner's own namesake of a step, such as `t.Setenv`, fails the test by itself.
+        && !now.withHelpers().text().matches("(?s).*\\bt\\." + Pattern.quote(step) + "\\(.*")
         && Collections.frequency(now.withHelpers().tokens(), step)
             >= Math.max(1, Collections.frequency(old.withHelpers().tokens(), step))
         && now.withHelpers().calls().size() <= old.withHelpers().calls().size()

@@ -459,6 +459,9 @@ class BodyReader {
           "a mismatch fails nothing",
           node,
           flow);
+    } else if (start < middle && middle < end && isAboutVersion(condition)) {
+      body.assertions().subList(start, middle).replaceAll(each -> each.onlyIf(text));
+      body.assertions().subList(middle, end).replaceAll(each -> each.onlyIf(opposite(condition)));
     } else if ((start == middle || middle == end)
         && !(then.exited && start < middle)
         && !checksInEveryArm(node)
@@ -481,6 +484,11 @@ class BodyReader {
     return chain != null
         && chain.firstCall() == chain.links().size() - 1
         && language.is(Fact.PLAIN, chain.name());
+  }
+
+  private boolean isAboutVersion(Code condition) {
+    return language.finds(Fact.OLDER, condition.text())
+        || language.finds(Fact.OLDER, opposite(condition));
   }
 
   private boolean checksInEveryArm(CodeNode branch) {

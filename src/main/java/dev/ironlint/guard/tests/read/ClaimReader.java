@@ -187,6 +187,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (given.size() == 1 && (negates || language.is(Fact.WRAPPER, name))) {
       return matcherObject(subject, given.getFirst(), holds != negates);
     }
+    if (holds && name.equals("allOf")) {
+      return given.stream().flatMap(each -> matcherObject(subject, each, true).stream()).toList();
+    }
     if (name.equals("HaveOccurred")) {
       return comparison(subject, NULL, !holds, 0);
     }
@@ -209,7 +212,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       } else if (link.arguments() == null && language.is(Fact.MUST_CALL, link.name())) {
         claims.add(
             new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed("its matcher is not called"));
-      } else if (!language.is(Fact.FILLER, plain)
+      } else if (!language.is(Fact.FILLER, link.given().isEmpty() ? plain : plain + "(")
           && !(plain.matches("an?") && link.arguments() == null)
           && !plain.equals("catch")
           && !plain.equals("await")) {
@@ -226,7 +229,13 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     String matcher = NEGATED.matcher(matcherName(name)).replaceFirst("");
     if (language.is(Fact.THROWS, matcher) && !matcherName(name).startsWith("doesnot")) {
-      return List.of(raising(arguments, wrapped));
+      if (matcher.equals("deprecatedcall") && arguments.isEmpty()) {
+        return List.of(raising(List.of(Code.of("DeprecationWarning")), wrapped));
+      }
+      // Told to expect no warning in particular, pytest only records them.
+      return arguments.equals(List.of(Code.of("None")))
+          ? List.of()
+          : List.of(raising(arguments, wrapped));
     }
     boolean unary =
         isOneOf(
@@ -302,6 +311,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
           new Claim(Rank.PRESENCE, step, step.equals(subject.bare()) ? NULL : Claim.RUNS)
               .asIncidental());
     }
+    if (language.is(Fact.FAILURE, name)) {
+      return List.of(new Claim(Rank.PRESENCE, subject.bare(), Code.of("err", ":")).asIncidental());
+    }
     boolean holds = plainly != (NEGATED.matcher(name).find() || name.equals("ne"));
     name = name.equals("ne") ? "eq" : NEGATED.matcher(name).replaceFirst("");
     Code all =
@@ -332,6 +344,16 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (language.is(Fact.THROWS, name) && holds) {
       return List.of(error(subject, arguments));
     }
+    if (holds && name.equals("between") && arguments.size() == 2) {
+      return List.of(
+          bound(subject, false, true, arguments.getFirst()),
+          bound(subject, true, true, arguments.getLast()));
+    }
+    if (holds && name.endsWith("calledexactlyoncewith")) {
+      return List.of(
+          new Claim(Rank.PARTIAL, subject, Code.of("havebeencalledonce", ":")),
+          new Claim(Rank.EXACT, subject, Code.of("havebeencalledwith", ":").plus(all)));
+    }
     if (isOneOf(name, Fact.BELOW, Fact.ABOVE)) {
       boolean inclusive = name.matches(".*(?:equal|least|most).*|[gl]te") == holds;
       return List.of(bound(subject, language.is(Fact.BELOW, name) == holds, inclusive, all));
@@ -351,6 +373,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
                     : name.matches(PROPERTY) && arguments.size() == 1
                         ? Rank.PRESENCE
                         : arguments.isEmpty()
+                                && !language.is(Fact.ONE_VALUE, name)
                                 && !name.contains("snapshot")
                                 && !name.contains("screenshot")
                             ? Rank.TRUTH
@@ -622,7 +645,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   }
 
   private Claim bound(Code subject, boolean below, boolean inclusive, Code limit) {
-    if (!below && limit.text().equals("0") && language.is(Fact.MEASURE, subject.text())) {
+    if (!below
+        && limit.text().matches(inclusive ? "[01]" : "0")
+        && language.is(Fact.MEASURE, subject.text())) {
       // A length above zero says no more than "not empty".
       return judged(new Claim(Rank.PRESENCE, subject, Code.of(">", "0")), limit);
     }

@@ -77,6 +77,12 @@ public enum Fact {
   TAKES_MATCHER,
   /** Matchers and functions that ask whether an error is a given one, which comes second. */
   SAME_ERROR,
+  /** Matchers without arguments that only one value meets. */
+  ONE_VALUE,
+  /** Calls that go on only if their subject is an error. */
+  FAILURE,
+  /** Conditions that hold only before some version of a language or a library. */
+  OLDER,
 
   // Tried on a mark, a call, an option as `{key:value`, a row, a declaration or a comment.
   FOCUS,

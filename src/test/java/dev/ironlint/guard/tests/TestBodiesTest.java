@@ -1,0 +1,46 @@
+package dev.ironlint.guard.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ironlint.text.Resources;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Changes to the body of one test. src/test/resources/test-guard/README.md has the format. */
+class TestBodiesTest {
+  private record Frame(String path, String head, String indent, String tail) {
+    Map<String, String> around(String body) {
+      return Map.of(path, head + "\n" + indent + body.replace("⏎", "\n" + indent) + "\n" + tail);
+    }
+  }
+
+  private static final Map<String, Frame> FRAMES =
+      Map.of(
+          "java", new Frame("src/test/java/ATest.java", "class ATest { @Test void a() {", "", "}}"),
+          "go", new Frame("a_test.go", "package a\nfunc TestA(t *testing.T) {", "", "}\n"),
+          "js", new Frame("a.test.js", "test('a', async (t) => {", "", "});"),
+          "py",
+              new Frame(
+                  "test_a.py", "class TestA(TestCase):\n  async def test_a(self):", "    ", ""),
+          "rs", new Frame("tests/a.rs", "#[test]\nfn a() {", "", "}"));
+
+  @Test
+  void aCheckThatIsSpeltAnotherWayIsNotStopped() {
+    assertThat(cases("respellings")).hasSizeGreaterThan(250).noneMatch(TestBodiesTest::isStopped);
+  }
+
+  private static List<String> cases(String name) {
+    return Resources.read("test-guard/" + name + ".tsv").lines().toList();
+  }
+
+  private static boolean isStopped(String line) {
+    return List.of("owe", "refuse").contains(answer(line));
+  }
+
+  private static String answer(String line) {
+    String[] cells = line.split("\t", -1);
+    Frame frame = FRAMES.get(cells[0]);
+    return Shortcut.answer(Shortcut.review(frame.around(cells[1]), frame.around(cells[2])));
+  }
+}
