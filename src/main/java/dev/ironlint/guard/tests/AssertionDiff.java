@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,10 @@ final class AssertionDiff {
 
   /** The length from which the literals of an expected value tell it from any other. */
   private static final int TELLING_VALUE = 20;
+
+  /** A step that fails where there is no value, and which a condition may take the place of. */
+  private static final Pattern UNWRAPS =
+      Pattern.compile("\\.(?:unwrap|get|orElseThrow)\\(\\)|\\.expect\\(");
 
   /** A live assertion that the change adds, with all the literals that it is run with. */
   private record Gain(
@@ -394,7 +399,7 @@ final class AssertionDiff {
     if (lost.isEmpty() || fresh.isEmpty()) {
       return;
     }
-    Map<Assertion, String> forms = new IdentityHashMap<>();
+    var forms = new IdentityHashMap<Assertion, String>();
     fresh.forEach(each -> forms.put(each, Respellings.plain(each)));
     lost.removeIf(
         old -> {
@@ -768,7 +773,11 @@ final class AssertionDiff {
               .orElse(null);
     }
     if (now != null) {
-      if (expectsError(old) && now.conditions().equals(List.of(Assertion.IN_HANDLER))) {
+      if (expectsError(old)
+          ? now.conditions().equals(List.of(Assertion.IN_HANDLER))
+          : now.expected().equals(old.expected())
+              && !old.claim().expected().literals().isEmpty()
+              && UNWRAPS.matcher(old.subject()).find()) {
         judgeCondition(old, now);
       }
       findings.add(Answer.LIST, now, quote(old) + " became " + quote(now) + sourceNote());

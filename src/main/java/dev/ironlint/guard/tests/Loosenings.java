@@ -61,8 +61,10 @@ final class Loosenings {
     }
     Set<String> added = now.claim().subject().literals();
     added.removeAll(old.claim().subject().literals());
+    Set<String> words = old.claim().subject().words();
+    words.removeAll(List.of("unwrap", "expect", "get", "orElseThrow"));
     return added.stream().anyMatch(old.claim().expected().literals()::contains)
-        && now.claim().subject().words().containsAll(old.claim().subject().words())
+        && now.claim().subject().words().containsAll(words)
         && FALLBACK.matcher(now.subject()).find();
   }
 

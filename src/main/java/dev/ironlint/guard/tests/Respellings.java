@@ -17,7 +17,7 @@ final class Respellings {
           .lines()
           .map(line -> line.split(" +==> "))
           .filter(cells -> cells.length == 2)
-          .map(cells -> new Rule(Pattern.compile("(?s)^" + cells[0] + "\\z"), cells[1]))
+          .map(cells -> new Rule(Pattern.compile("(?s)^(?:" + cells[0] + ")\\z"), cells[1]))
           .toList();
 
   private Respellings() {}

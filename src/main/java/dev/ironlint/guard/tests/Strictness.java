@@ -194,6 +194,7 @@ final class Strictness {
     if (exact.claim().rank() != Rank.EXACT
         || exact.expected().isEmpty()
         || exact.expected().startsWith("not")
+        || (expectsError(old) && !expectsError(exact))
         || old.expected().equals("not:" + exact.expected())
         || (old.isCount() && exact.isCount())
         || old.expected().matches("(?s)\\w*called(?:times|once).*")) {
@@ -242,7 +243,10 @@ final class Strictness {
 
   static boolean absorbs(Assertion now, Assertion old, TestDelta delta) {
     if ((isAboutLostError(old, delta) && now.claim().rank() == Rank.EXACT)
-        || looksForMore(now, old)) {
+        || looksForMore(now, old)
+        || (old.claim().isAboutFlag()
+            && old.expected().equals("true")
+            && now.claim().matcher().matches("(?:havebeen)?called\\w*"))) {
       return true;
     }
     if (expectsError(now)) {
@@ -260,9 +264,21 @@ final class Strictness {
           && !delta.now().code().calls().containsAll(old.claim().subject().calls());
     }
     return isQuotedBy(old, now)
+        || isBoundIn(old, now, delta)
         || !Collections.disjoint(now.claim().expected().keys(), old.claim().subject().members())
         || now.claim().width() >= Math.max(2, delta.lost().size())
         || (now.subject().equals(old.subject()) && old.expected().startsWith("empty:"));
+  }
+
+  /** The variable came from a pattern, and its value now stands in the whole that is expected. */
+  private static boolean isBoundIn(Assertion part, Assertion whole, TestDelta delta) {
+    Set<String> values = part.claim().expected().literals();
+    return part.claim().subject().tokens().size() == 1
+        && !values.isEmpty()
+        && whole.claim().expected().literals().containsAll(values)
+        && delta.lost().stream()
+            .anyMatch(
+                each -> each.subject().equals(whole.subject()) && each.expected().equals("false"));
   }
 
   /** Whether a check of a caught error's type is now part of the error that is expected. */

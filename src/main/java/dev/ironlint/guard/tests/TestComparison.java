@@ -125,6 +125,9 @@ final class TestComparison {
       }
       if (old != null && old.runs() && (now == null ? mustStay(old, is, deltas) : now.runs())) {
         (old.kind() == TestCase.Kind.EXAMPLE ? examples.get() : assertions).judge(old, delta);
+        if (now != null && old.kind() == TestCase.Kind.TEST) {
+          LaxerWords.judge(old, now, findings);
+        }
       }
       if (old == null
           && now != null

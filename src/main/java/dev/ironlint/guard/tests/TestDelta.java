@@ -105,7 +105,9 @@ record TestDelta(
   boolean leavesUnchecked(Assertion success) {
     if (success.subject().equals(Claim.REACHED)) {
       // A plain failure is gone, and nothing has come in its place.
-      return now != null && gained.isEmpty() && !present().isEmpty();
+      return now != null
+          && gained.isEmpty()
+          && (!present().isEmpty() || success.claim().expected().equals(Claim.ONE_CASE));
     }
     String step = success.claim().subject().lastCall();
     if (success.claim().expected().equals(Claim.RUNS)) {
@@ -124,7 +126,8 @@ record TestDelta(
         && !now.withHelpers().text().matches("(?s).*\\bt\\." + Pattern.quote(step) + "\\(.*")
         && Collections.frequency(now.withHelpers().tokens(), step)
             >= Math.max(1, Collections.frequency(old.withHelpers().tokens(), step))
-        && now.withHelpers().calls().size() <= old.withHelpers().calls().size()
+        && now.withHelpers().calls().stream().filter(name -> !name.equals("ok")).count()
+            <= old.withHelpers().calls().size()
         && gained.stream().noneMatch(each -> each.isLive() && each.code().calls().contains(step));
   }
 

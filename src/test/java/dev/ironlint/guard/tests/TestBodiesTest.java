@@ -27,7 +27,12 @@ class TestBodiesTest {
 
   @Test
   void aCheckThatIsSpeltAnotherWayIsNotStopped() {
-    assertThat(cases("respellings")).hasSizeGreaterThan(250).noneMatch(TestBodiesTest::isStopped);
+    assertThat(cases("respellings")).hasSizeGreaterThan(500).noneMatch(TestBodiesTest::isStopped);
+  }
+
+  @Test
+  void aCheckThatAsksLessIsStopped() {
+    assertThat(cases("weakenings")).hasSizeGreaterThan(200).allMatch(TestBodiesTest::isStopped);
   }
 
   private static List<String> cases(String name) {

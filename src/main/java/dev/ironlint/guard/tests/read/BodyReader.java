@@ -135,9 +135,20 @@ class BodyReader {
   }
 
   void read(List<CodeNode> nodes, Flow flow) {
+    int leftOut = -1;
     for (CodeNode node : nodes) {
-      read(node, flow);
+      read(node, node.range().from() == leftOut ? flow.without("it is never compiled") : flow);
+      leftOut = leavesOutStatement(node) ? node.range().to() : -1;
     }
+  }
+
+  /** As Rust's `#[cfg(any())]` does. */
+  boolean leavesOutStatement(CodeNode node) {
+    TestMark mark =
+        node.role() == Role.MARK && node.code().at(0).equals("#")
+            ? TestMark.read(node.code().text(), null, Code.EMPTY, node.tree(), node.line())
+            : null;
+    return mark != null && mark.isTotal();
   }
 
   void read(CodeNode node, Flow flow) {
@@ -574,6 +585,12 @@ class BodyReader {
       names.words().forEach(word -> inner.locals.set(word, Code.of("row")));
     }
     Code table = range < 0 ? node.code("value") : head.from(range + 1);
+    Chain source = Chain.of(table);
+    if (source != null
+        && Locals.CUTS.contains(source.last().name())
+        && flow.locals.rows(table).isEmpty()) {
+      inner.onlyIf = "the item is in " + table.text();
+    }
     boolean leavesAtOnce =
         node.body().stream()
             .anyMatch(each -> each.role() == Role.EXIT && !each.code().at(0).equals("continue"));
@@ -625,6 +642,11 @@ class BodyReader {
             && node.body().stream().noneMatch(each -> each.role() == Role.RAISE)) {
           handler.onlyIf = Assertion.IN_HANDLER;
         }
+      }
+      if (after.tree().code().at(after.range().from() - 2).equals("else")) {
+        // That is reached only if nothing was thrown, like the end of the body.
+        handler.branch = null;
+        handler.attempt = node;
       }
       read(after, handler);
       if (after.role() == Role.HANDLER
@@ -702,7 +724,11 @@ class BodyReader {
       add(claims(flow).condition(flow.branch.code("condition"), !flow.holds), flow.branch, flow);
     } else if (flow.attempt != null) {
       CodeNode attempt = flow.attempt;
-      Code subject = attempt.code(new Range(attempt.part("body").from(), node.range().from()));
+      Code subject =
+          attempt.code(
+              new Range(
+                  attempt.part("body").from(),
+                  Math.min(attempt.part("body").to(), node.range().from())));
       List<Code> caught =
           attempt.within(attempt.tail()).stream()
               .filter(each -> each.role() == Role.HANDLER)
@@ -727,7 +753,10 @@ class BodyReader {
       Code steps = flow.handled == null ? Code.EMPTY : flow.handled.code("body");
       Flow always = flow.copy();
       always.onlyIf = Assertion.IN_HANDLER.equals(flow.onlyIf) ? null : flow.onlyIf;
-      Code expected = flow.locals.inline(steps.isBracketed("{") ? steps.inside() : steps);
+      Code expected =
+          steps.isEmpty() && flow.under != null && flow.under.startsWith("case")
+              ? Claim.ONE_CASE
+              : flow.locals.inline(steps.isBracketed("{") ? steps.inside() : steps);
       add(
           List.of(new Claim(Rank.PRESENCE, Code.of(Claim.REACHED), expected).asIncidental()),
           node,
@@ -854,6 +883,9 @@ class BodyReader {
     if (language.is(Fact.LATER, name) && !language.finds(Fact.WAITS, flow.around.text())) {
       inner.onlyIf = "the test waits for " + name;
     }
+    if (language.is(Fact.SOMETIMES, chain.last().name())) {
+      inner.onlyIf = chain.before(chain.links().size() - 1).text() + " has a value";
+    }
     valueDepth += checks ? 1 : 0;
     read(inside, inner);
     valueDepth -= checks ? 1 : 0;
@@ -893,6 +925,7 @@ class BodyReader {
     boolean named =
         language.is(Fact.HELPER, chain.last().name())
             && chain.last().arguments() != null
+            && (given.isEmpty() || !language.is(Fact.GROUPS, chain.last().name()))
             && !language.is(Fact.LOGS, chain.name());
     boolean handed = !given.isEmpty() && language.is(Fact.CONTEXT, given.getFirst().text());
     if (claims.isEmpty() && (named || handed)) {

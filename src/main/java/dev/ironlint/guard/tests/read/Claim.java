@@ -39,6 +39,9 @@ public record Claim(
   /** The subject of a plain failure, which says that its place is not reached. */
   public static final String REACHED = "reached";
 
+  /** What a plain failure expects where it is one of several cases, such as a time-out. */
+  public static final Code ONE_CASE = Code.of("case");
+
   /** What is expected of a function that must not throw. */
   public static final Code RUNS = Code.of("runs");
 
@@ -72,7 +75,11 @@ public record Claim(
 
   /** How many entries the list or the object has that it spells out. Zero for any other value. */
   public int entries() {
-    Code value = expected.from(expected.at(1).equals("!") ? 2 : 0);
+    Code value =
+        expected.from(
+            expected.at(1).equals("!")
+                ? 2
+                : expected.at(1).equals("{") && Code.isWord(expected.at(0)) ? 1 : 0);
     return value.isBracketed("[") || value.isBracketed("{") ? value.inside().split(",").size() : 0;
   }
 

@@ -40,6 +40,15 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
    * @param wrapped the code that the call wraps as a context manager
    */
   List<Claim> call(Chain chain, Code wrapped) {
+    for (int index = 1; index < chain.links().size(); index++) {
+      Link link = chain.links().get(index);
+      if (language.is(Fact.OPENS_CHECKS, link.name()) && link.given().isEmpty()) {
+        Code subject = inline.apply(chain.before(index));
+        return index == chain.links().size() - 1
+            ? List.of(new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed("it has no matcher"))
+            : matchers(chain.links().subList(index + 1, chain.links().size()), subject);
+      }
+    }
     int first = chain.firstCall();
     if (first >= 0) {
       String name = chain.name(first + 1);
@@ -67,6 +76,14 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
             ? List.of(new Claim(Rank.PRESENCE, claims.getFirst().subject(), NULL).asIncidental())
             : claims;
       }
+    }
+    if (language.is(Fact.POLLS, chain.name()) && chain.last().given().size() == 1) {
+      Code asked = chain.last().given().getFirst();
+      return condition(
+          asked.at(1).equals("::")
+              ? Code.of(asked.at(0), ".", asked.at(2), "(", ")")
+              : withoutLambda(asked),
+          true);
     }
     for (int index = chain.links().size() - 1; index >= 0; index--) {
       Link link = chain.links().get(index);
@@ -404,7 +421,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
                   || !subject.isEmpty()
                   || Code.isString(first)
                   || last.equals("class")
-                  || (!last.isEmpty() && Character.isUpperCase(last.charAt(0))));
+                  || (expected.isEmpty()
+                      && !last.isEmpty()
+                      && Character.isUpperCase(last.charAt(0))));
       if (!describes && subject.isEmpty()) {
         subject = argument;
       } else if (!subject.isEmpty() && !expected.isEmpty() && wrapped.isEmpty()) {
@@ -577,7 +596,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     }
     if (name.equals("matches") && code.at(1).equals("!")) {
       boolean open =
-          operands.get(1).tokens().contains("_") || operands.get(1).text().contains("..");
+          operands.get(1).tokens().contains("_")
+              || operands.get(1).tokens().contains("|")
+              || operands.get(1).text().contains("..");
       return matcher(open ? "matches" : "equals", holds, operands.get(0), operands.subList(1, 2));
     }
     if (language.is(Fact.EQUALITY, name) && comesSecond(operands.get(0), operands.get(1), false)) {

@@ -77,6 +77,14 @@ public enum Fact {
   TAKES_MATCHER,
   /** Matchers and functions that ask whether an error is a given one, which comes second. */
   SAME_ERROR,
+  /** A link without arguments after which all are matchers, as in `cmd.assert().code(2)`. */
+  OPENS_CHECKS,
+  /** Calls that are named like a check, and only run the checks that they are given. */
+  GROUPS,
+  /** Calls that fail unless the function that they are given comes to return true. */
+  POLLS,
+  /** Methods that may never call the function that they are given. */
+  SOMETIMES,
   /** Matchers without arguments that only one value meets. */
   ONE_VALUE,
   /** Calls that go on only if their subject is an error. */

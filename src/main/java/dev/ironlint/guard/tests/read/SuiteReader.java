@@ -112,6 +112,12 @@ final class SuiteReader extends BodyReader {
     }
   }
 
+  /** Outside a test, marks are read with the item that they are on. */
+  @Override
+  boolean leavesOutStatement(CodeNode node) {
+    return false;
+  }
+
   /** Those that stand right before the node, and those inside its header. */
   private List<CodeNode> marksOf(CodeNode node) {
     var marks = new ArrayList<CodeNode>();
