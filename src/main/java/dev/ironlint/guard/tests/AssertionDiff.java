@@ -440,7 +440,11 @@ final class AssertionDiff {
     Assertion same =
         take(fresh, each -> each.written().equals(old.written()) && !reverses(each, old));
     if (same != null) {
-      compare(old, same, !old.code().literals().equals(same.code().literals()));
+      compare(
+          old,
+          same,
+          !old.code().literals().equals(same.code().literals())
+              || same.subject().startsWith(old.subject() + "."));
     }
     return same != null
         || (!old.isLive()

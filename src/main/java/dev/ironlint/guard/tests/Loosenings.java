@@ -5,6 +5,7 @@ import dev.ironlint.guard.tests.read.Claim;
 import dev.ironlint.guard.tests.read.Claim.Rank;
 import dev.ironlint.guard.tests.read.Code;
 import dev.ironlint.guard.tests.read.Fact;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -34,11 +35,35 @@ final class Loosenings {
         || suppliesItsAnswer(now, old)
         || (now.subject().equals(old.subject())
             && !now.written().equals(old.written())
-            && (asksLess(now.claim(), old.claim()) || (takesAnyError(now) && !takesAnyError(old))))
+            && (asksLess(now.claim(), old.claim())
+                || (takesAnyError(now) && !takesAnyError(old))
+                || (hasAlternatives(now)
+                    && !hasAlternatives(old)
+                    && old.claim().rank() == Rank.PRESENCE)))
+        || (now.subject().equals(old.subject())
+            && copiesItsSubject(now)
+            && !copiesItsSubject(old)
+            && old.claim().rank() == Rank.EXACT)
         || (old.isCount()
             && now.claim().rank() != Rank.EXACT
             && VAGUE.matcher(now.expected()).matches()
             && isOfSameThing(now, old));
+  }
+
+  private static boolean hasAlternatives(Assertion check) {
+    return check.claim().matcher().isEmpty()
+        && !Collections.disjoint(check.claim().expected().tokens(), List.of("||", "or"));
+  }
+
+  /** Whether what it expects is made, at least in part, from what it got. */
+  private static boolean copiesItsSubject(Assertion check) {
+    return check.isLive()
+        && check.claim().matcher().isEmpty()
+        && !check.claim().subject().calls().isEmpty()
+        && !check.subject().equals(check.expected())
+        && Collections.indexOfSubList(
+                check.claim().expected().tokens(), check.claim().subject().tokens())
+            >= 0;
   }
 
   private static boolean takesAnyError(Assertion check) {

@@ -229,7 +229,7 @@ final class Rewrites {
         deltas.stream().flatMap(delta -> delta.gainedRows().stream()).map(Code::literals).toList();
     return rows.stream()
             .allMatch(
-                row -> row.size() > 1 && lost.stream().anyMatch(each -> each.containsAll(row)))
+                row -> !row.isEmpty() && lost.stream().anyMatch(each -> each.containsAll(row)))
         ? rows
         : List.of();
   }

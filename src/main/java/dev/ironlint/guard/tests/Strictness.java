@@ -25,6 +25,8 @@ final class Strictness {
       Pattern.compile(
           "(?i)(?:str\\()?(?:e|ex|exc\\w*|err\\w*|cm|ctx|caught|thrown|\\w*\\.?(?:assert)?throws\\w*)\\b");
 
+  private static final Pattern FOR_ALL = Pattern.compile("^all\\(|\\.(?:all|every|allMatch)\\(");
+
   private static final Pattern FIELD = Pattern.compile("(?:\\[\\d+])?(?:\\.|\\[\")(\\w+)(?:\"])?");
 
   private Strictness() {}
@@ -109,6 +111,12 @@ final class Strictness {
             || (EMPTY.matcher(was).matches() && is.equals("false"));
       }
       return EMPTY.matcher(was).matches() && is.matches("(?s)false|[\\[{].+[]}]");
+    }
+    if (is.equals("true")
+        && old.claim().subject().tokens().contains("row")
+        && FOR_ALL.matcher(now.subject()).find()) {
+      // A loop of checks becomes one question about all the items.
+      return now.claim().subject().literals().containsAll(old.code().literals());
     }
     if (now.isCount() && now.claim().operand().text().equals(was)) {
       // What was counted by hand is now counted in another way.

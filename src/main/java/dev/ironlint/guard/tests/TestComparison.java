@@ -252,6 +252,7 @@ final class TestComparison {
   private static boolean isDuplicate(TestCase old, TestCase other) {
     return other.kind() == old.kind()
         && other.code().equals(old.code())
+        && other.layout().equals(old.layout())
         && old.fitsIn(other.suite())
         && other.runs()
         && other.body().setUp().equals(old.body().setUp())

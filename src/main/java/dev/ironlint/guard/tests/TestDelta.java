@@ -107,6 +107,7 @@ record TestDelta(
       // A plain failure is gone, and nothing has come in its place.
       return now != null
           && gained.isEmpty()
+          && !letsErrorsThrough(success)
           && (!present().isEmpty() || success.claim().expected().equals(Claim.ONE_CASE));
     }
     String step = success.claim().subject().lastCall();
@@ -129,6 +130,15 @@ record TestDelta(
         && now.withHelpers().calls().stream().filter(name -> !name.equals("ok")).count()
             <= old.withHelpers().calls().size()
         && gained.stream().noneMatch(each -> each.isLive() && each.code().calls().contains(step));
+  }
+
+  /** Whether the failure stood in a handler, and the steps now run with none around them. */
+  private boolean letsErrorsThrough(Assertion failure) {
+    Set<String> steps = failure.claim().expected().calls();
+    return now != null
+        && !steps.isEmpty()
+        && !now.withHelpers().tokens().contains("try")
+        && now.withHelpers().calls().containsAll(steps);
   }
 
   /** Whether it asserts nothing new, and now deletes, resets, reorders or overwrites something. */

@@ -61,7 +61,8 @@ final class TestPairs {
                 test.kind() == TestCase.Kind.EXAMPLE ? 0 : frames.getOrDefault(test.file(), 0),
                 test.fullName(),
                 test.header(),
-                test.code()));
+                test.code(),
+                test.layout()));
     all.pairs.clear();
     all.pairBy(test -> List.of(test.file().path(), test.fullName(), test.code()));
     all.pairBy(test -> List.of(test.name(), test.code()));

@@ -29,6 +29,8 @@ class BodyReader {
 
   private static final Pattern PASSED_ERROR =
       Pattern.compile("return (?:(?:done|cb|next|reject)\\((?!\\)|null)|Err\\()");
+  private static final Pattern SLICED = Pattern.compile("\\w\\[(?::|\\.\\.)\\d+]$");
+
   private static final String CAUGHT = "its failure is caught";
   private static final String NO_ROWS = "its loop has no rows";
 
@@ -474,7 +476,7 @@ class BodyReader {
       body.assertions().subList(start, middle).replaceAll(each -> each.onlyIf(text));
       body.assertions().subList(middle, end).replaceAll(each -> each.onlyIf(opposite(condition)));
     } else if ((start == middle || middle == end)
-        && !(then.exited && start < middle)
+        && !(then.exited && start < middle && !node.code("body").tokens().contains("break"))
         && !checksInEveryArm(node)
         && !(start < end && isAsserted(node, start < middle, start, step, flow))) {
       body.assertions()
@@ -585,16 +587,17 @@ class BodyReader {
       names.words().forEach(word -> inner.locals.set(word, Code.of("row")));
     }
     Code table = range < 0 ? node.code("value") : head.from(range + 1);
-    Chain source = Chain.of(table);
-    if (source != null
-        && Locals.CUTS.contains(source.last().name())
-        && flow.locals.rows(table).isEmpty()) {
+    if (isCut(table) && (flow.locals.rows(table).isEmpty() || table.at(0).equals("("))) {
       inner.onlyIf = "the item is in " + table.text();
     }
     boolean leavesAtOnce =
         node.body().stream()
             .anyMatch(each -> each.role() == Role.EXIT && !each.code().at(0).equals("continue"));
     repeat(leavesAtOnce ? Code.EMPTY : table, node, flow, () -> read(node.body(), inner));
+  }
+
+  private static boolean isCut(Code table) {
+    return Locals.CUTS.contains(table.lastCall()) || SLICED.matcher(table.text()).find();
   }
 
   private boolean isEmptyTable(Code written, Flow flow) {
@@ -706,7 +709,14 @@ class BodyReader {
         inner.dead = CAUGHT;
       }
     }
-    read(node.body(), inner);
+    boolean raises =
+        items.calls().stream().anyMatch(name -> name.matches("raises|assertRaises\\w*"));
+    for (CodeNode statement : node.body()) {
+      read(statement, inner);
+      if (raises && statement.role() == Role.CALL && inner.onlyIf == null) {
+        inner.onlyIf = "nothing is raised before it";
+      }
+    }
   }
 
   private void raise(CodeNode node, Flow flow) {
@@ -862,6 +872,10 @@ class BodyReader {
           if (Locals.CUTS.contains(chain.links().get(index - 1).name())) {
             inner.onlyIf = "the item is in " + table.text();
           }
+          if (chain.links().get(index).name().equals("forEach")
+              && inside.stream().anyMatch(each -> each.code().at(0).equals("async"))) {
+            inner.onlyIf = "the test awaits it";
+          }
           repeat(table, node, flow, () -> read(inside, inner));
           return;
         }
@@ -882,6 +896,12 @@ class BodyReader {
     }
     if (language.is(Fact.LATER, name) && !language.finds(Fact.WAITS, flow.around.text())) {
       inner.onlyIf = "the test waits for " + name;
+    }
+    if (chain.last().name().equals("catch")
+        && chain.links().stream().noneMatch(link -> link.name().equals("then"))
+        && !flow.around.tokens().contains("done")
+        && !language.finds(Fact.COUNTS_CHECKS, flow.around.text())) {
+      inner.onlyIf = Assertion.IN_HANDLER;
     }
     if (language.is(Fact.SOMETIMES, chain.last().name())) {
       inner.onlyIf = chain.before(chain.links().size() - 1).text() + " has a value";

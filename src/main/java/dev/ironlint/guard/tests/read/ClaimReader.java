@@ -132,6 +132,10 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   private List<Claim> fluent(Chain chain, int first, List<Code> arguments) {
     List<Link> rest = chain.links().subList(first + 1, chain.links().size());
     Code subject = arguments.isEmpty() ? Code.EMPTY : arguments.getFirst();
+    if (subject.at(0).equals("func") && !rest.isEmpty()) {
+      // What a function that is polled finds wrong, it returns.
+      return List.of(new Claim(Rank.EXACT, inline.apply(chain.code()), Code.EMPTY));
+    }
     if (rest.isEmpty() && arguments.size() > 1 && Chain.of(arguments.getLast()) != null) {
       return matcherObject(arguments.get(arguments.size() - 2), arguments.getLast(), true);
     }
@@ -494,6 +498,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       return List.of(
           new Claim(Rank.TRUTH, code.inside().split(",").getFirst(), TRUE)
               .hollowed("a tuple is always true"));
+    }
+    if (holds && code.find("for"::equals) > 0) {
+      return List.of(whole.hollowed("a generator is always true"));
     }
     List<Code> either = code.split("||", "or");
     List<Code> parts = either.size() > 1 ? either : code.split("&&", "and");

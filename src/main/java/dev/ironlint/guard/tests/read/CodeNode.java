@@ -52,6 +52,20 @@ record CodeNode(
     return tree.line(range.from());
   }
 
+  /** The sizes of the blocks in it, where indentation and no token says how far they reach. */
+  String layout() {
+    if (!tree.language().hasOption("indented")) {
+      return "";
+    }
+    var sizes = new StringBuilder();
+    for (CodeNode child : children) {
+      if (child.role != Role.CALL && child.role != Role.BINDING) {
+        sizes.append(child.range.to() - child.range.from()).append(' ').append(child.layout());
+      }
+    }
+    return sizes.toString();
+  }
+
   /** The names of a function's parameters. */
   List<String> parameters() {
     Code head =

@@ -47,6 +47,7 @@ final class DocExamples {
         name,
         Code.of(fence.text()),
         code,
+        "",
         () -> body(tree, fence, code));
   }
 

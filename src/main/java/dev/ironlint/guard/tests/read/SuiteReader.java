@@ -20,6 +20,7 @@ final class SuiteReader extends BodyReader {
   private final boolean allTestCode;
   private final Supplier<Boolean> goesByNames;
   private final List<TestCase> tests = new ArrayList<>();
+  private final List<String> frame = new ArrayList<>();
   private final List<Range> testBodies = new ArrayList<>();
   private final List<CodeNode> pendingMarks = new ArrayList<>();
 
@@ -49,7 +50,6 @@ final class SuiteReader extends BodyReader {
 
   TestFile file() {
     Flow flow = new Flow(new Locals(shared), tree.code());
-    var frame = new ArrayList<String>();
     for (SourceTree.Remark remark : tree.remarks()) {
       TestMark mark =
           remark.next() == 0
@@ -75,6 +75,7 @@ final class SuiteReader extends BodyReader {
             "the code outside its tests",
             Code.EMPTY,
             Code.EMPTY,
+            "",
             () -> outside));
     tests.addAll(DocExamples.of(tree));
     int at = 0;
@@ -209,6 +210,7 @@ final class SuiteReader extends BodyReader {
     String header = header(node, marks).text();
     if (inTestCode && language.finds(Fact.SETUP, header)) {
       mark(node.code().text(), Code.EMPTY, node, flow);
+      frame.add(node.layout());
       setUp(node.body(), flow.enter(node));
     } else if (language.finds(Fact.SUITE_TABLE, header)) {
       addReturnedTable(node, flow);
@@ -222,6 +224,7 @@ final class SuiteReader extends BodyReader {
         test(Kind.TEST, node, marks, flow);
       }
     } else if (inTestCode) {
+      frame.add(node.layout());
       helper(name, node, marks, flow);
     }
   }
@@ -285,6 +288,7 @@ final class SuiteReader extends BodyReader {
               name,
               Code.EMPTY,
               node.code("body"),
+              node.layout(),
               () -> {
                 var reader = new BodyReader(language);
                 reader.read(node.body(), new Flow(flow.locals, node.code()).enter(node));
@@ -558,6 +562,7 @@ final class SuiteReader extends BodyReader {
             name,
             header,
             node.code(range),
+            node.layout() + (limits.isEmpty() ? "" : limits.getFirst().condition()),
             () -> {
               var reader = new BodyReader(language);
               reader.body.marks().addAll(limits);

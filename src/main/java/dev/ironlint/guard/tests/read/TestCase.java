@@ -50,6 +50,7 @@ public final class TestCase {
   private final String name;
   private final Code header;
   private final Code code;
+  private final String layout;
   private final Supplier<Body> body;
 
   TestCase(
@@ -60,6 +61,7 @@ public final class TestCase {
       String name,
       Code header,
       Code code,
+      String layout,
       Supplier<Body> body) {
     this.kind = kind;
     this.file = file;
@@ -68,6 +70,7 @@ public final class TestCase {
     this.name = name;
     this.header = header;
     this.code = code;
+    this.layout = layout;
     this.body = Once.of(body);
   }
 
@@ -103,6 +106,14 @@ public final class TestCase {
   /** The code of its body. */
   public Code code() {
     return code;
+  }
+
+  /**
+   * Tells apart two bodies that differ only in what is indented, or in the branch that they stand
+   * in.
+   */
+  public String layout() {
+    return layout;
   }
 
   /** The code of its body, and of the functions that it calls. */
