@@ -66,6 +66,7 @@ final class Rewrites {
   private final Set<TestCase> unpaired = new HashSet<>();
   private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
 
+  private final Supplier<Boolean> condenses = Once.of(this::condenses);
   private final Supplier<Set<String>> grownWords =
       Once.of(
           () ->
@@ -135,9 +136,7 @@ final class Rewrites {
    * values. A test that goes alone is not.
    */
   boolean isCondensed(TestCase old, List<Assertion> lost) {
-    int lostWeight = deltas.stream().mapToInt(TestDelta::lostWeight).sum();
-    if (lostWeight < FEWEST_CONDENSED
-        || 2 * deltas.stream().mapToInt(TestDelta::gainedWeight).sum() < lostWeight
+    if (!condenses.get()
         || (unpaired.contains(old)
             ? goneTests() < 2
             : deltas.stream()
@@ -157,6 +156,12 @@ final class Rewrites {
         && !isLeftOutOfTable(old, grown.values())
         && lost.stream()
             .allMatch(each -> !isWithoutRow(each.code()) && isMatched(each, grown.keySet()));
+  }
+
+  private boolean condenses() {
+    int lost = deltas.stream().mapToInt(TestDelta::lostWeight).sum();
+    return lost >= FEWEST_CONDENSED
+        && 2 * deltas.stream().mapToInt(TestDelta::gainedWeight).sum() >= lost;
   }
 
   private long goneTests() {

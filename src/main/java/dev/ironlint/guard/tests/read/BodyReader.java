@@ -424,7 +424,9 @@ class BodyReader {
     valueDepth++;
     read(node.within(node.head()), flow);
     valueDepth--;
-    if (body.assertions().size() > known && isOneCheck(node)) {
+    if (body.assertions().size() > known
+        && language.hasOption("checks-return")
+        && isOneCheck(node)) {
       // Where the check does not hold, the test has already failed.
       read(
           node.code("condition").at(0).equals("!") ? node.within(node.tail()) : node.body(),

@@ -211,8 +211,8 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
     if (holds && name.equals("allOf")) {
       return given.stream().flatMap(each -> matcherObject(subject, each, true).stream()).toList();
     }
-    if (name.equals("HaveOccurred")) {
-      return comparison(subject, NULL, !holds, 0);
+    if (name.equals("HaveOccurred") || name.equals("Succeed")) {
+      return comparison(subject, NULL, holds == name.equals("Succeed"), 0);
     }
     Matcher known = language.whole(Fact.MATCHER_OBJECT, name);
     return known == null
