@@ -175,6 +175,7 @@ public final class CommitReplay {
               : claude.call(
                   "Write", Json.object("file_path", path, "content", content.text()), effect);
       asksEslint |= call.before().all().contains("ESLint is asked");
+      noteFault(title, call.before());
       if (call.refused()) {
         refusals.add(call.before());
         effect.run();
@@ -187,11 +188,20 @@ public final class CommitReplay {
       box.sh(INSTALL);
     }
     Result stop = claude.stop();
+    noteFault(title, stop);
     if (stop.status() == 2 || stop.out().contains("\"block\"")) {
       refusals.add(stop);
     }
     claude.event("SessionEnd", null, null);
     report(title, touchesTests, refusals);
+  }
+
+  /** A guard that fails stops nothing, which must not count as a pass. */
+  private void noteFault(String title, Result answer) {
+    if (answer.all().contains("a fault in IronLint")) {
+      count("faults");
+      print(title, answer.all());
+    }
   }
 
   private void report(String title, boolean touchesTests, List<Result> refusals) {

@@ -144,8 +144,19 @@ final class Loosenings {
     }
     return (now.rank() != Rank.EXACT || now.matcher().equals("throws"))
         && now.operand().calls().isEmpty()
+        && !isOnlyAnotherValue(now.operand(), old.operand())
         && !is.containsAll(was)
         && is.stream().allMatch(part -> was.contains(part) || isCutFrom(part, old.operand()));
+  }
+
+  /** An object that keeps all its keys, or a text that now has its values put in by a template. */
+  private static boolean isOnlyAnotherValue(Code now, Code old) {
+    return now.tokens().stream().anyMatch(token -> token.startsWith("`"))
+        ? old.calls().contains("format")
+        : now.text().startsWith("{")
+            && now.tokens().size() == old.tokens().size()
+            && now.keys().equals(old.keys())
+            && !now.keys().isEmpty();
   }
 
   /** Another error will do too, or another text. */

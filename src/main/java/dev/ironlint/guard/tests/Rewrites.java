@@ -223,7 +223,10 @@ final class Rewrites {
         && rowsFromChecks.get().stream().noneMatch(own::containsAll);
   }
 
-  /** The literals of each added row. Empty unless each of them comes from a lost assertion. */
+  /**
+   * The literals of each added row. Empty unless each of them comes from a lost assertion, which
+   * one value alone may do by chance.
+   */
   private List<Set<String>> rowsFromChecks() {
     List<Set<String>> lost =
         deltas.stream()
@@ -234,7 +237,9 @@ final class Rewrites {
         deltas.stream().flatMap(delta -> delta.gainedRows().stream()).map(Code::literals).toList();
     return rows.stream()
             .allMatch(
-                row -> !row.isEmpty() && lost.stream().anyMatch(each -> each.containsAll(row)))
+                row ->
+                    row.size() > (rows.size() > 1 ? 0 : 1)
+                        && lost.stream().anyMatch(each -> each.containsAll(row)))
         ? rows
         : List.of();
   }

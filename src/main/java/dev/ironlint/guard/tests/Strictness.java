@@ -113,7 +113,8 @@ final class Strictness {
       return EMPTY.matcher(was).matches() && is.matches("(?s)false|[\\[{].+[]}]");
     }
     if (is.equals("true")
-        && old.claim().subject().tokens().contains("row")
+        && (old.claim().subject().tokens().contains("row")
+            || old.claim().subject().tokens().size() == 1)
         && FOR_ALL.matcher(now.subject()).find()) {
       // A loop of checks becomes one question about all the items.
       return now.claim().subject().literals().containsAll(old.code().literals());

@@ -262,9 +262,10 @@ final class TestComparison {
   /** Whether a file next to its own has the same test, with the same imports and set-up. */
   private boolean hasTwinBeside(TestCase old) {
     Set<String> frame = Set.copyOf(TestFile.of(List.of(old.file())).getFirst().frame());
-    Words name = Words.of(old.name());
+    // A name may be empty or computed.
+    Words name = old.name().isEmpty() ? null : Words.of(old.name());
     return neighbours.computeIfAbsent(old.file().path(), this::neighboursOf).entrySet().stream()
-        .filter(file -> name.occurIn(file.getValue()))
+        .filter(file -> name == null || name.occurIn(file.getValue()))
         .flatMap(
             file -> SourceTree.of(file.getKey(), old.file().language(), file.getValue()).stream())
         .map(tree -> TestFile.of(List.of(tree)).getFirst())

@@ -1,10 +1,14 @@
 package dev.ironlint.guard.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.ironlint.text.Resources;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Changes to the body of one test. src/test/resources/test-guard/README.md has the format. */
@@ -25,6 +29,8 @@ class TestBodiesTest {
                   "test_a.py", "class TestA(TestCase):\n  async def test_a(self):", "    ", ""),
           "rs", new Frame("tests/a.rs", "#[test]\nfn a() {", "", "}"));
 
+  private static final Pattern PIECE = Pattern.compile("(?<=\\()[^()]+(?=\\))|\\.?\\w+");
+
   @Test
   void aCheckThatIsSpeltAnotherWayIsNotStopped() {
     assertThat(cases("respellings")).hasSizeGreaterThan(500).noneMatch(TestBodiesTest::isStopped);
@@ -33,6 +39,26 @@ class TestBodiesTest {
   @Test
   void aCheckThatAsksLessIsStopped() {
     assertThat(cases("weakenings")).hasSizeGreaterThan(200).allMatch(TestBodiesTest::isStopped);
+  }
+
+  @Test
+  void aBodyWithPiecesMissingStillGetsAnAnswer() {
+    var random = new Random(1);
+    for (String name : List.of("respellings", "weakenings")) {
+      for (String line : cases(name)) {
+        String[] cells = line.split("\t", -1);
+        String damaged =
+            cells[0] + "\t" + damaged(cells[1], random) + "\t" + damaged(cells[2], random);
+        assertThatCode(() -> answer(damaged)).as(damaged).doesNotThrowAnyException();
+      }
+    }
+  }
+
+  /** Leaves out some names, values and arguments, which mostly keeps the code readable. */
+  private static String damaged(String body, Random random) {
+    return PIECE
+        .matcher(body)
+        .replaceAll(piece -> random.nextInt(8) == 0 ? "" : Matcher.quoteReplacement(piece.group()));
   }
 
   private static List<String> cases(String name) {

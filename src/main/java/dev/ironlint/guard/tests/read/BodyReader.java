@@ -1004,11 +1004,13 @@ class BodyReader {
   /** Reads the function that is called, if it is in sight, with the arguments put in. */
   boolean followsHelper(Chain chain, CodeNode node, Flow flow) {
     int index = chain.firstCall();
-    if (index < 0 || index > 1) {
+    // Go puts a function's type arguments in square brackets.
+    boolean generic = index == 2 && chain.links().get(1).name().equals("[]");
+    if (index < 0 || (index > 1 && !generic)) {
       return false;
     }
     Link link = chain.links().get(index);
-    Helper helper = flow.locals.helper(link.name(), link.given().size());
+    Helper helper = flow.locals.helper(generic ? chain.name(1) : link.name(), link.given().size());
     if (helper == null
         || (index == 1 && !language.is(Fact.SELF, chain.name(1)) && !isOfSupport(helper, node))
         || (flow.depth > 0
