@@ -2,14 +2,12 @@ package dev.ironlint.bench;
 
 import dev.ironlint.json.Json;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What the test guard adds to an edit. */
 final class TestGuardRows {
-  private static final int ROUNDS = 10;
+  private static final int ROUNDS = 5;
 
   private TestGuardRows() {}
 
@@ -25,31 +23,23 @@ final class TestGuardRows {
     bench.box.write("src/broken.test.ts", tests + "it((");
     bench.box.write("src/huge.test.ts", tests + Bench.source(20_000));
     bench.box.commit();
-    Run[] runs = {edit(bench, "a"), bench.edit(), edit(bench, "broken"), edit(bench, "huge")};
-    List<Timing> without = empty(runs.length);
-    List<Timing> with = empty(runs.length);
-    // The two policies take turns, since the machine's speed drifts by more than the guard costs.
+    compare(bench, "a 300-line test file", edit(bench, "a"), 3);
+    compare(bench, "another file", bench.edit(), 1);
+    compare(bench, "a file that does not parse", edit(bench, "broken"), 50);
+    compare(bench, "a 1 MB test file", edit(bench, "huge"), 50);
+  }
+
+  /** The two policies take turns, since the machine's speed drifts by more than the guard costs. */
+  private static void compare(Bench bench, String what, Run edit, int target) {
+    var without = new ArrayList<Double>();
+    var with = new ArrayList<Double>();
     for (int round = 0; round < ROUNDS; round++) {
       bench.box.policy("checks: {}\nguards: {tests: allow}");
-      gather(without, bench.time(18, runs));
+      without.addAll(bench.time(30, edit).getFirst().millis());
       bench.box.policy("checks: {}");
-      gather(with, bench.time(18, runs));
+      with.addAll(bench.time(30, edit).getFirst().millis());
     }
-    Table.added("Test guard, a 300-line test file", with.get(0), "guard off", without.get(0), 3);
-    Table.added("Test guard, another file", with.get(1), "guard off", without.get(1), 1);
-    Table.added(
-        "Test guard, a file that does not parse", with.get(2), "guard off", without.get(2), 50);
-    Table.added("Test guard, a 1 MB test file", with.get(3), "guard off", without.get(3), 50);
-  }
-
-  private static List<Timing> empty(int count) {
-    return Stream.generate(() -> new Timing(new ArrayList<>())).limit(count).toList();
-  }
-
-  private static void gather(List<Timing> all, List<Timing> round) {
-    for (int i = 0; i < all.size(); i++) {
-      all.get(i).millis().addAll(round.get(i).millis());
-    }
+    Table.added("Test guard, " + what, new Timing(with), "guard off", new Timing(without), target);
   }
 
   private static Run edit(Bench bench, String name) {

@@ -24,8 +24,20 @@ final class TestSettings {
     String path = after.tree().path();
     Code oldCode = before.tree().code();
     Code newCode = after.tree().code();
-    String old = changedPart(oldCode, newCode).text();
-    String now = changedPart(newCode, oldCode).text();
+    Object[] oldTokens = oldCode.tokens().toArray();
+    Object[] newTokens = newCode.tokens().toArray();
+    int shorter = Math.min(oldTokens.length, newTokens.length);
+    int start = 0;
+    while (start < shorter && oldTokens[start].equals(newTokens[start])) {
+      start++;
+    }
+    int end = 0;
+    while (end < shorter - start
+        && oldTokens[oldTokens.length - 1 - end].equals(newTokens[newTokens.length - 1 - end])) {
+      end++;
+    }
+    String old = changedPart(oldCode, start, end);
+    String now = changedPart(newCode, start, end);
     for (MatchResult retry : added(language, Fact.RETRY, old, now)) {
       findings.add(Answer.LIST, path, 0, "a test is retried: " + quote(retry.group()));
     }
@@ -92,23 +104,12 @@ final class TestSettings {
     }
   }
 
-  /** The tokens that differ, with enough around them to hold a whole call. */
-  private static Code changedPart(Code code, Code other) {
-    Object[] mine = code.tokens().toArray();
-    Object[] theirs = other.tokens().toArray();
-    int shorter = Math.min(mine.length, theirs.length);
-    int start = 0;
-    while (start < shorter && mine[start].equals(theirs[start])) {
-      start++;
-    }
-    int end = mine.length;
-    for (int at = theirs.length;
-        Math.min(end, at) > start && mine[end - 1].equals(theirs[at - 1]);
-        at--) {
-      end--;
-    }
+  /** What lies between the tokens that stay at both ends, with enough of those to hold a call. */
+  private static String changedPart(Code code, int atStart, int atEnd) {
+    int size = code.tokens().size();
     return new Code(
-        code.tokens().subList(Math.max(0, start - 30), Math.min(mine.length, end + 30)));
+            code.tokens().subList(Math.max(0, atStart - 30), Math.min(size, size - atEnd + 30)))
+        .text();
   }
 
   private static List<MatchResult> added(TestLanguage language, Fact fact, String old, String now) {

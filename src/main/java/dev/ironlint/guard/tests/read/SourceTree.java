@@ -207,7 +207,7 @@ public final class SourceTree {
       int start = at;
       byte first = text[at++];
       if (isWordByte(first)) {
-        boolean number = Character.isDigit(first);
+        boolean number = first >= '0' && first <= '9';
         while (at < to && (isWordByte(text[at]) || (number && continuesNumber(at, to)))) {
           at++;
         }
@@ -248,7 +248,12 @@ public final class SourceTree {
   }
 
   private static boolean isWordByte(byte value) {
-    return value < 0 || value == '_' || value == '$' || Character.isLetterOrDigit(value);
+    return value < 0
+        || (value >= 'a' && value <= 'z')
+        || (value >= 'A' && value <= 'Z')
+        || (value >= '0' && value <= '9')
+        || value == '_'
+        || value == '$';
   }
 
   private void add(String token, int start) {

@@ -11,6 +11,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -27,16 +28,15 @@ public final class TestLanguage {
       List.of("test", "Test", "spec", "e2e", ".cy.", "IT", "__mocks__", ".rs");
 
   /** Each test of a file raises the same questions about the same few names. */
-  private static final int MOST_ANSWERS = 4000;
+  private static final int MOST_ANSWERS = 200;
 
   private static final int LONGEST_NAME = 40;
-
-  private record Question(Fact fact, boolean whole, String text) {}
 
   private final Map<Fact, List<String>> rows = new EnumMap<>(Fact.class);
   private final Map<Fact, List<Pattern>> patterns = new ConcurrentHashMap<>();
   private final RecentTrees recent = new RecentTrees();
-  private final Map<Question, Boolean> answers = new ConcurrentHashMap<>();
+  private final Map<Fact, Map<String, Boolean>> wholeAnswers = noAnswers();
+  private final Map<Fact, Map<String, Boolean>> partAnswers = noAnswers();
   private final Supplier<SyntaxQuery> query;
   private final Supplier<Words> inline = Once.of(() -> new Words(rows(Fact.INLINE), false));
 
@@ -110,30 +110,38 @@ public final class TestLanguage {
 
   /** Whether a row matches the whole text. */
   public boolean is(Fact fact, String text) {
-    return answer(new Question(fact, true, text));
+    return answer(fact, true, text);
   }
 
   /** Whether a row matches some of the text. */
   public boolean finds(Fact fact, String text) {
-    return answer(new Question(fact, false, text));
+    return answer(fact, false, text);
   }
 
-  private boolean answer(Question question) {
-    if (question.text().length() > LONGEST_NAME) {
-      return matches(question);
+  private boolean answer(Fact fact, boolean whole, String text) {
+    Map<String, Boolean> answers =
+        Objects.requireNonNull((whole ? wholeAnswers : partAnswers).get(fact));
+    boolean name = text.length() <= LONGEST_NAME;
+    Boolean known = name ? answers.get(text) : null;
+    if (known != null) {
+      return known;
     }
-    if (answers.size() > MOST_ANSWERS) {
-      answers.clear();
+    boolean found = (whole ? whole(fact, text) : first(fact, text)) != null;
+    if (name) {
+      if (answers.size() > MOST_ANSWERS) {
+        answers.clear();
+      }
+      answers.put(text, found);
     }
-    Boolean known = answers.get(question);
-    return known != null ? known : answers.computeIfAbsent(question, this::matches);
+    return found;
   }
 
-  private boolean matches(Question question) {
-    return (question.whole()
-            ? whole(question.fact(), question.text())
-            : first(question.fact(), question.text()))
-        != null;
+  private static Map<Fact, Map<String, Boolean>> noAnswers() {
+    Map<Fact, Map<String, Boolean>> all = new EnumMap<>(Fact.class);
+    for (Fact fact : Fact.values()) {
+      all.put(fact, new ConcurrentHashMap<>());
+    }
+    return all;
   }
 
   @Nullable Matcher whole(Fact fact, String text) {
