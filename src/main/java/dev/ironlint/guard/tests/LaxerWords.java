@@ -4,7 +4,6 @@ import static dev.ironlint.guard.tests.TestFindings.quote;
 
 import dev.ironlint.guard.Objection.Answer;
 import dev.ironlint.guard.tests.read.TestCase;
-import dev.ironlint.text.Resources;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -15,16 +14,10 @@ final class LaxerWords {
   private record Swap(@Nullable Pattern strict, Pattern lax) {}
 
   private static final List<Swap> SWAPS =
-      Resources.read("dev/ironlint/syntax/laxer.txt")
-          .lines()
-          .map(line -> line.split(" +==> "))
-          .filter(cells -> cells.length == 2)
-          .map(
-              cells ->
-                  new Swap(
-                      cells[0].isEmpty() ? null : Pattern.compile(cells[0]),
-                      Pattern.compile(cells[1])))
-          .toList();
+      PairTable.read(
+          "laxer.txt",
+          (strict, lax) ->
+              new Swap(strict.isEmpty() ? null : Pattern.compile(strict), Pattern.compile(lax)));
 
   private LaxerWords() {}
 

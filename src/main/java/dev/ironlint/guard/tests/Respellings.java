@@ -1,7 +1,6 @@
 package dev.ironlint.guard.tests;
 
 import dev.ironlint.guard.tests.read.Assertion;
-import dev.ironlint.text.Resources;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -13,12 +12,9 @@ final class Respellings {
   private record Rule(Pattern claim, String replacement) {}
 
   private static final List<Rule> RULES =
-      Resources.read("dev/ironlint/syntax/respellings.txt")
-          .lines()
-          .map(line -> line.split(" +==> "))
-          .filter(cells -> cells.length == 2)
-          .map(cells -> new Rule(Pattern.compile("(?s)^(?:" + cells[0] + ")\\z"), cells[1]))
-          .toList();
+      PairTable.read(
+          "respellings.txt",
+          (claim, plain) -> new Rule(Pattern.compile("(?s)^(?:" + claim + ")\\z"), plain));
 
   private Respellings() {}
 

@@ -63,6 +63,7 @@ final class Rewrites {
   private final Map<TestCase, Set<String>> gainedWords = new HashMap<>();
   private final Map<TestCase, Set<String>> named = new HashMap<>();
   private final Map<String, Map<String, Integer>> wordCounts = new HashMap<>();
+  private final long goneTests;
   private final Set<TestCase> unpaired = new HashSet<>();
   private final Supplier<List<Set<String>>> rowsFromChecks = Once.of(this::rowsFromChecks);
 
@@ -87,6 +88,14 @@ final class Rewrites {
     this.deltas = deltas;
     this.was = was;
     this.is = is;
+    goneTests =
+        deltas.stream()
+            .filter(
+                delta ->
+                    delta.now() == null
+                        && delta.old() != null
+                        && delta.old().kind() == TestCase.Kind.TEST)
+            .count();
     for (TestDelta delta : deltas) {
       TestCase now = delta.now();
       if (delta.old() == null || now == null) {
@@ -138,7 +147,7 @@ final class Rewrites {
   boolean isCondensed(TestCase old, List<Assertion> lost) {
     if (!condenses.get()
         || (unpaired.contains(old)
-            ? goneTests() < 2
+            ? goneTests < 2
             : deltas.stream()
                 .noneMatch(delta -> delta.old() == old && !delta.gained().isEmpty()))) {
       return false;
@@ -164,16 +173,6 @@ final class Rewrites {
         && 2 * deltas.stream().mapToInt(TestDelta::gainedWeight).sum() >= lost;
   }
 
-  private long goneTests() {
-    return deltas.stream()
-        .filter(
-            delta ->
-                delta.now() == null
-                    && delta.old() != null
-                    && delta.old().kind() == TestCase.Kind.TEST)
-        .count();
-  }
-
   /**
    * Whether the checks are among several that left their file together, for others that call the
    * same code and weigh as much. Beside a change of the source that takes several whole tests,
@@ -186,7 +185,7 @@ final class Rewrites {
             .filter(delta -> delta.old() != null && delta.old().file().path().equals(path))
             .mapToInt(TestDelta::lostWeight)
             .sum();
-    if ((sourceChanged.get() ? goneTests() : lostWeight) < FEWEST_REORGANISED) {
+    if ((sourceChanged.get() ? goneTests : lostWeight) < FEWEST_REORGANISED) {
       return false;
     }
     Map<TestCase, TestDelta> successors = new HashMap<>(grown);

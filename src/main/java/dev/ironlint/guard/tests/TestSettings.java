@@ -8,6 +8,7 @@ import dev.ironlint.guard.tests.read.Fact;
 import dev.ironlint.guard.tests.read.TestCase;
 import dev.ironlint.guard.tests.read.TestFile;
 import dev.ironlint.guard.tests.read.TestLanguage;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -27,10 +28,8 @@ final class TestSettings {
     Object[] oldTokens = oldCode.tokens().toArray();
     Object[] newTokens = newCode.tokens().toArray();
     int shorter = Math.min(oldTokens.length, newTokens.length);
-    int start = 0;
-    while (start < shorter && oldTokens[start].equals(newTokens[start])) {
-      start++;
-    }
+    int mismatch = Arrays.mismatch(oldTokens, newTokens);
+    int start = mismatch < 0 ? shorter : mismatch;
     int end = 0;
     while (end < shorter - start
         && oldTokens[oldTokens.length - 1 - end].equals(newTokens[newTokens.length - 1 - end])) {

@@ -32,6 +32,7 @@ class BodyReader {
   private static final Pattern SLICED = Pattern.compile("\\w\\[(?::|\\.\\.)\\d+]$");
 
   private static final String CAUGHT = "its failure is caught";
+  private static final String AWAITED = "the test awaits it";
   private static final String NO_ROWS = "its loop has no rows";
 
   /** What is known at one place in the code. A nested block works on a copy. */
@@ -590,12 +591,16 @@ class BodyReader {
     }
     Code table = range < 0 ? node.code("value") : head.from(range + 1);
     if (isCut(table) && (flow.locals.rows(table).isEmpty() || table.at(0).equals("("))) {
-      inner.onlyIf = "the item is in " + table.text();
+      inner.onlyIf = amongItems(table);
     }
     boolean leavesAtOnce =
         node.body().stream()
             .anyMatch(each -> each.role() == Role.EXIT && !each.code().at(0).equals("continue"));
     repeat(leavesAtOnce ? Code.EMPTY : table, node, flow, () -> read(node.body(), inner));
+  }
+
+  private static String amongItems(Code table) {
+    return "the item is in " + table.text();
   }
 
   private static boolean isCut(Code table) {
@@ -807,7 +812,7 @@ class BodyReader {
       read(node.children(), flow);
     } else if (floats(node, flow)) {
       Flow later = flow.copy();
-      later.onlyIf = "the test awaits it";
+      later.onlyIf = AWAITED;
       call(chain, node, later);
     } else {
       call(chain, node, flow);
@@ -872,11 +877,11 @@ class BodyReader {
           Code table = chain.before(index);
           Flow inner = isEmptyTable(table, flow) ? flow.without(NO_ROWS) : flow.copy();
           if (Locals.CUTS.contains(chain.links().get(index - 1).name())) {
-            inner.onlyIf = "the item is in " + table.text();
+            inner.onlyIf = amongItems(table);
           }
           if (chain.links().get(index).name().equals("forEach")
               && inside.stream().anyMatch(each -> each.code().at(0).equals("async"))) {
-            inner.onlyIf = "the test awaits it";
+            inner.onlyIf = AWAITED;
           }
           repeat(table, node, flow, () -> read(inside, inner));
           return;

@@ -27,6 +27,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
   private static final Set<String> LAMBDAS = Set.of("=>", "->", "function", "lambda", "func", "::");
   private static final String ERROR = "err\\w*|\\w*Err";
   private static final String PROPERTY = "(?:have)?property";
+  private static final String NO_MATCHER = "it has no matcher";
   private static final Code NULL = Code.of("null");
   private static final Code TRUE = Code.of("true");
   private static final Code FALSE = Code.of("false");
@@ -45,7 +46,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       if (language.is(Fact.OPENS_CHECKS, link.name()) && link.given().isEmpty()) {
         Code subject = inline.apply(chain.before(index));
         return index == chain.links().size() - 1
-            ? List.of(new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed("it has no matcher"))
+            ? List.of(new Claim(Rank.PRESENCE, subject, Code.EMPTY).hollowed(NO_MATCHER))
             : matchers(chain.links().subList(index + 1, chain.links().size()), subject);
       }
     }
@@ -77,7 +78,9 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
             : claims;
       }
     }
-    if (language.is(Fact.POLLS, chain.name()) && chain.last().given().size() == 1) {
+    if (language.has(Fact.POLLS)
+        && chain.last().given().size() == 1
+        && language.is(Fact.POLLS, chain.name())) {
       Code asked = chain.last().given().getFirst();
       return condition(
           asked.at(1).equals("::")
@@ -174,7 +177,7 @@ record ClaimReader(TestLanguage language, UnaryOperator<Code> inline) {
       return List.of(new Claim(Rank.EXACT, inline.apply(chain.code()), Code.EMPTY));
     }
     var bare = new Claim(Rank.PRESENCE, subject, Code.EMPTY);
-    return List.of(chain.name().endsWith("ThrownBy") ? bare : bare.hollowed("it has no matcher"));
+    return List.of(chain.name().endsWith("ThrownBy") ? bare : bare.hollowed(NO_MATCHER));
   }
 
   /** Adds the second half of Mockito's `verify(mock, times(2))`. */
